@@ -1,0 +1,64 @@
+cmake_minimum_required(VERSION 3.25)
+project(splinecast VERSION 0.1.0 DESCRIPTION "Bend meshes along splines, and write glTF or OBJ" LANGUAGES CXX)
+
+option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SPLINECAST_WERROR "Treat compiler warnings as errors" OFF)
+option(SPLINECAST_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+include(GNUInstallDirs)
+
+# Without contraction, a vertex gets the same bits in every vector lane. The other two let square roots and choices
+# vectorise, and change no result.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict)  # GCC 12 reports it falsely from within std::string: its bug 105329.
+endif()
+if(SPLINECAST_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(SPLINECAST_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+set(SPLINECAST_PACKAGES glm fmt TBB assimp TinyGLTF nlohmann_json meshoptimizer)
+foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS CLI11 spdlog PkgConfig)
+    find_package(${package} REQUIRED)
+endforeach()
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+list(REMOVE_ITEM library_sources ${program_sources})
+
+add_library(splinecast STATIC ${library_sources})
+add_library(splinecast::splinecast ALIAS splinecast)
+set_target_properties(splinecast PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_compile_features(splinecast PUBLIC cxx_std_20)
+target_include_directories(splinecast
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE src)
+target_link_libraries(splinecast
+    PUBLIC glm::glm
+    PRIVATE fmt::fmt TBB::tbb assimp::assimp TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::stb)
+set_source_files_properties(src/core/version.cpp PROPERTIES COMPILE_DEFINITIONS SPLINECAST_VERSION="${PROJECT_VERSION}")
+
+add_executable(splinecast_program ${program_sources})
+set_target_properties(splinecast_program PROPERTIES OUTPUT_NAME splinecast)
+target_include_directories(splinecast_program PRIVATE src)
+target_link_libraries(splinecast_program PRIVATE splinecast CLI11::CLI11 spdlog::spdlog fmt::fmt)
+
+include(scripts/cmake/Install.cmake)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,49 @@
+// How the library tells you things. It never prints or exits: it throws Error, and collects the rest in Diagnostics.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace splinecast {
+
+/// Where a fault lies. Any part may be unknown.
+struct Location {
+    std::string file;
+    std::size_t line = 0;  ///< From 1. 0: unknown.
+    std::string key;       ///< A JSON key, such as `points[3].roll`.
+};
+
+/// A bad input, a passed limit or a failed write. `what()` gives the place, the fault and its cure.
+class Error : public std::runtime_error {
+public:
+    Error(Location location, const std::string& problem);
+    explicit Error(const std::string& problem);
+
+    [[nodiscard]] const Location& location() const noexcept { return location_; }
+
+private:
+    Location location_;
+};
+
+enum class WarningKind { fold, stretch, uneven, terrain, clash, select, sideways, missing };
+
+/// Something that is probably not what was wanted, though a result could be made.
+struct Warning {
+    WarningKind kind = WarningKind::fold;
+    std::string message;
+    std::optional<double> from;  ///< Metres along the path, when the warning is about a stretch of it.
+    std::optional<double> to;
+};
+
+/// What a job learned on its way. Pass the same one to every call of a job.
+struct Diagnostics {
+    std::vector<Warning> warnings;
+    std::vector<std::string> guesses;               ///< What was assumed where a file did not say.
+    std::vector<std::filesystem::path> files_read;  ///< Writers refuse to replace these.
+};
+
+}  // namespace splinecast

@@ -1,0 +1,48 @@
+// The base mesh: a tile, a panel or a post.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+
+#include <glm/vec3.hpp>
+
+#include "splinecast/path.hpp"
+
+namespace splinecast {
+
+enum class Axis { z, minus_z, x, minus_x };
+
+/// How a mesh is turned and placed, so that +Y is up, +Z runs along the path and the origin is on the line.
+struct MeshOptions {
+    UpAxis up = UpAxis::y;
+    Axis axis = Axis::z;  ///< Once the mesh stands up, the axis that runs along the path.
+    glm::dvec3 scale{1};  ///< After turning: across, up, along. Each above 0.
+    bool center = false;  ///< Centre it across the path and stand it on y = 0. A post is centred along too.
+    std::optional<glm::dvec3> origin;  ///< Instead of `center`, the point in the file that sits on the line.
+    bool mirror = false;               ///< Negate x after turning, keeping faces outward.
+    double tile_length = 0;            ///< A tile is the middle so many metres, and the rest overhangs. 0: all of it.
+};
+
+struct MeshData;
+
+/// Triangles and materials, with the mesh options applied. It never changes, and is cheap to copy.
+class Mesh {
+public:
+    /// For the library's own use: meshes come from `read_mesh`.
+    explicit Mesh(std::shared_ptr<const MeshData> data);
+
+    [[nodiscard]] std::size_t triangle_count() const;
+
+    /// The corners of the box around it.
+    [[nodiscard]] glm::dvec3 min() const;
+    [[nodiscard]] glm::dvec3 max() const;
+
+    /// For the library's own use.
+    [[nodiscard]] const std::shared_ptr<const MeshData>& data() const { return data_; }
+
+private:
+    std::shared_ptr<const MeshData> data_;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,99 @@
+// Paths: how one is described, and the frames along it.
+//
+// Everything is in metres, degrees and seconds, right-handed with +Y up.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+namespace splinecast {
+
+/// How the path runs through points that have no handles.
+enum class Interpolation {
+    smooth,  ///< Centripetal Catmull-Rom.
+    linear,
+    bezier,  ///< 3n + 1 absolute points: start, two controls, end, and so on.
+};
+
+enum class FrameMode {
+    level,    ///< Left stays horizontal, but is carried through loops and vertical stretches.
+    minimal,  ///< Starts level and never twists.
+};
+
+enum class UpAxis { y, z };
+
+struct PathPoint {
+    glm::dvec3 position{};
+    std::optional<glm::dvec3> in;  ///< Bézier handles, relative to `position`. One alone is mirrored.
+    std::optional<glm::dvec3> out;
+    bool corner = false;              ///< No automatic handles here.
+    std::optional<double> roll;       ///< Positive raises the left side.
+    std::optional<glm::dvec2> scale;  ///< Of the cross-section: across and up.
+    std::optional<glm::dvec2> width;  ///< From the path to its left edge and its right edge.
+    std::optional<glm::dvec3> up;     ///< The frame's up vector here, before `roll`.
+
+    // Keys for an animation.
+    std::optional<double> time;
+    std::optional<glm::dvec4> rotation;  ///< A quaternion: x, y, z, w.
+    std::optional<glm::dvec3> look_at;
+};
+
+/// A path as a file gives it.
+struct PathDescription {
+    std::vector<PathPoint> points;
+    bool closed = false;  ///< A path whose last point repeats its first is closed whatever this says.
+    Interpolation interpolation = Interpolation::smooth;
+    FrameMode frame = FrameMode::level;
+    std::string name;
+    std::string file;  ///< Named in errors.
+};
+
+/// Changes to a description. An empty value leaves the description's own.
+struct PathOptions {
+    std::optional<bool> closed;
+    std::optional<Interpolation> interpolation;
+    std::optional<FrameMode> frame;
+    double roll = 0;           ///< Added all along the path.
+    double corner_angle = 20;  ///< A sharper kink than this is a corner.
+};
+
+/// A place on a path, with three unit axes: `left` is +X, `up` is +Y and `forward` is +Z.
+struct Frame {
+    glm::dvec3 position{};
+    glm::dvec3 left{};
+    glm::dvec3 up{};
+    glm::dvec3 forward{};
+    double curvature = 0;  ///< One over the radius of the bend.
+};
+
+class Spline;
+
+/// A path measured by arc length. It never changes, is cheap to copy, and may be used from many threads.
+class Path {
+public:
+    /// Throws Error if the description gives no path of any length.
+    explicit Path(PathDescription description, const PathOptions& options = {});
+
+    [[nodiscard]] double length() const;
+    [[nodiscard]] bool closed() const;
+
+    /// The distances of the corners, in order.
+    [[nodiscard]] const std::vector<double>& corners() const;
+
+    /// A closed path repeats, and an open one goes straight on past its ends. At a kink, the frame that leaves it.
+    [[nodiscard]] Frame frame_at(double distance) const;
+
+    /// For the library's own use.
+    [[nodiscard]] const Spline& spline() const { return *spline_; }
+
+private:
+    std::shared_ptr<const Spline> spline_;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,21 @@
+// The command line, read by the option table.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "scene/option.hpp"
+
+namespace splinecast {
+
+struct Request {
+    Command command = Command::sweep;
+    Choices choices;
+};
+
+/// A request, or the text that `--help` or `--version` asks for. `words` leaves out the program's name.
+/// Throws an OptionError if they make no sense.
+[[nodiscard]] std::variant<Request, std::string> read_arguments(std::vector<std::string> words);
+
+}  // namespace splinecast

@@ -1,0 +1,79 @@
+#include "cli/help.hpp"
+
+#include <fmt/core.h>
+
+#include "scene/option_table.hpp"
+
+namespace splinecast {
+namespace {
+
+constexpr std::size_t text_column = 32;
+
+/// A term that is too long for its column has its text on the next line.
+std::string entry(const std::string& term, std::string_view text) {
+    const std::string lead = "  " + term + "  ";
+
+    return lead.size() <= text_column ? fmt::format("{:{}}{}\n", lead, text_column, text)
+                                      : fmt::format("  {}\n{:{}}{}\n", term, "", text_column, text);
+}
+
+std::string entry(const Option& option, Command command) {
+    std::string term = form_of(option.type);
+    if (!option.positional.has(command)) {
+        term =
+            fmt::format("{}--{} {}", option.letter != 0 ? fmt::format("-{}, ", option.letter) : "", option.name, term);
+    }
+    std::string text(option.help);
+    if (!option.fallback.empty()) {
+        text += fmt::format(" (default: {})", option.fallback);
+    }
+    return entry(term, option.repeats ? text + " (repeatable)" : text);
+}
+
+}  // namespace
+
+std::string usage_of(Command command) {
+    std::string usage = fmt::format("splinecast {}", name_of(command));
+    for (const OptionGroup& group : option_groups()) {
+        for (const Option& option : group.options) {
+            if (option.positional.has(command)) {
+                const std::string word = label_of(option, command) + (option.repeats ? "..." : "");
+                usage += option.required.has(command) ? " " + word : " [" + word + "]";
+            } else if (option.required.has(command)) {
+                usage += fmt::format(" {} {}", label_of(option, command), form_of(option.type));
+            }
+        }
+    }
+    return usage + " [OPTIONS]";
+}
+
+std::string program_help() {
+    std::string text =
+        "Bend meshes along splines, and write glTF or OBJ.\n\nUsage: splinecast COMMAND ...\n\nCommands:\n";
+    for (const CommandHelp& command : commands) {
+        text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+    }
+    text += "\nExamples:\n";
+    for (const CommandHelp& command : commands) {
+        text += fmt::format("  {}\n", command.example);
+    }
+    return text +
+           "\nsplinecast COMMAND --help lists a command's options, and --version gives the release.\n"
+           "Exit codes: 0 done, 1 bad input or a failed write, 2 a wrong command line, 3 --strict met a warning.\n";
+}
+
+std::string command_help(Command command) {
+    const CommandHelp& help = commands.at(static_cast<std::size_t>(command));
+    std::string text =
+        fmt::format("{}.\n\nUsage: {}\n\nExample:\n  {}\n", help.summary, usage_of(command), help.example);
+    for (const OptionGroup& group : option_groups()) {
+        std::string entries;
+        for (const Option& option : group.options) {
+            entries += option.commands.has(command) ? entry(option, command) : "";
+        }
+        text += entries.empty() ? "" : fmt::format("\n{}:\n{}", group.title, entries);
+    }
+    return text;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,94 @@
+// The vector types, and the few operations on them that glm lacks.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+namespace splinecast {
+
+using Vec2 = glm::dvec2;
+using Vec3 = glm::dvec3;
+
+constexpr double pi = std::numbers::pi;
+constexpr double full_turn = 2 * pi;
+constexpr double full_turn_degrees = 360;
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+inline const Vec3 x_axis{1, 0, 0};
+inline const Vec3 y_axis{0, 1, 0};
+inline const Vec3 z_axis{0, 0, 1};
+
+constexpr double radians(double angle) {
+    return angle * full_turn / full_turn_degrees;
+}
+
+constexpr double degrees(double angle) {
+    return angle * full_turn_degrees / full_turn;
+}
+
+/// From 0 to 1, starting and ending at rest.
+constexpr double ease(double u) {
+    return u * u * (3 - 2 * u);
+}
+
+constexpr double ease_rate(double u) {
+    return 6 * u * (1 - u);
+}
+
+inline double squared_length(const Vec3& v) {
+    return glm::dot(v, v);
+}
+
+inline Vec3 unit_or(const Vec3& v, const Vec3& fallback) {
+    const double length = glm::length(v);
+    return length > 0 && std::isfinite(length) ? v / length : fallback;
+}
+
+/// Accurate for tiny angles too, which the arc cosine is not.
+inline double angle_between(const Vec3& a, const Vec3& b) {
+    return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
+}
+
+/// The turn about the unit `axis` that takes `from`, which is square to it, toward `to`.
+inline double angle_about(const Vec3& axis, const Vec3& from, const Vec3& to) {
+    return std::atan2(glm::dot(glm::cross(axis, from), to), glm::dot(from, to));
+}
+
+/// Turns `v`, which is square to the unit `axis`, about it.
+inline Vec3 turned_about(const Vec3& axis, const Vec3& v, double angle) {
+    return angle == 0 ? v : v * std::cos(angle) + glm::cross(axis, v) * std::sin(angle);
+}
+
+/// The part of `v` that is square to the unit `axis`.
+inline Vec3 square_to(const Vec3& axis, const Vec3& v) {
+    return v - axis * glm::dot(axis, v);
+}
+
+/// Plan data has x east and y north. Subtracting from zero avoids a negative zero.
+inline Vec3 from_plan(double east, double north, double height = 0) {
+    return {east, height, 0 - north};
+}
+
+struct Box {
+    Vec3 min{infinity};
+    Vec3 max{-infinity};
+
+    void add(const Vec3& point) {
+        min = glm::min(min, point);
+        max = glm::max(max, point);
+    }
+    [[nodiscard]] Vec3 size() const { return max - min; }
+    [[nodiscard]] Vec3 centre() const { return (min + max) / 2.0; }
+
+    /// The largest coordinate, whatever its sign.
+    [[nodiscard]] double reach() const { return std::max({-min.x, -min.y, -min.z, max.x, max.y, max.z}); }
+};
+
+}  // namespace splinecast

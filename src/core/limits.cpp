@@ -1,0 +1,25 @@
+#include "core/limits.hpp"
+
+#include <fmt/core.h>
+
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+
+void check_piece_count(double count, std::string_view what, std::string_view cure) {
+    if (!(count <= static_cast<double>(limits::pieces))) {
+        throw Error(
+            fmt::format("this would make {:.10g} {}, past the limit of {}; {}", count, what, limits::pieces, cure));
+    }
+}
+
+void check_triangle_count(double count, std::uint64_t most) {
+    if (!(count <= static_cast<double>(most))) {
+        throw Error(
+            fmt::format("this would make {:.10g} triangles or more, past the limit of {}; use a simpler mesh, a "
+                        "larger --tolerance or a larger --max-triangles",
+                        count, most));
+    }
+}
+
+}  // namespace splinecast

@@ -1,0 +1,27 @@
+// The sizes past which a job is refused. docs/conventions.md lists them for users.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace splinecast {
+
+namespace limits {
+constexpr std::size_t file_bytes = std::size_t{1} << 30U;
+constexpr std::size_t path_points = 5'000'000;
+constexpr std::size_t nesting = 100;
+constexpr double coordinate = 1e9;
+constexpr std::size_t pieces = 10'000'000;  // Instances, tiles or sampled rows.
+constexpr std::size_t base_mesh_triangles = 20'000'000;
+constexpr std::size_t image_pixels = std::size_t{1} << 27U;
+constexpr std::uint64_t glb_bytes = 0xFFFF'FFFF;
+}  // namespace limits
+
+/// Throws if `count` is past the limit on pieces. It is a double so that it can be tested before it overflows.
+void check_piece_count(double count, std::string_view what, std::string_view cure);
+
+/// Throws if `count` is past `most`.
+void check_triangle_count(double count, std::uint64_t most);
+
+}  // namespace splinecast

@@ -1,0 +1,25 @@
+// The words for each enumeration, in its order, as files and the command line spell them.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace splinecast::names {
+
+constexpr auto warning_kinds =
+    std::to_array<std::string_view>({"fold", "stretch", "uneven", "terrain", "clash", "select", "sideways", "missing"});
+constexpr auto interpolations = std::to_array<std::string_view>({"smooth", "linear", "bezier"});
+constexpr auto frame_modes = std::to_array<std::string_view>({"level", "minimal"});
+constexpr auto up_axes = std::to_array<std::string_view>({"y", "z"});
+constexpr auto axes = std::to_array<std::string_view>({"z", "-z", "x", "-x"});
+constexpr auto fits = std::to_array<std::string_view>({"stretch", "cut", "whole"});
+constexpr auto instancings = std::to_array<std::string_view>({"nodes", "gpu", "merge"});
+constexpr auto parts = std::to_array<std::string_view>({"post", "panel"});
+constexpr auto output_formats = std::to_array<std::string_view>({"glb", "gltf", "obj", "json", "csv"});
+
+template <typename Enum, std::size_t Count>
+constexpr std::string_view of(const std::array<std::string_view, Count>& words, Enum value) {
+    return words.at(static_cast<std::size_t>(value));
+}
+
+}  // namespace splinecast::names

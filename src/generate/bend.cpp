@@ -1,0 +1,170 @@
+#include "generate/bend.hpp"
+
+#include <algorithm>
+
+namespace splinecast {
+namespace {
+
+/// Past this a mitre's point would stick out more than 2.6 times the tile's half-width.
+constexpr double sharpest_mitre = radians(135) + 1e-9;
+
+/// A leg's lean fades over this many times its depth, so the inside of a corner is squeezed to half at worst.
+constexpr double reach_per_depth = 2;
+
+void twist_station(Station& station, double angle) {
+    if (angle != 0) {
+        station.left = turned_about(station.forward, station.left, angle);
+        station.up = glm::cross(station.forward, station.left);
+    }
+}
+
+Mitre::Leg make_leg(Station station, double twist, const Vec3& plane_normal, const std::vector<Vec2>& outline) {
+    twist_station(station, twist);
+    const Vec2 lean = Vec2(glm::dot(station.left, plane_normal), glm::dot(station.up, plane_normal)) /
+                      -glm::dot(station.forward, plane_normal);
+    double depth = 0;
+    for (const Vec2& corner : outline) {
+        const Vec2 point = corner * station.scale;
+        depth = std::max(depth, std::abs(glm::dot(lean, point)) + std::abs(twist) * glm::length(point));
+    }
+    return {lean, twist, reach_per_depth * depth};
+}
+
+}  // namespace
+
+Bend::Bend(const Spline& line, const Run& run, const std::vector<Vec2>& outline, const MitreOptions& options)
+    : line_(&line), run_(run) {
+    const double margin = run.ring ? line.length() : 0;
+    const int laps = line.closed() ? 1 : 0;
+    for (int lap = -laps; lap <= laps; ++lap) {
+        for (const Kink& kink : line.curve().kinks()) {
+            const double distance = kink.distance + lap * line.length();
+            const bool bevelled = kink.angle > sharpest_mitre;
+            const bool inside = distance > run.from - margin && distance < run.to + margin;
+            if (inside && kink.angle > options.slightest_kink && (options.bevels || !bevelled)) {
+                mitres_.push_back(make_mitre(distance, bevelled, outline));
+            }
+        }
+    }
+    limit_reaches();
+}
+
+Mitre Bend::make_mitre(double distance, bool bevelled, const std::vector<Vec2>& outline) const {
+    if (bevelled) {
+        return {distance, true};
+    }
+    const Station before = line_->at(distance, Approach::arriving);
+    const Station after = line_->at(distance, Approach::leaving);
+    const double jump =
+        angle_about(after.forward, carry_round_kink(before.left, before.forward, after.forward), after.left);
+    const Vec3 plane_normal = before.forward + after.forward;
+    return {distance, false, make_leg(before, jump / 2, plane_normal, outline),
+            make_leg(after, -jump / 2, plane_normal, outline)};
+}
+
+/// Where two mitres would overlap, both fade over the whole leg between them, which is the gentlest they can be.
+void Bend::limit_reaches() {
+    for (std::size_t i = 0; i + 1 < mitres_.size(); ++i) {
+        const double leg = mitres_[i + 1].distance - mitres_[i].distance;
+        if (mitres_[i].leaving.reach + mitres_[i + 1].arriving.reach > leg) {
+            mitres_[i].leaving.reach = mitres_[i + 1].arriving.reach = leg;
+        }
+    }
+    if (!run_.ring && !mitres_.empty()) {
+        Mitre& first = mitres_.front();
+        Mitre& last = mitres_.back();
+        first.arriving.reach = std::min(first.arriving.reach, first.distance - run_.from);
+        last.leaving.reach = std::min(last.leaving.reach, run_.to - last.distance);
+    }
+}
+
+double Bend::snapped(double distance, double reach) const {
+    const auto near = std::ranges::lower_bound(mitres_, distance - reach, {}, &Mitre::distance);
+    return near != mitres_.end() && near->distance <= distance + reach ? near->distance : distance;
+}
+
+Bend::Influence Bend::influence_at(double distance, Approach approach) const {
+    Influence influence;
+    auto next = std::ranges::lower_bound(mitres_, distance, {}, &Mitre::distance);
+    if (next != mitres_.end() && next->distance == distance) {
+        influence.approach = approach;
+        influence.on_mitre_plane = !next->bevelled;
+        next += approach == Approach::leaving ? 1 : 0;
+    }
+    const auto add = [&](const Mitre::Leg& leg, double away, double direction) {
+        if (away < leg.reach || away == 0) {
+            const double fade = leg.reach > 0 ? 1 / leg.reach : 0;
+            influence.lean += leg.lean * (1 - away * fade);
+            influence.twist += leg.twist * (1 - away * fade);
+            influence.lean_rate += leg.lean * fade * direction;
+            influence.twist_rate += leg.twist * fade * direction;
+        }
+    };
+    if (next != mitres_.begin()) {
+        add((next - 1)->leaving, distance - (next - 1)->distance, -1);
+    }
+    if (next != mitres_.end()) {
+        add(next->arriving, next->distance - distance, 1);
+    }
+    return influence;
+}
+
+Station Bend::twisted_station(double distance, const Influence& influence) const {
+    Station station = line_->at(distance, influence.approach);
+    twist_station(station, influence.twist);
+    station.twist += influence.twist_rate;
+    return station;
+}
+
+Station Bend::station(double distance, Approach approach) const {
+    return twisted_station(distance, influence_at(distance, approach));
+}
+
+Section Bend::leaning_section(double distance, const Influence& influence) const {
+    const Station at = twisted_station(distance, influence);
+    const Vec3 across = at.left + at.forward * influence.lean.x;
+    const Vec3 up = at.up + at.forward * influence.lean.y;
+    const Vec3 across_rate = at.forward * (influence.lean_rate.x - glm::dot(at.curvature, at.left)) + at.up * at.twist +
+                             at.curvature * influence.lean.x;
+    const Vec3 up_rate = at.forward * (influence.lean_rate.y - glm::dot(at.curvature, at.up)) - at.left * at.twist +
+                         at.curvature * influence.lean.y;
+    return {.origin = at.position,
+            .across = across * at.scale.x,
+            .up = up * at.scale.y,
+            .unit_across = across,
+            .unit_up = up,
+            .scale = at.scale,
+            .forward = at.forward,
+            .across_rate = across * at.scale_rate.x + across_rate * at.scale.x,
+            .up_rate = up * at.scale_rate.y + up_rate * at.scale.y};
+}
+
+Section Bend::section(double distance, Approach approach) const {
+    if (run_.ring && distance == run_.to) {
+        distance = run_.from;
+    }
+    const Influence influence = influence_at(distance, approach);
+    Section section = leaning_section(distance, influence);
+    if (influence.on_mitre_plane && approach == Approach::arriving) {
+        const Section other = leaning_section(distance, influence_at(distance, Approach::leaving));
+        section.origin = other.origin;
+        section.across = other.across;
+        section.up = other.up;
+    }
+    return section;
+}
+
+Section Bend::bevel_section(double distance, Approach approach) const {
+    const Station before = station(distance, Approach::arriving);
+    const Station after = station(distance, Approach::leaving);
+    Section result = section(distance, approach);
+    constexpr double opposed = 1e-7;
+    const Vec3 bisector = before.forward + after.forward;
+    result.forward = glm::length(bisector) > opposed ? glm::normalize(bisector) : before.left;
+    result.unit_across = carry_round_kink(before.left, before.forward, result.forward);
+    result.unit_up = glm::cross(result.forward, result.unit_across);
+    result.across_rate = result.up_rate = Vec3(0);
+    return result;
+}
+
+}  // namespace splinecast

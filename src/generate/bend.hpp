@@ -1,0 +1,96 @@
+// The map from a tile's cross-section to the world, at each distance along a run.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "generate/run.hpp"
+#include "path/spline.hpp"
+
+namespace splinecast {
+
+/// The point (x, y) of a slice goes to `origin + x * across + y * up`.
+struct Section {
+    Vec3 origin{};
+    Vec3 across{};
+    Vec3 up{};
+
+    // The same axes for normals. They are never zero, even where the scale is.
+    Vec3 unit_across{};
+    Vec3 unit_up{};
+    Vec2 scale{1};
+
+    // How `origin`, `across` and `up` change per metre.
+    Vec3 forward{};
+    Vec3 across_rate{};
+    Vec3 up_rate{};
+
+    [[nodiscard]] Vec3 place(const Vec2& point) const { return origin + across * point.x + up * point.y; }
+};
+
+/// Near a kink, slices lean more and more toward its mitre plane. That only slides them along a straight leg, and
+/// keeps those on the inside of the corner from crossing the plane.
+struct Mitre {
+    struct Leg {
+        Vec2 lean{};       // At the kink: metres forward for each metre across, and up.
+        double twist = 0;  // At the kink: half of any jump in the frame's roll, in radians.
+        double reach = 0;  // Metres from the kink at which both have faded to nothing.
+    };
+
+    double distance = 0;
+    bool bevelled = false;  // Too sharp to mitre. The legs end square, and a piece of their own joins them.
+    Leg arriving;
+    Leg leaving;
+};
+
+struct MitreOptions {
+    double slightest_kink = 0;  // Radians. A kink that is no sharper is treated as smooth.
+    bool bevels = true;         // If false, so is one that is too sharp to mitre.
+};
+
+class Bend {
+public:
+    /// `outline` is the extreme points of the tile's cross-section. The line must outlive the bend.
+    Bend(const Spline& line, const Run& run, const std::vector<Vec2>& outline, const MitreOptions& options);
+
+    [[nodiscard]] const Spline& line() const { return *line_; }
+
+    /// In order. For a ring they go on for a lap each way, where its tiles may overhang.
+    [[nodiscard]] const std::vector<Mitre>& mitres() const { return mitres_; }
+
+    /// The distance of a mitre within `reach`, or else the distance itself.
+    [[nodiscard]] double snapped(double distance, double reach) const;
+
+    /// The line's frame, with the mitres' twist but not their lean.
+    [[nodiscard]] Station station(double distance, Approach approach) const;
+
+    /// `approach` matters only exactly at a mitre, and there only to normals, unless it is bevelled. So pieces that
+    /// meet at a distance get the same bits for their positions.
+    [[nodiscard]] Section section(double distance, Approach approach) const;
+
+    /// The section of the piece that joins the legs of a bevel: it is placed like one leg, and shaded like neither.
+    [[nodiscard]] Section bevel_section(double distance, Approach approach) const;
+
+private:
+    /// What the mitres on either side add up to at one distance.
+    struct Influence {
+        Approach approach = Approach::leaving;
+        bool on_mitre_plane = false;
+        Vec2 lean{};
+        Vec2 lean_rate{};
+        double twist = 0;
+        double twist_rate = 0;
+    };
+
+    [[nodiscard]] Mitre make_mitre(double distance, bool bevelled, const std::vector<Vec2>& outline) const;
+    void limit_reaches();
+    [[nodiscard]] Influence influence_at(double distance, Approach approach) const;
+    [[nodiscard]] Station twisted_station(double distance, const Influence& influence) const;
+    [[nodiscard]] Section leaning_section(double distance, const Influence& influence) const;
+
+    const Spline* line_;
+    Run run_;
+    std::vector<Mitre> mitres_;
+};
+
+}  // namespace splinecast

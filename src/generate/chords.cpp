@@ -1,0 +1,193 @@
+// Equal chords are found by marching with a trial chord, and correcting it until the last post lands on the end. At a
+// hairpin the march can jump past the end however the chord is tuned. Newton's method on all the posts at once has no
+// such jump, so it comes second.
+#include "generate/chords.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace splinecast {
+namespace {
+
+/// Metres: a tenth of the accuracy that chords are given to.
+constexpr double chord_accuracy = 1e-7;
+
+/// Metres. The search goes on to this while it still gains, so that ordinary results are clean.
+constexpr double clean_landing = 1e-10;
+
+constexpr int most_marches = 16;
+constexpr int most_newton_steps = 100;
+
+/// Where the line heads away from the last post at less than this cosine, Newton's step could leap over the answer.
+constexpr double least_slope = 0.25;
+
+/// The least step there, as a share of the chord, so that a line that circles the post is not crawled along.
+constexpr double least_stride = 0.01;
+
+double chord_spread(const std::vector<Post>& posts) {
+    double least = infinity;
+    double most = 0;
+    for (std::size_t i = 0; i + 1 < posts.size(); ++i) {
+        const double chord = glm::distance(posts[i].position, posts[i + 1].position);
+        least = std::min(least, chord);
+        most = std::max(most, chord);
+    }
+    return most - least;
+}
+
+}  // namespace
+
+Chords::Chords(const Curve& curve, const Run& run) : curve_(&curve) {
+    const CurvePlace last = curve.locate(run.to, Approach::arriving);
+    start_ = {run.from, curve.position(curve.locate(run.from))};
+    end_ = {run.to, curve.position(last)};
+    end_tangent_ = curve.tangent(last);
+    rounding_ = 4 * std::numeric_limits<double>::epsilon() * (glm::length(start_.position) + curve.length());
+}
+
+Chords::Probe Chords::probe(double distance) const {
+    if (distance >= end_.distance) {
+        return {end_.position + end_tangent_ * (distance - end_.distance), end_tangent_};
+    }
+    const CurvePlace place = curve_->locate(distance);
+    return {curve_->position(place), curve_->tangent(place)};
+}
+
+Post Chords::next_post(const Post& from, double chord) const {
+    double low = from.distance;
+    double high = infinity;
+    double distance = from.distance + chord;  // No chord is longer than its arc, so the post is no nearer than this.
+    while (true) {
+        const Probe at = probe(distance);
+        const double reached = glm::distance(at.position, from.position);
+        const double shortfall = chord - reached;
+        (shortfall > 0 ? low : high) = distance;
+        if (std::abs(shortfall) <= rounding_ || high - low <= rounding_ * 2) {
+            return {distance, at.position};
+        }
+        const double slope = reached > 0 ? glm::dot(at.position - from.position, at.tangent) / reached : 0;
+        const double newton = distance + shortfall / slope;
+        if (slope > least_slope && newton > low && newton < high) {
+            distance = newton;
+        } else {
+            distance = high < infinity ? (low + high) / 2 : distance + std::max(shortfall, least_stride * chord);
+        }
+        if (distance <= low || distance >= high) {
+            return {distance, probe(distance).position};  // There is no double between them.
+        }
+    }
+}
+
+std::vector<Post> Chords::march(double chord) const {
+    std::vector<Post> posts{start_};
+    for (Post post = next_post(start_, chord); post.distance <= end_.distance; post = next_post(post, chord)) {
+        posts.push_back(post);
+    }
+    return posts;
+}
+
+std::vector<Post> Chords::march_count(std::size_t count, double chord) const {
+    std::vector<Post> posts{start_};
+    posts.reserve(count + 1);
+    while (posts.size() <= count) {
+        posts.push_back(next_post(posts.back(), chord));
+    }
+    return posts;
+}
+
+/// Scales the posts' distances so that the last is at the run's end.
+std::vector<Post> Chords::spread(std::vector<Post> posts) const {
+    const double factor = (end_.distance - start_.distance) / (posts.back().distance - start_.distance);
+    for (Post& post : posts) {
+        post.distance = start_.distance + (post.distance - start_.distance) * factor;
+        post.position = probe(post.distance).position;
+    }
+    posts.back() = end_;
+    return posts;
+}
+
+Chords::Division Chords::divide(std::size_t count, double guess) const {
+    if (count == 1) {
+        return {{start_, end_}};
+    }
+    const auto pieces = static_cast<double>(count);
+    const double arc = (end_.distance - start_.distance) / pieces;
+    double low = 0;
+    double high = arc;
+    double chord = std::min(guess, arc);
+    std::pair<double, double> previous{0, start_.distance - end_.distance};  // A chord, and how far it overshot.
+    std::vector<Post> best;
+    double best_miss = infinity;
+    for (int i = 0; i < most_marches && best_miss > clean_landing + pieces * rounding_; ++i) {
+        std::vector<Post> posts = march_count(count, chord);
+        const double overshoot = posts.back().distance - end_.distance;
+        if (std::abs(overshoot) < best_miss) {
+            best_miss = std::abs(overshoot);
+            best = std::move(posts);
+        }
+        (overshoot < 0 ? low : high) = chord;
+        const double secant = chord - overshoot * (chord - previous.first) / (overshoot - previous.second);
+        previous = {chord, overshoot};
+        chord = secant > low && secant <= high ? secant : (low + high) / 2;
+    }
+    Division division{spread(std::move(best))};
+    if (chord_spread(division.posts) <= chord_accuracy + rounding_) {
+        return division;
+    }
+    std::vector<Post> by_arc(count + 1);
+    for (std::size_t i = 0; i <= count; ++i) {
+        by_arc[i].distance = start_.distance + static_cast<double>(i) * arc;
+    }
+    for (std::vector<Post> posts : {division.posts, spread(std::move(by_arc))}) {
+        if (relax(posts)) {
+            return {std::move(posts)};
+        }
+    }
+    division.even = false;
+    return division;
+}
+
+/// To first order, each post's move follows from the one before it and the common chord, which is then chosen so that
+/// the last post does not move.
+std::vector<double> Chords::newton_moves(const std::vector<Post>& posts) const {
+    const double trial = glm::distance(posts[0].position, posts[1].position);
+    std::vector<double> moves{0};
+    std::vector<double> per_chord{0};
+    for (std::size_t i = 0; i + 1 < posts.size(); ++i) {
+        const Vec3 chord = posts[i + 1].position - posts[i].position;
+        const double length = glm::length(chord);
+        const double behind = glm::dot(chord, probe(posts[i].distance).tangent) / length;
+        const double ahead = glm::dot(chord, probe(posts[i + 1].distance).tangent) / length;
+        moves.push_back((trial - length + behind * moves.back()) / ahead);
+        per_chord.push_back((1 + behind * per_chord.back()) / ahead);
+    }
+    const double change = -moves.back() / per_chord.back();
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        moves[i] += per_chord[i] * change;
+    }
+    return moves;
+}
+
+bool Chords::relax(std::vector<Post>& posts) const {
+    for (int step = 0; step < most_newton_steps; ++step) {
+        if (chord_spread(posts) <= chord_accuracy / 4 + rounding_) {
+            return true;
+        }
+        const std::vector<double> moves = newton_moves(posts);
+        double damping = 1;  // No gap changes by more than half, so the posts stay in order.
+        for (std::size_t i = 0; i + 1 < posts.size(); ++i) {
+            if (!std::isfinite(moves[i + 1])) {
+                return false;
+            }
+            damping = std::min(damping,
+                               (posts[i + 1].distance - posts[i].distance) / (2 * std::abs(moves[i + 1] - moves[i])));
+        }
+        for (std::size_t i = 1; i + 1 < posts.size(); ++i) {
+            posts[i].distance += damping * moves[i];
+            posts[i].position = probe(posts[i].distance).position;
+        }
+    }
+    return false;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,170 @@
+#include "generate/cut_planner.hpp"
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+#include "mesh/block_source.hpp"
+
+namespace splinecast {
+namespace {
+
+/// The deviation is sampled, and on an S-bend its peak is 3% above the nearest sample.
+constexpr double tolerance_margin = 0.95;
+
+/// A stretch whose halves need cuts in more than this ratio is not cut evenly, but halved and looked at again.
+constexpr double uneven_ratio = 1.3;
+
+/// Asking for slightly more parts than the estimate saves halving the few that would just fail.
+constexpr double parts_margin = 1.02;
+
+/// Cuts stay this many times the tile's noise apart, so that each is a slice of its own.
+constexpr double least_spacing = 4;
+
+}  // namespace
+
+std::vector<CutPiece> CutPlanner::plan_tile(double from, double to, double clip) const {
+    Piece whole{.tile_from = from, .tile_to = to, .low = tile_.slices.front(), .high = tile_.slices.back()};
+    whole.from = whole.tile_distance(tile_, whole.low);
+    whole.to = whole.tile_distance(tile_, whole.high);
+    if (clip < whole.to) {
+        whole.to = clip;
+        whole.high = whole.z_at(tile_, clip);
+    }
+    std::vector<CutPiece> pieces;
+    if (whole.to < whole.from) {
+        return pieces;
+    }
+    if (!options_.subdivide || whole.low >= whole.high) {
+        return {{whole, {{whole.low, std::max(whole.low, whole.high)}}}};
+    }
+    for (const Piece& piece : split_at_mitres(whole)) {
+        append_cut(piece, pieces);
+    }
+    pieces.back().cutting.keeps_far_faces = true;
+    return pieces;
+}
+
+std::vector<Piece> CutPlanner::split_at_mitres(Piece rest) const {
+    std::vector<Piece> pieces;
+    const auto take = [&](float z, double distance, bool bevel) {
+        pieces.push_back({rest.tile_from, rest.tile_to, rest.from, distance, rest.low, z, bevel});
+        rest.from = distance;
+        rest.low = z;
+    };
+    const std::vector<Mitre>& mitres = bend_.mitres();
+    for (auto mitre = std::ranges::lower_bound(mitres, rest.from, {}, &Mitre::distance);
+         mitre != mitres.end() && mitre->distance < rest.to; ++mitre) {
+        const float z = rest.z_at(tile_, mitre->distance);
+        if (z > rest.low && z < rest.high) {
+            take(z, mitre->distance, false);
+        }
+        const float past = std::nextafter(rest.low + tile_.noise / 2, rest.high);
+        if (mitre->bevelled && rest.from == mitre->distance && past < rest.high) {
+            take(past, mitre->distance, true);
+        }
+    }
+    pieces.push_back(rest);
+    return pieces;
+}
+
+/// A piece with very many cuts becomes several, so that no block is large.
+void CutPlanner::append_cut(const Piece& piece, std::vector<CutPiece>& pieces) const {
+    std::vector<float> planes{piece.low};
+    if (!piece.bevel) {
+        const auto first = std::ranges::upper_bound(shape_.bands, piece.low, {}, &TileShape::Band::high);
+        const auto end = std::ranges::lower_bound(shape_.bands, piece.high, {}, &TileShape::Band::low);
+        cut_bands(piece, Bands(first, std::max(first, end)), planes);
+    }
+    planes.push_back(piece.high);
+    planes.erase(std::unique(planes.begin(), planes.end()), planes.end());
+
+    const std::size_t most_slabs =
+        std::max<std::size_t>(4, BlockSource::preferred_vertices / (4 * shape_.most_crossed));
+    for (std::size_t first = 0; first + 1 < planes.size(); first += most_slabs) {
+        const auto own = std::span(planes).subspan(first, std::min(most_slabs + 1, planes.size() - first));
+        pieces.push_back({{piece.tile_from, piece.tile_to, piece.distance_of(tile_, own.front()),
+                           piece.distance_of(tile_, own.back()), own.front(), own.back(), piece.bevel},
+                          {{own.begin(), own.end()}, false}});
+    }
+}
+
+/// Most fine tiles need no cuts, and one measurement across many bands can show that.
+void CutPlanner::cut_bands(const Piece& piece, Bands bands, std::vector<float>& planes) const {
+    if (bands.empty()) {
+        return;
+    }
+    const double low = std::max(piece.low, bands.front().low);
+    const double high = std::min(piece.high, bands.back().high);
+    if (bands.size() == 1) {
+        cut_band(piece, bands.front(), low, high, planes);
+        return;
+    }
+    Deviation across_all = measure(piece, low, high);
+    across_all.sag *= 2;  // A shorter chord may have its ends on one side of the long one, and its middle on the other.
+    if (parts_needed(across_all) > 1) {
+        cut_bands(piece, bands.first(bands.size() / 2), planes);
+        cut_bands(piece, bands.subspan(bands.size() / 2), planes);
+    }
+}
+
+void CutPlanner::cut_band(const Piece& piece, const TileShape::Band& band, double low, double high,
+                          std::vector<float>& planes) const {
+    const double most_parts = std::floor((high - low) / (least_spacing * tile_.noise));
+    double parts = most_parts < 2 ? 1 : parts_needed(measure(piece, low, high));
+    if (!(parts > 1) || triangles_are_short_enough(piece, band.longest_triangle, low, high)) {
+        return;
+    }
+    if (parts > 2) {
+        const double middle = (low + high) / 2;
+        const auto [less, more] =
+            std::minmax({parts_needed(measure(piece, low, middle)), parts_needed(measure(piece, middle, high))});
+        parts = more > uneven_ratio * less ? 2 : std::max(2.0, 2 * more * parts_margin);
+    }
+    parts = std::ceil(parts);
+    check_triangle_count(added_triangles_ += (parts - 1) * static_cast<double>(band.least_crossed),
+                         options_.max_triangles);
+
+    const auto count = static_cast<std::size_t>(std::min(parts, most_parts));
+    double start = low;
+    for (std::size_t i = 1; i < count; ++i) {
+        const float plane = tile_.snapped(
+            static_cast<float>(std::lerp(low, high, static_cast<double>(i) / static_cast<double>(count))));
+        cut_band(piece, band, start, plane, planes);
+        planes.push_back(plane);
+        start = plane;
+    }
+    cut_band(piece, band, start, high, planes);
+}
+
+/// A scanned or sculpted tile is one long band of short triangles. Each lies within one of these overlapping windows.
+bool CutPlanner::triangles_are_short_enough(const Piece& piece, double longest, double low, double high) const {
+    const double stride = longest / 4;
+    const double window = longest + stride;
+    if (window >= high - low) {
+        return false;
+    }
+    const auto count = static_cast<std::size_t>(std::ceil((high - low - window) / stride));
+    for (std::size_t i = 0; i <= count; ++i) {
+        const double start = std::min(low + static_cast<double>(i) * stride, high - window);
+        if (parts_needed(measure(piece, start, start + window)) > 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Deviation CutPlanner::measure(const Piece& piece, double low, double high) const {
+    const double from = piece.distance_of(tile_, low);
+    const double to = piece.distance_of(tile_, high);
+    return from < to ? measure_deviation(bend_, shape_, piece.stretch(tile_), from, to) : Deviation{};
+}
+
+/// The n that solves sag / n² + warp / n = tolerance, or that keeps to the angle.
+double CutPlanner::parts_needed(const Deviation& deviation) const {
+    const double tolerance = options_.tolerance * tolerance_margin;
+    const double half_warp = deviation.warp / 2;
+    const double for_tolerance = (half_warp + std::sqrt(half_warp * half_warp + deviation.sag * tolerance)) / tolerance;
+    return std::max(for_tolerance, deviation.turn / radians(options_.max_angle));
+}
+
+}  // namespace splinecast

@@ -1,0 +1,50 @@
+// Decides where each tile is cut: at mitres, at the end of a run, and wherever it would stray from the bent surface.
+#pragma once
+
+#include <atomic>
+#include <span>
+#include <vector>
+
+#include "generate/deviation.hpp"
+#include "generate/piece.hpp"
+#include "mesh/cut.hpp"
+#include "splinecast/generate.hpp"
+
+namespace splinecast {
+
+struct CutPiece {
+    Piece piece;
+    Cutting cutting;
+};
+
+/// Its arguments must outlive it. It may be used from many threads.
+class CutPlanner {
+public:
+    CutPlanner(const Tile& tile, const TileShape& shape, const Bend& bend, const CutOptions& options)
+        : tile_(tile), shape_(shape), bend_(bend), options_(options) {}
+
+    /// The pieces of the tile that lies between two distances. Whatever is past `clip` is left out.
+    [[nodiscard]] std::vector<CutPiece> plan_tile(double from, double to, double clip) const;
+
+private:
+    using Bands = std::span<const TileShape::Band>;
+
+    [[nodiscard]] std::vector<Piece> split_at_mitres(Piece rest) const;
+    void append_cut(const Piece& piece, std::vector<CutPiece>& pieces) const;
+    void cut_bands(const Piece& piece, Bands bands, std::vector<float>& planes) const;
+    void cut_band(const Piece& piece, const TileShape::Band& band, double low, double high,
+                  std::vector<float>& planes) const;
+    [[nodiscard]] bool triangles_are_short_enough(const Piece& piece, double longest, double low, double high) const;
+    [[nodiscard]] Deviation measure(const Piece& piece, double low, double high) const;
+    [[nodiscard]] double parts_needed(const Deviation& deviation) const;
+
+    const Tile& tile_;
+    const TileShape& shape_;
+    const Bend& bend_;
+    const CutOptions& options_;
+
+    /// No more than the cuts so far will add, so that a hopeless job is refused before it is all planned.
+    mutable std::atomic<double> added_triangles_{0};
+};
+
+}  // namespace splinecast

@@ -1,0 +1,107 @@
+#include "generate/deviation.hpp"
+
+#include <algorithm>
+
+namespace splinecast {
+namespace {
+
+/// Keeps a direction defined where a scale is zero.
+constexpr double least_scale = 1e-9;
+
+Vec3 across_of(const Station& station) {
+    return station.left * station.scale.x;
+}
+
+Vec3 up_of(const Station& station) {
+    return station.up * station.scale.y;
+}
+
+Vec3 in_frame(const Station& frame, const Vec3& v) {
+    return {glm::dot(v, frame.left), glm::dot(v, frame.up), glm::dot(v, frame.forward)};
+}
+
+/// How far the outline at `inner` is from the straight lines between its places at `start` and `end`.
+double sag_at(const TileShape& shape, const Station& start, const Station& inner, const Station& end, double share) {
+    const Vec3 weights(1, 1, shape.lengthwise_weight);
+    const auto miss = [&](const Vec3& first, const Vec3& actual, const Vec3& last) {
+        return in_frame(inner, actual - first - (last - first) * share) * weights;
+    };
+    const Vec3 at_line = miss(start.position, inner.position, end.position);
+    const Vec3 per_x = miss(across_of(start), across_of(inner), across_of(end));
+    const Vec3 per_y = miss(up_of(start), up_of(inner), up_of(end));
+    double worst = 0;
+    for (const Vec2& point : shape.outline) {
+        worst = std::max(worst, squared_length(at_line + per_x * point.x + per_y * point.y));
+    }
+    return std::sqrt(worst);
+}
+
+/// The middle of an edge that moves sideways by d misses by a quarter of the change in d's image. Only the part along
+/// the face's normal counts.
+double warp_between(const TileShape& shape, const Station& start, const Station& middle, const Station& end,
+                    double stretch) {
+    const Vec3 per_x = glm::abs(in_frame(middle, across_of(end) - across_of(start)));
+    const Vec3 per_y = glm::abs(in_frame(middle, up_of(end) - up_of(start)));
+    const Vec3 scale = glm::max(Vec3(middle.scale, stretch), least_scale);
+    double worst = 0;
+    for (const auto& [normal, sideways] : shape.edges) {
+        const Vec3 bent_normal = unit_or(normal / scale, Vec3(0)) * glm::length(normal);
+        worst = std::max(worst, glm::dot(bent_normal, per_x * sideways.x + per_y * sideways.y));
+    }
+    return worst / 4;
+}
+
+/// The frames alone cannot show whole turns of roll, so that is asked too.
+double turn_between(const Station& a, const Station& b) {
+    const double moved =
+        squared_length(b.left - a.left) + squared_length(b.up - a.up) + squared_length(b.forward - a.forward);
+    constexpr double moved_by_half_turn = 8;
+    const double angle = 2 * std::asin(std::min(1.0, std::sqrt(moved / moved_by_half_turn)));
+    return std::max(angle, std::abs(b.roll - a.roll));
+}
+
+}  // namespace
+
+void append_step_distances(const Spline& line, double from, double to, std::vector<double>& distances) {
+    const std::vector<double>& steps = line.curve().step_distances();
+    const auto append_lap = [&](double lap_start) {
+        for (auto step = std::ranges::upper_bound(steps, from - lap_start);
+             step != steps.end() && lap_start + *step < to; ++step) {
+            if (lap_start + *step > from) {
+                distances.push_back(lap_start + *step);
+            }
+        }
+    };
+    // A tile could go round a small ring any number of times, but three laps show all that there is to see.
+    const int laps = line.closed() ? 3 : 1;
+    const double first_lap = line.closed() ? std::floor(from / line.length()) : 0;
+    for (int lap = 0; lap < laps && (lap == 0 || (first_lap + lap) * line.length() < to); ++lap) {
+        append_lap((first_lap + lap) * line.length());
+    }
+}
+
+Deviation measure_deviation(const Bend& bend, const TileShape& shape, double stretch, double from, double to) {
+    const double halfway = std::lerp(from, to, 0.5);
+    thread_local std::vector<double> samples;
+    samples.assign({std::lerp(from, halfway, 0.5), halfway, std::lerp(halfway, to, 0.5)});
+    append_step_distances(bend.line(), from, to, samples);
+    std::ranges::sort(samples);
+
+    const Station start = bend.station(from, Approach::leaving);
+    const Station end = bend.station(to, Approach::arriving);
+    Deviation deviation;
+    Station previous = start;
+    for (const double distance : samples) {
+        const Station inner = bend.station(distance, Approach::leaving);
+        deviation.sag = std::max(deviation.sag, sag_at(shape, start, inner, end, (distance - from) / (to - from)));
+        deviation.turn += turn_between(previous, inner);
+        if (distance == halfway) {
+            deviation.warp = warp_between(shape, start, inner, end, stretch);
+        }
+        previous = inner;
+    }
+    deviation.turn += turn_between(previous, end);
+    return deviation;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,23 @@
+// Measures how far a tile's triangles would lie from the bent surface, if nothing cut them between two distances.
+#pragma once
+
+#include "generate/bend.hpp"
+#include "generate/tile_shape.hpp"
+
+namespace splinecast {
+
+struct Deviation {
+    double sag = 0;   // Metres, of edges that run straight along the tile. It goes with the square of the length.
+    double warp = 0;  // Metres more, of diagonals, where the section twists. It goes with the length.
+    double turn = 0;  // Radians that the frame turns through.
+};
+
+/// `stretch` is metres of line for each metre of tile. No mitre may lie between the distances.
+[[nodiscard]] Deviation measure_deviation(const Bend& bend, const TileShape& shape, double stretch, double from,
+                                          double to);
+
+/// The distances strictly between these two at which the line's steps start, in order. Between one and the next the
+/// line does nothing sudden, so sampling at them misses nothing.
+void append_step_distances(const Spline& line, double from, double to, std::vector<double>& distances);
+
+}  // namespace splinecast

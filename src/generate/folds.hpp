@@ -1,0 +1,20 @@
+// Finds where a mesh is wider than a bend allows, so that its inner side runs backward.
+#pragma once
+
+#include <vector>
+
+#include "generate/bend.hpp"
+
+namespace splinecast {
+
+struct Fold {
+    double from = 0;
+    double to = 0;
+    double depth = 0;  // Metres that the inner side runs backward in all.
+};
+
+/// In order. `outline` is the extreme points of the cross-section, and folds nearer than `apart` are one.
+[[nodiscard]] std::vector<Fold> find_folds(const Bend& bend, const std::vector<Vec2>& outline, const Run& run,
+                                           double apart);
+
+}  // namespace splinecast

@@ -1,0 +1,72 @@
+#include "generate/layer_plan.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace splinecast {
+namespace {
+
+/// Metres. Here a float's steps reach a millimetre.
+constexpr double far_from_origin = 10'000;
+
+constexpr double most_stretch = 0.25;
+
+}  // namespace
+
+LayerPlan start_layer(const Spline& line, const LayoutOptions& options, const std::string& default_name) {
+    const Box bounds = line.curve().bounds();
+    return {.name = options.name.empty() ? default_name : options.name,
+            .origin = bounds.reach() > far_from_origin ? glm::round(bounds.centre()) + 0.0 : Vec3(0),
+            .length = line.length()};
+}
+
+void note_stretch(LayerPlan& layer, double stretch, double from, double to, Diagnostics& diagnostics) {
+    constexpr double rounding = 1e-6;
+    constexpr double percent = 100;
+    if (std::abs(stretch - 1) > std::abs(layer.stretch - 1)) {
+        layer.stretch = stretch;
+    }
+    if (std::abs(stretch - 1) > most_stretch + rounding) {
+        diagnostics.warnings.push_back(
+            {WarningKind::stretch,
+             fmt::format(
+                 "{}: from {:.2f} m to {:.2f} m, pieces are {:.0f}% of their true length; change the count, the "
+                 "spacing or the mesh's scale, or use --fit cut",
+                 layer.name, from, to, stretch * percent),
+             from, to});
+    }
+}
+
+Layer::Layer(std::shared_ptr<const LayerPlan> plan) : plan_(std::move(plan)) {}
+
+const std::string& Layer::name() const {
+    return plan_->name;
+}
+
+double Layer::length() const {
+    return plan_->length;
+}
+
+std::size_t Layer::pieces() const {
+    return plan_->pieces;
+}
+
+double Layer::stretch() const {
+    return plan_->stretch;
+}
+
+std::uint64_t Layer::triangles() const {
+    std::uint64_t count = 0;
+    for (const auto& source : plan_->bent) {
+        count += source->triangle_count();
+    }
+    for (const InstanceSet& set : plan_->rigid) {
+        for (const std::size_t mesh : set.drawn_meshes()) {
+            count += set.uses(mesh) * set.meshes[mesh]->triangle_count();
+        }
+    }
+    return count;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,36 @@
+// The GLB container: a header, a chunk of JSON, and a chunk of binary data.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace splinecast::glb {
+
+static_assert(std::endian::native == std::endian::little, "glTF's numbers are read and written as they lie in memory");
+
+constexpr std::size_t alignment = 4;
+constexpr std::size_t chunk_header_bytes = 8;
+constexpr std::size_t json_offset = 20;
+
+constexpr std::uint64_t aligned(std::uint64_t size) {
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+struct Chunks {
+    std::string_view json;
+    std::optional<std::string_view> binary;
+};
+
+[[nodiscard]] bool is_glb(std::string_view bytes);
+
+/// Throws if the file is cut short or damaged.
+[[nodiscard]] Chunks split(std::string_view bytes, const std::string& file);
+
+/// Everything before the JSON, and the header that follows it. Both sizes are aligned.
+[[nodiscard]] std::string file_header(std::uint64_t json_bytes, std::uint64_t binary_bytes);
+[[nodiscard]] std::string binary_header(std::uint64_t binary_bytes);
+
+}  // namespace splinecast::glb

@@ -1,0 +1,38 @@
+// Finding and checking the images that a mesh's materials name.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "mesh/material.hpp"
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+
+/// The file that a mesh names: as it is named, or else beside the mesh, or in a folder of textures there. Names may be
+/// Windows paths, and in the wrong case.
+[[nodiscard]] std::optional<std::filesystem::path> find_beside(const std::filesystem::path& mesh, std::string name);
+
+/// Both functions give null, with a `missing` warning, for anything that is not an image, so no other kind of file can
+/// find its way into an output. BMP, TGA and GIF become PNG, since glTF cannot hold them.
+class ImageLoader {
+public:
+    /// `diagnostics` must outlive it.
+    ImageLoader(std::filesystem::path mesh, Diagnostics& diagnostics)
+        : mesh_(std::move(mesh)), diagnostics_(&diagnostics) {}
+
+    [[nodiscard]] std::shared_ptr<const Image> from_file(const std::string& name);
+    [[nodiscard]] std::shared_ptr<const Image> from_bytes(std::string bytes, const std::string& name);
+
+private:
+    void warn(const std::string& name, const char* problem);
+
+    std::filesystem::path mesh_;
+    Diagnostics* diagnostics_;
+    std::map<std::string, std::shared_ptr<const Image>> files_;
+};
+
+}  // namespace splinecast

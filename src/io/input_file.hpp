@@ -1,0 +1,26 @@
+// Reading a whole file.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+
+/// The name of standard input, and of standard output.
+constexpr const char* standard_stream = "-";
+
+/// The file's bytes. It is added to the files read.
+[[nodiscard]] std::string read_file(const std::filesystem::path& file, Diagnostics& diagnostics);
+
+/// In lower case, without the dot.
+[[nodiscard]] std::string extension_of(const std::filesystem::path& file);
+
+/// What messages call an input.
+[[nodiscard]] std::string input_name(const std::filesystem::path& file);
+
+/// Whether there is a regular file there. Never throws.
+[[nodiscard]] bool is_file(const std::filesystem::path& file);
+
+}  // namespace splinecast

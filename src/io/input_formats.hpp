@@ -1,0 +1,12 @@
+// The extensions of the files that can be read.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace splinecast {
+
+constexpr auto path_formats = std::to_array<std::string_view>({"json", "csv", "tsv", "txt"});
+constexpr auto mesh_formats = std::to_array<std::string_view>({"gltf", "glb", "obj", "fbx", "dae", "stl", "ply"});
+
+}  // namespace splinecast

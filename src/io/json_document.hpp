@@ -1,0 +1,20 @@
+// JSON values, and parsing them with errors that give the line.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+namespace splinecast {
+
+/// It keeps its keys in order, so that a file that is written back changes as little as it can.
+using Json = nlohmann::ordered_json;
+
+/// Comments are allowed. A key given twice, and nesting past the limit, are errors.
+[[nodiscard]] Json parse_json(std::string_view text, const std::string& file);
+
+/// The member if `value` is an object that has it, and otherwise null.
+[[nodiscard]] const Json& member_or_null(const Json& value, const std::string& key);
+
+}  // namespace splinecast

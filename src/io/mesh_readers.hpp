@@ -1,0 +1,18 @@
+// Each gives every triangle that a file draws, in metres with +Y up, with its node transforms applied.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "mesh/primitive.hpp"
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+
+/// glTF and GLB.
+[[nodiscard]] std::vector<Primitive> read_gltf(const std::filesystem::path& file, Diagnostics& diagnostics);
+
+/// OBJ, FBX, DAE, STL and PLY.
+[[nodiscard]] std::vector<Primitive> read_with_assimp(const std::filesystem::path& file, Diagnostics& diagnostics);
+
+}  // namespace splinecast

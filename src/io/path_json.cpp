@@ -1,0 +1,102 @@
+#include "io/path_json.hpp"
+
+#include <array>
+
+#include "core/geometry.hpp"
+#include "core/names.hpp"
+#include "path/point_checks.hpp"
+
+namespace splinecast {
+namespace {
+
+constexpr int newest_version = 1;
+constexpr auto path_keys = std::to_array<std::string_view>({"version", "closed", "interpolation", "frame", "points"});
+constexpr auto point_keys = std::to_array<std::string_view>(
+    {"position", "in", "out", "corner", "roll", "scale", "width", "up", "time", "rotation", "look_at"});
+
+Vec3 read_vector(const JsonPlace& place, UpAxis up) {
+    const std::vector<double> v = place.numbers(2, 3, "[x, y, z] or a plan point [x, y]");
+    if (v.size() == 2) {
+        return from_plan(v[0], v[1]);
+    }
+    return up == UpAxis::z ? from_plan(v[0], v[1], v[2]) : Vec3(v[0], v[1], v[2]);
+}
+
+/// One number is shared out between the two.
+Vec2 read_pair(const JsonPlace& place, double share, std::string_view form) {
+    if (place.is_number()) {
+        return Vec2(place.number() * share);
+    }
+    const std::vector<double> v = place.numbers(2, 2, form);
+    return {v[0], v[1]};
+}
+
+glm::dvec4 read_rotation(const JsonPlace& place, UpAxis up) {
+    const std::vector<double> q = place.numbers(4, 4, "a quaternion [x, y, z, w]");
+    return {up == UpAxis::z ? from_plan(q[0], q[1], q[2]) : Vec3(q[0], q[1], q[2]), q[3]};
+}
+
+PathPoint read_point(const JsonPlace& place, UpAxis up) {
+    if (!place.is_object()) {
+        return {.position = read_vector(place, up)};
+    }
+    place.check_keys(point_keys);
+    const auto read = [&](const char* key, const auto& reader) {
+        const std::optional<JsonPlace> member = place.find(key);
+        return member ? std::optional(reader(*member)) : std::nullopt;
+    };
+    const auto vector = [&](const JsonPlace& member) { return read_vector(member, up); };
+    const auto number = [](const JsonPlace& member) { return member.number(); };
+    return {
+        .position = vector(place.member("position")),
+        .in = read("in", vector),
+        .out = read("out", vector),
+        .corner = read("corner", [](const JsonPlace& member) { return member.boolean(); }).value_or(false),
+        .roll = read("roll", number),
+        .scale = read("scale", [](const JsonPlace& member) { return read_pair(member, 1, "a number or [x, y]"); }),
+        .width =
+            read("width", [](const JsonPlace& member) { return read_pair(member, 0.5, "a number or [left, right]"); }),
+        .up = read("up", vector),
+        .time = read("time", number),
+        .rotation = read("rotation", [&](const JsonPlace& member) { return read_rotation(member, up); }),
+        .look_at = read("look_at", vector),
+    };
+}
+
+std::vector<PathPoint> read_points(const JsonPlace& list, UpAxis up) {
+    check_point_count(static_cast<double>(list.size()), list.location().file);
+    std::vector<PathPoint> points;
+    points.reserve(list.size());
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        points.push_back(read_point(list.item(i), up));
+    }
+    return points;
+}
+
+}  // namespace
+
+PathDescription read_json_path(const JsonPlace& root, UpAxis up) {
+    PathDescription path{.file = root.location().file};
+    if (root.is_array()) {
+        path.points = read_points(root, up);
+        return path;
+    }
+    root.check_version(newest_version);
+    root.check_keys(path_keys);
+    if (const auto name = root.find("name"); name && name->is_text()) {
+        path.name = name->text();
+    }
+    if (const auto closed = root.find("closed")) {
+        path.closed = closed->boolean();
+    }
+    if (const auto interpolation = root.find("interpolation")) {
+        path.interpolation = static_cast<Interpolation>(interpolation->choice(names::interpolations));
+    }
+    if (const auto frame = root.find("frame")) {
+        path.frame = static_cast<FrameMode>(frame->choice(names::frame_modes));
+    }
+    path.points = read_points(root.member("points"), up);
+    return path;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,174 @@
+#include "io/path_table.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/geometry.hpp"
+#include "core/limits.hpp"
+#include "core/words.hpp"
+#include "io/table_layout.hpp"
+#include "io/table_rows.hpp"
+#include "path/knots.hpp"
+#include "path/point_checks.hpp"
+
+namespace splinecast {
+namespace {
+
+/// A table of at least so many points is closed if its ends are within so many of its usual steps.
+constexpr std::size_t fewest_to_close = 20;
+constexpr double closing_steps = 1.5;
+
+class PointReader {
+public:
+    PointReader(const TableLayout& layout, const std::string& file, const ReadPathOptions& options)
+        : layout_(layout), columns_(layout.columns), file_(file), options_(options) {}
+
+    PathPoint read(const TableRow& row) {
+        row_ = &row;
+        check_width();
+        PathPoint point{.position = position()};
+        if (columns_.has(Column::roll)) {
+            point.roll = number(Column::roll);
+        }
+        if (columns_.has(Column::width_left)) {
+            point.width = Vec2{number(Column::width_left), number(Column::width_right)};
+        } else if (columns_.has(Column::width)) {
+            point.width = Vec2(number(Column::width) / 2);
+        }
+        if (columns_.has(Column::up_x)) {
+            point.up = vector(Column::up_x, Column::up_y, Column::up_z);
+        }
+        return point;
+    }
+
+private:
+    [[noreturn]] void fail(const std::string& problem) const { throw Error({file_, row_->line}, problem); }
+
+    /// Extra fields usually mean that a decimal comma was taken for a separator, and that the rest have shifted.
+    void check_width() const {
+        const bool may_be_wider = !options_.columns.empty() || layout_.separator == ' ';
+        if (row_->fields.size() > columns_.size() &&
+            (!may_be_wider || (options_.columns.empty() && parse_table_number(row_->fields[columns_.size()])))) {
+            fail(
+                fmt::format("the row has {} fields, but the table has {} columns; quote any field that holds a "
+                            "separator or a decimal comma, or name the columns with --columns",
+                            row_->fields.size(), columns_.size()));
+        }
+    }
+
+    /// In a table that has both marks, one of them parts thousands, and there is no telling which.
+    void check_decimal_mark(std::string_view field) {
+        const std::size_t place = field.find_first_of(".,");
+        if (place == std::string_view::npos) {
+            return;
+        }
+        if (decimal_mark_ != 0 && decimal_mark_ != field[place]) {
+            fail(fmt::format(
+                "{} has a '{}', but earlier numbers have a '{}'; use one decimal mark, and no thousands separator",
+                quote(field), field[place], decimal_mark_));
+        }
+        decimal_mark_ = field[place];
+    }
+
+    double number(Column column) {
+        const std::size_t place = columns_.place_of(column).value_or(0);
+        const std::string_view field = place < row_->fields.size() ? row_->fields[place] : std::string_view();
+        const std::optional<double> value = parse_table_number(field);
+        if (field.empty()) {
+            fail(fmt::format("the column {} has no number; fill it in, or remove the row",
+                             quote(columns_.name_at(place))));
+        }
+        if (!value || !std::isfinite(*value)) {
+            fail(fmt::format("{} in the column {} is not a finite number; correct it, or start the line with #",
+                             quote(field), quote(columns_.name_at(place))));
+        }
+        if (std::abs(*value) > limits::coordinate) {
+            fail(fmt::format("{} is past the limit of ±{:g}; check the units", quote(field), limits::coordinate));
+        }
+        check_decimal_mark(field);
+        return *value;
+    }
+
+    Vec3 vector(Column x, Column y, Column z) {
+        const Vec3 v{number(x), number(y), number(z)};
+        return options_.up == UpAxis::z ? from_plan(v.x, v.y, v.z) : v;
+    }
+
+    Vec3 position() {
+        const bool has_x = columns_.has(Column::x);
+        if (has_x && columns_.has(Column::y) && columns_.has(Column::z)) {
+            return vector(Column::x, Column::y, Column::z);
+        }
+        if (has_x && columns_.has(Column::z)) {
+            const Vec3 v{number(Column::x), 0, number(Column::z)};
+            return options_.up == UpAxis::z ? from_plan(v.x, 0, v.z) : v + y_axis * height(Column::elevation);
+        }
+        const bool xy = has_x && columns_.has(Column::y);
+        const Vec2 plan{number(xy ? Column::x : Column::east), number(xy ? Column::y : Column::north)};
+        return from_plan(plan.x, plan.y, height(columns_.has(Column::elevation) ? Column::elevation : Column::z));
+    }
+
+    double height(Column column) { return columns_.has(column) ? number(column) : 0; }
+
+    const TableLayout& layout_;
+    const TableColumns& columns_;
+    const std::string& file_;
+    const ReadPathOptions& options_;
+    const TableRow* row_ = nullptr;
+    char decimal_mark_ = 0;
+};
+
+/// Race-track tables go once round, and stop a step short of their start.
+bool looks_closed(const std::vector<PathPoint>& points) {
+    if (points.size() < fewest_to_close || same_place(points.front().position, points.back().position)) {
+        return false;
+    }
+    std::vector<double> steps;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        steps.push_back(glm::distance(points[i - 1].position, points[i].position));
+    }
+    const auto median = steps.begin() + std::ssize(steps) / 2;
+    std::ranges::nth_element(steps, median);
+    return glm::distance(points.front().position, points.back().position) <= closing_steps * *median;
+}
+
+/// Counting first lets the points be stored in one piece, and a table past the limit be refused before any is.
+std::size_t count_rows(std::string_view text, const TableLayout& layout, const std::string& file) {
+    TableRows rows(text, layout.separator);
+    std::size_t count = 0;
+    for (TableRow row; count <= limits::path_points && rows.next(row);) {
+        count += row.comment || row.line < layout.first_line ? 0 : 1;
+    }
+    check_point_count(static_cast<double>(count), file);
+    return count;
+}
+
+}  // namespace
+
+PathDescription read_table_path(std::string_view text, const std::string& file, const ReadPathOptions& options,
+                                Diagnostics& diagnostics) {
+    const TableLayout layout = find_table_layout(text, options.columns, file, diagnostics);
+    if (!layout.columns.foreign_unit().empty()) {
+        diagnostics.guesses.push_back(
+            fmt::format("{}: the unit of the column {} is ignored; numbers are taken as metres and degrees", file,
+                        quote(layout.columns.foreign_unit())));
+    }
+    PathDescription path{.file = file};
+    path.points.reserve(count_rows(text, layout, file));
+    PointReader reader(layout, file, options);
+    TableRows rows(text, layout.separator);
+    for (TableRow row; rows.next(row);) {
+        if (!row.comment && row.line >= layout.first_line) {
+            path.points.push_back(reader.read(row));
+        }
+    }
+    if (!options.path.closed && looks_closed(path.points)) {
+        path.closed = true;
+        diagnostics.guesses.push_back(fmt::format(
+            "{}: the ends are about one step apart, so the path is taken as closed; --open keeps it open", file));
+    }
+    return path;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,13 @@
+// A path's frames at even distances, as CSV or JSON.
+#pragma once
+
+#include "io/model_writers.hpp"
+
+namespace splinecast {
+
+/// How many rows there are at 0, `step`, twice that, and so on, and at the end. Throws if that is past the limit.
+[[nodiscard]] std::size_t count_samples(const Path& path, double step);
+
+void write_samples(const Path& path, double step, const Output& output, OutputSet& files);
+
+}  // namespace splinecast

@@ -1,0 +1,50 @@
+// What a table's columns mean, from their names.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace splinecast {
+
+enum class Column { x, y, z, east, north, elevation, roll, width, width_left, width_right, up_x, up_y, up_z };
+constexpr std::size_t column_kinds = static_cast<std::size_t>(Column::up_z) + 1;
+
+class TableColumns {
+public:
+    /// Names that are not known stand for columns to ignore.
+    explicit TableColumns(const std::vector<std::string_view>& names);
+
+    /// From a list such as `x,y,_,width`. Throws if a name is not known.
+    [[nodiscard]] static TableColumns from_list(std::string_view list);
+
+    [[nodiscard]] std::size_t size() const { return names_.size(); }
+    [[nodiscard]] bool has(Column column) const { return place_of(column).has_value(); }
+    [[nodiscard]] std::optional<std::size_t> place_of(Column column) const {
+        return places_.at(static_cast<std::size_t>(column));
+    }
+    [[nodiscard]] const std::string& name_at(std::size_t place) const { return names_[place]; }
+
+    /// How many of the names are known.
+    [[nodiscard]] std::size_t known() const { return known_; }
+
+    /// Whether they are enough to give a point.
+    [[nodiscard]] bool give_positions() const;
+
+    /// Why they cannot be used, or nothing.
+    [[nodiscard]] std::string fault() const;
+
+    /// A known name with a unit that is not metres or degrees, or nothing.
+    [[nodiscard]] const std::string& foreign_unit() const { return foreign_unit_; }
+
+private:
+    std::vector<std::string> names_;
+    std::array<std::optional<std::size_t>, column_kinds> places_{};
+    std::size_t known_ = 0;
+    std::string repeated_;
+    std::string foreign_unit_;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,141 @@
+#include "mesh/cut.hpp"
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+#include <utility>
+
+#include "core/geometry.hpp"
+
+namespace splinecast {
+namespace {
+
+class Cutter {
+public:
+    Cutter(const Geometry& source, const Cutting& cutting)
+        : source_(source),
+          planes_(cutting.planes),
+          keeps_far_faces_(cutting.keeps_far_faces),
+          result_{source.positions, source.normals, source.tangents, source.attributes} {}
+
+    Geometry cut() && {
+        const std::vector<Index>& indices = source_.indices;
+        for (std::size_t i = 0; i < indices.size(); i += 3) {
+            add_triangle({indices[i], indices[i + 1], indices[i + 2]});
+        }
+        return std::move(result_);
+    }
+
+private:
+    /// An edge that rises in z, with a new vertex at each plane that it crosses.
+    struct CutEdge {
+        Index low;
+        Index high;
+        std::size_t first_plane;
+        std::size_t end_plane;
+        Index first_vertex;
+
+        /// Where it meets the plane, or else its end on that side.
+        [[nodiscard]] Index at(std::size_t plane) const {
+            if (plane < first_plane) {
+                return low;
+            }
+            return plane < end_plane ? first_vertex + static_cast<Index>(plane - first_plane) : high;
+        }
+    };
+
+    [[nodiscard]] float z(Index vertex) const { return source_.positions[vertex].z; }
+
+    [[nodiscard]] std::size_t planes_up_to(float z) const {
+        return static_cast<std::size_t>(std::ranges::upper_bound(planes_, z) - planes_.begin());
+    }
+
+    [[nodiscard]] std::size_t planes_below(float z) const {
+        return static_cast<std::size_t>(std::ranges::lower_bound(planes_, z) - planes_.begin());
+    }
+
+    /// Always from the low end, so that the triangles on both sides of an edge get the same bits.
+    void add_vertex(Index low, Index high, float plane) {
+        const double share = (static_cast<double>(plane) - z(low)) / (static_cast<double>(z(high)) - z(low));
+        const auto between = [&](const Vec3& a, const Vec3& b) { return a + (b - a) * share; };
+        const Vec3 position = between(source_.positions[low], source_.positions[high]);
+        result_.positions.emplace_back(position.x, position.y, plane);
+        result_.normals.emplace_back(
+            unit_or(between(source_.normals[low], source_.normals[high]), source_.normals[low]));
+        if (!source_.tangents.empty()) {
+            const Vec3 first(source_.tangents[low]);
+            result_.tangents.emplace_back(unit_or(between(first, source_.tangents[high]), first),
+                                          source_.tangents[low].w);
+        }
+        const std::size_t width = source_.attribute_width();
+        for (std::size_t i = 0; i < width; ++i) {
+            const double first = source_.attributes[low * width + i];
+            result_.attributes.push_back(
+                static_cast<float>(std::lerp(first, source_.attributes[high * width + i], share)));
+        }
+    }
+
+    CutEdge cut_edge(Index low, Index high) {
+        CutEdge edge{low, high, planes_up_to(z(low)), planes_below(z(high)),
+                     static_cast<Index>(result_.positions.size())};
+        if (edge.first_plane < edge.end_plane) {
+            const std::uint64_t key = std::uint64_t{low} * source_.positions.size() + high;
+            const auto [known, is_new] = first_vertices_.try_emplace(key, edge.first_vertex);
+            edge.first_vertex = known->second;
+            for (std::size_t plane = edge.first_plane; is_new && plane < edge.end_plane; ++plane) {
+                add_vertex(low, high, planes_[plane]);
+            }
+        }
+        return edge;
+    }
+
+    /// A convex polygon, whose list may name a vertex several times running.
+    void add_polygon(std::array<Index, 5> polygon, bool reversed) {
+        auto count = static_cast<std::size_t>(std::unique(polygon.begin(), polygon.end()) - polygon.begin());
+        count -= polygon[count - 1] == polygon[0] ? 1 : 0;
+        for (std::size_t i = 1; i + 1 < count; ++i) {
+            result_.indices.insert(result_.indices.end(),
+                                   {polygon[0], polygon[reversed ? i + 1 : i], polygon[reversed ? i : i + 1]});
+        }
+    }
+
+    void add_triangle(std::array<Index, 3> corners) {
+        std::ranges::rotate(corners, std::ranges::min_element(corners, {}, [&](Index corner) { return z(corner); }));
+        const bool reversed = z(corners[1]) > z(corners[2]);
+        const Index low = corners[0];
+        const Index middle = corners[reversed ? 2 : 1];
+        const Index high = corners[reversed ? 1 : 2];
+        const std::size_t first = planes_up_to(z(low));
+        const std::size_t end = planes_below(z(high));
+        if (first >= end) {
+            if (first > 0 && (first < planes_.size() || (keeps_far_faces_ && z(high) == planes_.back()))) {
+                result_.indices.insert(result_.indices.end(), corners.begin(), corners.end());
+            }
+            return;
+        }
+        const CutEdge whole = cut_edge(low, high);
+        const CutEdge lower = cut_edge(low, middle);
+        const CutEdge upper = cut_edge(middle, high);
+        // Slab n lies between planes n - 1 and n. One side of it is on the whole edge, and the other passes `middle`.
+        for (std::size_t slab = std::max<std::size_t>(first, 1); slab <= std::min(end, planes_.size() - 1); ++slab) {
+            const Index enters = z(middle) < planes_[slab - 1] ? upper.at(slab - 1) : lower.at(slab - 1);
+            const Index leaves = z(middle) > planes_[slab] ? lower.at(slab) : upper.at(slab);
+            const bool holds_middle = z(middle) >= planes_[slab - 1] && z(middle) <= planes_[slab];
+            add_polygon({whole.at(slab - 1), enters, holds_middle ? middle : enters, leaves, whole.at(slab)}, reversed);
+        }
+    }
+
+    const Geometry& source_;
+    const std::vector<float>& planes_;
+    bool keeps_far_faces_;
+    Geometry result_;
+    std::unordered_map<std::uint64_t, Index> first_vertices_;
+};
+
+}  // namespace
+
+Geometry cut_geometry(const Geometry& geometry, const Cutting& cutting) {
+    return Cutter(geometry, cutting).cut();
+}
+
+}  // namespace splinecast

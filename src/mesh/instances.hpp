@@ -1,0 +1,58 @@
+// Rigid copies of a mesh, worked out as they are asked for.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include <glm/ext/quaternion_double.hpp>
+
+#include "mesh/mesh_data.hpp"
+
+namespace splinecast {
+
+/// Scale, then rotate, then translate.
+struct Pose {
+    Vec3 translation{};
+    glm::dquat rotation{1, 0, 0, 0};
+    Vec3 scale{1};
+
+    [[nodiscard]] Matrix matrix() const;
+
+    /// The rotation that takes +X, +Y and +Z to these unit axes, with a w that is not negative.
+    [[nodiscard]] static glm::dquat rotation_to(const Vec3& x, const Vec3& y, const Vec3& z);
+
+    /// The pose of a matrix that has no shear. A mirror shows as a negative x scale.
+    [[nodiscard]] static Pose of(const Matrix& matrix);
+};
+
+struct Instance {
+    double distance = 0;
+    Pose pose;         // Of the prepared mesh, in the world. It never mirrors.
+    double shear = 0;  // Before the pose, the mesh rises by this much for each unit of its z.
+
+    [[nodiscard]] Matrix matrix() const;
+};
+
+enum class Part { post, panel };
+
+/// The instances of one part, in order along a line.
+struct InstanceSet {
+    Part part = Part::post;
+    std::vector<std::shared_ptr<const MeshData>> meshes{nullptr};  // Null stands for no mesh.
+    std::size_t count = 0;
+    std::function<Instance(std::size_t)> at;  // Safe from many threads.
+    std::vector<std::uint32_t> picks;         // Which of the meshes each instance is. Empty: the first.
+    bool sheared = false;
+
+    [[nodiscard]] std::size_t pick(std::size_t index) const { return picks.empty() ? 0 : picks[index]; }
+
+    /// How many instances use one of the meshes.
+    [[nodiscard]] std::size_t uses(std::size_t mesh) const;
+
+    /// The numbers of the meshes that are not null, and are used.
+    [[nodiscard]] std::vector<std::size_t> drawn_meshes() const;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,19 @@
+// From the triangles in a file to a mesh that is ready to be laid along a path.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "mesh/mesh_data.hpp"
+#include "splinecast/mesh.hpp"
+
+namespace splinecast {
+
+/// `primitives` have their node transforms applied, and indices within range. They may lack normals.
+[[nodiscard]] MeshData prepare_mesh(std::vector<Primitive> primitives, const MeshOptions& options,
+                                    const std::string& file);
+
+/// Throws if a file's nodes add up to this many triangles, so a reader can stop before it has stored them.
+void check_base_triangle_count(double count, const std::string& file);
+
+}  // namespace splinecast

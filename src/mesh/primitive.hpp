@@ -1,0 +1,64 @@
+// Triangles of one material, laid out as glTF stores them.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include "mesh/material.hpp"
+
+namespace splinecast {
+
+using Index = std::uint32_t;
+
+/// A vertex attribute that bending leaves alone: a UV set or a colour.
+struct Attribute {
+    std::string name;  // As in glTF: TEXCOORD_0, COLOR_0.
+    std::size_t width = 0;
+};
+
+/// What a primitive's vertices hold, and what they look like.
+struct Surface {
+    std::shared_ptr<const Material> material;  // May be null.
+    bool has_tangents = false;
+    std::vector<Attribute> attributes;
+
+    /// Floats a vertex, over all the attributes.
+    [[nodiscard]] std::size_t attribute_width() const;
+
+    /// Where the attribute starts among a vertex's floats, or `attribute_width()` if there is none of that name.
+    [[nodiscard]] std::size_t attribute_offset(const std::string& name) const;
+};
+
+struct Geometry {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;
+    std::vector<glm::vec4> tangents;
+    std::vector<float> attributes;  // Vertex by vertex, in the surface's order.
+    std::vector<Index> indices;     // Three a triangle, anticlockwise from outside.
+
+    [[nodiscard]] std::size_t triangle_count() const { return indices.size() / 3; }
+    [[nodiscard]] std::size_t attribute_width() const {
+        return positions.empty() ? 0 : attributes.size() / positions.size();
+    }
+
+    /// Keeps the memory, for the next block.
+    void clear();
+};
+
+struct Primitive {
+    Surface surface;
+    Geometry geometry;
+};
+
+/// The listed vertices in that order, with no triangles.
+[[nodiscard]] Geometry gather_vertices(const Geometry& geometry, const std::vector<Index>& order);
+
+/// Adds another's vertices and triangles. Both have the same attributes.
+void append_geometry(Geometry& geometry, const Geometry& more);
+
+}  // namespace splinecast

@@ -1,0 +1,59 @@
+#include "path/channel.hpp"
+
+#include <algorithm>
+
+#include "core/geometry.hpp"
+
+namespace splinecast {
+
+Channel::Channel(const std::vector<Key>& keys) {
+    const bool constant = std::ranges::all_of(keys, [&](const Key& key) { return key.value == keys.front().value; });
+    for (const Key& key : keys) {
+        if (!knots_.empty() && (constant || key.distance <= knots_.back().distance)) {
+            knots_.back().value = key.value;
+        } else {
+            knots_.push_back({key.distance, key.value, 0});
+        }
+    }
+    for (std::size_t i = 1; i + 1 < knots_.size(); ++i) {
+        const double run_before = knots_[i].distance - knots_[i - 1].distance;
+        const double run_after = knots_[i + 1].distance - knots_[i].distance;
+        const double before = (knots_[i].value - knots_[i - 1].value) / run_before;
+        const double after = (knots_[i + 1].value - knots_[i].value) / run_after;
+        if (before * after > 0) {
+            const double weight_before = run_before + 2 * run_after;
+            const double weight_after = 2 * run_before + run_after;
+            knots_[i].rate = (weight_before + weight_after) / (weight_before / before + weight_after / after);
+        }
+    }
+}
+
+Channel Channel::periodic(std::vector<Key> keys, double length, double gain) {
+    // Two keys from each neighbouring lap settle the value and the rate all the way to the join.
+    const std::size_t count = keys.size();
+    for (std::size_t i = 0; i < 2; ++i) {
+        keys.push_back({keys[i].distance + length, keys[i].value + gain});
+    }
+    for (std::size_t i = 0; i < 2; ++i) {
+        const Key earlier{keys[count - 1].distance - length, keys[count - 1].value - gain};
+        keys.insert(keys.begin(), earlier);
+    }
+    return Channel(keys);
+}
+
+Channel::Sample Channel::at(double distance) const {
+    const auto next = std::ranges::upper_bound(knots_, distance, {}, &Knot::distance);
+    if (next == knots_.begin() || next == knots_.end()) {
+        return {next == knots_.begin() ? knots_.front().value : knots_.back().value, 0};
+    }
+    const Knot& a = *(next - 1);
+    const Knot& b = *next;
+    const double run = b.distance - a.distance;
+    const double rise = b.value - a.value;
+    const double u = (distance - a.distance) / run;
+    const double v = 1 - u;
+    return {a.value + rise * ease(u) + run * u * v * (a.rate * v - b.rate * u),
+            rise * ease_rate(u) / run + a.rate * v * (1 - 3 * u) + b.rate * u * (1 - 3 * v)};
+}
+
+}  // namespace splinecast

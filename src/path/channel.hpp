@@ -1,0 +1,41 @@
+// A number that varies along a path, such as roll or width.
+#pragma once
+
+#include <vector>
+
+namespace splinecast {
+
+/// A monotone cubic through its keys (Fritsch and Butland, 1984): no jump in rate, and no overshoot.
+class Channel {
+public:
+    struct Key {
+        double distance = 0;
+        double value = 0;
+    };
+
+    struct Sample {
+        double value = 0;
+        double rate = 0;  // Per metre.
+    };
+
+    explicit Channel(double constant = 0) : knots_{{0, constant, 0}} {}
+
+    /// Keys are in order, and there is at least one. The value is held before the first and after the last.
+    explicit Channel(const std::vector<Key>& keys);
+
+    /// The same for a closed path of this length. Each lap adds `gain` to the value.
+    [[nodiscard]] static Channel periodic(std::vector<Key> keys, double length, double gain = 0);
+
+    [[nodiscard]] Sample at(double distance) const;
+
+private:
+    struct Knot {
+        double distance;
+        double value;
+        double rate;
+    };
+
+    std::vector<Knot> knots_;
+};
+
+}  // namespace splinecast

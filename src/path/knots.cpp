@@ -1,0 +1,156 @@
+#include "path/knots.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+namespace {
+
+/// Metres: a tenth of the accuracy that positions are given to.
+constexpr double merge_distance = 1e-7;
+
+/// A lone handle is mirrored.
+std::optional<Vec3> given_out(const PathPoint& point) {
+    return point.out || !point.in ? point.out : -*point.in;
+}
+
+std::optional<Vec3> given_in(const PathPoint& point) {
+    return point.in || !point.out ? point.in : -*point.out;
+}
+
+/// Two points in one place are a repeat, unless they are animation keys or their handles draw a loop between them.
+bool repeats(const PathPoint& first, const PathPoint& second) {
+    if (first.time || second.time || !same_place(first.position, second.position)) {
+        return false;
+    }
+    constexpr double least_sine = 1e-6;
+    const Vec3 out = unit_or(first.out.value_or(Vec3(0)), Vec3(0));
+    const Vec3 in = unit_or(second.in.value_or(Vec3(0)), Vec3(0));
+    return glm::length(glm::cross(out, in)) < least_sine;
+}
+
+template <typename Value>
+void fill(std::optional<Value>& value, const std::optional<Value>& other) {
+    if (!value) {
+        value = other;
+    }
+}
+
+/// One point from two in the same place. It takes what `kept` lacks from the other.
+PathPoint merged(PathPoint kept, const PathPoint& arriving, const PathPoint& leaving) {
+    kept.in = arriving.in ? arriving.in : leaving.in;
+    kept.out = leaving.out ? leaving.out : arriving.out;
+    kept.corner = arriving.corner || leaving.corner;
+    for (const PathPoint* other : {&arriving, &leaving}) {
+        fill(kept.roll, other->roll);
+        fill(kept.scale, other->scale);
+        fill(kept.width, other->width);
+        fill(kept.up, other->up);
+    }
+    return kept;
+}
+
+void merge_repeats(std::vector<PathPoint>& points) {
+    std::size_t count = 0;
+    for (const PathPoint& point : points) {
+        if (count > 0 && repeats(points[count - 1], point)) {
+            points[count - 1] = merged(points[count - 1], points[count - 1], point);
+        } else {
+            points[count++] = point;
+        }
+    }
+    points.resize(count);
+}
+
+void close_if_repeated(Knots& knots) {
+    std::vector<PathPoint>& points = knots.points;
+    const bool keyed = points.front().time || points.back().time;
+    if (points.size() < 2 || !same_place(points.front().position, points.back().position) || (keyed && !knots.closed)) {
+        return;
+    }
+    knots.closed = true;
+    knots.closing_roll = points.back().roll;
+    PathPoint last = points.back();
+    if (last.roll) {
+        last.roll = std::remainder(*last.roll, full_turn_degrees);
+    }
+    points.front() = merged(points.front(), last, points.front());
+    points.pop_back();
+}
+
+/// Turns absolute controls into handles.
+std::vector<PathPoint> gather_controls(const PathDescription& description, bool closed) {
+    const std::vector<PathPoint>& given = description.points;
+    if (given.size() % 3 != 1 && (!closed || given.size() % 3 != 0)) {
+        throw Error({description.file},
+                    fmt::format("bezier interpolation needs 3n + 1 points (4, 7, 10, ...), but there "
+                                "are {}; give two controls between each two ends",
+                                given.size()));
+    }
+    std::vector<PathPoint> points;
+    for (std::size_t i = 0; i < given.size(); i += 3) {
+        PathPoint point = given[i];
+        if (i > 0 || given.size() % 3 == 0) {
+            fill(point.in, {given[(i == 0 ? given.size() : i) - 1].position - point.position});
+        }
+        if (i + 1 < given.size()) {
+            fill(point.out, {given[i + 1].position - point.position});
+        }
+        points.push_back(point);
+    }
+    return points;
+}
+
+/// Centripetal Catmull-Rom handles, from the chords into and out of a point. A zero chord is an end of the path.
+std::pair<Vec3, Vec3> smooth_handles(const Vec3& before, const Vec3& after) {
+    const double time_before = std::sqrt(glm::length(before));
+    const double time_after = std::sqrt(glm::length(after));
+    if (time_before == 0 || time_after == 0) {
+        return {-before / 3.0, after / 3.0};
+    }
+    const Vec3 velocity = before / time_before + after / time_after - (before + after) / (time_before + time_after);
+    return {-velocity * (time_before / 3), velocity * (time_after / 3)};
+}
+
+void add_handles(Knots& knots, Interpolation interpolation) {
+    std::vector<PathPoint>& points = knots.points;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        PathPoint& point = points[i];
+        const PathPoint& previous = i > 0 ? points[i - 1] : points[knots.closed ? points.size() - 1 : i];
+        const PathPoint& next = i + 1 < points.size() ? points[i + 1] : points[knots.closed ? 0 : i];
+        std::pair<Vec3, Vec3> automatic{};
+        if (interpolation == Interpolation::smooth && !point.corner) {
+            automatic = smooth_handles(point.position - previous.position, next.position - point.position);
+        }
+        const Vec3 in = given_in(point).value_or(automatic.first);
+        point.out = given_out(point).value_or(automatic.second);
+        point.in = in;
+    }
+}
+
+}  // namespace
+
+bool same_place(const Vec3& a, const Vec3& b) {
+    return glm::distance(a, b) <= merge_distance;
+}
+
+Knots resolve_knots(PathDescription description, std::optional<bool> closed) {
+    Knots knots{.closed = closed.value_or(description.closed)};
+    if (description.points.empty()) {
+        return knots;
+    }
+    knots.points = description.interpolation == Interpolation::bezier ? gather_controls(description, knots.closed)
+                                                                      : std::move(description.points);
+    merge_repeats(knots.points);
+    if (closed.value_or(true)) {
+        close_if_repeated(knots);
+    }
+    add_handles(knots, description.interpolation);
+    return knots;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,69 @@
+// The one type that every path becomes: a curve, its frames, and its channels.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "path/channel.hpp"
+#include "path/curve.hpp"
+#include "path/frames.hpp"
+#include "path/knots.hpp"
+#include "splinecast/path.hpp"
+
+namespace splinecast {
+
+/// A frame, and how it is changing. Rates are per metre.
+struct Station {
+    Vec3 position{};
+    Vec3 left{};
+    Vec3 up{};
+    Vec3 forward{};
+    Vec3 curvature{};  // The rate of `forward`.
+    double twist = 0;  // Radians about `forward`, roll included.
+    double roll = 0;   // Radians, counting whole turns.
+    Vec2 scale{1};
+    Vec2 scale_rate{};
+};
+
+class Spline {
+public:
+    /// `file` is named in errors.
+    Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file);
+
+    [[nodiscard]] const Curve& curve() const { return curve_; }
+    [[nodiscard]] double length() const { return curve_.length(); }
+    [[nodiscard]] bool closed() const { return curve_.closed(); }
+    [[nodiscard]] std::size_t point_count() const { return curve_.knot_distances().size() - (closed() ? 1 : 0); }
+    [[nodiscard]] const std::vector<double>& corners() const { return corners_; }
+
+    /// A closed path repeats, and an open one goes straight on past its ends.
+    [[nodiscard]] Station at(double distance, Approach approach = Approach::leaving) const;
+
+    /// From the path to its left edge and its right edge, if any point gives them.
+    [[nodiscard]] std::optional<Vec2> width_at(double distance) const;
+
+    /// The same place on the first lap. An open path's distances are left alone.
+    [[nodiscard]] double wrapped(double distance) const;
+
+private:
+    /// The two numbers of a scale or a width.
+    struct ChannelPair {
+        Channel first;
+        Channel second;
+    };
+
+    void set_roll(const Knots& knots, double added);
+    [[nodiscard]] std::optional<ChannelPair> pair_channels(const Knots& knots, std::optional<Vec2> PathPoint::*member,
+                                                           std::optional<Vec2> fallback) const;
+    void find_corners(const Knots& knots, double corner_angle);
+
+    Curve curve_;
+    Frames frames_;
+    Channel roll_;
+    double roll_per_lap_ = 0;
+    std::optional<ChannelPair> scale_;
+    std::optional<ChannelPair> width_;
+    std::vector<double> corners_;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,60 @@
+// The commands, and what help says of each.
+#pragma once
+
+#include <array>
+#include <initializer_list>
+#include <string_view>
+
+namespace splinecast {
+
+enum class Command { sweep, fence, info, sample };
+
+struct CommandHelp {
+    Command command;
+    std::string_view name;
+    std::string_view summary;
+    std::string_view example;
+};
+
+/// In the order of the enumeration.
+constexpr auto commands = std::to_array<CommandHelp>({
+    {Command::sweep, "sweep", "Bend and repeat a mesh along a path",
+     "splinecast sweep circuit.json road.obj -o road.glb"},
+    {Command::fence, "fence", "Lay rigid panels between upright posts",
+     "splinecast fence circuit.json panel.obj --post post.obj -o fence.glb"},
+    {Command::info, "info", "Say what a path or a mesh file holds", "splinecast info circuit.json --json"},
+    {Command::sample, "sample", "List the frames along a path, as CSV or JSON",
+     "splinecast sample circuit.json --step 5 -o frames.csv"},
+});
+
+constexpr std::string_view name_of(Command command) {
+    return commands.at(static_cast<std::size_t>(command)).name;
+}
+
+class CommandSet {
+public:
+    constexpr CommandSet() = default;
+    constexpr CommandSet(std::initializer_list<Command> members) {
+        for (const Command member : members) {
+            bits_ |= bit(member);
+        }
+    }
+
+    [[nodiscard]] constexpr bool has(Command command) const { return (bits_ & bit(command)) != 0; }
+
+    friend constexpr CommandSet operator|(CommandSet a, CommandSet b) {
+        a.bits_ |= b.bits_;
+        return a;
+    }
+
+private:
+    static constexpr unsigned bit(Command command) { return 1U << static_cast<unsigned>(command); }
+
+    unsigned bits_ = 0;
+};
+
+/// Those that are a layer of a model.
+constexpr CommandSet generators{Command::sweep, Command::fence};
+constexpr CommandSet every_command = generators | CommandSet{Command::info, Command::sample};
+
+}  // namespace splinecast

@@ -1,0 +1,121 @@
+// An option, declared once. The command line and its help are derived from these.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/geometry.hpp"
+#include "core/limits.hpp"
+#include "core/words.hpp"
+#include "scene/command.hpp"
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+
+struct Settings;
+
+/// The options are wrong in themselves, whatever the files hold.
+class OptionError : public Error {
+public:
+    using Error::Error;
+};
+
+/// What an option was given, checked against its type.
+struct Value {
+    std::vector<double> numbers;  // A flag is 0 or 1, and a choice is its place among the words.
+    std::string text;
+
+    [[nodiscard]] double number() const { return numbers.front(); }
+    [[nodiscard]] Vec3 vector() const {
+        return numbers.size() == 1 ? Vec3(number()) : Vec3(numbers[0], numbers[1], numbers[2]);
+    }
+
+    template <typename Type>
+    [[nodiscard]] Type as() const {
+        return static_cast<Type>(static_cast<std::int64_t>(number()));
+    }
+};
+
+struct Range {
+    double least = -limits::coordinate;
+    double most = limits::coordinate;
+    bool above_least = false;  // `least` itself is out.
+};
+
+constexpr Range positive{.least = 0, .above_least = true};
+constexpr Range not_negative{.least = 0};
+
+struct ValueType {
+    enum class Kind { flag, numbers, whole, choice, text, file };
+
+    Kind kind = Kind::flag;
+    std::string_view form;  // As help shows it, such as "X,Y,Z".
+    Range range;
+    std::size_t fewest = 1;  // It takes just so many numbers, or else just `most`.
+    std::size_t most = 1;
+    Words words;
+};
+
+namespace takes {
+
+constexpr ValueType number(std::string_view form, Range range = {}) {
+    return {ValueType::Kind::numbers, form, range};
+}
+
+constexpr ValueType numbers(std::string_view form, std::size_t fewest, std::size_t most, Range range = {}) {
+    return {ValueType::Kind::numbers, form, range, fewest, most};
+}
+
+/// A double holds every whole number up to the default `most`.
+constexpr ValueType whole(double least, double most = 1e15) {
+    return {ValueType::Kind::whole, "N", {least, most}};
+}
+
+constexpr ValueType choice(Words words) {
+    return {.kind = ValueType::Kind::choice, .words = words};
+}
+
+constexpr ValueType text(std::string_view form) {
+    return {ValueType::Kind::text, form};
+}
+
+constexpr ValueType file(std::string_view form = "FILE") {
+    return {ValueType::Kind::file, form};
+}
+
+constexpr ValueType nothing;
+
+}  // namespace takes
+
+struct Option {
+    std::string_view name;  // Without its dashes.
+    ValueType type;
+    CommandSet commands;
+    std::string_view help;
+    void (*apply)(Settings&, const Value&) = nullptr;
+    std::string_view fallback;  // The default, as it would be typed.
+    std::string_view excludes;  // An option that says the same thing another way.
+    CommandSet required;
+    CommandSet positional;
+    bool repeats = false;
+    char letter = 0;
+};
+
+/// The option's values, in the order given.
+struct Choice {
+    const Option* option = nullptr;
+    std::vector<Value> values;
+};
+
+using Choices = std::vector<Choice>;
+
+/// Throws an OptionError that says what is wrong with the text, and what would be right.
+[[nodiscard]] Value parse_value(const ValueType& type, const std::string& text);
+
+/// As help shows it, such as "M" or "level|minimal".
+[[nodiscard]] std::string form_of(const ValueType& type);
+
+/// "--tolerance", or "PATH" where the option is positional.
+[[nodiscard]] std::string label_of(const Option& option, Command command);
+
+}  // namespace splinecast

@@ -1,0 +1,73 @@
+#include "core/names.hpp"
+#include "scene/option_table.hpp"
+
+namespace splinecast {
+
+OptionGroup output_options() {
+    constexpr CommandSet writing = generators | CommandSet{Command::sample};
+    constexpr double most_threads = 1024;
+    return {"Output",
+            {
+                {.name = "output",
+                 .type = takes::file(),
+                 .commands = writing,
+                 .help = "A file to write, or - for standard output",
+                 .apply = [](Settings& s, const Value& v) { s.outputs.emplace_back(v.text); },
+                 .required = generators,
+                 .repeats = true,
+                 .letter = 'o'},
+                {.name = "format",
+                 .type = takes::choice(names::output_formats),
+                 .commands = writing,
+                 .help = "The format of an output whose extension does not say",
+                 .apply = [](Settings& s, const Value& v) { s.format = v.as<OutputFormat>(); }},
+                {.name = "name",
+                 .type = takes::text("NAME"),
+                 .commands = generators,
+                 .help = "The name of the layer's node, if not the command's",
+                 .apply = [](Settings& s, const Value& v) { s.layout.name = v.text; }},
+                {.name = "instancing",
+                 .type = takes::choice(names::instancings),
+                 .commands = {Command::fence},
+                 .help = "Rigid pieces as nodes, as GPU instances, or as one mesh",
+                 .apply = [](Settings& s, const Value& v) { s.instancing = v.as<Instancing>(); },
+                 .fallback = "nodes"},
+                {.name = "json",
+                 .commands = {Command::info},
+                 .help = "Answer in JSON",
+                 .apply = [](Settings& s, const Value& v) { s.as_json = v.as<bool>(); }},
+                {.name = "report",
+                 .type = takes::file(),
+                 .commands = every_command,
+                 .help = "Write the counts and the warnings as JSON",
+                 .apply = [](Settings& s, const Value& v) { s.report = v.text; }},
+                {.name = "strict",
+                 .commands = every_command,
+                 .help = "Fail on a warning, with exit code 3",
+                 .apply = [](Settings& s, const Value& v) { s.strict = v.as<bool>(); }},
+                {.name = "allow",
+                 .type = takes::choice(names::warning_kinds),
+                 .commands = every_command,
+                 .help = "A kind of warning that --strict lets pass",
+                 .apply = [](Settings& s, const Value& v) { s.allowed.insert(v.as<WarningKind>()); },
+                 .repeats = true},
+                {.name = "quiet",
+                 .commands = every_command,
+                 .help = "Print only warnings and errors",
+                 .apply = [](Settings& s, const Value& v) { s.quiet = v.as<bool>(); },
+                 .letter = 'q'},
+                {.name = "threads",
+                 .type = takes::whole(1, most_threads),
+                 .commands = every_command,
+                 .help = "How many threads to use, if not one a core",
+                 .apply = [](Settings& s, const Value& v) { s.threads = v.as<int>(); }},
+                {.name = "max-triangles",
+                 .type = takes::whole(1),
+                 .commands = generators,
+                 .help = "Refuse a larger model",
+                 .apply = [](Settings& s, const Value& v) { s.cuts.max_triangles = v.as<std::uint64_t>(); },
+                 .fallback = "200000000"},
+            }};
+}
+
+}  // namespace splinecast
