@@ -65,8 +65,8 @@ inline Lanes per_z_at(const SliceMap& map, float x, float y) {
 
 // `map` is copied, and `out` is restricted, so that the compiler knows that no store changes what the loop reads.
 
-void bend_positions(const SliceMap map, const SlicedPrimitive& from, std::size_t first, std::size_t end,
-                    float* __restrict out) {
+[[gnu::always_inline]] inline void bend_positions(const SliceMap map, const SlicedPrimitive& from, std::size_t first,
+                                                  std::size_t end, float* __restrict out) {
     const float* x = from.x.data();
     const float* y = from.y.data();
     for (std::size_t i = first; i < end; ++i) {
@@ -75,8 +75,8 @@ void bend_positions(const SliceMap map, const SlicedPrimitive& from, std::size_t
     }
 }
 
-void bend_normals(const SliceMap map, const SlicedPrimitive& from, std::size_t first, std::size_t end,
-                  float* __restrict out) {
+[[gnu::always_inline]] inline void bend_normals(const SliceMap map, const SlicedPrimitive& from, std::size_t first,
+                                                std::size_t end, float* __restrict out) {
     const float* x = from.x.data();
     const float* y = from.y.data();
     const float* normal_x = from.normal[0].data();
@@ -89,8 +89,8 @@ void bend_normals(const SliceMap map, const SlicedPrimitive& from, std::size_t f
     }
 }
 
-void bend_tangents(const SliceMap map, const SlicedPrimitive& from, std::size_t first, std::size_t end,
-                   float* __restrict out) {
+[[gnu::always_inline]] inline void bend_tangents(const SliceMap map, const SlicedPrimitive& from, std::size_t first,
+                                                 std::size_t end, float* __restrict out) {
     const float* x = from.x.data();
     const float* y = from.y.data();
     const float* tangent_x = from.tangent[0].data();
@@ -102,6 +102,18 @@ void bend_tangents(const SliceMap map, const SlicedPrimitive& from, std::size_t 
                               per_z_at(map, x[i], y[i]) * tangent_z[i];
         store(unit_or(tangent, lanes(map.ahead)), out + 4 * i);
         out[4 * i + 3] = hand[i];
+    }
+}
+
+// The oldest x86-64 cannot vectorise the storing of three floats a vertex, so newer processors get a copy of their own.
+#ifdef __x86_64__
+__attribute__((target_clones("avx2", "default")))
+#endif
+void bend_vertices(const SliceMap& map, const SlicedPrimitive& from, std::size_t first, std::size_t end, Geometry& out, std::size_t base) {
+    bend_positions(map, from, first, end, &out.positions[base].x);
+    bend_normals(map, from, first, end, &out.normals[base].x);
+    if (!out.tangents.empty()) {
+        bend_tangents(map, from, first, end, &out.tangents[base].x);
     }
 }
 
@@ -130,15 +142,8 @@ SliceMap::SliceMap(const Section& section, double stretch, const Vec3& origin)
 
 void bend_slice(const SliceMap& map, const SlicedPrimitive& primitive, std::size_t slice, Geometry& out,
                 std::size_t base) {
-    const std::size_t first = primitive.slice_starts[slice];
-    const std::size_t end = primitive.slice_starts[slice + 1];
-    if (first == end) {
-        return;
-    }
-    bend_positions(map, primitive, first, end, &out.positions[base].x);
-    bend_normals(map, primitive, first, end, &out.normals[base].x);
-    if (!out.tangents.empty()) {
-        bend_tangents(map, primitive, first, end, &out.tangents[base].x);
+    if (const std::size_t first = primitive.slice_starts[slice], end = primitive.slice_starts[slice + 1]; first < end) {
+        bend_vertices(map, primitive, first, end, out, base);
     }
 }
 

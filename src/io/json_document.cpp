@@ -67,7 +67,7 @@ public:
 
     bool key(string_t& name) override {
         Container& object = open_.back();
-        if (!object.known_keys.insert(name).second) {
+        if (object.has_key(name)) {
             fail(fmt::format("the key {} is given twice; remove one", quote(name)));
         }
         object.keys.push_back(std::move(name));
@@ -95,8 +95,16 @@ public:
 private:
     struct Container {
         std::vector<std::string> keys;
-        std::unordered_set<std::string> known_keys;
+        std::unordered_set<std::string> later_keys;
         Json::array_t values;
+
+        /// The first few keys are searched, which is faster than a set for the usual small object.
+        bool has_key(const std::string& name) {
+            constexpr std::size_t few = 16;
+            const auto first = std::span(keys).first(std::min(keys.size(), few));
+            return std::ranges::find(first, name) != first.end() ||
+                   (keys.size() >= few && !later_keys.insert(name).second);
+        }
     };
 
     [[noreturn]] void fail(const std::string& problem) const {

@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# Shared by the other scripts, which source it: installs what is missing, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+    cmake g++ ninja-build pkg-config libassimp-dev libcli11-dev libfmt-dev libglm-dev libmeshoptimizer-dev
+    libspdlog-dev libstb-dev libtbb-dev libtinygltf-dev nlohmann-json3-dev
+)
+
+# Without apt it only lists the packages, and the build says which of them it cannot find.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "There is no apt here. Install your system's equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# build FOLDER [CMAKE OPTION...]
+build() {
+    local folder=$1 generator=()
+    shift
+    if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    cmake -S "$root" -B "$folder" "${generator[@]}" "$@"
+    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)"
+}

@@ -1,0 +1,38 @@
+// Every sample makes a sound model, and the examples that help shows all run.
+#include "scene/command.hpp"
+#include "support/workspace.hpp"
+
+namespace splinecast {
+namespace {
+
+class Samples : public Workspace {
+protected:
+    Samples() { std::filesystem::copy(project() / "samples", "."); }
+
+    static double circuit_length() { return load("circuit.json", read("circuit.json")).length(); }
+};
+
+TEST_F(Samples, RoadGoesRoundTheCircuitWithNoSeam) {
+    const Soup road = model("sweep circuit.json road.obj --strict");
+    EXPECT_EQ(road.borders(), 2);
+    EXPECT_NEAR(road.area() / circuit_length(), 2 * (std::hypot(0.1, 0.1) + std::hypot(3.9, 0.06)), 0.01);
+}
+
+TEST_F(Samples, FenceIsMadeOfSolids) {
+    const Soup fence = model("fence circuit.json panel.obj --post post.obj --strict");
+    const double panel = 2 * 0.045 * 0.1 * 2.4 + 6 * 0.025 * 0.16 * 1.01;
+    const double post = 0.15 * 0.15 * 1.22 + 0.04 * (0.05 + 0.1 / 3);
+    EXPECT_NEAR(fence.volume() / (circuit_length() / 2.4), panel + post, 1e-3);
+    EXPECT_THAT(fence.open_edges(), IsEmpty());
+}
+
+TEST_F(Samples, ExamplesInHelpRun) {
+    for (const CommandHelp& command : commands) {
+        const Ran ran = shell(std::string(command.example));
+        EXPECT_EQ(ran.status, 0) << command.example << ": " << ran.err;
+    }
+}
+
+}  // namespace
+
+}  // namespace splinecast

@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "support/property.hpp"
+#include "support/workspace.hpp"
+
+namespace splinecast {
+namespace {
+
+using Sweep = Workspace;
+
+TEST_F(Sweep, GivesTheTileBackOnAStraight) {
+    write_line(6);
+    write("tile.obj", sheet(4, 2));
+    const Soup mesh = model("sweep line.json tile.obj");
+    EXPECT_EQ(mesh.triangles.size(), 6);
+    EXPECT_TRUE(is_near(mesh.bounds(), {{-2, 0, 0}, {2, 0, 6}}));
+    EXPECT_LT(mesh.worst_normal(), 1e-4);
+    for (const Soup::Corner& corner : mesh.corners()) {
+        EXPECT_EQ(corner.uv.x, corner.position.x / 4 + 0.5);
+    }
+}
+
+TEST_F(Sweep, FitsTilesInEachWay) {
+    write_line(10);
+    write("tile.obj", sheet(2, 3));
+    EXPECT_TRUE(are_near(model("sweep line.json tile.obj").levels(2), {0, 3.3333, 6.6667, 10}));
+    EXPECT_TRUE(are_near(model("sweep line.json tile.obj --fit cut").levels(2), {0, 3, 6, 9, 10}));
+    EXPECT_TRUE(are_near(model("sweep line.json tile.obj --fit whole").levels(2), {0, 3, 6, 9}));
+    EXPECT_THAT(warnings(), IsEmpty());
+    EXPECT_TRUE(are_near(model("sweep line.json tile.obj --count 5").levels(2), {0, 2, 4, 6, 8, 10}));
+    EXPECT_THAT(warnings(), ElementsAre("stretch"));
+    EXPECT_NEAR(read_json("report.json")["layers"][0]["stretch"], 2.0 / 3, 1e-9);
+}
+
+TEST_F(Sweep, LetsATileOverhang) {
+    write_line(10);
+    write("tile.obj", box({-0.1, 0, -0.1}, {0.1, 1, 2.1}));
+    const Soup mesh = model("sweep line.json tile.obj --tile-length 2");
+    EXPECT_TRUE(is_near(mesh.bounds(), {{-0.1, 0, -0.1}, {0.1, 1, 10.1}}));
+    EXPECT_NEAR(mesh.volume(), 5 * 0.2 * 2.2, 1e-5);
+}
+
+TEST_F(Sweep, CutsACoarseTileToEachToleranceAndLittleFiner) {
+    write("ring.json", helix(10));
+    write("tile.obj", sheet(4, 10));
+    for (const double tolerance : {0.03, 0.005, 0.0005}) {
+        const Soup mesh = model(fmt::format("sweep ring.json tile.obj --tolerance {}", tolerance));
+        for (const auto& [from, to] : mesh.open_edges()) {
+            EXPECT_NEAR(std::abs(glm::length(from + to) / 2 - 10), 2, tolerance);
+        }
+        EXPECT_EQ(mesh.borders(), 2);
+        const double fewest_slabs = pi / std::acos(1 - tolerance / 12);
+        EXPECT_LT(mesh.triangles.size(), 4 * 1.5 * fewest_slabs);
+    }
+    EXPECT_EQ(model("sweep ring.json tile.obj --no-subdivide").triangles.size(), 12);
+}
+
+TEST_F(Sweep, KeepsToTheLargestAngle) {
+    write("ring.json", helix(10));
+    write("tile.obj", sheet(4, 10));
+    for (const auto& [from, to] : model("sweep ring.json tile.obj --tolerance 5 --max-angle 7").open_edges()) {
+        EXPECT_LE(degrees(angle_between(from, to)), 7.001);
+    }
+}
+
+TEST_F(Sweep, CutsForTwist) {
+    const Path path = load("twist.json", R"([[0,0,0], {"position": [0,0,20], "roll": 90}])");
+    write("tile.obj", sheet(4, 10));
+    for (const Soup::Triangle& triangle : model("sweep twist.json tile.obj").triangles) {
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Vec3 middle = (triangle[i].position + triangle[(i + 1) % 3].position) / 2.0;
+            EXPECT_NEAR(glm::dot(middle, path.frame_at(middle.z).up), 0, 0.01);
+        }
+    }
+}
+
+TEST_F(Sweep, GivesTheNormalsOfTheBentSurface) {
+    write("path.json", R"([[0,0,0], {"position": [0,0,20], "roll": 90, "scale": [1.5, 1]}, [8,3,40]])");
+    write("tile.obj", sheet(8, 20, 24, 120));
+    EXPECT_LT(model("sweep path.json tile.obj --no-subdivide").worst_normal(), 3);
+}
+
+TEST_F(Sweep, ScalesTheCrossSectionEvenToNothing) {
+    write("cone.json", R"([{"position": [0,0,0], "scale": [2, 3]}, {"position": [0,0,10], "scale": 0}])");
+    write("tile.obj", box({-1, 0, 0}, {1, 1, 10}));
+    EXPECT_NEAR(model("sweep cone.json tile.obj --tolerance 0.001").volume(), 12 * 10 * 13.0 / 35, 0.05);
+}
+
+TEST_F(Sweep, LeavesNoSeamRoundAKnot) {
+    write("knot.json", trefoil());
+    write("tile.obj", sheet(2, 3));
+    EXPECT_EQ(model("sweep knot.json tile.obj").borders(), 2);
+    EXPECT_EQ(model("sweep knot.json tile.obj --frame minimal").borders(), 2);
+}
+
+TEST_F(Sweep, MitresAKink) {
+    write("corner.json", through({{0, 0, 0}, {10, 0, 0}, {10, 0, 10}}, Interpolation::linear));
+    write("tile.obj", sheet(2, 3));
+    const Soup mesh = model("sweep corner.json tile.obj");
+    EXPECT_NEAR(mesh.area(), 40, 1e-4);
+    EXPECT_TRUE(is_near(mesh.bounds(), {{0, 0, -1}, {11, 0, 10}}));
+    EXPECT_EQ(mesh.borders(), 1);
+}
+
+TEST_F(Sweep, WarnsOfAFoldOnlyWhereThereIsOne) {
+    write("tight.json", helix(2));
+    write("wide.obj", sheet(6, 1));
+    write("narrow.obj", sheet(3.9, 1));
+    model("sweep tight.json wide.obj");
+    EXPECT_THAT(warnings(), ElementsAre("fold"));
+    EXPECT_NEAR(read_json("report.json")["warnings"][0]["to"], 4 * pi, 1e-3);
+    model("sweep tight.json narrow.obj");
+    EXPECT_THAT(warnings(), IsEmpty());
+}
+
+TEST_F(Sweep, LeavesNoCrackOnAnyPath) {
+    check_property(40, [&] {
+        write("path.json", any_path());
+        write("tile.obj", box({-any_number(0.1, 2), 0, 0}, {0.5, any_number(0.1, 2), any_number(2, 30)}));
+        run("sweep path.json tile.obj --tolerance 0.2 --max-angle 30 -o out.glb");
+        const Soup mesh("out.glb");
+        EXPECT_THAT(mesh.open_edges(), IsEmpty());
+        EXPECT_TRUE(std::isfinite(mesh.area()));
+    });
+}
+
+TEST_F(Sweep, HasTheVolumeOfItsSectionTimesItsLengthOnAnyRoad) {
+    check_property(15, [&] {
+        const PathDescription road = any_road(any_flag());
+        write("path.json", road);
+        write("tile.obj", box({-1, -0.5, 0}, {1, 0.5, any_number(2, 30)}));
+        run("sweep path.json tile.obj -o out.glb");
+        EXPECT_NEAR(Soup("out.glb").volume() / Path(road).length(), 2, 0.02);
+    });
+}
+
+}  // namespace
+
+}  // namespace splinecast
