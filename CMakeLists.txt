@@ -29,7 +29,7 @@ if(SPLINECAST_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
-set(SPLINECAST_PACKAGES glm fmt TBB assimp TinyGLTF nlohmann_json meshoptimizer)
+set(SPLINECAST_PACKAGES glm fmt TBB assimp TinyGLTF nlohmann_json meshoptimizer pugixml)
 foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS CLI11 spdlog PkgConfig)
     find_package(${package} REQUIRED)
 endforeach()
@@ -48,7 +48,8 @@ target_include_directories(splinecast
     PRIVATE src)
 target_link_libraries(splinecast
     PUBLIC glm::glm
-    PRIVATE fmt::fmt TBB::tbb assimp::assimp TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::stb)
+    PRIVATE fmt::fmt TBB::tbb assimp::assimp TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
+        pugixml::pugixml PkgConfig::stb)
 set_source_files_properties(src/core/version.cpp PROPERTIES COMPILE_DEFINITIONS SPLINECAST_VERSION="${PROJECT_VERSION}")
 
 add_executable(splinecast_program ${program_sources})

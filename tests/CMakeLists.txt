@@ -16,7 +16,4 @@ gtest_discover_tests(splinecast_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT
 if(NOT SPLINECAST_SANITIZE)
     add_test(NAME Package.WorksAwayFromTheCheckout
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${PROJECT_BINARY_DIR})
-    # The test builds this against the installed library. It is named here so that the linters know how to read it.
-    add_library(example_for_linters OBJECT EXCLUDE_FROM_ALL package/example.cpp)
-    target_link_libraries(example_for_linters PRIVATE splinecast)
 endif()

@@ -26,6 +26,31 @@ TEST_F(Samples, FenceIsMadeOfSolids) {
     EXPECT_THAT(fence.open_edges(), IsEmpty());
 }
 
+TEST_F(Samples, CoasterClosesWithNoKinkOrFold) {
+    write("tile.obj", box({-0.5, -0.1, 0}, {0.5, 0.1, 2}));
+    const Path coaster = load("coaster.json", read("coaster.json"));
+    EXPECT_THAT(coaster.corners(), IsEmpty());
+    EXPECT_NEAR(model("sweep coaster.json tile.obj --strict").volume() / coaster.length(), 0.2, 0.002);
+}
+
+// Each shell block of the manual runs, in order, among the samples.
+TEST_F(Samples, ExamplesInTheManualRun) {
+    std::size_t blocks = 0;
+    for (const auto& page : std::filesystem::directory_iterator(project() / "docs")) {
+        std::filesystem::copy(
+            project() / "samples", ".",
+            std::filesystem::copy_options::overwrite_existing | std::filesystem::copy_options::recursive);
+        const std::string text = page.path().extension() == ".md" ? read(page.path()) : "";
+        for (std::size_t start = text.find("```sh\n"); start != std::string::npos;
+             start = text.find("```sh\n", start + 1), ++blocks) {
+            const std::size_t first = text.find('\n', start);
+            const Ran ran = shell("set -e" + text.substr(first, text.find("```", first) - first));
+            EXPECT_EQ(ran.status, 0) << page.path() << ": " << ran.err;
+        }
+    }
+    EXPECT_GT(blocks, 3);
+}
+
 TEST_F(Samples, ExamplesInHelpRun) {
     for (const CommandHelp& command : commands) {
         const Ran ran = shell(std::string(command.example));

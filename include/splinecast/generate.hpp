@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "splinecast/diagnostics.hpp"
 #include "splinecast/mesh.hpp"
@@ -22,7 +23,7 @@ public:
     explicit Layer(std::shared_ptr<const LayerPlan> plan);
 
     [[nodiscard]] const std::string& name() const;
-    [[nodiscard]] double length() const;            ///< Of the line that it follows.
+    [[nodiscard]] double length() const;            ///< Of the lines that it follows.
     [[nodiscard]] std::size_t pieces() const;       ///< Tiles or panels.
     [[nodiscard]] double stretch() const;           ///< A piece's length over its true length, where that is worst.
     [[nodiscard]] std::uint64_t triangles() const;  ///< As drawn: each instance counts.
@@ -49,10 +50,14 @@ struct LayoutOptions {
 
 /// Where a bent surface gets extra cuts.
 struct CutOptions {
-    double tolerance = 0.01;  ///< The most that a triangle may lie from the exactly bent surface, in metres.
-    double max_angle = 10;    ///< The most that the frame may turn between cuts, in degrees.
+    static constexpr double default_tolerance = 0.01;
+    static constexpr double default_max_angle = 10;
+    static constexpr std::uint64_t default_max_triangles = 200'000'000;
+
+    double tolerance = default_tolerance;  ///< Metres that a triangle may lie from the exactly bent surface.
+    double max_angle = default_max_angle;  ///< Degrees that the frame may turn between cuts.
     bool subdivide = true;
-    std::uint64_t max_triangles = 200'000'000;  ///< A larger layer is an Error.
+    std::uint64_t max_triangles = default_max_triangles;  ///< A larger layer is an Error.
 };
 
 struct SweepOptions {
@@ -60,8 +65,9 @@ struct SweepOptions {
     CutOptions cuts;
 };
 
-/// Repeats the tile along the path, and bends it to follow the frames.
-[[nodiscard]] Layer sweep(const Path& path, const Mesh& tile, const SweepOptions& options, Diagnostics& diagnostics);
+/// Repeats the tile along each path, and bends it to follow the frames.
+[[nodiscard]] Layer sweep(const std::vector<Path>& paths, const Mesh& tile, const SweepOptions& options,
+                          Diagnostics& diagnostics);
 
 /// How rigid pieces are stored in glTF.
 enum class Instancing {
@@ -83,7 +89,7 @@ struct FenceOptions {
 };
 
 /// Plumb posts an exact chord apart, with a panel from each to the next. Every corner gets a post.
-[[nodiscard]] Layer fence(const Path& path, const FenceMeshes& meshes, const FenceOptions& options,
+[[nodiscard]] Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const FenceOptions& options,
                           Diagnostics& diagnostics);
 
 }  // namespace splinecast

@@ -17,9 +17,15 @@ struct ReadPathOptions {
     UpAxis up = UpAxis::y;  ///< The up axis of the file's 3D points.
     std::string columns;    ///< Names for a table's columns, such as `x,y,_,width`. Empty: its header.
     PathOptions path;
+    std::string select;  ///< One of the file's paths, by its name or its index from 0, or `all`. Empty: the longest.
+    std::optional<glm::dvec2> geo_origin;  ///< The longitude and latitude of the origin. Empty: the file's first point.
 };
 
-/// The file `-` is standard input.
+/// Reads JSON, a table, SVG, GeoJSON, GPX, OBJ lines or a Godot curve. The file `-` is standard input.
+[[nodiscard]] std::vector<Path> read_paths(const std::filesystem::path& file, const ReadPathOptions& options,
+                                           Diagnostics& diagnostics);
+
+/// The same, where just one path may be selected.
 [[nodiscard]] Path read_path(const std::filesystem::path& file, const ReadPathOptions& options,
                              Diagnostics& diagnostics);
 

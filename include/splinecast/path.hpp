@@ -18,7 +18,8 @@ namespace splinecast {
 enum class Interpolation {
     smooth,  ///< Centripetal Catmull-Rom.
     linear,
-    bezier,  ///< 3n + 1 absolute points: start, two controls, end, and so on.
+    bezier,   ///< 3n + 1 absolute points: start, two controls, end, and so on.
+    bspline,  ///< The points are the controls of a cubic B-spline, clamped at open ends.
 };
 
 enum class FrameMode {
@@ -44,6 +45,22 @@ struct PathPoint {
     std::optional<glm::dvec3> look_at;
 };
 
+enum class PieceType { straight, turn, slope, s_bend, loop, corkscrew };
+
+/// A stretch of track that starts and ends level and upright. Each type reads only the fields that name it.
+struct TrackPiece {
+    PieceType type = PieceType::straight;
+    double length = 0;      ///< straight, slope, s_bend, corkscrew: how far ahead it ends.
+    double angle = 0;       ///< turn: positive goes left.
+    double radius = 0;      ///< turn, corkscrew.
+    double rise = 0;        ///< turn, slope.
+    double bank = 0;        ///< turn: positive leans into it.
+    double transition = 0;  ///< turn: the length of a clothoid at each end, counted in `angle`.
+    double shift = 0;       ///< s_bend, loop: how far to the left it ends.
+    double height = 0;      ///< loop.
+    double turns = 1;       ///< corkscrew: a whole number. Positive raises the left side first.
+};
+
 /// A path as a file gives it.
 struct PathDescription {
     std::vector<PathPoint> points;
@@ -51,16 +68,23 @@ struct PathDescription {
     Interpolation interpolation = Interpolation::smooth;
     FrameMode frame = FrameMode::level;
     std::string name;
-    std::string file;  ///< Named in errors.
+    std::string file;                ///< Named in errors.
+    std::vector<TrackPiece> pieces;  ///< They go on from the last point, or from the origin heading +Z.
 };
 
 /// Changes to a description. An empty value leaves the description's own.
 struct PathOptions {
+    static constexpr double default_corner_angle = 20;
+
     std::optional<bool> closed;
     std::optional<Interpolation> interpolation;
     std::optional<FrameMode> frame;
-    double roll = 0;           ///< Added all along the path.
-    double corner_angle = 20;  ///< A sharper kink than this is a corner.
+    double roll = 0;                             ///< Added all along the path.
+    double corner_angle = default_corner_angle;  ///< A sharper kink than this is a corner.
+    double scale = 1;                            ///< Of positions, handles, widths and pieces.
+    double length = 0;                           ///< Scale it to this length instead. 0: use `scale`.
+    double smooth = 0;                           ///< Filter out wiggles shorter than about so many metres.
+    double bank_speed = 0;  ///< Add the lean that cancels sideways force at so many metres a second.
 };
 
 /// A place on a path, with three unit axes: `left` is +X, `up` is +Y and `forward` is +Z.

@@ -59,6 +59,11 @@ public:
 
     /// Throws CLI11's own exceptions for `--help` and `--version`.
     Request parse(std::vector<std::string> words) {
+        for (std::string& word : words) {
+            if (command_ == Command::edit && word.starts_with("-.")) {
+                word.insert(1, "0");  // CLI11 knows a negative number from an option only by a digit.
+            }
+        }
         std::ranges::reverse(words);
         app_.parse(words);
         for (const std::string& word : app_.remaining()) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "scene/edit_operation.hpp"
 #include "scene/option_table.hpp"
 
 namespace splinecast {
@@ -27,7 +28,7 @@ std::string entry(const Option& option, Command command) {
     if (!option.fallback.empty()) {
         text += fmt::format(" (default: {})", option.fallback);
     }
-    return entry(term, option.repeats ? text + " (repeatable)" : text);
+    return entry(term, option.repeats && !option.positional.has(command) ? text + " (repeatable)" : text);
 }
 
 }  // namespace
@@ -66,6 +67,9 @@ std::string command_help(Command command) {
     const CommandHelp& help = commands.at(static_cast<std::size_t>(command));
     std::string text =
         fmt::format("{}.\n\nUsage: {}\n\nExample:\n  {}\n", help.summary, usage_of(command), help.example);
+    if (command == Command::edit) {
+        text += "\nOperations, with I a point's index from 0:\n" + list_operations();
+    }
     for (const OptionGroup& group : option_groups()) {
         std::string entries;
         for (const Option& option : group.options) {

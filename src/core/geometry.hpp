@@ -33,13 +33,18 @@ constexpr double degrees(double angle) {
     return angle * full_turn_degrees / full_turn;
 }
 
+/// The number of degrees in whole turns that is nearest to `angle`.
+inline double whole_turns(double angle) {
+    return angle - std::remainder(angle, full_turn_degrees);
+}
+
 /// From 0 to 1, starting and ending at rest.
 constexpr double ease(double u) {
     return u * u * (3 - 2 * u);
 }
 
 constexpr double ease_rate(double u) {
-    return 6 * u * (1 - u);
+    return 3 * (2 * u) * (1 - u);
 }
 
 inline double squared_length(const Vec3& v) {
@@ -84,6 +89,11 @@ struct Box {
         min = glm::min(min, point);
         max = glm::max(max, point);
     }
+    void add(const Box& other) {
+        min = glm::min(min, other.min);
+        max = glm::max(max, other.max);
+    }
+
     [[nodiscard]] Vec3 size() const { return max - min; }
     [[nodiscard]] Vec3 centre() const { return (min + max) / 2.0; }
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "generate/run.hpp"
+#include "path/run.hpp"
 #include "path/spline.hpp"
 
 namespace splinecast {

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "generate/run.hpp"
 #include "path/curve.hpp"
+#include "path/run.hpp"
 
 namespace splinecast {
 

@@ -82,7 +82,8 @@ std::vector<InstanceSet> instance_sets(const Path& path, const FenceMeshes& mesh
 
 }  // namespace
 
-Layer fence(const Path& path, const FenceMeshes& meshes, const FenceOptions& options, Diagnostics& diagnostics) {
+Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const FenceOptions& options,
+            Diagnostics& diagnostics) {
     PanelRange range{0, options.spacing};
     if (meshes.panel) {
         check_panel(*meshes.panel->data(), diagnostics);
@@ -92,13 +93,16 @@ Layer fence(const Path& path, const FenceMeshes& meshes, const FenceOptions& opt
     if (!(spacing > 0) && options.layout.count == 0) {
         throw Error("a fence needs a panel, a spacing or a count, to know how far apart its posts are");
     }
-    const auto layout = std::make_shared<const FenceLayout>(lay_out_fence(path.spline(), spacing, options.layout));
+    LayerPlan layer = start_layer(paths, options.layout, "fence");
+    for (const Path& path : paths) {
+        const auto layout = std::make_shared<const FenceLayout>(lay_out_fence(path.spline(), spacing, options.layout));
 
-    LayerPlan layer = start_layer(path.spline(), options.layout, "fence");
-    warn_of_runs(*layout, range.length, layer, diagnostics);
-    layer.pieces = layout->panels.size();
-    layer.instancing = options.instancing;
-    layer.rigid = instance_sets(path, meshes, range.length > 0 ? range : PanelRange{}, layout);
+        warn_of_runs(*layout, range.length, layer, diagnostics);
+        layer.pieces += layout->panels.size();
+        layer.instancing = options.instancing;
+        std::ranges::move(instance_sets(path, meshes, range.length > 0 ? range : PanelRange{}, layout),
+                          std::back_inserter(layer.rigid));
+    }
     return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
 }
 

@@ -23,21 +23,6 @@ struct RunPosts {
     bool even = true;
 };
 
-std::vector<Run> runs_between_corners(const Spline& line) {
-    std::vector<double> stops = line.corners();
-    if (line.closed() && !stops.empty()) {
-        stops.push_back(stops.front() + line.length());
-    } else {
-        stops.insert(stops.begin(), 0);
-        stops.push_back(line.length());
-    }
-    std::vector<Run> runs;
-    for (std::size_t i = 0; i + 1 < stops.size(); ++i) {
-        runs.push_back({stops[i], stops[i + 1], line.closed() && stops.size() == 2});
-    }
-    return runs;
-}
-
 /// Each run gets one panel, and each further panel goes to the run whose panels are longest.
 std::vector<std::size_t> share_count(const std::vector<Run>& runs, std::size_t count) {
     const std::size_t fewest = runs.front().ring ? 2 : runs.size();
@@ -102,7 +87,7 @@ void append_run(const Run& run, const RunPosts& fitted, FenceLayout& layout) {
 }  // namespace
 
 FenceLayout lay_out_fence(const Spline& line, double spacing, const LayoutOptions& options) {
-    const std::vector<Run> runs = runs_between_corners(line);
+    const std::vector<Run> runs = split_run({0, line.length(), line.closed()}, line.corners(), line.length());
     const double panels = options.count > 0 ? static_cast<double>(options.count) : std::floor(line.length() / spacing);
     check_piece_count(2 * std::max(panels, static_cast<double>(runs.size())), "posts and panels",
                       "use a larger spacing or a shorter path");

@@ -14,11 +14,18 @@ constexpr double most_stretch = 0.25;
 
 }  // namespace
 
-LayerPlan start_layer(const Spline& line, const LayoutOptions& options, const std::string& default_name) {
-    const Box bounds = line.curve().bounds();
-    return {.name = options.name.empty() ? default_name : options.name,
-            .origin = bounds.reach() > far_from_origin ? glm::round(bounds.centre()) + 0.0 : Vec3(0),
-            .length = line.length()};
+LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& options, const std::string& default_name) {
+    LayerPlan layer{.name = options.name.empty() ? default_name : options.name};
+    if (paths.empty()) {
+        throw Error(fmt::format("{} has no path to follow; give it one", layer.name));
+    }
+    Box bounds;
+    for (const Path& path : paths) {
+        bounds.add(path.spline().curve().bounds());
+        layer.length += path.length();
+    }
+    layer.origin = bounds.reach() > far_from_origin ? glm::round(bounds.centre()) + 0.0 : Vec3(0);
+    return layer;
 }
 
 void note_stretch(LayerPlan& layer, double stretch, double from, double to, Diagnostics& diagnostics) {

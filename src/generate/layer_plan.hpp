@@ -28,7 +28,8 @@ struct LayerPlan {
 };
 
 /// A plan with its name, origin and length, and nothing in it.
-[[nodiscard]] LayerPlan start_layer(const Spline& line, const LayoutOptions& options, const std::string& default_name);
+[[nodiscard]] LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& options,
+                                    const std::string& default_name);
 
 /// Records that the pieces between two distances are `stretch` times their true length, and warns if that is much.
 void note_stretch(LayerPlan& layer, double stretch, double from, double to, Diagnostics& diagnostics);

@@ -48,26 +48,28 @@ void warn_of_folds(const SweptMesh& mesh, const Run& laid, const std::string& la
 
 }  // namespace
 
-Layer sweep(const Path& path, const Mesh& tile, const SweepOptions& options, Diagnostics& diagnostics) {
+Layer sweep(const std::vector<Path>& paths, const Mesh& tile, const SweepOptions& options, Diagnostics& diagnostics) {
     if (!(options.cuts.tolerance > 0 && options.cuts.max_angle > 0)) {
         throw Error("a sweep's tolerance and largest angle must be above 0");
     }
     check_has_length(*tile.data());
-    Tile ready(*tile.data());
-    const double true_length = ready.length();
-    const Tiling tiling = fit_tiles({0, path.length(), path.closed()}, ready, options.layout);
-    const std::size_t whole_tiles = tiling.count - (tiling.clipped ? 1 : 0);
-    check_triangle_count(static_cast<double>(whole_tiles * tile.triangle_count()), options.cuts.max_triangles);
+    LayerPlan layer = start_layer(paths, options.layout, "sweep");
+    for (const Path& path : paths) {
+        Tile ready(*tile.data());
+        const double true_length = ready.length();
+        const Tiling tiling = fit_tiles({0, path.length(), path.closed()}, ready, options.layout);
+        const std::size_t whole_tiles = tiling.count - (tiling.clipped ? 1 : 0);
+        check_triangle_count(static_cast<double>(whole_tiles * tile.triangle_count()), options.cuts.max_triangles);
 
-    LayerPlan layer = start_layer(path.spline(), options.layout, "sweep");
-    const auto mesh = std::make_shared<const SweptMesh>(path, std::move(ready), tiling, options.cuts, layer.origin);
-    check_triangle_count(static_cast<double>(mesh->triangle_count()), options.cuts.max_triangles);
-    layer.bent = {mesh};
-    layer.pieces = tiling.count;
+        const auto mesh = std::make_shared<const SweptMesh>(path, std::move(ready), tiling, options.cuts, layer.origin);
+        check_triangle_count(static_cast<double>(mesh->triangle_count()), options.cuts.max_triangles);
+        layer.bent.push_back(mesh);
+        layer.pieces += tiling.count;
 
-    const Run laid{tiling.run.from, std::min(tiling.run.to, tiling.joint(tiling.count))};
-    note_stretch(layer, tiling.step / true_length, laid.from, laid.to, diagnostics);
-    warn_of_folds(*mesh, laid, layer.name, options.cuts.tolerance, diagnostics);
+        const Run laid{tiling.run.from, std::min(tiling.run.to, tiling.joint(tiling.count))};
+        note_stretch(layer, tiling.step / true_length, laid.from, laid.to, diagnostics);
+        warn_of_folds(*mesh, laid, layer.name, options.cuts.tolerance, diagnostics);
+    }
     return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
 }
 

@@ -99,7 +99,7 @@ void GltfNodes::add_plain_nodes(const LayerPlan& layer, const InstanceSet& set, 
                                 GltfBuffer& buffer) {
     std::vector<std::string> mesh_keys(set.meshes.size());
     for (const std::size_t mesh : set.drawn_meshes()) {
-        mesh_keys[mesh] = fmt::format("\",\"mesh\":{}", shared_mesh(set.meshes[mesh], buffer));
+        mesh_keys[mesh] = fmt::format(R"(","mesh":{})", shared_mesh(set.meshes[mesh], buffer));
         count_ += set.uses(mesh);
     }
     std::string opening = "{\"name\":" + json_quoted(part_name(layer, set));

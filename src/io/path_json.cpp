@@ -4,13 +4,14 @@
 
 #include "core/geometry.hpp"
 #include "core/names.hpp"
+#include "path/piece_shapes.hpp"
 #include "path/point_checks.hpp"
 
 namespace splinecast {
 namespace {
 
-constexpr int newest_version = 1;
-constexpr auto path_keys = std::to_array<std::string_view>({"version", "closed", "interpolation", "frame", "points"});
+constexpr auto path_keys =
+    std::to_array<std::string_view>({"version", "closed", "interpolation", "frame", "points", "pieces"});
 constexpr auto point_keys = std::to_array<std::string_view>(
     {"position", "in", "out", "corner", "roll", "scale", "width", "up", "time", "rotation", "look_at"});
 
@@ -75,13 +76,26 @@ std::vector<PathPoint> read_points(const JsonPlace& list, UpAxis up) {
 
 }  // namespace
 
+TrackPiece read_json_piece(const JsonPlace& place) {
+    TrackPiece piece{static_cast<PieceType>(place.member("type").choice(names::piece_types))};
+    std::vector<std::string_view> known{"type"};
+    std::ranges::transform(keys_of(piece.type), std::back_inserter(known), &PieceKey::name);
+    place.check_keys(known);
+    for (const PieceKey& key : keys_of(piece.type)) {
+        if (const std::string name(key.name); key.required || place.find(name)) {
+            piece.*key.member = place.member(name).number();
+        }
+    }
+    return piece;
+}
+
 PathDescription read_json_path(const JsonPlace& root, UpAxis up) {
     PathDescription path{.file = root.location().file};
     if (root.is_array()) {
         path.points = read_points(root, up);
         return path;
     }
-    root.check_version(newest_version);
+    root.check_version(path_format_version);
     root.check_keys(path_keys);
     if (const auto name = root.find("name"); name && name->is_text()) {
         path.name = name->text();
@@ -95,7 +109,13 @@ PathDescription read_json_path(const JsonPlace& root, UpAxis up) {
     if (const auto frame = root.find("frame")) {
         path.frame = static_cast<FrameMode>(frame->choice(names::frame_modes));
     }
-    path.points = read_points(root.member("points"), up);
+    const std::optional<JsonPlace> pieces = root.find("pieces");
+    for (std::size_t i = 0; pieces && i < pieces->size(); ++i) {
+        path.pieces.push_back(read_json_piece(pieces->item(i)));
+    }
+    if (const auto points = root.find("points")) {
+        path.points = read_points(*points, up);
+    }
     return path;
 }
 

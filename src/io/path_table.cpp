@@ -1,5 +1,3 @@
-#include "io/path_table.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -7,6 +5,7 @@
 #include "core/geometry.hpp"
 #include "core/limits.hpp"
 #include "core/words.hpp"
+#include "io/path_readers.hpp"
 #include "io/table_layout.hpp"
 #include "io/table_rows.hpp"
 #include "path/knots.hpp"
@@ -27,7 +26,7 @@ public:
     PathPoint read(const TableRow& row) {
         row_ = &row;
         check_width();
-        PathPoint point{.position = position()};
+        PathPoint point{.position = columns_.are_geographic() ? geographic_position() : position()};
         if (columns_.has(Column::roll)) {
             point.roll = number(Column::roll);
         }
@@ -95,6 +94,15 @@ private:
         return options_.up == UpAxis::z ? from_plan(v.x, v.y, v.z) : v;
     }
 
+    /// Longitude, latitude and elevation, to be projected once all are read.
+    Vec3 geographic_position() {
+        const Vec2 place{number(Column::longitude), number(Column::latitude)};
+        if (const std::string fault = geo_fault(place); !fault.empty()) {
+            fail(fault);
+        }
+        return {place, height(columns_.has(Column::elevation) ? Column::elevation : Column::z)};
+    }
+
     Vec3 position() {
         const bool has_x = columns_.has(Column::x);
         if (has_x && columns_.has(Column::y) && columns_.has(Column::z)) {
@@ -146,8 +154,8 @@ std::size_t count_rows(std::string_view text, const TableLayout& layout, const s
 
 }  // namespace
 
-PathDescription read_table_path(std::string_view text, const std::string& file, const ReadPathOptions& options,
-                                Diagnostics& diagnostics) {
+PathDescription read_table_path(std::string_view text, const PathReading& reading) {
+    const auto& [unused, file, options, projection, diagnostics] = reading;
     const TableLayout layout = find_table_layout(text, options.columns, file, diagnostics);
     if (!layout.columns.foreign_unit().empty()) {
         diagnostics.guesses.push_back(
@@ -162,6 +170,9 @@ PathDescription read_table_path(std::string_view text, const std::string& file, 
         if (!row.comment && row.line >= layout.first_line) {
             path.points.push_back(reader.read(row));
         }
+    }
+    if (layout.columns.are_geographic()) {
+        projection.project(path.points);
     }
     if (!options.path.closed && looks_closed(path.points)) {
         path.closed = true;

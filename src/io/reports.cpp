@@ -5,6 +5,7 @@
 #include "core/names.hpp"
 #include "io/encoding.hpp"
 #include "io/json_document.hpp"
+#include "io/text_output.hpp"
 #include "mesh/tile.hpp"
 #include "path/spline.hpp"
 
@@ -54,27 +55,70 @@ std::string list_corners(const std::vector<double>& corners) {
                        shown.size() < corners.size() ? ", ..." : "");
 }
 
+struct PathMeasures {
+    double length = 0;
+    bool closed = true;
+    std::size_t points = 0;
+    std::optional<double> radius;
+    std::vector<double> corners;
+    Box bounds;
+
+    explicit PathMeasures(const std::vector<Path>& paths) {
+        double curvature = 0;
+        for (const Path& path : paths) {
+            std::ranges::transform(path.corners(), std::back_inserter(corners),
+                                   [&](double corner) { return length + corner; });
+            length += path.length();
+            closed = closed && path.closed();
+            points += path.spline().point_count();
+            curvature = std::max(curvature, path.spline().curve().max_curvature());
+            bounds.add(path.spline().curve().bounds());
+        }
+        radius = curvature * straight_radius > 1 ? std::optional(1 / curvature) : std::nullopt;
+    }
+};
+
+std::string list_paths(const Json& listing, const std::vector<std::size_t>& chosen) {
+    std::string text = line("paths", fmt::format("{}, with * beside what is selected", listing.size()));
+    for (std::size_t i = 0; i < listing.size(); ++i) {
+        const Json& name = listing[i]["name"];
+        text += fmt::format("{} {:>4} {:>14.3f} m{}\n", std::ranges::binary_search(chosen, i) ? '*' : ' ', i,
+                            listing[i]["length"].get<double>(),
+                            name.is_null() ? "" : "  " + on_one_line(name.get<std::string>()));
+    }
+    return text;
+}
+
 }  // namespace
 
-std::string describe_path(const Path& path, bool as_json) {
-    const Spline& spline = path.spline();
-    const double curvature = spline.curve().max_curvature();
-    const std::optional<double> radius = curvature * straight_radius > 1 ? std::optional(1 / curvature) : std::nullopt;
+std::string describe_paths(PathFile file, const Selection& selection, bool as_json) {
+    Json listing = Json::array();
+    for (const ListedPath& path : file.paths) {
+        const std::string& name = path.description.name;
+        listing.push_back({{"index", listing.size()},
+                           {"name", name.empty() ? Json() : Json(as_utf8(name))},
+                           {"length", selection.lengths.empty() ? 0 : selection.lengths[listing.size()]}});
+    }
+    const std::vector<Path> paths = build_paths(std::move(file), selection);
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        listing[selection.chosen[i]]["length"] = paths[i].length();
+    }
+    const auto [length, closed, points, radius, corners, bounds] = PathMeasures(paths);
     if (as_json) {
         return document({{"kind", "path"},
-                         {"length", path.length()},
-                         {"closed", path.closed()},
-                         {"points", spline.point_count()},
+                         {"length", length},
+                         {"closed", closed},
+                         {"points", points},
                          {"min_radius", or_null(radius)},
-                         {"corners", path.corners()},
-                         {"bounds", to_json(spline.curve().bounds())},
-                         {"paths", Json::array({{{"index", 0}, {"name", nullptr}, {"length", path.length()}}})}});
+                         {"corners", corners},
+                         {"bounds", to_json(bounds)},
+                         {"paths", listing}});
     }
-    return line("kind", path.closed() ? "closed path" : "open path") +
-           line("length", fmt::format("{:.3f} m", path.length())) +
-           line("points", std::to_string(spline.point_count())) +
+    return line("kind", closed ? "closed path" : "open path") + line("length", fmt::format("{:.3f} m", length)) +
+           line("points", std::to_string(points)) +
            line("tightest bend", radius ? fmt::format("{:.3f} m in radius", *radius) : "none") +
-           line("corners", list_corners(path.corners())) + bounds_lines(spline.curve().bounds());
+           line("corners", list_corners(corners)) + bounds_lines(bounds) +
+           (listing.size() > 1 ? list_paths(listing, selection.chosen) : "");
 }
 
 std::string describe_mesh(const Mesh& mesh, bool as_json) {

@@ -3,11 +3,13 @@
 
 #include <string>
 
+#include "io/path_file.hpp"
 #include "splinecast/generate.hpp"
 
 namespace splinecast {
 
-[[nodiscard]] std::string describe_path(const Path& path, bool as_json);
+/// The selected paths, taken end to end, and a list of all the file's.
+[[nodiscard]] std::string describe_paths(PathFile file, const Selection& selection, bool as_json);
 [[nodiscard]] std::string describe_mesh(const Mesh& mesh, bool as_json);
 [[nodiscard]] std::string report_json(const std::vector<Layer>& layers, const std::vector<Warning>& warnings);
 

@@ -6,8 +6,9 @@
 namespace splinecast {
 
 /// How many rows there are at 0, `step`, twice that, and so on, and at the end. Throws if that is past the limit.
-[[nodiscard]] std::size_t count_samples(const Path& path, double step);
+[[nodiscard]] std::size_t count_samples(const std::vector<Path>& paths, double step);
 
-void write_samples(const Path& path, double step, const Output& output, OutputSet& files);
+/// Each path in turn.
+void write_samples(const std::vector<Path>& paths, double step, const Output& output, OutputSet& files);
 
 }  // namespace splinecast

@@ -23,6 +23,12 @@ constexpr auto column_names = std::to_array<Name>({
     {"posz", Column::z},
     {"easting", Column::east},
     {"northing", Column::north},
+    {"lon", Column::longitude},
+    {"lng", Column::longitude},
+    {"long", Column::longitude},
+    {"longitude", Column::longitude},
+    {"lat", Column::latitude},
+    {"latitude", Column::latitude},
     {"ele", Column::elevation},
     {"elevation", Column::elevation},
     {"alt", Column::elevation},
@@ -88,8 +94,8 @@ TableColumns::TableColumns(const std::vector<std::string_view>& names) : names_(
 }
 
 TableColumns TableColumns::from_list(std::string_view list) {
-    constexpr auto usual =
-        std::to_array<std::string_view>({"x", "y", "z", "ele", "roll", "width", "width_left", "width_right", "_"});
+    constexpr auto usual = std::to_array<std::string_view>(
+        {"x", "y", "z", "lon", "lat", "ele", "roll", "width", "width_left", "width_right", "_"});
     std::vector<std::string_view> names = split(list, ',');
     for (std::string_view& name : names) {
         name = trim(name);
@@ -104,13 +110,22 @@ TableColumns TableColumns::from_list(std::string_view list) {
     return columns;
 }
 
-bool TableColumns::give_positions() const {
+bool TableColumns::give_metres() const {
     return (has(Column::x) && (has(Column::y) || has(Column::z))) || (has(Column::east) && has(Column::north));
+}
+
+bool TableColumns::are_geographic() const {
+    return !give_metres() && has(Column::longitude) && has(Column::latitude);
+}
+
+bool TableColumns::give_positions() const {
+    return give_metres() || are_geographic();
 }
 
 std::string TableColumns::fault() const {
     if (!give_positions()) {
-        return "the columns include no x and y; name them in the header, or with --columns x,y,_,width";
+        return "the columns include neither x and y nor lon and lat; name them in the header, or with --columns "
+               "x,y,_,width";
     }
     if (!repeated_.empty()) {
         return fmt::format("the column {} repeats an earlier one; rename it, or choose with --columns",

@@ -9,7 +9,23 @@
 
 namespace splinecast {
 
-enum class Column { x, y, z, east, north, elevation, roll, width, width_left, width_right, up_x, up_y, up_z };
+enum class Column {
+    x,
+    y,
+    z,
+    east,
+    north,
+    longitude,
+    latitude,
+    elevation,
+    roll,
+    width,
+    width_left,
+    width_right,
+    up_x,
+    up_y,
+    up_z
+};
 constexpr std::size_t column_kinds = static_cast<std::size_t>(Column::up_z) + 1;
 
 class TableColumns {
@@ -33,6 +49,9 @@ public:
     /// Whether they are enough to give a point.
     [[nodiscard]] bool give_positions() const;
 
+    /// Whether the point is a longitude and a latitude. Metres are preferred where a table has both.
+    [[nodiscard]] bool are_geographic() const;
+
     /// Why they cannot be used, or nothing.
     [[nodiscard]] std::string fault() const;
 
@@ -40,6 +59,8 @@ public:
     [[nodiscard]] const std::string& foreign_unit() const { return foreign_unit_; }
 
 private:
+    [[nodiscard]] bool give_metres() const;
+
     std::vector<std::string> names_;
     std::array<std::optional<std::size_t>, column_kinds> places_{};
     std::size_t known_ = 0;

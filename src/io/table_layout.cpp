@@ -108,7 +108,8 @@ Rows::const_iterator find_first_point(Rows::const_iterator from, Rows::const_ite
                                       const TableColumns& columns) {
     return std::find_if(from, end, [&](const TableRow& row) {
         return !row.comment && row.fields.size() > 1 &&
-               std::ranges::any_of(std::array{Column::x, Column::y, Column::z, Column::east, Column::north},
+               std::ranges::any_of(std::array{Column::x, Column::y, Column::z, Column::east, Column::north,
+                                              Column::longitude, Column::latitude},
                                    [&](Column column) {
                                        const std::size_t place = columns.place_of(column).value_or(row.fields.size());
                                        return place < row.fields.size() && parse_table_number(row.fields[place]);

@@ -10,6 +10,9 @@
 namespace splinecast {
 namespace {
 
+/// Two planes cut a triangle to a pentagon at most.
+constexpr std::size_t most_corners = 5;
+
 class Cutter {
 public:
     Cutter(const Geometry& source, const Cutting& cutting)
@@ -90,7 +93,7 @@ private:
     }
 
     /// A convex polygon, whose list may name a vertex several times running.
-    void add_polygon(std::array<Index, 5> polygon, bool reversed) {
+    void add_polygon(std::array<Index, most_corners> polygon, bool reversed) {
         auto count = static_cast<std::size_t>(std::unique(polygon.begin(), polygon.end()) - polygon.begin());
         count -= polygon[count - 1] == polygon[0] ? 1 : 0;
         for (std::size_t i = 1; i + 1 < count; ++i) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <compare>
+#include <tuple>
 #include <vector>
 
 #include "mesh/primitive.hpp"
@@ -13,7 +14,9 @@ struct Cutting {
     std::vector<float> planes;    // In order. The first and the last bound the stretch that is kept.
     bool keeps_far_faces = true;  // Those that lie in the last plane. False when the next stretch has them.
 
-    auto operator<=>(const Cutting&) const = default;
+    bool operator<(const Cutting& other) const {
+        return std::tie(planes, keeps_far_faces) < std::tie(other.planes, other.keeps_far_faces);
+    }
 };
 
 /// Triangles that shared an edge still do. The result may hold vertices that no triangle uses.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/roots.hpp"
+#include "path/quadrature.hpp"
 
 namespace splinecast {
 namespace {
@@ -15,19 +16,6 @@ constexpr double shortest_span = 1e-9;
 
 /// How far into a span, in t, the curvature at a zero handle is taken.
 constexpr double inside_zero_handle = 1e-3;
-
-struct GaussPoint {
-    double place;  // From 0 to 1.
-    double weight;
-};
-
-constexpr std::array<GaussPoint, 5> gauss_legendre{{
-    {0.046910077030668003601, 0.11846344252809454376},
-    {0.23076534494715845448, 0.23931433524968323402},
-    {0.5, 0.28444444444444444444},
-    {0.76923465505284154552, 0.23931433524968323402},
-    {0.95308992296933199640, 0.11846344252809454376},
-}};
 
 double polygon_length(const Cubic& span) {
     const auto [a, b, c] = span.legs();
@@ -115,12 +103,8 @@ double Cubic::length_between(double from, double to) const {
     const auto [a, b, c] = legs();
     const Vec3 linear = (b - a) * 2.0;
     const Vec3 quadratic = a - b * 2.0 + c;
-    double sum = 0;
-    for (const auto& [place, weight] : gauss_legendre) {
-        const double t = from + (to - from) * place;
-        sum += weight * glm::length(a + (linear + quadratic * t) * t);
-    }
-    return 3 * sum * (to - from);
+    return 3 * integrate([&, start_leg = a](double t) { return glm::length(start_leg + (linear + quadratic * t) * t); },
+                         from, to);
 }
 
 std::pair<Cubic, Cubic> Cubic::split(double t) const {

@@ -33,12 +33,12 @@ struct Cubic {
     [[nodiscard]] Vec3 velocity(double t) const {
         const auto [a, b, c] = legs();
         const double u = 1 - t;
-        return a * (3 * u * u) + b * (6 * u * t) + c * (3 * t * t);
+        return (a * (u * u) + b * (2 * u * t) + c * (t * t)) * 3.0;
     }
 
     [[nodiscard]] Vec3 acceleration(double t) const {
         const auto [a, b, c] = legs();
-        return (b - a) * (6 * (1 - t)) + (c - b) * (6 * t);
+        return ((b - a) * (2 * (1 - t)) + (c - b) * (2 * t)) * 3.0;
     }
 
     /// The unit direction of travel. At a zero handle, its limit.

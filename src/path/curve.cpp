@@ -147,9 +147,7 @@ double Curve::parameter_at(std::size_t step, double distance) const {
 Box Curve::bounds() const {
     Box box;
     for (const Cubic& span : spans_) {
-        const Box part = span.bounds();
-        box.add(part.min);
-        box.add(part.max);
+        box.add(span.bounds());
     }
     return box;
 }

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "path/bspline.hpp"
+#include "path/pieces.hpp"
 #include "splinecast/diagnostics.hpp"
 
 namespace splinecast {
@@ -13,13 +15,12 @@ namespace {
 /// Metres: a tenth of the accuracy that positions are given to.
 constexpr double merge_distance = 1e-7;
 
-/// A lone handle is mirrored.
-std::optional<Vec3> given_out(const PathPoint& point) {
-    return point.out || !point.in ? point.out : -*point.in;
-}
-
-std::optional<Vec3> given_in(const PathPoint& point) {
-    return point.in || !point.out ? point.in : -*point.out;
+void mirror_lone_handle(PathPoint& point) {
+    if (point.in && !point.out) {
+        point.out = -*point.in;
+    } else if (point.out && !point.in) {
+        point.in = -*point.out;
+    }
 }
 
 /// Two points in one place are a repeat, unless they are animation keys or their handles draw a loop between them.
@@ -66,10 +67,14 @@ void merge_repeats(std::vector<PathPoint>& points) {
     points.resize(count);
 }
 
+/// Animation keys do not close a path by themselves.
+bool closes(const PathPoint& first, const PathPoint& last, bool closed) {
+    return same_place(first.position, last.position) && (closed || (!first.time && !last.time));
+}
+
 void close_if_repeated(Knots& knots) {
     std::vector<PathPoint>& points = knots.points;
-    const bool keyed = points.front().time || points.back().time;
-    if (points.size() < 2 || !same_place(points.front().position, points.back().position) || (keyed && !knots.closed)) {
+    if (points.size() < 2 || !closes(points.front(), points.back(), knots.closed)) {
         return;
     }
     knots.closed = true;
@@ -82,7 +87,38 @@ void close_if_repeated(Knots& knots) {
     points.pop_back();
 }
 
-/// Turns absolute controls into handles.
+/// Centripetal Catmull-Rom handles, from the chords into and out of a point. A zero chord is an end of the path.
+std::pair<Vec3, Vec3> smooth_handles(const Vec3& before, const Vec3& after) {
+    const double time_before = std::sqrt(glm::length(before));
+    const double time_after = std::sqrt(glm::length(after));
+    if (time_before == 0 || time_after == 0) {
+        return {-before / 3.0, after / 3.0};
+    }
+    const Vec3 velocity = before / time_before + after / time_after - (before + after) / (time_before + time_after);
+    return {-velocity * (time_before / 3), velocity * (time_after / 3)};
+}
+
+void add_handles(Knots& knots, Interpolation interpolation) {
+    std::vector<PathPoint>& points = knots.points;
+    std::ranges::for_each(points, mirror_lone_handle);
+    if (interpolation == Interpolation::bspline) {
+        resolve_bspline(knots);
+    }
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        PathPoint& point = points[i];
+        const PathPoint& previous = i > 0 ? points[i - 1] : points[knots.closed ? points.size() - 1 : i];
+        const PathPoint& next = i + 1 < points.size() ? points[i + 1] : points[knots.closed ? 0 : i];
+        std::pair<Vec3, Vec3> automatic{};
+        if (interpolation == Interpolation::smooth && !point.corner) {
+            automatic = smooth_handles(point.position - previous.position, next.position - point.position);
+        }
+        fill(point.in, {automatic.first});
+        fill(point.out, {automatic.second});
+    }
+}
+
+}  // namespace
+
 std::vector<PathPoint> gather_controls(const PathDescription& description, bool closed) {
     const std::vector<PathPoint>& given = description.points;
     if (given.size() % 3 != 1 && (!closed || given.size() % 3 != 0)) {
@@ -105,40 +141,16 @@ std::vector<PathPoint> gather_controls(const PathDescription& description, bool 
     return points;
 }
 
-/// Centripetal Catmull-Rom handles, from the chords into and out of a point. A zero chord is an end of the path.
-std::pair<Vec3, Vec3> smooth_handles(const Vec3& before, const Vec3& after) {
-    const double time_before = std::sqrt(glm::length(before));
-    const double time_after = std::sqrt(glm::length(after));
-    if (time_before == 0 || time_after == 0) {
-        return {-before / 3.0, after / 3.0};
-    }
-    const Vec3 velocity = before / time_before + after / time_after - (before + after) / (time_before + time_after);
-    return {-velocity * (time_before / 3), velocity * (time_after / 3)};
-}
-
-void add_handles(Knots& knots, Interpolation interpolation) {
-    std::vector<PathPoint>& points = knots.points;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        PathPoint& point = points[i];
-        const PathPoint& previous = i > 0 ? points[i - 1] : points[knots.closed ? points.size() - 1 : i];
-        const PathPoint& next = i + 1 < points.size() ? points[i + 1] : points[knots.closed ? 0 : i];
-        std::pair<Vec3, Vec3> automatic{};
-        if (interpolation == Interpolation::smooth && !point.corner) {
-            automatic = smooth_handles(point.position - previous.position, next.position - point.position);
-        }
-        const Vec3 in = given_in(point).value_or(automatic.first);
-        point.out = given_out(point).value_or(automatic.second);
-        point.in = in;
-    }
-}
-
-}  // namespace
-
 bool same_place(const Vec3& a, const Vec3& b) {
     return glm::distance(a, b) <= merge_distance;
 }
 
 Knots resolve_knots(PathDescription description, std::optional<bool> closed) {
+    if (!description.pieces.empty()) {
+        PathDescription points = description;
+        points.pieces.clear();
+        return with_pieces(resolve_knots(std::move(points), false), description, closed);
+    }
     Knots knots{.closed = closed.value_or(description.closed)};
     if (description.points.empty()) {
         return knots;
@@ -151,6 +163,68 @@ Knots resolve_knots(PathDescription description, std::optional<bool> closed) {
     }
     add_handles(knots, description.interpolation);
     return knots;
+}
+
+std::vector<std::size_t> knot_numbers(const PathDescription& description) {
+    std::vector<std::size_t> numbers(description.points.size());
+    for (std::size_t i = 1; i < numbers.size(); ++i) {
+        numbers[i] = numbers[i - 1] + (repeats(description.points[i - 1], description.points[i]) ? 0 : 1);
+    }
+    return numbers;
+}
+
+bool ends_on_its_start(const PathDescription& description) {
+    const std::vector<PathPoint>& points = description.points;
+    return description.pieces.empty() && !points.empty() && closes(points.front(), points.back(), description.closed) &&
+           knot_numbers(description).back() > 0;
+}
+
+std::vector<double> rolls_of(const std::vector<PathPoint>& points) {
+    std::vector<double> rolls;
+    rolls.reserve(points.size());
+    for (const PathPoint& point : points) {
+        rolls.push_back(point.roll.value_or(rolls.empty() ? 0 : whole_turns(rolls.back())));
+    }
+    return rolls;
+}
+
+std::vector<Cubic> spans_of(const Knots& knots) {
+    const std::vector<PathPoint>& points = knots.points;
+    std::vector<Cubic> spans;
+    spans.reserve(points.size());
+    for (std::size_t i = 0; i + (knots.closed ? 0 : 1) < points.size(); ++i) {
+        const PathPoint& next = points[(i + 1) % points.size()];
+        spans.push_back(
+            {points[i].position, points[i].out.value_or(Vec3(0)), next.in.value_or(Vec3(0)), next.position});
+    }
+    return spans;
+}
+
+Curve curve_through(const Knots& knots, const std::string& file) {
+    Curve curve(spans_of(knots), knots.closed);
+    if (curve.length() <= 0) {
+        throw Error({file}, "the path has no length; give at least two points in different places");
+    }
+    return curve;
+}
+
+std::vector<UpKey> up_keys(const Knots& knots, const Curve& curve, const std::string& file) {
+    constexpr double least_sine = 1e-6;
+    std::vector<UpKey> keys;
+    for (std::size_t i = 0; i < knots.points.size(); ++i) {
+        if (const std::optional<Vec3>& up = knots.points[i].up) {
+            const double distance = curve.knot_distances()[i];
+            if (glm::length(glm::cross(curve.tangent(curve.locate(distance)), unit_or(*up, Vec3(0)))) < least_sine) {
+                const Vec3& at = knots.points[i].position;
+                throw Error({file, 0, "up"},
+                            fmt::format("[{}, {}, {}] at the point [{}, {}, {}] is zero or lies along the path; give a "
+                                        "direction across the path",
+                                        up->x, up->y, up->z, at.x, at.y, at.z));
+            }
+            keys.push_back({distance, *up});
+        }
+    }
+    return keys;
 }
 
 }  // namespace splinecast

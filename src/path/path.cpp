@@ -2,17 +2,16 @@
 
 #include <utility>
 
-#include "path/point_checks.hpp"
+#include "path/shaping.hpp"
 #include "path/spline.hpp"
 
 namespace splinecast {
 
 Path::Path(PathDescription description, const PathOptions& options) {
-    check_points(description);
-    description.interpolation = options.interpolation.value_or(description.interpolation);
-    const FrameMode mode = options.frame.value_or(description.frame);
+    description = with_options(std::move(description), options);
+    const FrameMode mode = description.frame;
     const std::string file = description.file;
-    spline_ = std::make_shared<Spline>(resolve_knots(std::move(description), options.closed), mode, options, file);
+    spline_ = std::make_shared<Spline>(shaped_knots(std::move(description), options), mode, options, file);
 }
 
 double Path::length() const {

@@ -4,6 +4,7 @@
 
 #include "core/geometry.hpp"
 #include "core/limits.hpp"
+#include "path/piece_shapes.hpp"
 #include "splinecast/diagnostics.hpp"
 
 namespace splinecast {
@@ -46,6 +47,9 @@ void check_point_count(double count, const std::string& file) {
 
 void check_points(const PathDescription& description) {
     check_point_count(static_cast<double>(description.points.size()), description.file);
+    for (std::size_t i = 0; i < description.pieces.size(); ++i) {
+        check_piece(description.pieces[i], {description.file, 0, fmt::format("pieces[{}]", i)});
+    }
     for (std::size_t i = 0; i < description.points.size(); ++i) {
         const PathPoint& point = description.points[i];
         const PointChecker checker{description.file, i};

@@ -5,7 +5,7 @@
 
 namespace splinecast {
 
-/// Throws an Error that names the first point with a value out of range.
+/// Throws an Error that names the first point or piece with a value out of range.
 void check_points(const PathDescription& description);
 
 /// Throws if a file has this many points, so a reader can stop before it has stored them.

@@ -4,52 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "path/banking.hpp"
 #include "splinecast/diagnostics.hpp"
 
 namespace splinecast {
-namespace {
-
-Curve curve_through(const Knots& knots, const std::string& file) {
-    const std::vector<PathPoint>& points = knots.points;
-    std::vector<Cubic> spans;
-    spans.reserve(points.size());
-    for (std::size_t i = 0; i + (knots.closed ? 0 : 1) < points.size(); ++i) {
-        const PathPoint& next = points[(i + 1) % points.size()];
-        spans.push_back(
-            {points[i].position, points[i].out.value_or(Vec3(0)), next.in.value_or(Vec3(0)), next.position});
-    }
-    Curve curve(spans, knots.closed);
-    if (curve.length() <= 0) {
-        throw Error({file}, "the path has no length; give at least two points in different places");
-    }
-    return curve;
-}
-
-std::vector<UpKey> up_keys(const Knots& knots, const Curve& curve, const std::string& file) {
-    constexpr double least_sine = 1e-6;
-    std::vector<UpKey> keys;
-    for (std::size_t i = 0; i < knots.points.size(); ++i) {
-        if (const std::optional<Vec3>& up = knots.points[i].up) {
-            const double distance = curve.knot_distances()[i];
-            if (glm::length(glm::cross(curve.tangent(curve.locate(distance)), unit_or(*up, Vec3(0)))) < least_sine) {
-                const Vec3& at = knots.points[i].position;
-                throw Error({file, 0, "up"},
-                            fmt::format("[{}, {}, {}] at the point [{}, {}, {}] is zero or lies along the path; give a "
-                                        "direction across the path",
-                                        up->x, up->y, up->z, at.x, at.y, at.z));
-            }
-            keys.push_back({distance, *up});
-        }
-    }
-    return keys;
-}
-
-/// The number of degrees in whole turns that is nearest to `angle`.
-double whole_turns(double angle) {
-    return angle - std::remainder(angle, full_turn_degrees);
-}
-
-}  // namespace
 
 Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file)
     : curve_(curve_through(knots, file)),
@@ -57,18 +15,22 @@ Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, c
       scale_(pair_channels(knots, &PathPoint::scale, Vec2(1))),
       width_(pair_channels(knots, &PathPoint::width, std::nullopt)) {
     set_roll(knots, options.roll);
+    if (options.bank_speed > 0) {
+        bank_ = banking(curve_, frames_, options.bank_speed);
+    }
+    has_up_keys_ = std::ranges::any_of(knots.points, [](const PathPoint& point) { return point.up.has_value(); });
     find_corners(knots, radians(options.corner_angle));
 }
 
 void Spline::set_roll(const Knots& knots, double added) {
+    const std::vector<double> rolls = rolls_of(knots.points);
     std::vector<Channel::Key> keys;
-    double roll = 0;
-    for (std::size_t i = 0; i < knots.points.size(); ++i) {
-        roll = knots.points[i].roll.value_or(whole_turns(roll));
-        keys.push_back({curve_.knot_distances()[i], radians(roll + added)});
+    keys.reserve(rolls.size());
+    for (std::size_t i = 0; i < rolls.size(); ++i) {
+        keys.push_back({curve_.knot_distances()[i], radians(rolls[i] + added)});
     }
     if (closed()) {
-        roll_per_lap_ = radians(whole_turns(knots.closing_roll.value_or(roll) - knots.points[0].roll.value_or(0)));
+        roll_per_lap_ = radians(whole_turns(knots.closing_roll.value_or(rolls.back()) - rolls.front()));
     }
     roll_ = closed() ? Channel::periodic(std::move(keys), length(), roll_per_lap_) : Channel(keys);
 }
@@ -108,6 +70,27 @@ void Spline::find_corners(const Knots& knots, double corner_angle) {
     corners_.erase(std::unique(corners_.begin(), corners_.end()), corners_.end());
 }
 
+Channel::Sample Spline::roll_at(double distance) const {
+    const Channel::Sample roll = roll_.at(distance);
+    const Channel::Sample bank = bank_ ? bank_->at(distance) : Channel::Sample{};
+    return {roll.value + bank.value, roll.rate + bank.rate};
+}
+
+PathPoint Spline::keys_at(double distance) const {
+    const Station station = at(distance);
+    PathPoint point{.position = station.position, .width = width_at(distance)};
+    if (station.roll != 0) {
+        point.roll = degrees(station.roll);
+    }
+    if (scale_) {
+        point.scale = station.scale;
+    }
+    if (has_up_keys_) {
+        point.up = turned_about(station.forward, station.up, -station.roll);
+    }
+    return point;
+}
+
 Station Spline::at(double distance, Approach approach) const {
     const CurvePlace place = curve_.locate(distance, approach);
     const Cubic& span = curve_.span_at(place);
@@ -115,7 +98,7 @@ Station Spline::at(double distance, Approach approach) const {
         .position = span.position(place.t), .forward = span.tangent(place.t), .curvature = span.curvature(place.t)};
 
     const Orientation orientation = frames_.at(curve_, place, station.forward, station.curvature);
-    const Channel::Sample roll = roll_.at(place.distance);
+    const Channel::Sample roll = roll_at(place.distance);
     station.left = turned_about(station.forward, orientation.left, roll.value);
     station.up = glm::cross(station.forward, station.left);
     station.twist = orientation.twist + roll.rate;

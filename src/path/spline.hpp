@@ -42,6 +42,9 @@ public:
     /// From the path to its left edge and its right edge, if any point gives them.
     [[nodiscard]] std::optional<Vec2> width_at(double distance) const;
 
+    /// A point with the position, and with the roll, scale, width and up that would give the path's own there.
+    [[nodiscard]] PathPoint keys_at(double distance) const;
+
     /// The same place on the first lap. An open path's distances are left alone.
     [[nodiscard]] double wrapped(double distance) const;
 
@@ -55,12 +58,15 @@ private:
     void set_roll(const Knots& knots, double added);
     [[nodiscard]] std::optional<ChannelPair> pair_channels(const Knots& knots, std::optional<Vec2> PathPoint::*member,
                                                            std::optional<Vec2> fallback) const;
+    [[nodiscard]] Channel::Sample roll_at(double distance) const;
     void find_corners(const Knots& knots, double corner_angle);
 
     Curve curve_;
     Frames frames_;
     Channel roll_;
     double roll_per_lap_ = 0;
+    std::optional<Channel> bank_;
+    bool has_up_keys_ = false;
     std::optional<ChannelPair> scale_;
     std::optional<ChannelPair> width_;
     std::vector<double> corners_;

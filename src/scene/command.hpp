@@ -7,7 +7,7 @@
 
 namespace splinecast {
 
-enum class Command { sweep, fence, info, sample };
+enum class Command { sweep, fence, info, sample, edit };
 
 struct CommandHelp {
     Command command;
@@ -25,6 +25,8 @@ constexpr auto commands = std::to_array<CommandHelp>({
     {Command::info, "info", "Say what a path or a mesh file holds", "splinecast info circuit.json --json"},
     {Command::sample, "sample", "List the frames along a path, as CSV or JSON",
      "splinecast sample circuit.json --step 5 -o frames.csv"},
+    {Command::edit, "edit", "Change a path, or convert it to JSON",
+     "splinecast edit circuit.json move 2 55,2,40 -o wider.json"},
 });
 
 constexpr std::string_view name_of(Command command) {
@@ -55,6 +57,6 @@ private:
 
 /// Those that are a layer of a model.
 constexpr CommandSet generators{Command::sweep, Command::fence};
-constexpr CommandSet every_command = generators | CommandSet{Command::info, Command::sample};
+constexpr CommandSet every_command = generators | CommandSet{Command::info, Command::sample, Command::edit};
 
 }  // namespace splinecast

@@ -66,8 +66,10 @@ constexpr ValueType numbers(std::string_view form, std::size_t fewest, std::size
     return {ValueType::Kind::numbers, form, range, fewest, most};
 }
 
-/// A double holds every whole number up to the default `most`.
-constexpr ValueType whole(double least, double most = 1e15) {
+/// A double holds every whole number up to this.
+constexpr double largest_whole = 1e15;
+
+constexpr ValueType whole(double least, double most = largest_whole) {
     return {ValueType::Kind::whole, "N", {least, most}};
 }
 

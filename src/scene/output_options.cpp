@@ -4,7 +4,7 @@
 namespace splinecast {
 
 OptionGroup output_options() {
-    constexpr CommandSet writing = generators | CommandSet{Command::sample};
+    constexpr CommandSet writing = generators | CommandSet{Command::sample, Command::edit};
     constexpr double most_threads = 1024;
     return {"Output",
             {

@@ -1,4 +1,5 @@
 #include "core/names.hpp"
+#include "io/geo.hpp"
 #include "io/input_formats.hpp"
 #include "io/table_columns.hpp"
 #include "scene/option_table.hpp"
@@ -9,6 +10,13 @@ namespace {
 void set_columns(Settings& settings, const Value& value) {
     static_cast<void>(TableColumns::from_list(value.text));  // Throws if they will not do.
     settings.path.columns = value.text;
+}
+
+void set_geo_origin(Settings& settings, const Value& value) {
+    settings.path.geo_origin = {value.numbers[0], value.numbers[1]};
+    if (const std::string fault = geo_fault({value.numbers[0], value.numbers[1]}); !fault.empty()) {
+        throw Error(fault);
+    }
 }
 
 }  // namespace
@@ -24,6 +32,13 @@ OptionGroup path_options() {
                  .apply = [](Settings& s, const Value& v) { s.path_file = v.text; },
                  .required = every_command,
                  .positional = every_command},
+                {.name = "operation",
+                 .type = takes::text("OPERATION"),
+                 .commands = {Command::edit},
+                 .help = "One of those above. With none, the path is only converted",
+                 .apply = [](Settings& s, const Value& v) { s.operation.push_back(v.text); },
+                 .positional = {Command::edit},
+                 .repeats = true},
                 {.name = "path-format",
                  .type = takes::choice(path_formats),
                  .commands = every_command,
@@ -40,6 +55,34 @@ OptionGroup path_options() {
                  .help = "The up axis of the file's 3D points",
                  .apply = [](Settings& s, const Value& v) { s.path.up = v.as<UpAxis>(); },
                  .fallback = "y"},
+                {.name = "geo-origin",
+                 .type = takes::numbers("LON,LAT", 2, 2),
+                 .commands = every_command,
+                 .help = "The place that becomes the origin, if not the first point",
+                 .apply = set_geo_origin},
+                {.name = "select",
+                 .type = takes::text("NAME|INDEX|all"),
+                 .commands = every_command,
+                 .help = "Which of the file's paths, if not the longest",
+                 .apply = [](Settings& s, const Value& v) { s.path.select = v.text; }},
+                {.name = "path-scale",
+                 .type = takes::number("K", positive),
+                 .commands = every_command,
+                 .help = "Scale positions, handles and widths",
+                 .apply = [](Settings& s, const Value& v) { s.path.path.scale = v.number(); },
+                 .fallback = "1",
+                 .excludes = "path-length"},
+                {.name = "path-length",
+                 .type = takes::number("L", positive),
+                 .commands = every_command,
+                 .help = "Scale the path to this length",
+                 .apply = [](Settings& s, const Value& v) { s.path.path.length = v.number(); }},
+                {.name = "smooth",
+                 .type = takes::number("M", not_negative),
+                 .commands = every_command,
+                 .help = "Filter out wiggles shorter than about M metres",
+                 .apply = [](Settings& s, const Value& v) { s.path.path.smooth = v.number(); },
+                 .fallback = "0"},
                 {.name = "closed",
                  .commands = every_command,
                  .help = "Join the end to the start",
@@ -71,6 +114,12 @@ OptionGroup path_options() {
                  .commands = every_command,
                  .help = "Add a constant roll; positive raises the left side",
                  .apply = [](Settings& s, const Value& v) { s.path.path.roll = v.number(); },
+                 .fallback = "0"},
+                {.name = "bank-speed",
+                 .type = takes::number("V", not_negative),
+                 .commands = every_command,
+                 .help = "Add the lean that cancels sideways force at V m/s",
+                 .apply = [](Settings& s, const Value& v) { s.path.path.bank_speed = v.number(); },
                  .fallback = "0"},
             }};
 }

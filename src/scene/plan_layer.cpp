@@ -6,16 +6,16 @@ namespace splinecast {
 namespace {
 
 Layer plan_sweep(const Settings& settings, Diagnostics& diagnostics) {
-    const Path path = read_path(settings.path_file, settings.path, diagnostics);
-    return sweep(path, read_mesh(settings.meshes.front(), settings.mesh, diagnostics), {settings.layout, settings.cuts},
-                 diagnostics);
+    const std::vector<Path> paths = read_paths(settings.path_file, settings.path, diagnostics);
+    return sweep(paths, read_mesh(settings.meshes.front(), settings.mesh, diagnostics),
+                 {settings.layout, settings.cuts}, diagnostics);
 }
 
 Layer plan_fence(const Settings& settings, Diagnostics& diagnostics) {
     if (settings.meshes.empty() && settings.spacing == 0 && settings.layout.count == 0) {
         throw OptionError("nothing says how far apart the posts are; give a panel, --spacing or --count");
     }
-    const Path path = read_path(settings.path_file, settings.path, diagnostics);
+    const std::vector<Path> paths = read_paths(settings.path_file, settings.path, diagnostics);
     FenceMeshes meshes;
     if (!settings.meshes.empty()) {
         meshes.panel = read_mesh(settings.meshes.front(), settings.mesh, diagnostics);
@@ -23,7 +23,7 @@ Layer plan_fence(const Settings& settings, Diagnostics& diagnostics) {
     if (settings.post) {
         meshes.post = read_mesh(*settings.post, settings.mesh, diagnostics);
     }
-    return fence(path, meshes, {settings.layout, settings.spacing, settings.instancing}, diagnostics);
+    return fence(paths, meshes, {settings.layout, settings.spacing, settings.instancing}, diagnostics);
 }
 
 }  // namespace

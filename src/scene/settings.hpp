@@ -14,6 +14,7 @@ namespace splinecast {
 struct Settings {
     std::filesystem::path path_file;  // For `info` it may be a mesh.
     ReadPathOptions path;
+    std::vector<std::string> operation;  // The words of an edit.
 
     std::vector<std::filesystem::path> meshes;  // Tiles or panels.
     std::optional<std::filesystem::path> post;

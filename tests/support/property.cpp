@@ -69,6 +69,19 @@ PathDescription any_path() {
     return path;
 }
 
+TrackPiece any_piece() {
+    return {.type = static_cast<PieceType>(any_whole(0, 5)),
+            .length = any_number(20, 60),
+            .angle = any_number(50, 500) * (any_flag() ? 1 : -1),
+            .radius = any_number(5, 12),
+            .rise = any_number(-5, 5),
+            .bank = any_number(-30, 60),
+            .transition = 4.0 * any_whole(0, 1),
+            .shift = any_number(-8, 8),
+            .height = any_number(10, 30),
+            .turns = any_flag() ? 1.0 : -1.0};
+}
+
 PathDescription any_road(bool closed) {
     PathDescription path{.closed = closed};
     for (int i = 0; i < (closed ? 8 : 5); ++i) {

@@ -19,6 +19,8 @@ bool any_flag();
 /// Up to eight points in a 100 m cube, with any mix of handles, corners and roll, open or closed.
 PathDescription any_path();
 
+TrackPiece any_piece();
+
 /// A path whose bends are wider than 6 m, with hills and roll.
 PathDescription any_road(bool closed);
 

@@ -1,6 +1,8 @@
 // A stretch of a line that is fitted with pieces by itself.
 #pragma once
 
+#include <vector>
+
 namespace splinecast {
 
 /// On a closed line, `to` may be past the length.
@@ -11,6 +13,10 @@ struct Run {
 
     [[nodiscard]] double length() const { return to - from; }
 };
+
+/// The runs between the stops that lie within it. `stops` are in order, on the first lap of a line `lap` long.
+/// A ring is split only at stops, so its first run starts at the first of them.
+[[nodiscard]] std::vector<Run> split_run(const Run& run, const std::vector<double>& stops, double lap);
 
 /// Meshes hold floats, so a piece's length is known only to this share. A run that is this near to a whole number of
 /// pieces holds just that many.

@@ -1,0 +1,32 @@
+// An XML file, parsed by pugixml, with errors that give the line.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <pugixml.hpp>
+
+namespace splinecast {
+
+/// The text must outlive it.
+class XmlDocument {
+public:
+    /// Throws unless the text is well formed, nests within the limit, and has a root of this name.
+    XmlDocument(std::string_view text, std::string file, std::string_view root_name);
+
+    [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
+    [[noreturn]] void fail(pugi::xml_node node, const std::string& problem) const;
+
+private:
+    std::string_view text_;
+    std::string file_;
+    pugi::xml_document document_;
+};
+
+/// Without any namespace prefix.
+[[nodiscard]] std::string_view local_name(pugi::xml_node node);
+
+/// The first child with this local name, or an empty node.
+[[nodiscard]] pugi::xml_node child_named(pugi::xml_node parent, std::string_view name);
+
+}  // namespace splinecast

@@ -1,0 +1,95 @@
+#include "scene/ready_job.hpp"
+
+#include <fmt/core.h>
+
+#include "core/names.hpp"
+#include "io/encoding.hpp"
+#include "io/input_file.hpp"
+#include "io/input_formats.hpp"
+#include "io/reports.hpp"
+#include "io/sample_writer.hpp"
+#include "scene/option.hpp"
+#include "scene/plan_layer.hpp"
+
+namespace splinecast {
+namespace {
+
+std::vector<Output> outputs_of(const Settings& settings) {
+    std::vector<Output> outputs;
+    for (const std::filesystem::path& file : settings.outputs) {
+        std::optional<OutputFormat> format = output_format_of(file);
+        if (format && settings.format && format != settings.format && settings.outputs.size() == 1) {
+            throw OptionError({file.string()}, "--format and the file's extension disagree; change one of them");
+        }
+        format = format ? format : settings.format;
+        if (!format) {
+            throw OptionError({output_name(file)}, fmt::format("no extension says what to write; give --format {}",
+                                                               alternatives(names::output_formats)));
+        }
+        outputs.push_back({file, *format});
+    }
+    return outputs;
+}
+
+/// An OBJ file may be either.
+bool names_a_mesh(const Settings& settings) {
+    const std::filesystem::path& file = settings.path_file;
+    if (!settings.path.format.empty() || std::ranges::count(mesh_formats, extension_of(file)) == 0) {
+        return false;
+    }
+    Diagnostics unused;
+    return extension_of(file) != "obj" ||
+           (settings.path.select.empty() &&
+            !has_only_lines(decode_text(read_file(file, unused), file.string()), file.string()));
+}
+
+}  // namespace
+
+ReadyJob ready_model(Command command, const Settings& settings, Diagnostics& diagnostics) {
+    ReadyJob job{.outputs = outputs_of(settings)};
+    job.layers = {plan_layer(command, settings, diagnostics)};
+    const Layer& layer = job.layers.front();
+    for (const Output& output : job.outputs) {
+        check_output(job.layers, output);
+        if (output.holds_triangles()) {
+            check_triangle_count(static_cast<double>(layer.triangles()), settings.cuts.max_triangles);
+        }
+    }
+    job.write = [layers = job.layers](const Output& output, OutputSet& files) { write_layers(layers, output, files); };
+    job.contents = fmt::format("{} along {:.1f} m, {}", counted(layer.pieces(), "piece"), layer.length(),
+                               counted(layer.triangles(), "triangle"));
+    return job;
+}
+
+ReadyJob ready_samples(Settings settings, Diagnostics& diagnostics) {
+    if (settings.outputs.empty()) {
+        settings.outputs = {standard_stream};
+    }
+    if (!settings.format && std::ranges::count(settings.outputs, standard_stream) == std::ssize(settings.outputs)) {
+        settings.format = OutputFormat::csv;
+    }
+    ReadyJob job{.outputs = outputs_of(settings)};
+    if (const auto model = std::ranges::find_if(job.outputs, &Output::holds_triangles); model != job.outputs.end()) {
+        throw OptionError({output_name(model->file)}, "sample writes a table, not a model; use .csv or .json");
+    }
+    const std::vector<Path> paths = read_paths(settings.path_file, settings.path, diagnostics);
+    job.contents = counted(count_samples(paths, settings.step), "frame");
+    job.write = [paths, step = settings.step](const Output& output, OutputSet& files) {
+        write_samples(paths, step, output, files);
+    };
+    return job;
+}
+
+ReadyJob ready_info(const Settings& settings, Diagnostics& diagnostics) {
+    std::string text;
+    if (names_a_mesh(settings)) {
+        text = describe_mesh(read_mesh(settings.path_file, settings.mesh, diagnostics), settings.as_json);
+    } else {
+        PathFile file = read_path_file(settings.path_file, settings.path, diagnostics);
+        const Selection selection = select_paths(file, settings.path, diagnostics);
+        text = describe_paths(std::move(file), selection, settings.as_json);
+    }
+    return {{{standard_stream}}, [=](const Output& output, OutputSet& files) { files.open(output.file).append(text); }};
+}
+
+}  // namespace splinecast

@@ -1,0 +1,24 @@
+// A job whose inputs are read and checked, and which has written nothing yet.
+#pragma once
+
+#include <functional>
+
+#include "scene/command.hpp"
+#include "scene/settings.hpp"
+
+namespace splinecast {
+
+struct ReadyJob {
+    std::vector<Output> outputs;
+    std::function<void(const Output&, OutputSet&)> write;
+    std::string contents;  // For the summary. Empty: no summary.
+    std::vector<Layer> layers;
+    bool may_replace_inputs = false;
+};
+
+[[nodiscard]] ReadyJob ready_model(Command command, const Settings& settings, Diagnostics& diagnostics);
+[[nodiscard]] ReadyJob ready_samples(Settings settings, Diagnostics& diagnostics);
+[[nodiscard]] ReadyJob ready_info(const Settings& settings, Diagnostics& diagnostics);
+[[nodiscard]] ReadyJob ready_edit(const Settings& settings, Diagnostics& diagnostics);
+
+}  // namespace splinecast
