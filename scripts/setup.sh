@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Shared by the other scripts, which source it: installs what is missing, and builds.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -8,7 +8,6 @@ build_packages=(
     libpugixml-dev libspdlog-dev libstb-dev libtbb-dev libtinygltf-dev nlohmann-json3-dev
 )
 
-# shellcheck disable=SC2034  # The scripts that source this one use it.
 test_packages=(dpkg-dev file libgmock-dev libgtest-dev librapidcheck-dev)
 
 # Without apt it only lists the packages, and the build says which of them it cannot find.

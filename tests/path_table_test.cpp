@@ -22,6 +22,7 @@ TEST_F(PathTable, ReadsTheSameHoweverItWasSaved) {
              "0,0,0\n10.5,1,2\n20,2.25,9",
              "\xEF\xBB\xBFX;Y;Z\r\n0;0;0\r\n10,5;1;2\r\n20;2,25;9\r\n;;\r\n",
              "Survey 2, north\n\n\"name\",\"Z (m)\",\"X (m)\",\"Y (m)\"\n\"a, b\",0,0,0\nc,2,10.5,1\n\nd,9,+20,2.25\n",
+             "name,x,y,z\na,0,0,0\nb,10.5,1,2\nc,20,2.25,9\nTotal,30.5,3.25,11\n",
              "  0    0     0\n  1.05e1 1  2\n 20   2.25  9.\n",
              "x\ty\tz\tnote\r0\t0\t0\tcaf\xE9\r10,5\t1\t2\t\r20\t2,25\t9\tend\r",
              "# made by a tool\n# x_m; y_m; z_m\n0; 0; 0\n# halfway\n10.5; 1; 2\n20; 2.25; 9\n",
@@ -62,6 +63,8 @@ TEST_F(PathTable, IsRefusedRatherThanMisread) {
         {"x,y\n0,0\n1,5,2,5\n", {"line 3", "decimal comma"}},
         {"x;y\n0,5;0\n1.000;2\n", {"line 3", "decimal mark"}},
         {"x,y,x\n0,0,0\n1,1,1\n", {"repeats"}},
+        {"x,y\n0,0\n#DIV/0!,2\n5,5\n", {"line 3", "#DIV/0!"}},
+        {"x,y\n0,0\n\"1,250\",5\n", {"'1,250'", "thousands"}},
         {"just words\n", {"no points"}},
     };
     for (const auto& bad : cases) {

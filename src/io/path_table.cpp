@@ -18,6 +18,23 @@ namespace {
 constexpr std::size_t fewest_to_close = 20;
 constexpr double closing_steps = 1.5;
 
+/// A spreadsheet's last rows may sum up the others, and say so in a column of labels.
+bool is_summary(const TableRow& row) {
+    return std::ranges::any_of(row.fields, [](std::string_view field) {
+        constexpr auto labels =
+            std::to_array<std::string_view>({"total", "totals", "grand total", "subtotal", "sum", "average", "mean"});
+        return !field.empty() && field.front() > '9' &&
+               std::ranges::count(labels, lowercase(field.substr(0, field.find(':')))) > 0;
+    });
+}
+
+/// Whether its comma could part thousands, as in 1,250.
+bool could_be_thousands(std::string_view field) {
+    const std::size_t first = field.find_first_not_of("+-");
+    const std::size_t comma = field.find(',');
+    return field[first] != '0' && comma > first && comma <= first + 3 && comma + 4 == field.size();
+}
+
 class PointReader {
 public:
     PointReader(const TableLayout& layout, const std::string& file, const ReadPathOptions& options)
@@ -39,6 +56,11 @@ public:
             point.up = vector(Column::up_x, Column::up_y, Column::up_z);
         }
         return point;
+    }
+
+    /// The first number with a comma, if every such number could have been a thousand times larger.
+    [[nodiscard]] std::string_view doubtful_comma() const {
+        return comma_is_certain_ ? std::string_view() : first_with_comma_;
     }
 
 private:
@@ -68,6 +90,10 @@ private:
                 quote(field), field[place], decimal_mark_));
         }
         decimal_mark_ = field[place];
+        if (decimal_mark_ == ',') {
+            first_with_comma_ = first_with_comma_.empty() ? field : first_with_comma_;
+            comma_is_certain_ = comma_is_certain_ || layout_.separator == ';' || !could_be_thousands(field);
+        }
     }
 
     double number(Column column) {
@@ -125,6 +151,8 @@ private:
     const ReadPathOptions& options_;
     const TableRow* row_ = nullptr;
     char decimal_mark_ = 0;
+    std::string_view first_with_comma_;
+    bool comma_is_certain_ = false;
 };
 
 /// Race-track tables go once round, and stop a step short of their start.
@@ -167,9 +195,22 @@ PathDescription read_table_path(std::string_view text, const PathReading& readin
     PointReader reader(layout, file, options);
     TableRows rows(text, layout.separator);
     for (TableRow row; rows.next(row);) {
-        if (!row.comment && row.line >= layout.first_line) {
+        if (row.comment || row.line < layout.first_line) {
+            continue;
+        }
+        if (is_summary(row)) {
+            diagnostics.guesses.push_back(
+                fmt::format("{}, line {}: the row sums up the others, so it is not taken as a point", file, row.line));
+        } else {
             path.points.push_back(reader.read(row));
         }
+    }
+    if (!reader.doubtful_comma().empty()) {
+        throw Error(
+            {file},
+            fmt::format("the comma in {} could mark decimals or thousands; save the table with decimal points and no "
+                        "thousands separator, or with semicolons between its fields",
+                        quote(reader.doubtful_comma())));
     }
     if (layout.columns.are_geographic()) {
         projection.project(path.points);

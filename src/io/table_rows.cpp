@@ -1,10 +1,21 @@
 #include "io/table_rows.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/words.hpp"
 
 namespace splinecast {
+
+namespace {
+
+/// A cell whose formula failed would otherwise make its row a comment.
+bool starts_with_spreadsheet_error(std::string_view text) {
+    return std::ranges::any_of(std::array{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"},
+                               [&](const char* error) { return text.starts_with(error); });
+}
+
+}  // namespace
 
 bool TableRows::next(TableRow& row) {
     while (!rest_.empty()) {
@@ -24,7 +35,7 @@ void TableRows::read_row(TableRow& row) {
     row.line = line_;
     row.fields.clear();
     skip_blanks();
-    row.comment = rest_.starts_with('#');
+    row.comment = rest_.starts_with('#') && !starts_with_spreadsheet_error(rest_);
     if (row.comment) {
         rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of('#')));
     }
