@@ -37,7 +37,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(REMOVE_ITEM library_sources ${program_sources})
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli|schemas)/[^/]*$")
 
 add_library(splinecast STATIC ${library_sources})
 add_library(splinecast::splinecast ALIAS splinecast)
@@ -56,6 +56,11 @@ add_executable(splinecast_program ${program_sources})
 set_target_properties(splinecast_program PROPERTIES OUTPUT_NAME splinecast)
 target_include_directories(splinecast_program PRIVATE src)
 target_link_libraries(splinecast_program PRIVATE splinecast CLI11::CLI11 spdlog::spdlog fmt::fmt)
+
+add_executable(write_schemas src/schemas/main.cpp)
+target_include_directories(write_schemas PRIVATE src)
+target_link_libraries(write_schemas PRIVATE splinecast nlohmann_json::nlohmann_json)
+add_custom_command(TARGET write_schemas POST_BUILD COMMAND write_schemas ${PROJECT_BINARY_DIR}/schemas)
 
 include(scripts/cmake/Install.cmake)
 

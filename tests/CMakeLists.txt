@@ -5,7 +5,7 @@ include(GoogleTest)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(splinecast_tests ${test_sources})
-add_dependencies(splinecast_tests splinecast_program)
+add_dependencies(splinecast_tests splinecast_program write_schemas)
 target_include_directories(splinecast_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(splinecast_tests PRIVATE splinecast assimp::assimp fmt::fmt GTest::gmock_main rapidcheck)
 target_compile_options(splinecast_tests PRIVATE -O0)  # Optimising the tests takes longer than it saves.

@@ -95,11 +95,14 @@ TEST_F(CommandLine, HelpListsEveryOptionWithAnExample) {
 
 TEST_F(CommandLine, HelpGivesTheTrueDefaults) {
     write("knot.json", trefoil());
-    for (const Command command : {Command::sweep, Command::fence}) {
-        const std::string job = fmt::format("{} knot.json tile.obj --mesh-scale 1", name_of(command));
+    for (const auto& [command, rest] : {std::pair{Command::sweep, "tile.obj"},
+                                        {Command::fence, "tile.obj"},
+                                        {Command::place, "tile.obj --count 9"},
+                                        {Command::extrude, "--profile flat:1"}}) {
+        const std::string job = fmt::format("{} knot.json {}", name_of(command), rest);
         std::string defaults;
         for (const Option& option : options_of(command)) {
-            defaults += option.fallback.empty() ? "" : fmt::format(" --{} {}", option.name, option.fallback);
+            defaults += option.fallback.empty() ? "" : fmt::format(" --{} '{}'", option.name, option.fallback);
         }
         run(job + " -o plain.glb");
         run(job + defaults + " -o told.glb");

@@ -57,6 +57,7 @@ TEST(Edits, InsertNeverChangesTheShape) {
 TEST(Edits, ReversingTwiceGivesThePathBack) {
     check_property(150, [] {
         const PathDescription path = any_file();
+        SCOPED_TRACE(path_as_json(Draft(path), ""));
         expect_same(Path(edits::reverse(edits::reverse(Draft(path))).path), Path(path));
     });
 }
@@ -74,6 +75,22 @@ TEST(Edits, ReversingKeepsTheSurface) {
         EXPECT_TRUE(is_near(after.frame_at(before.length() - distance).up, before.frame_at(distance).up));
         EXPECT_EQ(after.spline().width_at(0), Vec2(2, 1));
     });
+}
+
+TEST(Edits, ReversingKeepsUpWhereThePathEndsLeaning) {
+    PathDescription twisting = helix(10, 30);
+    twisting.frame = FrameMode::minimal;
+    for (const PathDescription& path :
+         {twisting, through({{0, 0, 0}, {0, 0, 10}, {0, 5, 15}, {0, 10, 10}, {0, 10, 0}})}) {
+        const Path after(edits::reverse(Draft(path)).path);
+        EXPECT_TRUE(is_near(after.frame_at(after.length() - 7).up, Path(path).frame_at(7).up));
+    }
+}
+
+TEST_F(Edit, TakesItsPointWithTheSameUpAsTheFile) {
+    write("p.json", "[[0, 0, 0], [0, 10, 1]]");
+    EXPECT_THAT(run("edit p.json append 5,30,1 --path-up z").err, HasSubstr("+Y up"));
+    EXPECT_EQ(read_json("p.json"), nlohmann::json::parse("[[0, 0, 0], [0, 1, -10], [5, 1, -30]]"));
 }
 
 TEST_F(Edit, ConversionToJsonKeepsAnyPathAndItsOptions) {
@@ -161,6 +178,7 @@ TEST(Edits, ARepeatedFirstPointIsTheFirstPoint) {
     EXPECT_NEAR(Path(edits::append(ring, {0, 0, 3}).path).length(), 14, 1e-9);
     EXPECT_NEAR(Path(edits::open(ring).path).length(), 7, 1e-9);
     EXPECT_NEAR(Path(edits::remove(ring, 3).path).length(), 6, 1e-9);
+    EXPECT_TRUE(Path(edits::add_piece(ring, {.length = 5}).path).closed());
 }
 
 TEST_F(Edit, AddsPieces) {

@@ -69,6 +69,7 @@ TEST_F(PathFormats, GeoJsonGivesEveryLineAndRingAboutOneOrigin) {
     const std::string text = R"({"type": "FeatureCollection", "features": [
         {"type": "Feature", "properties": null, "geometry": {"type": "Point", "coordinates": [0, 0]}},
         {"type": "Feature", "properties": {}, "geometry": null},
+        {"type": "Feature", "geometry": {"type": "Point", "coordinates": []}},
         {"type": "Feature", "id": 70, "properties": {"NAME": "Yard"}, "geometry": {"type": "MultiPolygon", "coordinates":
             [[[[0.001, 0], [0.002, 0], [0.002, 0.001], [0.001, 0]]]]}},
         {"type": "Feature", "properties": {"Id": "lanes"}, "geometry": {"type": "GeometryCollection", "geometries":
@@ -114,6 +115,11 @@ TEST_F(PathFormats, GodotCurvesTakeTheirTiltAndEveryParentsTransform) {
     const Path path = load("a.tscn", scene, {.select = "Main Road"});
     EXPECT_TRUE(are_near({path.frame_at(0).position, end_of(path)}, {{102, 7, 0}, {112, 7, 0}}));
     EXPECT_NEAR(path.frame_at(3).left.y, std::sin(0.5), 1e-9);
+}
+
+TEST_F(PathFormats, GodotFramesTipWithTheirNode) {
+    const Path path = load("a.tscn", scene + "transform = Transform3D(0, -1, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0)  \n");
+    EXPECT_NEAR(path.frame_at(3).left.y, std::sin(pi / 2 + 0.5), 1e-9);
 }
 
 TEST_F(PathFormats, Godot3ScenesFindTheirCurveInAnotherFile) {

@@ -23,6 +23,9 @@ TEST_F(PathTable, ReadsTheSameHoweverItWasSaved) {
              "\xEF\xBB\xBFX;Y;Z\r\n0;0;0\r\n10,5;1;2\r\n20;2,25;9\r\n;;\r\n",
              "Survey 2, north\n\n\"name\",\"Z (m)\",\"X (m)\",\"Y (m)\"\n\"a, b\",0,0,0\nc,2,10.5,1\n\nd,9,+20,2.25\n",
              "name,x,y,z\na,0,0,0\nb,10.5,1,2\nc,20,2.25,9\nTotal,30.5,3.25,11\n",
+             "# x and y in metres\n0 0 0\n10.5 1 2\n20 2.25 9\n",
+             "# Columns: z x y\n0 0 0\n2 10.5 1\n9 20 2.25\n",
+             "# columns: z, x, y\n0,0,0\n2,10.5,1\n9,20,2.25\n",
              "  0    0     0\n  1.05e1 1  2\n 20   2.25  9.\n",
              "x\ty\tz\tnote\r0\t0\t0\tcaf\xE9\r10,5\t1\t2\t\r20\t2,25\t9\tend\r",
              "# made by a tool\n# x_m; y_m; z_m\n0; 0; 0\n# halfway\n10.5; 1; 2\n20; 2.25; 9\n",
@@ -55,6 +58,15 @@ TEST_F(PathTable, IsClosedWhenItsEndsAreAStepApart) {
     EXPECT_FALSE(load("t.csv", ring_rows(19, 19)).closed());
 }
 
+TEST_F(PathTable, SaysWhatItLeavesOut) {
+    for (const auto& [text, said] : {std::pair{"name,x,y\n#1,0,0\nb,1,5\nc,2,0\n", "line 2"},
+                                     {"lat,lon,x,y\n1,1,0,0\n1,2,5,5\n", "longitude"},
+                                     {"# Exported x y z\n0 1 2 3\n1 5 7 3\n", "'Exported'"}}) {
+        write("t.csv", text);
+        EXPECT_THAT(run("info t.csv").err, HasSubstr(said));
+    }
+}
+
 TEST_F(PathTable, IsRefusedRatherThanMisread) {
     const std::vector<std::pair<std::string, std::vector<std::string>>> cases{
         {"# note\nx,y,z\n0,0,0\n5,,1\n9,0,3\n", {"bad.csv, line 4", "'y'"}},
@@ -65,6 +77,8 @@ TEST_F(PathTable, IsRefusedRatherThanMisread) {
         {"x,y,x\n0,0,0\n1,1,1\n", {"repeats"}},
         {"x,y\n0,0\n#DIV/0!,2\n5,5\n", {"line 3", "#DIV/0!"}},
         {"x,y\n0,0\n\"1,250\",5\n", {"'1,250'", "thousands"}},
+        {"x,y\n0.0m,0.0m\n1,5\n2,5\n", {"line 2", "0.0m"}},
+        {"x,y,width\n0,0,1\n1,5,-2\n", {"line 3", "width"}},
         {"just words\n", {"no points"}},
     };
     for (const auto& bad : cases) {

@@ -117,6 +117,18 @@ TEST(Pieces, CloseExactlyOrByASmoothSpan) {
     EXPECT_THAT(track({straight}, true).spline().curve().kinks(), IsEmpty());
 }
 
+TEST(Pieces, ThatJustMissTheirStartAreBentOntoIt) {
+    const TrackPiece straight{.length = 20};
+    const PathDescription oval{.closed = true,
+                               .pieces = {{.type = PieceType::turn, .angle = 180, .radius = 10},
+                                          straight,
+                                          {.type = PieceType::turn, .angle = 180.1, .radius = 10.02},
+                                          straight}};
+    EXPECT_LT(Path(oval).spline().curve().max_curvature(), 0.101);
+    EXPECT_THAT(Path(oval).spline().curve().kinks(), IsEmpty());
+    EXPECT_NEAR(Path(oval, {.length = 1000}).length(), 1000, 1e-5);
+}
+
 TEST(BankSpeed, CancelsTheSidewaysForce) {
     EXPECT_NEAR(degrees(std::asin(Path(helix(50), {.bank_speed = 20}).frame_at(7).left.y)), 39.2066, 1e-3);
     const Path climbing(helix(30, 60, 2), {.bank_speed = 15});

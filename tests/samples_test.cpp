@@ -33,6 +33,15 @@ TEST_F(Samples, CoasterClosesWithNoKinkOrFold) {
     EXPECT_NEAR(model("sweep coaster.json tile.obj --strict").volume() / coaster.length(), 0.2, 0.002);
 }
 
+TEST_F(Samples, ScenesBuildWithNoWarning) {
+    EXPECT_GT(model("build race-track.json --strict").area(), 18 * circuit_length());
+    const Soup coaster = model("build roller-coaster.json --strict");
+    EXPECT_THAT(coaster.open_edges(), IsEmpty());
+    EXPECT_NEAR(coaster.bounds().max.y, 34, 0.3);
+    EXPECT_TRUE(is_near(model("build garden-wall.json --strict --allow select").bounds(),
+                        {{-0.25, 0, -0.25}, {24.25, 1.77, 22}}, 0.2));
+}
+
 // Each shell block of the manual runs, in order, among the samples.
 TEST_F(Samples, ExamplesInTheManualRun) {
     std::size_t blocks = 0;

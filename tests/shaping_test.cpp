@@ -70,9 +70,10 @@ TEST(Smooth, RemovesShortWavesAndKeepsLongOnes) {
 }
 
 TEST(Smooth, KeepsTheEndsOfANoisyTrackThatStoodStill) {
-    std::mt19937 random(1);  // NOLINT(cert-msc51-cpp)
+    std::mt19937 random(1);
     const auto noise = [&] { return static_cast<double>(random() % 1000) / 1000 - 0.5; };
     std::vector<Vec3> points;
+    points.reserve(300);
     for (int i = 0; i < 300; ++i) {
         points.emplace_back(noise(), noise(), 2 * (i - std::clamp(i - 100, 0, 100)) + noise());
     }

@@ -23,8 +23,8 @@ public:
     explicit Layer(std::shared_ptr<const LayerPlan> plan);
 
     [[nodiscard]] const std::string& name() const;
-    [[nodiscard]] double length() const;            ///< Of the lines that it follows.
-    [[nodiscard]] std::size_t pieces() const;       ///< Tiles or panels.
+    [[nodiscard]] double length() const;            ///< Of the runs that it fills.
+    [[nodiscard]] std::size_t pieces() const;       ///< Tiles, panels, props or extruded runs.
     [[nodiscard]] double stretch() const;           ///< A piece's length over its true length, where that is worst.
     [[nodiscard]] std::uint64_t triangles() const;  ///< As drawn: each instance counts.
 
@@ -41,11 +41,31 @@ enum class Fit {
     whole,    ///< True size, with the remainder left empty.
 };
 
-/// What every generator is told.
+/// The edge of the path's width to follow. On the right each piece is turned half about, to face the path.
+enum class Side { none, left, right, both };
+
+/// How each piece is chosen among several meshes.
+enum class Pick { cycle, random };
+
+/// A stretch that is left empty. On a closed path it may pass the start.
+struct Gap {
+    double from = 0;
+    double to = 0;
+};
+
+/// What every generator is told. Distances are on the path itself, and pieces are measured along their own line.
 struct LayoutOptions {
     std::string name;  ///< Of the layer's node. Empty: the generator's name.
     Fit fit = Fit::stretch;
-    std::size_t count = 0;  ///< Exactly so many equal pieces. 0: as `fit` decides.
+    std::size_t count = 0;       ///< Exactly so many equal pieces. 0: as `fit` decides.
+    std::optional<double> from;  ///< Only this stretch. On a closed path it may pass the start.
+    std::optional<double> to;
+    std::vector<Gap> gaps;
+    glm::dvec2 offset{0};  ///< Metres to the left, or outward from a side; and up.
+    Side side = Side::none;
+    bool upright = false;  ///< Keep each mesh's +Y vertical on slopes and banks.
+    Pick pick = Pick::cycle;
+    std::uint64_t seed = 0;  ///< The same seed gives the same picks on every platform.
 };
 
 /// Where a bent surface gets extra cuts.
@@ -60,14 +80,63 @@ struct CutOptions {
     std::uint64_t max_triangles = default_max_triangles;  ///< A larger layer is an Error.
 };
 
+struct WidthOptions {
+    bool fit = false;       ///< Stretch the mesh across to the path's width.
+    double keep_edges = 0;  ///< Metres at each side of it that stay at true size.
+};
+
+struct SweepMeshes {
+    std::vector<Mesh> tiles;    ///< At least one.
+    std::optional<Mesh> start;  ///< End pieces for each open run, at their true length, which may be 0.
+    std::optional<Mesh> end;
+};
+
 struct SweepOptions {
     LayoutOptions layout;
     CutOptions cuts;
+    WidthOptions width;
+    bool weld = false;  ///< Drop the faces that are buried between tiles.
 };
 
-/// Repeats the tile along each path, and bends it to follow the frames.
-[[nodiscard]] Layer sweep(const std::vector<Path>& paths, const Mesh& tile, const SweepOptions& options,
+/// Repeats tiles along each path, and bends them to follow the frames.
+[[nodiscard]] Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const SweepOptions& options,
                           Diagnostics& diagnostics);
+
+struct ProfilePoint {
+    glm::dvec2 position{};  ///< To the left, and up.
+    bool crease = false;    ///< The faces on either side of it are shaded apart.
+};
+
+/// A cross-section. It may be concave and run either way round, but a closed one may not cross itself.
+struct Profile {
+    std::vector<ProfilePoint> points;
+    bool closed = false;
+    std::string file;  ///< Named in errors.
+};
+
+/// It stands on the line.
+[[nodiscard]] Profile rectangle_profile(double width, double height);
+
+/// Its points are `radius` from the line.
+[[nodiscard]] Profile circle_profile(double radius, std::size_t sides);
+
+[[nodiscard]] Profile flat_profile(double width);
+
+/// A flat path's plan, followed to within half the tolerance, and creased at its corners.
+[[nodiscard]] Profile profile_of(const Path& path, const CutOptions& options, const std::string& file = {});
+
+struct ExtrudeOptions {
+    LayoutOptions layout;  ///< For `fit` and `count`, a piece is one repeat of the texture.
+    CutOptions cuts;
+    WidthOptions width;
+    bool caps = true;      ///< Close the ends of each open run, if the profile is closed.
+    double uv_length = 1;  ///< Metres for each unit of V.
+    std::optional<Paint> paint;
+};
+
+/// The surface that the profile traces along each path. A closed profile gives a watertight solid.
+[[nodiscard]] Layer extrude(const std::vector<Path>& paths, const Profile& profile, const ExtrudeOptions& options,
+                            Diagnostics& diagnostics);
 
 /// How rigid pieces are stored in glTF.
 enum class Instancing {
@@ -76,20 +145,41 @@ enum class Instancing {
     merge,  ///< Baked into one mesh.
 };
 
-/// Either may be left out. Transforms need neither.
+/// Any may be left out. Transforms need none.
 struct FenceMeshes {
-    std::optional<Mesh> panel;
+    std::vector<Mesh> panels;
     std::optional<Mesh> post;
+    std::optional<Mesh> corner_post;  ///< Empty: corners get `post`.
+};
+
+/// What a panel does between posts of different heights. With `rake` and `step`, spacing is measured in plan.
+enum class Slope {
+    tilt,  ///< It is aimed at the next post. In an upright layout it rakes.
+    rake,  ///< It is sheared, so that its pickets stay plumb.
+    step,  ///< It stays level, at the lower post's height.
 };
 
 struct FenceOptions {
     LayoutOptions layout;
     double spacing = 0;  ///< Metres between posts, in a straight line. 0: the panel's length.
     Instancing instancing = Instancing::nodes;
+    Slope slope = Slope::tilt;
 };
 
 /// Plumb posts an exact chord apart, with a panel from each to the next. Every corner gets a post.
 [[nodiscard]] Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const FenceOptions& options,
+                          Diagnostics& diagnostics);
+
+/// `at` decides where props go if it has any distance, and otherwise a count does, and otherwise the spacing.
+struct PlaceOptions {
+    LayoutOptions layout;
+    double spacing = 0;      ///< Metres along the line.
+    std::vector<double> at;  ///< Distances on the path. Gaps do not apply to them.
+    Instancing instancing = Instancing::nodes;
+};
+
+/// Rigid props with their origins on the line, in its frames. Transforms need no mesh.
+[[nodiscard]] Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, const PlaceOptions& options,
                           Diagnostics& diagnostics);
 
 }  // namespace splinecast

@@ -32,6 +32,14 @@ struct ReadPathOptions {
 /// Reads glTF, GLB, OBJ, FBX, DAE, STL or PLY.
 [[nodiscard]] Mesh read_mesh(const std::filesystem::path& file, const MeshOptions& options, Diagnostics& diagnostics);
 
+struct PaintOptions {
+    glm::dvec3 color{1};            ///< sRGB, each from 0 to 1. It tints the texture.
+    std::filesystem::path texture;  ///< An image. Empty: none.
+    bool double_sided = false;      ///< For a profile that is not closed.
+};
+
+[[nodiscard]] Paint read_paint(const PaintOptions& options, Diagnostics& diagnostics);
+
 /// Writes `.glb`, `.gltf` or `.obj`, or transforms as `.json` or `.csv`. Old files are replaced only once all the new
 /// ones are complete. It runs on oneTBB's threads, and the bytes do not depend on how many there are.
 void write_model(const std::vector<Layer>& layers, const std::filesystem::path& file, const Diagnostics& diagnostics);

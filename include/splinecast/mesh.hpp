@@ -16,9 +16,9 @@ enum class Axis { z, minus_z, x, minus_x };
 /// How a mesh is turned and placed, so that +Y is up, +Z runs along the path and the origin is on the line.
 struct MeshOptions {
     UpAxis up = UpAxis::y;
-    Axis axis = Axis::z;  ///< Once the mesh stands up, the axis that runs along the path.
-    glm::dvec3 scale{1};  ///< After turning: across, up, along. Each above 0.
-    bool center = false;  ///< Centre it across the path and stand it on y = 0. A post is centred along too.
+    Axis axis = Axis::z;               ///< Once the mesh stands up, the axis that runs along the path.
+    glm::dvec3 scale{1};               ///< After turning: across, up, along. Each above 0.
+    bool center = false;               ///< Centre it across the path and stand it on y = 0. A post or prop: along too.
     std::optional<glm::dvec3> origin;  ///< Instead of `center`, the point in the file that sits on the line.
     bool mirror = false;               ///< Negate x after turning, keeping faces outward.
     double tile_length = 0;            ///< A tile is the middle so many metres, and the rest overhangs. 0: all of it.
@@ -43,6 +43,21 @@ public:
 
 private:
     std::shared_ptr<const MeshData> data_;
+};
+
+struct Material;
+
+/// The look of an extrusion. It never changes, and is cheap to copy.
+class Paint {
+public:
+    /// For the library's own use: paints come from `read_paint`.
+    explicit Paint(std::shared_ptr<const Material> material) : material_(std::move(material)) {}
+
+    /// For the library's own use.
+    [[nodiscard]] const std::shared_ptr<const Material>& material() const { return material_; }
+
+private:
+    std::shared_ptr<const Material> material_;
 };
 
 }  // namespace splinecast

@@ -5,7 +5,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/splinecast)
 install(TARGETS splinecast_program)
 install(TARGETS splinecast EXPORT splinecastTargets)
 install(DIRECTORY include/splinecast TYPE INCLUDE)
-install(DIRECTORY samples DESTINATION ${CMAKE_INSTALL_DATADIR}/splinecast)
+install(DIRECTORY samples ${PROJECT_BINARY_DIR}/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/splinecast)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 

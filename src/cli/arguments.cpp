@@ -11,14 +11,11 @@ namespace splinecast {
 namespace {
 
 Command find_command(const std::string& word) {
-    std::vector<std::string_view> names;
-    for (const CommandHelp& known : commands) {
-        if (known.name == word) {
-            return known.command;
-        }
-        names.push_back(known.name);
+    const auto* known = std::ranges::find(commands, word, &CommandHelp::name);
+    if (known == commands.end()) {
+        throw OptionError(fmt::format("{} is not a command; {}", quote(word), suggest(word, names_in(every_command))));
     }
-    throw OptionError(fmt::format("{} is not a command; {}", quote(word), suggest(word, names)));
+    return known->command;
 }
 
 [[noreturn]] void refuse_word(Command command, const std::string& word, const std::vector<std::string_view>& known) {
@@ -26,15 +23,9 @@ Command find_command(const std::string& word) {
         throw OptionError(fmt::format("{} is one word too many; use: {}", quote(word), usage_of(command)));
     }
     const std::string name = word.substr(0, word.find('=')).erase(0, word.find_first_not_of('-'));
-    std::vector<std::string_view> owners;
-    for (const CommandHelp& other : commands) {
-        if (const Option* option = find_option(name); option != nullptr && option->commands.has(other.command)) {
-            owners.push_back(other.name);
-        }
-    }
-    if (!owners.empty() && std::ranges::count(owners, name_of(command)) == 0) {
-        throw OptionError(
-            fmt::format("--{} is not an option of {}; use it with {}", name, name_of(command), alternatives(owners)));
+    if (const Option* option = find_option(name); option != nullptr && !option->commands.has(command)) {
+        throw OptionError(fmt::format("--{} is not an option of {}; use it with {}", name, name_of(command),
+                                      alternatives(names_in(option->commands))));
     }
     const std::optional<std::string_view> near = nearest_word(name, known);
     throw OptionError(fmt::format(
@@ -102,8 +93,7 @@ private:
         for (const std::string& text : texts) {
             values.resize(option.repeats ? values.size() : 0);
             try {
-                values.push_back(option.type.kind == ValueType::Kind::flag ? Value{{1}}
-                                                                           : parse_value(option.type, text));
+                values.push_back(option.type.kind == ValueType::Kind::flag ? Value{} : parse_value(option.type, text));
             } catch (const OptionError& error) {
                 throw OptionError(fmt::format("{}: {}", label_of(option, command_), error.what()));
             }

@@ -16,7 +16,10 @@ constexpr auto up_axes = std::to_array<std::string_view>({"y", "z"});
 constexpr auto axes = std::to_array<std::string_view>({"z", "-z", "x", "-x"});
 constexpr auto fits = std::to_array<std::string_view>({"stretch", "cut", "whole"});
 constexpr auto instancings = std::to_array<std::string_view>({"nodes", "gpu", "merge"});
-constexpr auto parts = std::to_array<std::string_view>({"post", "panel"});
+constexpr auto parts = std::to_array<std::string_view>({"post", "panel", "prop"});
+constexpr auto sides = std::to_array<std::string_view>({"none", "left", "right", "both"});
+constexpr auto picks = std::to_array<std::string_view>({"cycle", "random"});
+constexpr auto slopes = std::to_array<std::string_view>({"tilt", "rake", "step"});
 constexpr auto output_formats = std::to_array<std::string_view>({"glb", "gltf", "obj", "json", "csv"});
 
 template <typename Enum, std::size_t Count>

@@ -5,9 +5,6 @@
 namespace splinecast {
 namespace {
 
-/// Past this a mitre's point would stick out more than 2.6 times the tile's half-width.
-constexpr double sharpest_mitre = radians(135) + 1e-9;
-
 /// A leg's lean fades over this many times its depth, so the inside of a corner is squeezed to half at worst.
 constexpr double reach_per_depth = 2;
 
@@ -18,13 +15,13 @@ void twist_station(Station& station, double angle) {
     }
 }
 
-Mitre::Leg make_leg(Station station, double twist, const Vec3& plane_normal, const std::vector<Vec2>& outline) {
+Mitre::Leg make_leg(PosedStation station, double twist, const Vec3& plane_normal, const std::vector<Vec2>& outline) {
     twist_station(station, twist);
     const Vec2 lean = Vec2(glm::dot(station.left, plane_normal), glm::dot(station.up, plane_normal)) /
                       -glm::dot(station.forward, plane_normal);
     double depth = 0;
     for (const Vec2& corner : outline) {
-        const Vec2 point = corner * station.scale;
+        const Vec2 point = corner * station.scale + Vec2(station.shift, 0);
         depth = std::max(depth, std::abs(glm::dot(lean, point)) + std::abs(twist) * glm::length(point));
     }
     return {lean, twist, reach_per_depth * depth};
@@ -32,29 +29,30 @@ Mitre::Leg make_leg(Station station, double twist, const Vec3& plane_normal, con
 
 }  // namespace
 
-Bend::Bend(const Spline& line, const Run& run, const std::vector<Vec2>& outline, const MitreOptions& options)
-    : line_(&line), run_(run) {
-    const double margin = run.ring ? line.length() : 0;
-    const int laps = line.closed() ? 1 : 0;
-    for (int lap = -laps; lap <= laps; ++lap) {
-        for (const Kink& kink : line.curve().kinks()) {
-            const double distance = kink.distance + lap * line.length();
-            const bool bevelled = kink.angle > sharpest_mitre;
-            const bool inside = distance > run.from - margin && distance < run.to + margin;
-            if (inside && kink.angle > options.slightest_kink && (options.bevels || !bevelled)) {
-                mitres_.push_back(make_mitre(distance, bevelled, outline));
+Bend::Bend(Line line, const Run& run, const Posture& posture, const std::vector<Vec2>& outline,
+           const MitreOptions& options)
+    : line_(std::move(line)), run_(run), posture_(posture) {
+    const double margin = run.ring ? line_.length() : 0;
+    const std::vector<Kink>& kinks = line_.curve().kinks();
+    for (int lap = line_.closed() ? -1 : 0; lap <= (line_.closed() ? 2 : 0); ++lap) {
+        const auto distance_of = [&](const Kink& kink) { return kink.distance + lap * line_.length(); };
+        for (auto kink = std::ranges::upper_bound(kinks, run.from - margin, {}, distance_of);
+             kink != kinks.end() && distance_of(*kink) < run.to + margin; ++kink) {
+            if (kink->angle > options.slightest_kink) {
+                mitres_.push_back(make_mitre(distance_of(*kink), outline));
             }
         }
     }
+    std::erase_if(mitres_, [&](const Mitre& mitre) { return mitre.bevelled && !options.bevels; });
     limit_reaches();
 }
 
-Mitre Bend::make_mitre(double distance, bool bevelled, const std::vector<Vec2>& outline) const {
-    if (bevelled) {
+Mitre Bend::make_mitre(double distance, const std::vector<Vec2>& outline) const {
+    const PosedStation before = posed_station(line_, posture_, distance, Approach::arriving);
+    const PosedStation after = posed_station(line_, posture_, distance, Approach::leaving);
+    if (angle_between(before.forward, after.forward) > sharpest_mitre) {
         return {distance, true};
     }
-    const Station before = line_->at(distance, Approach::arriving);
-    const Station after = line_->at(distance, Approach::leaving);
     const double jump =
         angle_about(after.forward, carry_round_kink(before.left, before.forward, after.forward), after.left);
     const Vec3 plane_normal = before.forward + after.forward;
@@ -78,13 +76,28 @@ void Bend::limit_reaches() {
     }
 }
 
+void Bend::append_creases(double from, double to, std::vector<double>& distances) const {
+    const auto next = std::ranges::upper_bound(mitres_, from, {}, &Mitre::distance);
+    for (auto mitre = next == mitres_.begin() ? next : next - 1; mitre != mitres_.end(); ++mitre) {
+        for (const double distance :
+             {mitre->distance - mitre->arriving.reach, mitre->distance + mitre->leaving.reach}) {
+            if (distance > from && distance < to) {
+                distances.push_back(distance);
+            }
+        }
+        if (mitre->distance >= to) {
+            break;
+        }
+    }
+}
+
 double Bend::snapped(double distance, double reach) const {
     const auto near = std::ranges::lower_bound(mitres_, distance - reach, {}, &Mitre::distance);
     return near != mitres_.end() && near->distance <= distance + reach ? near->distance : distance;
 }
 
 Bend::Influence Bend::influence_at(double distance, Approach approach) const {
-    Influence influence;
+    Influence influence{!run_.ring && distance == run_.to ? Approach::arriving : Approach::leaving};
     auto next = std::ranges::lower_bound(mitres_, distance, {}, &Mitre::distance);
     if (next != mitres_.end() && next->distance == distance) {
         influence.approach = approach;
@@ -109,44 +122,46 @@ Bend::Influence Bend::influence_at(double distance, Approach approach) const {
     return influence;
 }
 
-Station Bend::twisted_station(double distance, const Influence& influence) const {
-    Station station = line_->at(distance, influence.approach);
+PosedStation Bend::twisted_station(double distance, const Influence& influence, Strip strip) const {
+    PosedStation station = posed_station(line_, posture_, distance, influence.approach, strip);
     twist_station(station, influence.twist);
     station.twist += influence.twist_rate;
+    station.lean = influence.lean;
     return station;
 }
 
-Station Bend::station(double distance, Approach approach) const {
-    return twisted_station(distance, influence_at(distance, approach));
+PosedStation Bend::station(double distance, Approach approach) const {
+    return twisted_station(distance, influence_at(distance, approach), Strip::whole);
 }
 
-Section Bend::leaning_section(double distance, const Influence& influence) const {
-    const Station at = twisted_station(distance, influence);
+Section Bend::leaning_section(double distance, const Influence& influence, Strip strip) const {
+    const PosedStation at = twisted_station(distance, influence, strip);
     const Vec3 across = at.left + at.forward * influence.lean.x;
     const Vec3 up = at.up + at.forward * influence.lean.y;
     const Vec3 across_rate = at.forward * (influence.lean_rate.x - glm::dot(at.curvature, at.left)) + at.up * at.twist +
                              at.curvature * influence.lean.x;
     const Vec3 up_rate = at.forward * (influence.lean_rate.y - glm::dot(at.curvature, at.up)) - at.left * at.twist +
                          at.curvature * influence.lean.y;
-    return {.origin = at.position,
+    return {.origin = at.position + across * at.shift,
             .across = across * at.scale.x,
             .up = up * at.scale.y,
             .unit_across = across,
             .unit_up = up,
             .scale = at.scale,
-            .forward = at.forward,
+            .forward = at.travel + across * at.shift_rate + across_rate * at.shift,
             .across_rate = across * at.scale_rate.x + across_rate * at.scale.x,
-            .up_rate = up * at.scale_rate.y + up_rate * at.scale.y};
+            .up_rate = up * at.scale_rate.y + up_rate * at.scale.y,
+            .heading = at.forward};
 }
 
-Section Bend::section(double distance, Approach approach) const {
+Section Bend::section(double distance, Approach approach, Strip strip) const {
     if (run_.ring && distance == run_.to) {
         distance = run_.from;
     }
     const Influence influence = influence_at(distance, approach);
-    Section section = leaning_section(distance, influence);
+    Section section = leaning_section(distance, influence, strip);
     if (influence.on_mitre_plane && approach == Approach::arriving) {
-        const Section other = leaning_section(distance, influence_at(distance, Approach::leaving));
+        const Section other = leaning_section(distance, influence_at(distance, Approach::leaving), strip);
         section.origin = other.origin;
         section.across = other.across;
         section.up = other.up;
@@ -154,10 +169,10 @@ Section Bend::section(double distance, Approach approach) const {
     return section;
 }
 
-Section Bend::bevel_section(double distance, Approach approach) const {
-    const Station before = station(distance, Approach::arriving);
-    const Station after = station(distance, Approach::leaving);
-    Section result = section(distance, approach);
+Section Bend::bevel_section(double distance, Approach approach, Strip strip) const {
+    const PosedStation before = station(distance, Approach::arriving);
+    const PosedStation after = station(distance, Approach::leaving);
+    Section result = section(distance, approach, strip);
     constexpr double opposed = 1e-7;
     const Vec3 bisector = before.forward + after.forward;
     result.forward = glm::length(bisector) > opposed ? glm::normalize(bisector) : before.left;

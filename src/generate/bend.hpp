@@ -4,8 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "path/run.hpp"
-#include "path/spline.hpp"
+#include "generate/posture.hpp"
 
 namespace splinecast {
 
@@ -25,7 +24,7 @@ struct Section {
     Vec3 across_rate{};
     Vec3 up_rate{};
 
-    [[nodiscard]] Vec3 place(const Vec2& point) const { return origin + across * point.x + up * point.y; }
+    Vec3 heading{};  // The unit direction that the frame faces.
 };
 
 /// Near a kink, slices lean more and more toward its mitre plane. That only slides them along a straight leg, and
@@ -50,26 +49,30 @@ struct MitreOptions {
 
 class Bend {
 public:
-    /// `outline` is the extreme points of the tile's cross-section. The line must outlive the bend.
-    Bend(const Spline& line, const Run& run, const std::vector<Vec2>& outline, const MitreOptions& options);
+    /// `outline` is the extreme points of the tile's cross-section.
+    Bend(Line line, const Run& run, const Posture& posture, const std::vector<Vec2>& outline,
+         const MitreOptions& options);
 
-    [[nodiscard]] const Spline& line() const { return *line_; }
+    [[nodiscard]] const Line& line() const { return line_; }
 
     /// In order. For a ring they go on for a lap each way, where its tiles may overhang.
     [[nodiscard]] const std::vector<Mitre>& mitres() const { return mitres_; }
 
+    /// Adds the distances strictly between these two at which a mitre's lean has just faded away.
+    void append_creases(double from, double to, std::vector<double>& distances) const;
+
     /// The distance of a mitre within `reach`, or else the distance itself.
     [[nodiscard]] double snapped(double distance, double reach) const;
 
-    /// The line's frame, with the mitres' twist but not their lean.
-    [[nodiscard]] Station station(double distance, Approach approach) const;
+    /// The line's frame, with the mitres' twist and lean.
+    [[nodiscard]] PosedStation station(double distance, Approach approach) const;
 
     /// `approach` matters only exactly at a mitre, and there only to normals, unless it is bevelled. So pieces that
     /// meet at a distance get the same bits for their positions.
-    [[nodiscard]] Section section(double distance, Approach approach) const;
+    [[nodiscard]] Section section(double distance, Approach approach, Strip strip = Strip::whole) const;
 
     /// The section of the piece that joins the legs of a bevel: it is placed like one leg, and shaded like neither.
-    [[nodiscard]] Section bevel_section(double distance, Approach approach) const;
+    [[nodiscard]] Section bevel_section(double distance, Approach approach, Strip strip) const;
 
 private:
     /// What the mitres on either side add up to at one distance.
@@ -82,14 +85,15 @@ private:
         double twist_rate = 0;
     };
 
-    [[nodiscard]] Mitre make_mitre(double distance, bool bevelled, const std::vector<Vec2>& outline) const;
+    [[nodiscard]] Mitre make_mitre(double distance, const std::vector<Vec2>& outline) const;
     void limit_reaches();
     [[nodiscard]] Influence influence_at(double distance, Approach approach) const;
-    [[nodiscard]] Station twisted_station(double distance, const Influence& influence) const;
-    [[nodiscard]] Section leaning_section(double distance, const Influence& influence) const;
+    [[nodiscard]] PosedStation twisted_station(double distance, const Influence& influence, Strip strip) const;
+    [[nodiscard]] Section leaning_section(double distance, const Influence& influence, Strip strip) const;
 
-    const Spline* line_;
+    Line line_;
     Run run_;
+    Posture posture_;
     std::vector<Mitre> mitres_;
 };
 

@@ -44,7 +44,7 @@ inline Lanes cross(Lanes a, Lanes b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-inline Lanes unit_or(Lanes v, Lanes fallback) {
+inline Lanes unit_lanes_or(Lanes v, Lanes fallback) {
     const float square = dot(v, v);
     const Lanes unit = v * (1 / std::sqrt(square));
     const bool sound = square == std::min(most_square, std::max(least_square, square));
@@ -85,7 +85,7 @@ inline Lanes per_z_at(const SliceMap& map, float x, float y) {
     for (std::size_t i = first; i < end; ++i) {
         const Lanes in_plane = lanes(map.per_y) * normal_x[i] + lanes(map.per_x) * -normal_y[i];
         const Lanes normal = cross(in_plane, per_z_at(map, x[i], y[i])) + lanes(map.ahead) * (map.area * normal_z[i]);
-        store(unit_or(normal, lanes(map.ahead)), out + 3 * i);
+        store(unit_lanes_or(normal, lanes(map.ahead)), out + 3 * i);
     }
 }
 
@@ -100,7 +100,7 @@ inline Lanes per_z_at(const SliceMap& map, float x, float y) {
     for (std::size_t i = first; i < end; ++i) {
         const Lanes tangent = lanes(map.per_x) * tangent_x[i] + lanes(map.per_y) * tangent_y[i] +
                               per_z_at(map, x[i], y[i]) * tangent_z[i];
-        store(unit_or(tangent, lanes(map.ahead)), out + 4 * i);
+        store(unit_lanes_or(tangent, lanes(map.ahead)), out + 4 * i);
         out[4 * i + 3] = hand[i];
     }
 }
@@ -140,9 +140,9 @@ SliceMap::SliceMap(const Section& section, double stretch, const Vec3& origin)
     least_advance = static_cast<float>(least_advance_share * scale.z);
 }
 
-void bend_slice(const SliceMap& map, const SlicedPrimitive& primitive, std::size_t slice, Geometry& out,
+void bend_slice(const SliceMap& map, const SlicedPrimitive& primitive, std::size_t group, Geometry& out,
                 std::size_t base) {
-    if (const std::size_t first = primitive.slice_starts[slice], end = primitive.slice_starts[slice + 1]; first < end) {
+    if (const std::size_t first = primitive.group_starts[group], end = primitive.group_starts[group + 1]; first < end) {
         bend_vertices(map, primitive, first, end, out, base);
     }
 }

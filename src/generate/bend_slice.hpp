@@ -30,8 +30,8 @@ struct SliceMap {
     float least_advance = 0;
 };
 
-/// Writes the slice's positions, normals and tangents into `out`. The primitive's first vertex goes at `base`.
-void bend_slice(const SliceMap& map, const SlicedPrimitive& primitive, std::size_t slice, Geometry& out,
+/// Writes one group's positions, normals and tangents into `out`. The primitive's first vertex goes at `base`.
+void bend_slice(const SliceMap& map, const SlicedPrimitive& primitive, std::size_t group, Geometry& out,
                 std::size_t base);
 
 }  // namespace splinecast

@@ -24,25 +24,27 @@ constexpr double least_slope = 0.25;
 /// The least step there, as a share of the chord, so that a line that circles the post is not crawled along.
 constexpr double least_stride = 0.01;
 
-double chord_spread(const std::vector<Post>& posts) {
+}  // namespace
+
+Chords::Chords(const Curve& curve, const Run& run, Spacings spacings, bool in_plan)
+    : curve_(&curve), spacings_(std::move(spacings)), kept_axes_(1, in_plan ? 0 : 1, 1) {
+    const CurvePlace last = curve.locate(run.to, Approach::arriving);
+    start_ = {run.from, curve.position(curve.locate(run.from)) * kept_axes_};
+    end_ = {run.to, curve.position(last) * kept_axes_};
+    end_tangent_ = unit_or(curve.tangent(last) * kept_axes_, z_axis);
+    rounding_ = 4 * std::numeric_limits<double>::epsilon() * (glm::length(start_.position) + curve.length());
+}
+
+/// In metres of the first chord.
+double Chords::chord_spread(const std::vector<Post>& posts) const {
     double least = infinity;
     double most = 0;
     for (std::size_t i = 0; i + 1 < posts.size(); ++i) {
-        const double chord = glm::distance(posts[i].position, posts[i + 1].position);
-        least = std::min(least, chord);
-        most = std::max(most, chord);
+        const double factor = glm::distance(posts[i].position, posts[i + 1].position) / spacings_(i);
+        least = std::min(least, factor);
+        most = std::max(most, factor);
     }
-    return most - least;
-}
-
-}  // namespace
-
-Chords::Chords(const Curve& curve, const Run& run) : curve_(&curve) {
-    const CurvePlace last = curve.locate(run.to, Approach::arriving);
-    start_ = {run.from, curve.position(curve.locate(run.from))};
-    end_ = {run.to, curve.position(last)};
-    end_tangent_ = curve.tangent(last);
-    rounding_ = 4 * std::numeric_limits<double>::epsilon() * (glm::length(start_.position) + curve.length());
+    return (most - least) * spacings_(0);
 }
 
 Chords::Probe Chords::probe(double distance) const {
@@ -50,7 +52,7 @@ Chords::Probe Chords::probe(double distance) const {
         return {end_.position + end_tangent_ * (distance - end_.distance), end_tangent_};
     }
     const CurvePlace place = curve_->locate(distance);
-    return {curve_->position(place), curve_->tangent(place)};
+    return {curve_->position(place) * kept_axes_, curve_->tangent(place) * kept_axes_};
 }
 
 Post Chords::next_post(const Post& from, double chord) const {
@@ -78,19 +80,20 @@ Post Chords::next_post(const Post& from, double chord) const {
     }
 }
 
-std::vector<Post> Chords::march(double chord) const {
+std::vector<Post> Chords::march() const {
     std::vector<Post> posts{start_};
-    for (Post post = next_post(start_, chord); post.distance <= end_.distance; post = next_post(post, chord)) {
+    for (Post post = next_post(start_, spacings_(0)); post.distance <= end_.distance;
+         post = next_post(post, spacings_(posts.size() - 1))) {
         posts.push_back(post);
     }
     return posts;
 }
 
-std::vector<Post> Chords::march_count(std::size_t count, double chord) const {
+std::vector<Post> Chords::march_count(std::size_t count, double factor) const {
     std::vector<Post> posts{start_};
     posts.reserve(count + 1);
     while (posts.size() <= count) {
-        posts.push_back(next_post(posts.back(), chord));
+        posts.push_back(next_post(posts.back(), factor * spacings_(posts.size() - 1)));
     }
     return posts;
 }
@@ -111,32 +114,36 @@ Chords::Division Chords::divide(std::size_t count, double guess) const {
         return {{start_, end_}};
     }
     const auto pieces = static_cast<double>(count);
-    const double arc = (end_.distance - start_.distance) / pieces;
+    double total = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        total += spacings_(i);
+    }
+    const double arc = (end_.distance - start_.distance) / total;
     double low = 0;
     double high = arc;
-    double chord = std::min(guess, arc);
-    std::pair<double, double> previous{0, start_.distance - end_.distance};  // A chord, and how far it overshot.
+    double factor = std::min(guess, arc);
+    std::pair<double, double> previous{0, start_.distance - end_.distance};  // A factor, and how far it overshot.
     std::vector<Post> best;
     double best_miss = infinity;
     for (int i = 0; i < most_marches && best_miss > clean_landing + pieces * rounding_; ++i) {
-        std::vector<Post> posts = march_count(count, chord);
+        std::vector<Post> posts = march_count(count, factor);
         const double overshoot = posts.back().distance - end_.distance;
         if (std::abs(overshoot) < best_miss) {
             best_miss = std::abs(overshoot);
             best = std::move(posts);
         }
-        (overshoot < 0 ? low : high) = chord;
-        const double secant = chord - overshoot * (chord - previous.first) / (overshoot - previous.second);
-        previous = {chord, overshoot};
-        chord = secant > low && secant <= high ? secant : (low + high) / 2;
+        (overshoot < 0 ? low : high) = factor;
+        const double secant = factor - overshoot * (factor - previous.first) / (overshoot - previous.second);
+        previous = {factor, overshoot};
+        factor = secant > low && secant <= high ? secant : (low + high) / 2;
     }
     Division division{spread(std::move(best))};
     if (chord_spread(division.posts) <= chord_accuracy + rounding_) {
         return division;
     }
-    std::vector<Post> by_arc(count + 1);
-    for (std::size_t i = 0; i <= count; ++i) {
-        by_arc[i].distance = start_.distance + static_cast<double>(i) * arc;
+    std::vector<Post> by_arc(count + 1, start_);
+    for (std::size_t i = 0; i < count; ++i) {
+        by_arc[i + 1].distance = by_arc[i].distance + spacings_(i) * arc;
     }
     for (std::vector<Post> posts : {division.posts, spread(std::move(by_arc))}) {
         if (relax(posts)) {
@@ -147,23 +154,23 @@ Chords::Division Chords::divide(std::size_t count, double guess) const {
     return division;
 }
 
-/// To first order, each post's move follows from the one before it and the common chord, which is then chosen so that
+/// To first order, each post's move follows from the one before it and the common factor, which is then chosen so that
 /// the last post does not move.
 std::vector<double> Chords::newton_moves(const std::vector<Post>& posts) const {
-    const double trial = glm::distance(posts[0].position, posts[1].position);
+    const double trial = glm::distance(posts[0].position, posts[1].position) / spacings_(0);
     std::vector<double> moves{0};
-    std::vector<double> per_chord{0};
+    std::vector<double> per_factor{0};
     for (std::size_t i = 0; i + 1 < posts.size(); ++i) {
         const Vec3 chord = posts[i + 1].position - posts[i].position;
         const double length = glm::length(chord);
         const double behind = glm::dot(chord, probe(posts[i].distance).tangent) / length;
         const double ahead = glm::dot(chord, probe(posts[i + 1].distance).tangent) / length;
-        moves.push_back((trial - length + behind * moves.back()) / ahead);
-        per_chord.push_back((1 + behind * per_chord.back()) / ahead);
+        moves.push_back((trial * spacings_(i) - length + behind * moves.back()) / ahead);
+        per_factor.push_back((spacings_(i) + behind * per_factor.back()) / ahead);
     }
-    const double change = -moves.back() / per_chord.back();
+    const double change = -moves.back() / per_factor.back();
     for (std::size_t i = 0; i < moves.size(); ++i) {
-        moves[i] += per_chord[i] * change;
+        moves[i] += per_factor[i] * change;
     }
     return moves;
 }

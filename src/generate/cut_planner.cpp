@@ -22,18 +22,11 @@ constexpr double least_spacing = 4;
 
 }  // namespace
 
-std::vector<CutPiece> CutPlanner::plan_tile(double from, double to, double clip) const {
+std::vector<CutPiece> CutPlanner::plan_tile(double from, double to) const {
     Piece whole{.tile_from = from, .tile_to = to, .low = tile_.slices.front(), .high = tile_.slices.back()};
     whole.from = whole.tile_distance(tile_, whole.low);
     whole.to = whole.tile_distance(tile_, whole.high);
-    if (clip < whole.to) {
-        whole.to = clip;
-        whole.high = whole.z_at(tile_, clip);
-    }
     std::vector<CutPiece> pieces;
-    if (whole.to < whole.from) {
-        return pieces;
-    }
     if (!options_.subdivide || whole.low >= whole.high) {
         return {{whole, {{whole.low, std::max(whole.low, whole.high)}}}};
     }

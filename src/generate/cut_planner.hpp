@@ -20,11 +20,13 @@ struct CutPiece {
 /// Its arguments must outlive it. It may be used from many threads.
 class CutPlanner {
 public:
-    CutPlanner(const Tile& tile, const TileShape& shape, const Bend& bend, const CutOptions& options)
-        : tile_(tile), shape_(shape), bend_(bend), options_(options) {}
+    /// `added_triangles` is kept at no more than the cuts so far will add, so that a hopeless job is refused early.
+    CutPlanner(const Tile& tile, const TileShape& shape, const Bend& bend, const CutOptions& options,
+               std::atomic<double>& added_triangles)
+        : tile_(tile), shape_(shape), bend_(bend), options_(options), added_triangles_(added_triangles) {}
 
-    /// The pieces of the tile that lies between two distances. Whatever is past `clip` is left out.
-    [[nodiscard]] std::vector<CutPiece> plan_tile(double from, double to, double clip) const;
+    /// The pieces of the tile that lies between two distances.
+    [[nodiscard]] std::vector<CutPiece> plan_tile(double from, double to) const;
 
 private:
     using Bands = std::span<const TileShape::Band>;
@@ -43,8 +45,7 @@ private:
     const Bend& bend_;
     const CutOptions& options_;
 
-    /// No more than the cuts so far will add, so that a hopeless job is refused before it is all planned.
-    mutable std::atomic<double> added_triangles_{0};
+    std::atomic<double>& added_triangles_;
 };
 
 }  // namespace splinecast

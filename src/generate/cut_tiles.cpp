@@ -15,10 +15,10 @@ constexpr std::size_t most_ready_vertices = 300'000;
 
 }  // namespace
 
-std::size_t CutTiles::add(Cutting cutting) {
-    const auto [place, is_new] = numbers_.try_emplace(std::move(cutting), entries_.size());
+std::size_t CutTiles::add(std::size_t tile, Cutting cutting) {
+    const auto [place, is_new] = numbers_.try_emplace({tile, std::move(cutting)}, entries_.size());
     if (is_new) {
-        entries_.push_back({.cutting = &place->first});
+        entries_.push_back({&(*tiles_)[tile], &place->first.second});
     }
     ++entries_[place->second].uses;
     return place->second;
@@ -34,7 +34,7 @@ void CutTiles::measure() {
     std::atomic<std::size_t> ready_vertices{0};
     tbb::parallel_for(std::size_t{0}, entries_.size(), [&](std::size_t) {
         Entry& entry = entries_[by_use[next++]];
-        auto sliced = std::make_shared<const SlicedTile>(tile_, *entry.cutting);
+        auto sliced = std::make_shared<const SlicedTile>(*entry.tile, *entry.cutting);
         std::size_t vertices = 0;
         for (const SlicedPrimitive& primitive : sliced->primitives) {
             entry.counts.push_back(primitive.counts());
@@ -48,7 +48,7 @@ void CutTiles::measure() {
 
 std::shared_ptr<const SlicedTile> CutTiles::sliced(std::size_t number) const {
     const Entry& entry = entries_[number];
-    return entry.ready ? entry.ready : std::make_shared<const SlicedTile>(tile_, *entry.cutting);
+    return entry.ready ? entry.ready : std::make_shared<const SlicedTile>(*entry.tile, *entry.cutting);
 }
 
 }  // namespace splinecast

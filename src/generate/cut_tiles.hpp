@@ -1,4 +1,4 @@
-// The different ways in which one tile is cut along a path.
+// The different ways in which tiles are cut along a path.
 #pragma once
 
 #include <map>
@@ -13,12 +13,11 @@ namespace splinecast {
 /// many there are.
 class CutTiles {
 public:
-    explicit CutTiles(Tile tile) : tile_(std::move(tile)) {}
+    /// The tiles must outlive it.
+    explicit CutTiles(const std::vector<Tile>& tiles) : tiles_(&tiles) {}
 
-    [[nodiscard]] const Tile& tile() const { return tile_; }
-
-    /// The cutting's number, which is the same for equal cuttings.
-    std::size_t add(Cutting cutting);
+    /// The cutting's number, which is the same for equal cuttings of one tile.
+    std::size_t add(std::size_t tile, Cutting cutting);
 
     /// Call this once all are added, and before the two below.
     void measure();
@@ -30,14 +29,15 @@ public:
 
 private:
     struct Entry {
+        const Tile* tile = nullptr;
         const Cutting* cutting = nullptr;
         std::size_t uses = 0;
         std::vector<Counts> counts;
         std::shared_ptr<const SlicedTile> ready;
     };
 
-    Tile tile_;
-    std::map<Cutting, std::size_t> numbers_;
+    const std::vector<Tile>* tiles_;
+    std::map<std::pair<std::size_t, Cutting>, std::size_t> numbers_;
     std::vector<Entry> entries_;
 };
 

@@ -8,25 +8,50 @@ namespace {
 /// Keeps a direction defined where a scale is zero.
 constexpr double least_scale = 1e-9;
 
-Vec3 across_of(const Station& station) {
-    return station.left * station.scale.x;
+Vec3 across_of(const PosedStation& station) {
+    return (station.left + station.forward * station.lean.x) * station.scale.x;
 }
 
-Vec3 up_of(const Station& station) {
-    return station.up * station.scale.y;
+Vec3 up_of(const PosedStation& station) {
+    return (station.up + station.forward * station.lean.y) * station.scale.y;
 }
 
-Vec3 in_frame(const Station& frame, const Vec3& v) {
-    return {glm::dot(v, frame.left), glm::dot(v, frame.up), glm::dot(v, frame.forward)};
+Vec3 origin_of(const PosedStation& station) {
+    return station.position + (station.left + station.forward * station.lean.x) * station.shift;
+}
+
+/// The third axis is the way of travel, along which a surface slides within itself. An upright frame is not square to
+/// it.
+Vec3 in_frame(const PosedStation& frame, const Vec3& v) {
+    const double along = glm::dot(v, frame.forward) / std::max(least_scale, glm::dot(frame.travel, frame.forward));
+    const Vec3 aside = v - frame.travel * along;
+    return {glm::dot(aside, frame.left), glm::dot(aside, frame.up), along};
+}
+
+/// A lean slides the surface along itself only if it is a prism there. Gives how steeply it flares or twists instead.
+double flare_between(const TileShape& shape, const PosedStation& start, const PosedStation& middle,
+                     const PosedStation& end) {
+    double steepest = 0;
+    if (start.lean == Vec2(0) && end.lean == Vec2(0)) {
+        return steepest;
+    }
+    for (const PosedStation* at : {&start, &middle, &end}) {
+        for (const Vec2& point : shape.outline) {
+            const double turning = std::abs(at->twist) * glm::length(point * at->scale + Vec2(at->shift, 0));
+            steepest = std::max(steepest, turning + glm::length(point * at->scale_rate + Vec2(at->shift_rate, 0)));
+        }
+    }
+    return std::min(1.0, steepest);
 }
 
 /// How far the outline at `inner` is from the straight lines between its places at `start` and `end`.
-double sag_at(const TileShape& shape, const Station& start, const Station& inner, const Station& end, double share) {
-    const Vec3 weights(1, 1, shape.lengthwise_weight);
+double sag_at(const TileShape& shape, const PosedStation& start, const PosedStation& inner, const PosedStation& end,
+              double share) {
+    const Vec3 weights(1, 1, std::min(1.0, shape.lengthwise_weight + flare_between(shape, start, inner, end)));
     const auto miss = [&](const Vec3& first, const Vec3& actual, const Vec3& last) {
         return in_frame(inner, actual - first - (last - first) * share) * weights;
     };
-    const Vec3 at_line = miss(start.position, inner.position, end.position);
+    const Vec3 at_line = miss(origin_of(start), origin_of(inner), origin_of(end));
     const Vec3 per_x = miss(across_of(start), across_of(inner), across_of(end));
     const Vec3 per_y = miss(up_of(start), up_of(inner), up_of(end));
     double worst = 0;
@@ -38,21 +63,22 @@ double sag_at(const TileShape& shape, const Station& start, const Station& inner
 
 /// The middle of an edge that moves sideways by d misses by a quarter of the change in d's image. Only the part along
 /// the face's normal counts.
-double warp_between(const TileShape& shape, const Station& start, const Station& middle, const Station& end,
-                    double stretch) {
+double warp_between(const TileShape& shape, const PosedStation& start, const PosedStation& middle,
+                    const PosedStation& end, double stretch) {
     const Vec3 per_x = glm::abs(in_frame(middle, across_of(end) - across_of(start)));
     const Vec3 per_y = glm::abs(in_frame(middle, up_of(end) - up_of(start)));
+    const double flare = flare_between(shape, start, middle, end);
     const Vec3 scale = glm::max(Vec3(middle.scale, stretch), least_scale);
     double worst = 0;
     for (const auto& [normal, sideways] : shape.edges) {
-        const Vec3 bent_normal = unit_or(normal / scale, Vec3(0)) * glm::length(normal);
+        const Vec3 bent_normal = unit_or(normal / scale, Vec3(0)) * glm::length(normal) + z_axis * flare;
         worst = std::max(worst, glm::dot(bent_normal, per_x * sideways.x + per_y * sideways.y));
     }
     return worst / 4;
 }
 
 /// The frames alone cannot show whole turns of roll, so that is asked too.
-double turn_between(const Station& a, const Station& b) {
+double turn_between(const PosedStation& a, const PosedStation& b) {
     const double moved =
         squared_length(b.left - a.left) + squared_length(b.up - a.up) + squared_length(b.forward - a.forward);
     constexpr double moved_by_half_turn = 8;
@@ -62,7 +88,7 @@ double turn_between(const Station& a, const Station& b) {
 
 }  // namespace
 
-void append_step_distances(const Spline& line, double from, double to, std::vector<double>& distances) {
+void append_step_distances(const Line& line, double from, double to, std::vector<double>& distances) {
     const std::vector<double>& steps = line.curve().step_distances();
     const auto append_lap = [&](double lap_start) {
         for (auto step = std::ranges::upper_bound(steps, from - lap_start);
@@ -85,14 +111,15 @@ Deviation measure_deviation(const Bend& bend, const TileShape& shape, double str
     thread_local std::vector<double> samples;
     samples.assign({std::lerp(from, halfway, 0.5), halfway, std::lerp(halfway, to, 0.5)});
     append_step_distances(bend.line(), from, to, samples);
+    bend.append_creases(from, to, samples);
     std::ranges::sort(samples);
 
-    const Station start = bend.station(from, Approach::leaving);
-    const Station end = bend.station(to, Approach::arriving);
+    const PosedStation start = bend.station(from, Approach::leaving);
+    const PosedStation end = bend.station(to, Approach::arriving);
     Deviation deviation;
-    Station previous = start;
+    PosedStation previous = start;
     for (const double distance : samples) {
-        const Station inner = bend.station(distance, Approach::leaving);
+        const PosedStation inner = bend.station(distance, Approach::leaving);
         deviation.sag = std::max(deviation.sag, sag_at(shape, start, inner, end, (distance - from) / (to - from)));
         deviation.turn += turn_between(previous, inner);
         if (distance == halfway) {

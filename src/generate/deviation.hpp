@@ -18,6 +18,6 @@ struct Deviation {
 
 /// The distances strictly between these two at which the line's steps start, in order. Between one and the next the
 /// line does nothing sudden, so sampling at them misses nothing.
-void append_step_distances(const Spline& line, double from, double to, std::vector<double>& distances);
+void append_step_distances(const Line& line, double from, double to, std::vector<double>& distances);
 
 }  // namespace splinecast

@@ -1,10 +1,8 @@
-#include <utility>
-
+// Poses a fence's posts and panels.
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
 #include "generate/fence_layout.hpp"
-#include "generate/layer_plan.hpp"
-#include "splinecast/generate.hpp"
 
 namespace splinecast {
 namespace {
@@ -18,27 +16,57 @@ struct PanelRange {
     double length = 1;
 };
 
-Instance post_instance(const Spline& line, const Post& post, double z_on_line) {
-    const Vec3 heading = line.curve().tangent(line.curve().locate(post.distance));
-    const Vec3 left = glm::normalize(square_to(y_axis, level_left(heading)));
-    const Vec3 forward = glm::cross(left, y_axis);
-    return {line.wrapped(post.distance),
-            {post.position - forward * z_on_line, Pose::rotation_to(left, y_axis, forward)}};
-}
+/// One route's fence. Instances are worked out from it as they are asked for.
+struct LaidFence {
+    Line line;
+    FenceLayout layout;
+    Picker picker;
+    std::vector<PanelRange> ranges;  // For each variant.
+    std::array<double, 2> post_zs;   // For a plain post, and for a corner's.
+    Slope slope;
 
-/// Aimed at the next post, and never rolled, so that it meets both plumb posts.
-Instance panel_instance(const Spline& line, const Post& from, const Post& to, const PanelRange& range) {
-    const Vec3 chord = to.position - from.position;
-    const Vec3 forward = unit_or(chord, z_axis);
-    const Vec3 left = level_left(forward);
-    const double stretch = glm::length(chord) / range.length;
-    return {line.wrapped(from.distance),
-            {from.position - forward * (range.start * stretch),
-             Pose::rotation_to(left, glm::cross(forward, left), forward),
-             {1, 1, stretch}}};
-}
+    [[nodiscard]] bool is_corner(std::size_t post) const {
+        return std::ranges::binary_search(layout.corner_posts, post);
+    }
 
-void check_panel(const MeshData& panel, Diagnostics& diagnostics) {
+    [[nodiscard]] Instance post(std::size_t index) const {
+        const Post& at = layout.posts[index];
+        const bool ends_run = !std::ranges::binary_search(layout.panels, index) && index > 0;
+        const Approach approach = ends_run ? Approach::arriving : Approach::leaving;
+        const Vec3 heading = line.curve().tangent(line.curve().locate(at.distance, approach));
+        const Vec3 left = glm::normalize(square_to(y_axis, level_left(heading))) * (line.is_turned() ? -1.0 : 1.0);
+        const Vec3 forward = glm::cross(left, y_axis);
+        return {
+            line.path_distance(at.distance, approach),
+            {at.position - forward * post_zs.at(is_corner(index) ? 1 : 0), Pose::rotation_to(left, y_axis, forward)}};
+    }
+
+    /// It is never rolled, so that it meets both plumb posts.
+    [[nodiscard]] Instance panel(std::size_t index) const {
+        const Post& first = layout.posts[layout.panels[index]];
+        Vec3 from = first.position;
+        Vec3 to = layout.posts[(layout.panels[index] + 1) % layout.posts.size()].position;
+        if (line.is_turned()) {
+            std::swap(from, to);
+        }
+        if (slope == Slope::step) {
+            from.y = to.y = std::min(from.y, to.y);
+        }
+        const PanelRange& range = ranges[picker(index)];
+        const Vec3 per_z = (to - from) / range.length;
+        const double shear = slope == Slope::rake ? per_z.y : 0;
+        const Vec3 along = per_z - y_axis * shear;
+        const Vec3 forward = unit_or(along, z_axis);
+        const Vec3 left = level_left(forward);
+        return {line.path_distance(first.distance),
+                {from - per_z * range.start,
+                 Pose::rotation_to(left, glm::cross(forward, left), forward),
+                 {1, 1, glm::length(along)}},
+                shear};
+    }
+};
+
+PanelRange checked_range(const MeshData& panel, Diagnostics& diagnostics) {
     check_has_length(panel);
     const double width = panel.bounds.size().x;
     if (width > sideways_ratio * panel.tile_length()) {
@@ -47,13 +75,15 @@ void check_panel(const MeshData& panel, Diagnostics& diagnostics) {
                                                 "if it stands sideways, turn it with --axis x",
                                                 panel.file, width, panel.tile_length())});
     }
+    return {panel.tile_start, panel.tile_length()};
 }
 
-/// With neither a panel nor a spacing, `true_length` is 0, and no length is wrong.
-void warn_of_runs(const FenceLayout& layout, double true_length, LayerPlan& layer, Diagnostics& diagnostics) {
-    for (const auto& [run, chord, even] : layout.runs) {
-        if (chord > 0 && true_length > 0) {
-            note_stretch(layer, chord / true_length, run.from, run.to, diagnostics);
+/// `spacing_ratio` is a spacing over its panel's true length, at its worst. It is 0 if no length is true.
+void warn_of_runs(const LaidFence& fence, double spacing_ratio, LayerPlan& layer, Diagnostics& diagnostics) {
+    for (const auto& [run, factor, even] : fence.layout.runs) {
+        const Run place = on_path(fence.line, run);
+        if (spacing_ratio > 0) {
+            note_stretch(layer, factor * spacing_ratio, place, diagnostics);
         }
         if (!even) {
             diagnostics.warnings.push_back(
@@ -61,47 +91,72 @@ void warn_of_runs(const FenceLayout& layout, double true_length, LayerPlan& laye
                  fmt::format(
                      "{}: from {:.2f} m to {:.2f} m the posts could not be set equally far apart; try a shorter "
                      "spacing, or mark the tightest bend as a corner",
-                     layer.name, run.from, run.to),
-                 run.from, run.to});
+                     layer.name, place.from, place.to),
+                 place.from, place.to});
         }
     }
 }
 
-std::vector<InstanceSet> instance_sets(const Path& path, const FenceMeshes& meshes, const PanelRange& range,
-                                       const std::shared_ptr<const FenceLayout>& layout) {
-    const double post_z = meshes.post ? meshes.post->data()->post_z : 0;
-    const auto post = [=](std::size_t index) { return post_instance(path.spline(), layout->posts[index], post_z); };
-    const auto panel = [=](std::size_t index) {
-        const std::size_t first = layout->panels[index];
-        return panel_instance(path.spline(), layout->posts[first], layout->posts[(first + 1) % layout->posts.size()],
-                              range);
-    };
-    return {{Part::post, {meshes.post ? meshes.post->data() : nullptr}, layout->posts.size(), post},
-            {Part::panel, {meshes.panel ? meshes.panel->data() : nullptr}, layout->panels.size(), panel}};
+void add_instances(const std::shared_ptr<const LaidFence>& fence, const FenceMeshes& meshes, LayerPlan& layer) {
+    InstanceSet posts{
+        Part::post, {meshes.post ? meshes.post->data() : nullptr}, fence->layout.posts.size(), [=](std::size_t index) {
+            return fence->post(index);
+        }};
+    if (meshes.corner_post) {
+        posts.meshes.push_back(meshes.corner_post->data());
+        for (std::size_t i = 0; i < posts.count; ++i) {
+            posts.picks.push_back(fence->is_corner(i) ? 1 : 0);
+        }
+    }
+    InstanceSet panels{Part::panel, mesh_list(meshes.panels), fence->layout.panels.size(),
+                       [=](std::size_t index) { return fence->panel(index); }};
+    for (std::size_t i = 0; i < panels.count && meshes.panels.size() > 1; ++i) {
+        panels.picks.push_back(fence->picker(i));
+    }
+    panels.sheared = fence->slope == Slope::rake;
+    layer.pieces += panels.count;
+    layer.rigid.push_back(std::move(posts));
+    layer.rigid.push_back(std::move(panels));
 }
 
 }  // namespace
 
 Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const FenceOptions& options,
             Diagnostics& diagnostics) {
-    PanelRange range{0, options.spacing};
-    if (meshes.panel) {
-        check_panel(*meshes.panel->data(), diagnostics);
-        range = {meshes.panel->data()->tile_start, meshes.panel->data()->tile_length()};
-    }
-    const double spacing = options.spacing > 0 ? options.spacing : range.length;
-    if (!(spacing > 0) && options.layout.count == 0) {
+    const std::size_t count = options.layout.count;
+    const bool has_spacing = options.spacing > 0;
+    if (meshes.panels.empty() && !has_spacing && count == 0) {
         throw Error("a fence needs a panel, a spacing or a count, to know how far apart its posts are");
     }
-    LayerPlan layer = start_layer(paths, options.layout, "fence");
-    for (const Path& path : paths) {
-        const auto layout = std::make_shared<const FenceLayout>(lay_out_fence(path.spline(), spacing, options.layout));
+    std::vector<PanelRange> ranges(meshes.panels.empty() ? 1 : 0, {0, has_spacing ? options.spacing : 1});
+    std::ranges::transform(meshes.panels, std::back_inserter(ranges),
+                           [&](const Mesh& panel) { return checked_range(*panel.data(), diagnostics); });
+    const auto spacing_of = [&](const PanelRange& range) { return has_spacing ? options.spacing : range.length; };
+    const PanelRange worst = std::ranges::max(
+        ranges, {}, [&](const PanelRange& range) { return std::abs(spacing_of(range) / range.length - 1); });
 
-        warn_of_runs(*layout, range.length, layer, diagnostics);
-        layer.pieces += layout->panels.size();
-        layer.instancing = options.instancing;
-        std::ranges::move(instance_sets(path, meshes, range.length > 0 ? range : PanelRange{}, layout),
-                          std::back_inserter(layer.rigid));
+    LayerPlan layer = start_layer(paths, options.layout, "fence");
+    layer.instancing = options.instancing;
+    const std::vector<Route> routes = plan_routes(paths, options.layout, layer, diagnostics);
+    const double panels =
+        count > 0 ? static_cast<double>(count) * static_cast<double>(routes.size())
+                  : std::floor(layer.length / spacing_of(std::ranges::min(ranges, {}, &PanelRange::length)));
+    check_piece_count(2 * panels, "posts and panels", "use a larger spacing or a shorter path");
+    const Slope slope = options.layout.upright && options.slope == Slope::tilt ? Slope::rake : options.slope;
+    const double post_z = meshes.post ? meshes.post->data()->post_z : 0;
+    for (std::size_t i = 0; i < routes.size(); ++i) {
+        const Picker picker(options.layout, ranges.size(), i);
+        const Spacings spacings = [&](std::size_t panel) { return spacing_of(ranges[picker(panel)]); };
+        const auto laid = std::make_shared<const LaidFence>(
+            LaidFence{routes[i].line,
+                      lay_out_fence(routes[i], spacings, slope != Slope::tilt, options.layout),
+                      picker,
+                      ranges,
+                      {post_z, meshes.corner_post ? meshes.corner_post->data()->post_z : post_z},
+                      slope});
+        warn_of_runs(*laid, meshes.panels.empty() && !has_spacing ? 0 : spacing_of(worst) / worst.length, layer,
+                     diagnostics);
+        add_instances(laid, meshes, layer);
     }
     return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
 }

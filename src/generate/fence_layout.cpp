@@ -1,12 +1,6 @@
 #include "generate/fence_layout.hpp"
 
-#include <algorithm>
-#include <queue>
-#include <utility>
-
 #include <fmt/core.h>
-
-#include "core/limits.hpp"
 
 namespace splinecast {
 namespace {
@@ -17,93 +11,103 @@ constexpr double least_remainder = 1e-6;
 /// A run that ends where it starts needs this many panels to enclose anything.
 constexpr std::size_t fewest_in_loop = 3;
 
-struct RunPosts {
-    std::vector<Post> posts;  // From the run's start. Each but the last starts a panel.
-    double chord = 0;
-    bool even = true;
-};
-
-/// Each run gets one panel, and each further panel goes to the run whose panels are longest.
-std::vector<std::size_t> share_count(const std::vector<Run>& runs, std::size_t count) {
-    const std::size_t fewest = runs.front().ring ? 2 : runs.size();
-    if (count < fewest) {
-        throw Error(
-            fmt::format("a count of {} is too few: this path needs a panel between each two corners, and two to "
-                        "make a ring; use {} or more",
-                        count, fewest));
+/// Its posts are from the run's start, and each but the last starts a panel.
+Chords::Division fit_run(const Chords& chords, const Spacings& spacings, Fit fit) {
+    std::vector<Post> posts = chords.march();
+    const std::size_t whole = posts.size() - 1;
+    double total = 0;
+    for (std::size_t i = 0; i < whole; ++i) {
+        total += spacings(i);
     }
-    std::vector<std::size_t> counts(runs.size(), 1);
-    std::priority_queue<std::pair<double, std::size_t>> longest;
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-        longest.emplace(runs[i].length(), i);
-    }
-    for (std::size_t given = runs.size(); given < count; ++given) {
-        const std::size_t run = longest.top().second;
-        longest.pop();
-        longest.emplace(runs[run].length() / static_cast<double>(++counts[run]), run);
-    }
-    return counts;
-}
-
-RunPosts divide_evenly(const Chords& chords, std::size_t count, double guess) {
-    Chords::Division division = chords.divide(count, guess);
-    const double chord = glm::distance(division.posts[0].position, division.posts[1].position);
-    return {std::move(division.posts), chord, division.even};
-}
-
-RunPosts fit_run(const Chords& chords, double spacing, Fit fit) {
-    std::vector<Post> posts = chords.march(spacing);
-    const auto whole_panels = static_cast<double>(posts.size() - 1);
     const double remainder = glm::distance(posts.back().position, chords.end().position);
-    const double exact = whole_panels + remainder / spacing;
-    const double slack = least_remainder + exact * spacing * piece_length_noise;
+    const double slack = least_remainder + (total + remainder) * piece_length_noise;
     if (fit == Fit::stretch) {
+        const double reached = total + remainder;
         const bool loops = same_place(chords.start().position, chords.end().position);
-        const std::size_t count = std::max(loops ? fewest_in_loop : 1, static_cast<std::size_t>(std::llround(exact)));
-        const double guess = exact > 0 ? spacing * exact / static_cast<double>(count) : spacing;
+        const std::size_t count =
+            std::max(loops ? fewest_in_loop : 1, whole + (remainder >= spacings(whole) / 2 ? 1 : 0));
+        for (std::size_t i = whole; i < count; ++i) {
+            total += spacings(i);
+        }
         posts = {};
-        return divide_evenly(chords, count, guess);
+        return chords.divide(count, reached > 0 ? reached / total : 1);
     }
-    if (remainder <= slack && whole_panels > 0) {
+    if (remainder <= slack && whole > 0) {
         posts.back() = chords.end();
-    } else if (remainder > slack && (fit == Fit::cut || spacing - remainder <= slack)) {
+    } else if (remainder > slack && (fit == Fit::cut || spacings(whole) - remainder <= slack)) {
         posts.push_back(chords.end());
     }
-    return {std::move(posts), whole_panels > 0 ? spacing : 0};
+    return {std::move(posts)};
+}
+
+bool is_corner(const Line& line, double distance) {
+    const double on_lap = line.curve().locate(distance).distance;
+    const auto near = std::ranges::lower_bound(line.corners(), on_lap - least_remainder);
+    return near != line.corners().end() && *near <= on_lap + least_remainder;
 }
 
 /// A run that reached its end has left a post there, which the next run shares.
-void append_run(const Run& run, const RunPosts& fitted, FenceLayout& layout) {
+void append_run(const Line& line, const Run& run, const std::vector<Post>& posts, FenceLayout& layout) {
     if (!layout.posts.empty() && layout.posts.back().distance == run.from) {
         layout.posts.pop_back();
     }
-    for (std::size_t i = 0; i + 1 < fitted.posts.size(); ++i) {
-        layout.panels.push_back(layout.posts.size() + i);
+    const std::size_t first = layout.posts.size();
+    for (std::size_t i = 0; i + 1 < posts.size(); ++i) {
+        layout.panels.push_back(first + i);
     }
-    layout.posts.insert(layout.posts.end(), fitted.posts.begin(), fitted.posts.end());
-    layout.runs.push_back({run, fitted.chord, fitted.even});
+    layout.posts.insert(layout.posts.end(), posts.begin(), posts.end());
+    for (const std::size_t post : {first, layout.posts.size() - 1}) {
+        if (is_corner(line, layout.posts[post].distance)) {
+            layout.corner_posts.push_back(post);
+        }
+    }
+}
+
+/// Chords in plan left their posts on the ground.
+void raise_posts(const Line& line, const Run& run, std::vector<Post>& posts) {
+    if (posts.size() > 1 && same_place(posts[0].position, posts[1].position)) {
+        throw Error(
+            fmt::format("the line goes straight up or down from {:.2f} m, so level panels have no length there; use "
+                        "--slope tilt, or leave a --gap",
+                        line.path_distance(run.from)));
+    }
+    for (Post& post : posts) {
+        post.position = line.curve().position(line.curve().locate(post.distance));
+    }
 }
 
 }  // namespace
 
-FenceLayout lay_out_fence(const Spline& line, double spacing, const LayoutOptions& options) {
-    const std::vector<Run> runs = split_run({0, line.length(), line.closed()}, line.corners(), line.length());
-    const double panels = options.count > 0 ? static_cast<double>(options.count) : std::floor(line.length() / spacing);
-    check_piece_count(2 * std::max(panels, static_cast<double>(runs.size())), "posts and panels",
-                      "use a larger spacing or a shorter path");
+FenceLayout lay_out_fence(const Route& route, const Spacings& spacings, bool in_plan, const LayoutOptions& options) {
+    const Line& line = route.line;
+    std::vector<Run> runs;
+    for (const Run& run : route.runs) {
+        std::ranges::copy(split_run(run, line.corners(), line.length()), std::back_inserter(runs));
+    }
+    if (options.count == 1 && runs.front().ring) {
+        throw Error("one panel cannot make a ring; use a count of 2 or more");
+    }
     const std::vector<std::size_t> counts =
         options.count > 0 ? share_count(runs, options.count) : std::vector<std::size_t>();
-
     FenceLayout layout;
     for (std::size_t i = 0; i < runs.size(); ++i) {
-        const Chords chords(line.curve(), runs[i]);
-        append_run(runs[i],
-                   counts.empty() ? fit_run(chords, spacing, options.fit) : divide_evenly(chords, counts[i], infinity),
-                   layout);
+        const Spacings own = [&, first = layout.panels.size()](std::size_t panel) { return spacings(first + panel); };
+        const Chords chords(line.curve(), runs[i], own, in_plan);
+        Chords::Division fitted =
+            counts.empty() ? fit_run(chords, own, options.fit) : chords.divide(counts[i], infinity);
+        const bool stretches = !counts.empty() || options.fit == Fit::stretch;
+        layout.runs.push_back(
+            {runs[i], stretches ? glm::distance(fitted.posts[0].position, fitted.posts[1].position) / own(0) : 1,
+             fitted.even});
+        if (in_plan) {
+            raise_posts(line, runs[i], fitted.posts);
+        }
+        append_run(line, runs[i], fitted.posts, layout);
     }
-    if (line.closed() && layout.posts.size() > 1 && layout.posts.back().distance == runs.back().to) {
+    if (route.runs.front().ring && layout.posts.size() > 1 && layout.posts.back().distance == runs.back().to) {
         layout.posts.pop_back();
     }
+    std::erase(layout.corner_posts, layout.posts.size());
     return layout;
 }
 

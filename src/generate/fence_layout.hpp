@@ -1,11 +1,8 @@
 // Where a fence's posts stand, and which pairs of them hold a panel.
 #pragma once
 
-#include <vector>
-
 #include "generate/chords.hpp"
-#include "path/spline.hpp"
-#include "splinecast/generate.hpp"
+#include "generate/routes.hpp"
 
 namespace splinecast {
 
@@ -15,15 +12,19 @@ struct FenceLayout {
     /// The post that each panel starts at. It ends at the next, which on a ring may be the first.
     std::vector<std::size_t> panels;
 
+    std::vector<std::size_t> corner_posts;  // In order.
+
     struct FittedRun {
         Run run;
-        double chord = 0;  // Of its full panels. 0 if it has none.
+        double factor = 0;  // Its full panels' chords over their spacings.
         bool even = true;
     };
     std::vector<FittedRun> runs;
 };
 
-/// Every corner gets a post, and each run between corners is fitted by itself. With a count, `spacing` is not used.
-[[nodiscard]] FenceLayout lay_out_fence(const Spline& line, double spacing, const LayoutOptions& options);
+/// Every corner gets a post, and each run between corners is fitted by itself. `spacings` gives each panel's, counting
+/// along the route. With `in_plan`, heights are left out of the chords.
+[[nodiscard]] FenceLayout lay_out_fence(const Route& route, const Spacings& spacings, bool in_plan,
+                                        const LayoutOptions& options);
 
 }  // namespace splinecast

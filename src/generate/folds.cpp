@@ -11,18 +11,14 @@ namespace {
 std::vector<double> sample_distances(const Bend& bend, const Run& run) {
     std::vector<double> distances{run.from, run.to};
     append_step_distances(bend.line(), run.from, run.to, distances);
-    for (const Mitre& mitre : bend.mitres()) {
-        for (const double distance : {mitre.distance - mitre.arriving.reach, mitre.distance + mitre.leaving.reach}) {
-            distances.push_back(std::clamp(distance, run.from, run.to));
-        }
-    }
+    bend.append_creases(run.from, run.to, distances);
     std::ranges::sort(distances);
     distances.erase(std::unique(distances.begin(), distances.end()), distances.end());
     return distances;
 }
 
 double backward_travel(const Section& start, const Section& end, const std::vector<Vec2>& outline) {
-    const Vec3 forward = unit_or(start.forward + end.forward, Vec3(0));
+    const Vec3 forward = unit_or(start.heading + end.heading, Vec3(0));
     const Vec2 per_point(glm::dot(end.across - start.across, forward), glm::dot(end.up - start.up, forward));
     double least = infinity;
     for (const Vec2& point : outline) {

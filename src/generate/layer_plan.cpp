@@ -22,13 +22,18 @@ LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& optio
     Box bounds;
     for (const Path& path : paths) {
         bounds.add(path.spline().curve().bounds());
-        layer.length += path.length();
     }
     layer.origin = bounds.reach() > far_from_origin ? glm::round(bounds.centre()) + 0.0 : Vec3(0);
     return layer;
 }
 
-void note_stretch(LayerPlan& layer, double stretch, double from, double to, Diagnostics& diagnostics) {
+std::vector<std::shared_ptr<const MeshData>> mesh_list(const std::vector<Mesh>& meshes) {
+    std::vector<std::shared_ptr<const MeshData>> list(std::max<std::size_t>(1, meshes.size()));
+    std::ranges::transform(meshes, list.begin(), &Mesh::data);
+    return list;
+}
+
+void note_stretch(LayerPlan& layer, double stretch, const Run& place, Diagnostics& diagnostics) {
     constexpr double rounding = 1e-6;
     constexpr double percent = 100;
     if (std::abs(stretch - 1) > std::abs(layer.stretch - 1)) {
@@ -40,8 +45,8 @@ void note_stretch(LayerPlan& layer, double stretch, double from, double to, Diag
              fmt::format(
                  "{}: from {:.2f} m to {:.2f} m, pieces are {:.0f}% of their true length; change the count, the "
                  "spacing or the mesh's scale, or use --fit cut",
-                 layer.name, from, to, stretch * percent),
-             from, to});
+                 layer.name, place.from, place.to, stretch * percent),
+             place.from, place.to});
     }
 }
 

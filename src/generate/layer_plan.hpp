@@ -7,6 +7,7 @@
 
 #include "mesh/block_source.hpp"
 #include "mesh/instances.hpp"
+#include "path/run.hpp"
 #include "path/spline.hpp"
 #include "splinecast/generate.hpp"
 
@@ -27,11 +28,14 @@ struct LayerPlan {
     double stretch = 1;
 };
 
-/// A plan with its name, origin and length, and nothing in it.
+/// A plan with its name and origin, and nothing in it.
 [[nodiscard]] LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& options,
                                     const std::string& default_name);
 
-/// Records that the pieces between two distances are `stretch` times their true length, and warns if that is much.
-void note_stretch(LayerPlan& layer, double stretch, double from, double to, Diagnostics& diagnostics);
+/// The meshes of a set of instances: just null if there are none.
+[[nodiscard]] std::vector<std::shared_ptr<const MeshData>> mesh_list(const std::vector<Mesh>& meshes);
+
+/// Records that the pieces on a stretch of the path are `stretch` times their true length, and warns if that is much.
+void note_stretch(LayerPlan& layer, double stretch, const Run& place, Diagnostics& diagnostics);
 
 }  // namespace splinecast

@@ -19,11 +19,13 @@ struct Piece {
     /// A sliver of the tile, spread between the two legs of a corner that is too sharp to mitre.
     bool bevel = false;
 
-    [[nodiscard]] double stretch(const Tile& tile) const { return (tile_to - tile_from) / tile.length(); }
+    [[nodiscard]] double stretch(const Tile& tile) const {
+        return tile.length() > 0 ? (tile_to - tile_from) / tile.length() : 1;
+    }
 
     /// Where the tile as a whole would put this z. It is exact at the ends of the repeating range.
     [[nodiscard]] double tile_distance(const Tile& tile, double z) const {
-        return std::lerp(tile_from, tile_to, (z - tile.start) / tile.length());
+        return tile.length() > 0 ? std::lerp(tile_from, tile_to, (z - tile.start) / tile.length()) : tile_from;
     }
 
     [[nodiscard]] double distance_of(const Tile& tile, double z) const {

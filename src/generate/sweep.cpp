@@ -1,74 +1,155 @@
-#include <utility>
-
+// Fits tiles and end pieces to each run.
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
-#include "generate/folds.hpp"
-#include "generate/layer_plan.hpp"
+#include "generate/routes.hpp"
 #include "generate/swept_mesh.hpp"
-#include "splinecast/generate.hpp"
 
 namespace splinecast {
 namespace {
 
-Tiling fit_tiles(const Run& run, const Tile& tile, const LayoutOptions& options) {
-    const double exact = run.length() / tile.length();
-    const double nearest = std::max(1.0, std::round(exact));
-    const double slack = exact * piece_length_noise + tile.noise / tile.length();
-    const bool fills_run = options.count > 0 || options.fit == Fit::stretch || std::abs(exact - nearest) <= slack;
-    double count = options.count > 0 ? static_cast<double>(options.count) : nearest;
-    if (!fills_run) {
-        count = options.fit == Fit::cut ? std::ceil(exact) : std::floor(exact);
+class TileFitter {
+public:
+    TileFitter(TileKit& kit, const LayoutOptions& options, std::size_t route)
+        : kit_(&kit), fit_(options.fit), picker_(options, kit.variant_count, route) {}
+
+    /// `count` may be 0, to leave it to the fit. Sets `stretch` and `pieces`.
+    Tiling fit(const Line& line, const Run& run, std::size_t count) {
+        const std::optional<std::uint32_t> start = run.ring ? std::nullopt : kit_->start;
+        const std::optional<std::uint32_t> end = run.ring ? std::nullopt : kit_->end;
+        const Run middle{run.from + length_of(start), run.to - length_of(end)};
+        const double slack = run.length() * piece_length_noise + kit_->tiles.front().noise;
+        if (middle.length() < (count > 0 ? slack : -slack) && (start || end)) {
+            const Run place = on_path(line, run);
+            throw Error(
+                fmt::format("the end pieces need {:.4g} m, and leave no room in the run from {:.2f} m to {:.2f} m; "
+                            "lengthen it, or use shorter ones",
+                            run.length() - middle.length(), place.from, place.to));
+        }
+        Tiling tiling{.line = line, .run = run, .joints = {run.from}};
+        if (start) {
+            tiling.add(*start, std::min(middle.from, run.to));
+        }
+        stretch = 1;
+        pieces = 0;
+        if (middle.length() > slack || (!start && !end)) {
+            add_tiles(middle, count, slack, tiling);
+        }
+        if (end) {
+            const bool fills_run = tiling.joints.back() >= middle.to - slack;
+            tiling.add(*end, fills_run ? run.to : tiling.joints.back() + length_of(end));
+        }
+        return tiling;
     }
-    check_piece_count(count, "tiles", "use a longer tile or a shorter path");
-    if (count == 0) {
-        throw Error(fmt::format("no whole tile of {:.6g} m fits in {:.6g} m; use --fit stretch or --fit cut",
-                                tile.length(), run.length()));
+
+    double stretch = 1;
+    std::size_t pieces = 0;
+
+private:
+    [[nodiscard]] double length_of(std::optional<std::uint32_t> tile) const {
+        return tile ? kit_->tiles[*tile].length() : 0;
     }
-    return {.run = run,
-            .count = static_cast<std::size_t>(count),
-            .step = fills_run ? run.length() / count : tile.length(),
-            .fills_run = fills_run,
-            .clipped = !fills_run && options.fit == Fit::cut};
+    [[nodiscard]] double length_at(std::size_t index) const { return length_of(picker_(picked_ + index)); }
+
+    void add_tiles(const Run& middle, std::size_t count, double slack, Tiling& tiling) {
+        long double total = 0;  // Wider than a double, so that millions of tiles add up without drift.
+        while (count > 0 ? pieces < count : total + length_at(pieces) <= middle.length() + slack) {
+            total += length_at(pieces++);
+        }
+        const double remainder = middle.length() - static_cast<double>(total);
+        const bool fills = count > 0 || fit_ == Fit::stretch || (pieces > 0 && remainder <= slack);
+        if (count == 0 && fit_ == Fit::stretch && (pieces == 0 || remainder >= length_at(pieces) / 2)) {
+            total += length_at(pieces++);
+        }
+        stretch = fills ? static_cast<double>(middle.length() / total) : 1;
+        long double done = 0;
+        for (std::size_t i = 0; i < pieces; ++i) {
+            done += length_at(i);
+            tiling.add(picker_(picked_ + i),
+                       fills && i + 1 == pieces ? middle.to : static_cast<double>(middle.from + done * stretch));
+        }
+        if (!fills && fit_ == Fit::cut) {
+            if (const std::optional<std::uint32_t> last = kit_->add_clipped(picker_(picked_ + pieces), remainder)) {
+                tiling.add(*last, middle.to);
+            }
+            ++pieces;
+        }
+        picked_ += pieces;
+    }
+
+    TileKit* kit_;
+    Fit fit_;
+    Picker picker_;
+    std::size_t picked_ = 0;
+};
+
+void check_sweep(const SweepMeshes& meshes, const std::vector<Route>& routes, const SweepOptions& options,
+                 double length) {
+    double mean = 0;
+    for (const Mesh& tile : meshes.tiles) {
+        check_has_length(*tile.data());
+        mean += tile.data()->tile_length() / static_cast<double>(meshes.tiles.size());
+    }
+    const std::size_t count = options.layout.count;
+    check_piece_count(
+        count > 0 ? static_cast<double>(count) * static_cast<double>(routes.size()) : std::floor(length / mean),
+        "tiles", "use a longer tile or a shorter path");
+    if ((meshes.start || meshes.end) &&
+        std::ranges::all_of(routes, [](const Route& route) { return route.runs.front().ring; })) {
+        throw Error("a closed path has no ends to put end pieces on; give it a --gap or --open, or leave them out");
+    }
 }
 
-void warn_of_folds(const SweptMesh& mesh, const Run& laid, const std::string& layer, double tolerance,
-                   Diagnostics& diagnostics) {
-    for (const Fold& fold : find_folds(mesh.bend(), mesh.shape().outline, laid, mesh.shape().radius())) {
-        if (fold.depth > tolerance) {
-            diagnostics.warnings.push_back(
-                {WarningKind::fold,
-                 fmt::format("{}: from {:.2f} m to {:.2f} m the mesh is wider than the bend allows, and folds over by "
-                             "{:.2f} m; ease the bend or narrow the mesh",
-                             layer, fold.from, fold.to, fold.depth),
-                 fold.from, fold.to});
+TileKit kit_of(const SweepMeshes& meshes, bool turned, const SweepOptions& options) {
+    std::vector<MeshData> variants;
+    std::ranges::transform(meshes.tiles, std::back_inserter(variants), [](const Mesh& mesh) { return *mesh.data(); });
+    const auto data_of = [](const std::optional<Mesh>& mesh) {
+        return mesh ? std::optional(*mesh->data()) : std::nullopt;
+    };
+    return {variants, data_of(meshes.start), data_of(meshes.end), turned, options.layout, options.width};
+}
+
+void tile_route(const Route& route, TileFitter fitter, std::size_t count, std::vector<Tiling>& tilings,
+                LayerPlan& layer, Diagnostics& diagnostics) {
+    const std::vector<std::size_t> counts =
+        count > 0 ? share_count(route.runs, count) : std::vector<std::size_t>(route.runs.size());
+    for (std::size_t i = 0; i < route.runs.size(); ++i) {
+        Tiling tiling = fitter.fit(route.line, route.runs[i], counts[i]);
+        layer.pieces += fitter.pieces;
+        note_stretch(layer, fitter.stretch, on_path(route.line, route.runs[i]), diagnostics);
+        if (!tiling.tiles.empty()) {
+            tilings.push_back(std::move(tiling));
         }
     }
 }
 
 }  // namespace
 
-Layer sweep(const std::vector<Path>& paths, const Mesh& tile, const SweepOptions& options, Diagnostics& diagnostics) {
-    if (!(options.cuts.tolerance > 0 && options.cuts.max_angle > 0)) {
-        throw Error("a sweep's tolerance and largest angle must be above 0");
+Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const SweepOptions& options,
+            Diagnostics& diagnostics) {
+    check_cut_options(options.cuts);
+    if (meshes.tiles.empty()) {
+        throw Error("a sweep needs a tile");
     }
-    check_has_length(*tile.data());
     LayerPlan layer = start_layer(paths, options.layout, "sweep");
-    for (const Path& path : paths) {
-        Tile ready(*tile.data());
-        const double true_length = ready.length();
-        const Tiling tiling = fit_tiles({0, path.length(), path.closed()}, ready, options.layout);
-        const std::size_t whole_tiles = tiling.count - (tiling.clipped ? 1 : 0);
-        check_triangle_count(static_cast<double>(whole_tiles * tile.triangle_count()), options.cuts.max_triangles);
-
-        const auto mesh = std::make_shared<const SweptMesh>(path, std::move(ready), tiling, options.cuts, layer.origin);
-        check_triangle_count(static_cast<double>(mesh->triangle_count()), options.cuts.max_triangles);
-        layer.bent.push_back(mesh);
-        layer.pieces += tiling.count;
-
-        const Run laid{tiling.run.from, std::min(tiling.run.to, tiling.joint(tiling.count))};
-        note_stretch(layer, tiling.step / true_length, laid.from, laid.to, diagnostics);
-        warn_of_folds(*mesh, laid, layer.name, options.cuts.tolerance, diagnostics);
+    const std::vector<Route> routes = plan_routes(paths, options.layout, layer, diagnostics);
+    check_sweep(meshes, routes, options, layer.length);
+    for (const bool turned : {false, true}) {
+        std::optional<TileKit> kit;
+        std::vector<Tiling> tilings;
+        for (std::size_t i = 0; i < routes.size(); ++i) {
+            if (routes[i].line.is_turned() == turned) {
+                TileKit& own = kit ? *kit : kit.emplace(kit_of(meshes, turned, options));
+                tile_route(routes[i], {own, options.layout, i}, options.layout.count, tilings, layer, diagnostics);
+            }
+        }
+        if (kit && !tilings.empty()) {
+            add_swept_mesh(std::move(*kit), tilings, options.cuts, options.weld, layer, diagnostics);
+        }
+    }
+    if (layer.bent.empty()) {
+        throw Error(fmt::format("no whole tile of {:.6g} m fits in the run; use --fit stretch or --fit cut",
+                                meshes.tiles.front().data()->tile_length()));
     }
     return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
 }

@@ -1,12 +1,14 @@
 #include "generate/swept_mesh.hpp"
 
-#include <algorithm>
-#include <utility>
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
 
-#include <oneapi/tbb/parallel_for.h>
-
+#include "core/limits.hpp"
 #include "generate/bend_slice.hpp"
 #include "generate/cut_planner.hpp"
+#include "generate/folds.hpp"
+#include "generate/routes.hpp"
+#include "mesh/tile_ends.hpp"
 
 namespace splinecast {
 namespace {
@@ -17,8 +19,12 @@ constexpr std::size_t planning_batch = 2048;
 /// A kink that moves nothing by more than this share of the tolerance gets no mitre. Rounded handles make many such.
 constexpr double unnoticed_share = 0.125;
 
-MitreOptions mitre_options(const TileShape& shape, const Tiling& tiling, const CutOptions& options) {
-    const double lever = std::max(shape.radius(), tiling.step);
+double radius_of(const std::vector<Vec2>& outline) {
+    return glm::length(*std::ranges::max_element(outline, {}, [](const Vec2& point) { return glm::length(point); }));
+}
+
+MitreOptions mitre_options(const std::vector<Vec2>& outline, const Tiling& tiling, const CutOptions& options) {
+    const double lever = std::max(radius_of(outline), tiling.run.length() / static_cast<double>(tiling.tiles.size()));
     return {unnoticed_share * std::min(options.tolerance / lever, radians(options.max_angle)), options.subdivide};
 }
 
@@ -39,45 +45,107 @@ void copy_pattern(const SlicedPrimitive& primitive, const Surface& surface, cons
                            [=](Index index) { return base + index; });
 }
 
+void set_v(const SlicedPrimitive& primitive, std::size_t group, double v, Geometry& part, std::size_t base) {
+    for (std::size_t vertex = primitive.group_starts[group]; vertex < primitive.group_starts[group + 1]; ++vertex) {
+        part.attributes[(base + vertex) * part.attribute_width() + 1] = static_cast<float>(v);
+    }
+}
+
 }  // namespace
 
-SweptMesh::SweptMesh(Path path, Tile tile, const Tiling& tiling, const CutOptions& options, const Vec3& origin)
-    : path_(std::move(path)),
-      origin_(origin),
-      tiles_(std::move(tile)),
-      shape_(tiles_.tile()),
-      bend_(path_.spline(), tiling.run, shape_.outline, mitre_options(shape_, tiling, options)) {
-    for (const Primitive& primitive : tiles_.tile().primitives) {
-        surfaces_.push_back(primitive.surface);
+SweptMesh::SweptMesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOptions& options, bool weld,
+                     const Vec3& origin)
+    : kit_(std::move(kit)), origin_(origin), cut_tiles_(kit_.tiles) {
+    double widening = 1;
+    for (const Tiling& tiling : tilings) {
+        widening = std::max(widening, check_posture(tiling.line, tiling.run, kit_.posture));
     }
-    plan_pieces(tiling, options);
-    tiles_.measure();
+    for (std::size_t i = 0; i < kit_.tiles.size(); ++i) {
+        Tile& tile = kit_.tiles[i];
+        tile.caps = weld ? find_caps(tile) : std::vector<Cap>();
+        shapes_.emplace_back(tile, widening);
+        first_surfaces_.push_back(kit_.sources[i] == i ? surfaces_.size() : first_surfaces_[kit_.sources[i]]);
+        if (kit_.sources[i] == i) {
+            std::ranges::transform(tile.primitives, std::back_inserter(surfaces_), &Primitive::surface);
+        }
+        if (i < kit_.variant_count) {
+            outline_.insert(outline_.end(), shapes_.back().outline.begin(), shapes_.back().outline.end());
+        }
+    }
+    for (const Tiling& tiling : tilings) {
+        plan_run(tiling, options, weld);
+    }
+    cut_tiles_.measure();
     BlockPacker packer(surfaces_.size());
+    std::size_t unlike_any = pieces_.size();
     for (const PlannedPiece& planned : pieces_) {
-        packer.add(planned.cutting, tiles_.counts(planned.cutting));
+        packer.add(runs_[planned.run].v_per_metre == 0 ? planned.cutting : unlike_any++,
+                   cut_tiles_.counts(planned.cutting), first_surfaces_[planned.tile]);
     }
     blocks_ = std::move(packer).finish();
 }
 
-void SweptMesh::plan_pieces(const Tiling& tiling, const CutOptions& options) {
-    const Tile& tile = tiles_.tile();
-    const CutPlanner planner(tile, shape_, bend_, options);
-    // A mitre this near to a joint could not be told from the tile's end, so the joint moves to it.
-    const double snap = 2 * tile.noise * tiling.step / tile.length();
-    const auto joint = [&](std::size_t index) {
-        const bool is_run_end = index == 0 || (index == tiling.count && tiling.fills_run);
-        return is_run_end ? tiling.joint(index) : bend_.snapped(tiling.joint(index), snap);
+std::vector<std::size_t> SweptMesh::buried_caps_of(const Tiling& tiling, std::size_t index) const {
+    const std::size_t count = tiling.tiles.size();
+    std::vector<std::size_t> buried;
+    for (const bool far : {false, true}) {
+        if (tiling.meets_itself() || index != (far ? count - 1 : 0)) {
+            const Tile& neighbour = kit_.tiles[tiling.tiles[(index + (far ? 1 : count - 1)) % count]];
+            std::ranges::copy(buried_caps(kit_.tiles[tiling.tiles[index]], neighbour, far), std::back_inserter(buried));
+        }
+    }
+    return buried;
+}
+
+void SweptMesh::plan_run(const Tiling& tiling, const CutOptions& options, bool weld) {
+    const std::size_t count = tiling.tiles.size();
+    runs_.push_back({Bend(tiling.line, tiling.run, kit_.posture, outline_, mitre_options(outline_, tiling, options)),
+                     {tiling.joints.front(), tiling.joints.back()},
+                     tiling.v_per_metre,
+                     tiling.v_origin});
+    const Bend& bend = runs_.back().bend;
+    // A mitre this near to a joint could not be told from the end of a tile, so the joint moves to it.
+    const auto noise_of = [&](std::size_t index) {
+        const Tile& tile = kit_.tiles[tiling.tiles[index]];
+        return tile.length() > 0 ? tile.noise * (tiling.joints[index + 1] - tiling.joints[index]) / tile.length() : 0;
     };
+    const auto joint = [&](std::size_t index) {
+        const double distance = tiling.joints[index];
+        const bool is_run_end = distance == tiling.run.from || distance == tiling.run.to;
+        return is_run_end
+                   ? distance
+                   : bend.snapped(distance, 2 * std::max(noise_of(index - 1), noise_of(std::min(index, count - 1))));
+    };
+    std::atomic<double> added_triangles{0};
     std::vector<std::vector<CutPiece>> batch;
-    for (std::size_t first = 0; first < tiling.count; first += planning_batch) {
-        batch.resize(std::min(planning_batch, tiling.count - first));
-        tbb::parallel_for(std::size_t{0}, batch.size(), [&](std::size_t i) {
-            const bool clipped = tiling.clipped && first + i + 1 == tiling.count;
-            batch[i] = planner.plan_tile(joint(first + i), joint(first + i + 1), clipped ? tiling.run.to : infinity);
+    for (std::size_t first = 0; first < count; first += planning_batch) {
+        batch.resize(std::min(planning_batch, count - first));
+        tbb::parallel_for(first, first + batch.size(), [&](std::size_t i) {
+            const CutPlanner planner(kit_.tiles[tiling.tiles[i]], shapes_[tiling.tiles[i]], bend, options,
+                                     added_triangles);
+            batch[i - first] = planner.plan_tile(joint(i), joint(i + 1));
         });
-        for (std::vector<CutPiece>& pieces : batch) {
-            for (CutPiece& cut : pieces) {
-                pieces_.push_back({cut.piece, tiles_.add(std::move(cut.cutting))});
+        for (std::size_t i = first; i < first + batch.size(); ++i) {
+            for (CutPiece& cut : batch[i - first]) {
+                cut.cutting.dropped_caps = weld ? buried_caps_of(tiling, i) : std::vector<std::size_t>();
+                pieces_.push_back({cut.piece, static_cast<std::uint32_t>(runs_.size() - 1), tiling.tiles[i],
+                                   cut_tiles_.add(tiling.tiles[i], std::move(cut.cutting))});
+            }
+        }
+    }
+}
+
+void SweptMesh::warn_of_folds(const std::string& layer, double tolerance, Diagnostics& diagnostics) const {
+    for (const BentRun& run : runs_) {
+        for (const Fold& fold : find_folds(run.bend, outline_, run.laid, radius_of(outline_))) {
+            if (const Run place = on_path(run.bend.line(), {fold.from, fold.to}); fold.depth > tolerance) {
+                diagnostics.warnings.push_back(
+                    {WarningKind::fold,
+                     fmt::format(
+                         "{}: from {:.2f} m to {:.2f} m the mesh is wider than the bend allows, and folds over by "
+                         "{:.2f} m; ease the bend or narrow the mesh",
+                         layer, place.from, place.to, fold.depth),
+                     place.from, place.to});
             }
         }
     }
@@ -90,31 +158,68 @@ void SweptMesh::fill(std::size_t block, Fill what, std::vector<Geometry>& parts)
     }
     std::vector<Counts> done(parts.size());
     for (std::size_t item = blocks_.first_items[block]; item < blocks_.first_items[block + 1]; ++item) {
-        const std::shared_ptr<const SlicedTile> sliced = tiles_.sliced(pieces_[item].cutting);
-        bend_piece(pieces_[item].piece, *sliced, done, parts);
-        for (std::size_t i = 0; i < parts.size(); ++i) {
-            if (what == Fill::everything) {
-                copy_pattern(sliced->primitives[i], surfaces_[i], done[i], parts[i]);
-            }
-            done[i] += sliced->primitives[i].counts();
+        const std::shared_ptr<const SlicedTile> sliced = cut_tiles_.sliced(pieces_[item].cutting);
+        const std::size_t first = first_surfaces_[pieces_[item].tile];
+        const std::size_t count = sliced->primitives.size();
+        for (std::size_t i = 0; i < count && what == Fill::everything; ++i) {
+            copy_pattern(sliced->primitives[i], surfaces_[first + i], done[first + i], parts[first + i]);
+        }
+        bend_piece(pieces_[item], *sliced, std::span(done).subspan(first, count),
+                   std::span(parts).subspan(first, count));
+        for (std::size_t i = 0; i < count; ++i) {
+            done[first + i] += sliced->primitives[i].counts();
         }
     }
 }
 
-void SweptMesh::bend_piece(const Piece& piece, const SlicedTile& sliced, const std::vector<Counts>& done,
-                           std::vector<Geometry>& parts) const {
-    const Tile& tile = tiles_.tile();
+void SweptMesh::bend_piece(const PlannedPiece& planned, const SlicedTile& sliced, std::span<const Counts> done,
+                           std::span<Geometry> parts) const {
+    const Piece& piece = planned.piece;
+    const Tile& tile = kit_.tiles[planned.tile];
+    const BentRun& run = runs_[planned.run];
     const double stretch = piece.stretch(tile);
-    for (std::size_t slice = 0; slice < sliced.slices.size(); ++slice) {
-        const float z = sliced.slices[slice];
+    for (std::size_t group = 0; group < sliced.groups.size(); ++group) {
+        const auto [z, strip_number] = sliced.groups[group];
+        const Strip strip = tile.partings.empty() ? Strip::whole : static_cast<Strip>(strip_number);
         const double distance = piece.distance_of(tile, z);
         const Section section =
-            piece.bevel ? bend_.bevel_section(distance, z == piece.low ? Approach::arriving : Approach::leaving)
-                        : bend_.section(distance, distance == piece.to ? Approach::arriving : Approach::leaving);
+            piece.bevel
+                ? run.bend.bevel_section(distance, z == piece.low ? Approach::arriving : Approach::leaving, strip)
+                : run.bend.section(distance, distance == piece.to ? Approach::arriving : Approach::leaving, strip);
         const SliceMap map(section, stretch, origin_);
         for (std::size_t i = 0; i < parts.size(); ++i) {
-            bend_slice(map, sliced.primitives[i], slice, parts[i], done[i].vertices);
+            bend_slice(map, sliced.primitives[i], group, parts[i], done[i].vertices);
+            if (run.v_per_metre != 0 && tile.length() > 0) {
+                set_v(sliced.primitives[i], group, (distance - run.v_origin) * run.v_per_metre, parts[i],
+                      done[i].vertices);
+            }
         }
+    }
+}
+
+void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOptions& options, bool weld,
+                    LayerPlan& layer, Diagnostics& diagnostics) {
+    double triangles = 0;
+    for (const auto& source : layer.bent) {
+        triangles += static_cast<double>(source->triangle_count());
+    }
+    double uncut = 0;
+    for (const Tiling& tiling : tilings) {
+        for (const std::uint32_t tile : tiling.tiles) {
+            uncut += static_cast<double>(kit.tiles[tile].triangle_count());
+        }
+    }
+    // Welding may drop many of them, so then only the exact count can refuse the job.
+    check_triangle_count(triangles + (weld ? 0 : uncut), options.max_triangles);
+    const auto mesh = std::make_shared<const SweptMesh>(std::move(kit), tilings, options, weld, layer.origin);
+    check_triangle_count(triangles + static_cast<double>(mesh->triangle_count()), options.max_triangles);
+    mesh->warn_of_folds(layer.name, options.tolerance, diagnostics);
+    layer.bent.push_back(mesh);
+}
+
+void check_cut_options(const CutOptions& options) {
+    if (!(options.tolerance > 0 && options.max_angle > 0)) {
+        throw Error("the tolerance and the largest angle must be above 0");
     }
 }
 

@@ -36,7 +36,7 @@ std::vector<Vec2> find_outline(const Tile& tile) {
         // Off the axes by half a step, so that a flat side gives its two ends, never a point between them.
         const double angle = full_turn * (i + 0.5) / outline_directions;
         const Vec2 direction(std::cos(angle), std::sin(angle));
-        Vec2 farthest(tile.primitives.front().geometry.positions.front());
+        Vec2 farthest = direction * -(2 * tile.reach + 1);  // Behind every point.
         for (const Primitive& primitive : tile.primitives) {
             for (const glm::vec3& position : primitive.geometry.positions) {
                 farthest = glm::dot(Vec2(position) - farthest, direction) > 0 ? Vec2(position) : farthest;
@@ -125,10 +125,11 @@ std::vector<SliceUse> count_slice_uses(const std::vector<Triangle>& triangles, c
 
 }  // namespace
 
-TileShape::TileShape(const Tile& tile) : outline(find_outline(tile)) {
+TileShape::TileShape(const Tile& tile, double widening) : outline(find_outline(tile)) {
     const std::vector<Triangle> triangles = list_triangles(tile);
     edges = group_edges(triangles);
-    for (const EdgeGroup& group : edges) {
+    for (EdgeGroup& group : edges) {
+        group.sideways.x *= widening;
         lengthwise_weight = std::max(lengthwise_weight, group.normal.z);
     }
     const std::vector<SliceUse> uses = count_slice_uses(triangles, tile.slices);
@@ -147,14 +148,6 @@ TileShape::TileShape(const Tile& tile) : outline(find_outline(tile)) {
             most_crossed = std::max(most_crossed, crossing);
         }
     }
-}
-
-double TileShape::radius() const {
-    double farthest = 0;
-    for (const Vec2& point : outline) {
-        farthest = std::max(farthest, glm::length(point));
-    }
-    return farthest;
 }
 
 }  // namespace splinecast

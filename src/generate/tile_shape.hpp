@@ -9,7 +9,8 @@
 namespace splinecast {
 
 struct TileShape {
-    explicit TileShape(const Tile& tile);
+    /// `widening` is the most that a strip of the tile is stretched across, over what its outline is.
+    TileShape(const Tile& tile, double widening);
 
     /// The extreme points of the tile as seen along z.
     std::vector<Vec2> outline;
@@ -34,9 +35,6 @@ struct TileShape {
     std::vector<Band> bands;  // In order.
 
     std::size_t most_crossed = 1;  // The most triangles that any plane cuts.
-
-    /// How far the outline reaches from the line.
-    [[nodiscard]] double radius() const;
 };
 
 }  // namespace splinecast

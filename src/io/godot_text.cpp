@@ -65,7 +65,7 @@ GodotSection read_heading(GodotValue line) {
 }  // namespace
 
 std::string GodotValue::inner() const {
-    std::string_view rest = text;
+    std::string_view rest = trim(text);
     if (!rest.starts_with('"') && rest.ends_with(')')) {
         rest.remove_suffix(1);
         rest = trim(rest.substr(rest.find('(') + 1));

@@ -95,7 +95,9 @@ private:
 
     void read_coordinates(const JsonPlace& list, const GeometryType& type, int lists) {
         if (lists < 0) {
-            static_cast<void>(read_position(list));  // It may be the file's first point.
+            if (list.size() > 0) {
+                static_cast<void>(read_position(list));  // It may be the file's first point.
+            }
             return;
         }
         if (lists > 0 || !type.has_lines) {

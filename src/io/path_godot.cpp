@@ -9,6 +9,7 @@
 #include "io/input_file.hpp"
 #include "io/path_readers.hpp"
 #include "mesh/instances.hpp"
+#include "path/knots.hpp"
 #include "path/point_checks.hpp"
 
 namespace splinecast {
@@ -79,10 +80,31 @@ Matrix local_transform(const GodotSection& node) {
         .matrix();
 }
 
+/// Under a node that is tipped, the curve's level is not the world's, so each point must say which way is up.
+void key_the_frames(PathDescription& path) {
+    const Curve curve(spans_of(resolve_knots(path, std::nullopt)), path.closed || ends_on_its_start(path));
+    if (curve.length() <= 0) {
+        return;
+    }
+    const Frames frames(curve, FrameMode::level, {});
+    const std::vector<std::size_t> numbers = knot_numbers(path);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        const CurvePlace place = curve.locate(curve.knot_distances()[numbers[i]]);
+        path.points[i].up =
+            glm::cross(curve.tangent(place), frames.at(curve, place, curve.tangent(place), Vec3(0)).left);
+    }
+}
+
 PathDescription transformed(PathDescription path, const Matrix& matrix) {
     const glm::dmat3 linear(matrix);
+    if (constexpr double upright = 1e-6; angle_between(linear[1], y_axis) > upright) {
+        key_the_frames(path);
+    }
     for (PathPoint& point : path.points) {
         point.position = matrix * glm::dvec4(point.position, 1);
+        if (point.up) {
+            point.up = linear * *point.up;
+        }
         point.in = linear * point.in.value_or(Vec3(0));
         point.out = linear * point.out.value_or(Vec3(0));
         if (point.roll && glm::determinant(linear) < 0) {
@@ -109,9 +131,9 @@ std::optional<fs::path> find_resource(const fs::path& scene, const std::string& 
     return nearest;
 }
 
-class SceneReader {
+class GodotScene {
 public:
-    SceneReader(std::string_view text, const PathReading& reading)
+    GodotScene(std::string_view text, const PathReading& reading)
         : reading_(reading), sections_(parse_godot_text(text, reading.name)) {}
 
     std::vector<ListedPath> read() && {
@@ -197,7 +219,7 @@ private:
 }  // namespace
 
 std::vector<ListedPath> read_godot_paths(std::string_view text, const PathReading& reading) {
-    return SceneReader(text, reading).read();
+    return GodotScene(text, reading).read();
 }
 
 }  // namespace splinecast

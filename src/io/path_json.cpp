@@ -12,8 +12,11 @@ namespace {
 
 constexpr auto path_keys =
     std::to_array<std::string_view>({"version", "closed", "interpolation", "frame", "points", "pieces"});
-constexpr auto point_keys = std::to_array<std::string_view>(
-    {"position", "in", "out", "corner", "roll", "scale", "width", "up", "time", "rotation", "look_at"});
+constexpr auto point_key_names = [] {
+    std::array<std::string_view, point_keys.size()> names;
+    std::ranges::transform(point_keys, names.begin(), &PointKey::name);
+    return names;
+}();
 
 Vec3 read_vector(const JsonPlace& place, UpAxis up) {
     const std::vector<double> v = place.numbers(2, 3, "[x, y, z] or a plan point [x, y]");
@@ -41,7 +44,7 @@ PathPoint read_point(const JsonPlace& place, UpAxis up) {
     if (!place.is_object()) {
         return {.position = read_vector(place, up)};
     }
-    place.check_keys(point_keys);
+    place.check_keys(point_key_names);
     const auto read = [&](const char* key, const auto& reader) {
         const std::optional<JsonPlace> member = place.find(key);
         return member ? std::optional(reader(*member)) : std::nullopt;

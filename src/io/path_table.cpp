@@ -52,6 +52,9 @@ public:
         } else if (columns_.has(Column::width)) {
             point.width = Vec2(number(Column::width) / 2);
         }
+        if (point.width && point.width->x + point.width->y < 0) {
+            fail(fmt::format("the width is {} in all; use 0 or more", point.width->x + point.width->y));
+        }
         if (columns_.has(Column::up_x)) {
             point.up = vector(Column::up_x, Column::up_y, Column::up_z);
         }
@@ -195,6 +198,12 @@ PathDescription read_table_path(std::string_view text, const PathReading& readin
     PointReader reader(layout, file, options);
     TableRows rows(text, layout.separator);
     for (TableRow row; rows.next(row);) {
+        if (row.comment && !layout.columns.is_known(0) && row.fields.size() == layout.columns.size() &&
+            parse_table_number(row.fields.back())) {
+            diagnostics.guesses.push_back(fmt::format(
+                "{}, line {}: it starts with #, so it is a comment and not a point; quote a label that does", file,
+                row.line));
+        }
         if (row.comment || row.line < layout.first_line) {
             continue;
         }

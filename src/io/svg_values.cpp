@@ -13,7 +13,7 @@
 namespace splinecast {
 namespace {
 
-constexpr std::size_t matrix_numbers = 6;
+constexpr std::size_t affine_numbers = 6;
 
 /// CSS units, in user units or in degrees.
 double unit_size(std::string_view unit) {
@@ -30,7 +30,7 @@ double unit_size(std::string_view unit) {
 
 glm::dmat3 named_transform(std::string_view name, const std::vector<double>& v) {
     const std::size_t count = v.size();
-    if (name == "matrix" && count == matrix_numbers) {
+    if (name == "matrix" && count == affine_numbers) {
         return {v[0], v[1], 0, v[2], v[3], 0, v[4], v.back(), 1};
     }
     if (name == "translate" && (count == 1 || count == 2)) {

@@ -1,6 +1,7 @@
 // What a table's columns mean, from their names.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -42,6 +43,8 @@ public:
         return places_.at(static_cast<std::size_t>(column));
     }
     [[nodiscard]] const std::string& name_at(std::size_t place) const { return names_[place]; }
+
+    [[nodiscard]] bool is_known(std::size_t place) const { return std::ranges::count(places_, place) > 0; }
 
     /// How many of the names are known.
     [[nodiscard]] std::size_t known() const { return known_; }

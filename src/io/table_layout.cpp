@@ -29,9 +29,16 @@ std::size_t count_filled(const TableRow& row) {
     return row.fields.size() - static_cast<std::size_t>(std::ranges::count(row.fields, std::string_view()));
 }
 
-/// A header in columns that spaces part has "X (m)" as two fields.
+/// A header in columns that spaces part has "X (m)" as two fields. One in a comment may follow a label, such as
+/// "Columns:".
 TableColumns columns_of(const TableRow& row, char separator) {
     std::vector<std::string_view> names = row.fields;
+    if (const auto label =
+            std::ranges::find_if(names, [](std::string_view name) { return name.find(':') != std::string_view::npos; });
+        row.comment && label != names.end() && (separator == ' ' || label == names.begin())) {
+        *label = trim(label->substr(label->find(':') + 1));
+        names.erase(names.begin(), label + (label->empty() ? 1 : 0));
+    }
     std::erase_if(names, [&](std::string_view name) {
         return separator == ' ' && (name.starts_with('(') || name.starts_with('['));
     });
@@ -82,13 +89,23 @@ Survey best_survey(std::string_view text) {
 
 using Rows = std::vector<TableRow>;
 
+/// Prose can hold the words x and y too, but seldom has just as many words as the points have numbers.
+bool fits_the_points(const Survey& survey, Rows::const_iterator comment, const TableColumns& columns) {
+    const auto point = std::find_if(comment, survey.rows.end(),
+                                    [](const TableRow& row) { return !row.comment && count_numbers(row) >= 2; });
+    return point == survey.rows.end() || columns.size() == point->fields.size() || columns.known() == columns.size() ||
+           (survey.separator != ' ' && columns.has(Column::x) && columns.has(Column::y) &&
+            columns.place_of(Column::x) == 0 && columns.size() > point->fields.size());
+}
+
 /// A header in a row of its own wins over one in a comment. A title above it may hold numbers, but a full row of them
 /// is a point, and no header comes after that.
 Rows::const_iterator find_header(const Survey& survey) {
     auto header = survey.rows.end();
     std::size_t widest_numbers = 0;
     for (auto row = survey.rows.begin(); row != survey.rows.end(); ++row) {
-        if (const TableColumns columns = columns_of(*row, survey.separator); columns.give_positions()) {
+        if (const TableColumns columns = columns_of(*row, survey.separator);
+            columns.give_positions() && (!row->comment || fits_the_points(survey, row, columns))) {
             if (widest_numbers >= columns.size()) {
                 break;
             }
@@ -103,6 +120,12 @@ Rows::const_iterator find_header(const Survey& survey) {
     return header;
 }
 
+/// "5m" is no number, but it is a point's fault and not a title.
+bool looks_numeric(std::string_view field) {
+    const std::size_t first = field.find_first_not_of("+-.");
+    return parse_table_number(field) || (first != std::string_view::npos && field[first] >= '0' && field[first] <= '9');
+}
+
 /// Before the first point, a row with no number where one belongs is a title or gives units.
 Rows::const_iterator find_first_point(Rows::const_iterator from, Rows::const_iterator end,
                                       const TableColumns& columns) {
@@ -112,7 +135,7 @@ Rows::const_iterator find_first_point(Rows::const_iterator from, Rows::const_ite
                                               Column::longitude, Column::latitude},
                                    [&](Column column) {
                                        const std::size_t place = columns.place_of(column).value_or(row.fields.size());
-                                       return place < row.fields.size() && parse_table_number(row.fields[place]);
+                                       return place < row.fields.size() && looks_numeric(row.fields[place]);
                                    });
     });
 }
@@ -149,6 +172,20 @@ TableColumns guess_columns(const Survey& survey, Rows::const_iterator first, con
     return TableColumns::from_list(count == 2 ? "x,y" : "x,y,z");
 }
 
+void note_doubts(const TableRow& header, const TableColumns& columns, const std::string& file,
+                 Diagnostics& diagnostics) {
+    if (header.comment && !columns.is_known(0)) {
+        diagnostics.guesses.push_back(
+            fmt::format("{}, line {}: the comment is taken as the header, and its first column, {}, is ignored; "
+                        "--columns names them",
+                        file, header.line, quote(columns.name_at(0))));
+    }
+    if (columns.has(Column::longitude) && !columns.are_geographic()) {
+        diagnostics.guesses.push_back(fmt::format(
+            "{}: the columns in metres are used, and longitude and latitude are not; --columns chooses", file));
+    }
+}
+
 }  // namespace
 
 TableLayout find_table_layout(std::string_view text, const std::string& column_list, const std::string& file,
@@ -164,6 +201,9 @@ TableLayout find_table_layout(std::string_view text, const std::string& column_l
         if (const std::string fault = columns->fault(); !fault.empty()) {
             throw Error({file, header->line}, fault);
         }
+    }
+    if (column_list.empty() && has_header && columns) {
+        note_doubts(*header, *columns, file, diagnostics);
     }
     const auto first = has_header && columns ? find_first_point(header + 1, survey.rows.end(), *columns)
                                              : find_first_numbers(survey.rows);

@@ -59,10 +59,10 @@ std::vector<std::string> row_openings(const std::string& layer, const InstanceSe
     std::vector<std::string> openings;
     openings.reserve(set.meshes.size());
     for (const auto& mesh : set.meshes) {
-        openings.push_back(as_json
-                               ? fmt::format(R"({{"layer":{},"part":"{}","mesh":{},"index":)", json_quoted(layer), part,
-                                             mesh ? json_quoted(mesh->file) : "null")
-                               : fmt::format("{},{},{},", csv_quoted(layer), part, mesh ? csv_quoted(mesh->file) : ""));
+        openings.push_back(
+            as_json ? fmt::format(R"({{"layer":{},"part":"{}","mesh":{},"index":)", json_quoted(layer), part,
+                                  mesh ? json_quoted(mesh->label) : "null")
+                    : fmt::format("{},{},{},", csv_quoted(layer), part, mesh ? csv_quoted(mesh->label) : ""));
     }
     return openings;
 }

@@ -30,6 +30,13 @@ void check_output(const std::vector<Layer>& layers, const Output& output) {
         std::ranges::all_of(layers, [](const Layer& layer) { return layer.plan().rigid.empty(); })) {
         throw Error(place, ".json and .csv list rigid pieces, and a bent mesh has none; write .glb, .gltf or .obj");
     }
+    const auto is_raked = [](const Layer& layer) {
+        return std::ranges::any_of(layer.plan().rigid, &InstanceSet::sheared);
+    };
+    if (output.format == OutputFormat::csv && std::ranges::any_of(layers, is_raked)) {
+        throw Error(
+            place, "CSV cannot hold the shear of a rake; write .json, whose matrices can, or use --slope tilt or step");
+    }
     if (output.format == OutputFormat::gltf && output.file == standard_stream) {
         throw Error(place, "gltf needs files beside it; use --format glb");
     }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/geometry.hpp"
+#include "mesh/weld.hpp"
 
 namespace splinecast {
 namespace {
@@ -139,6 +140,27 @@ private:
 
 Geometry cut_geometry(const Geometry& geometry, const Cutting& cutting) {
     return Cutter(geometry, cutting).cut();
+}
+
+Geometry repeat_prism(const Geometry& prism, const std::vector<float>& planes) {
+    Geometry ring = prism;
+    for (glm::vec3& position : ring.positions) {
+        position.z = 0;
+    }
+    weld_vertices(ring);
+    const std::vector<Index> rails = std::exchange(ring.indices, {});
+    Geometry result;
+    for (std::size_t plane = 0; plane < planes.size(); ++plane) {
+        for (glm::vec3& position : ring.positions) {
+            position.z = planes[plane];
+        }
+        append_geometry(result, ring);
+        for (std::size_t i = 0; plane > 0 && i < rails.size(); ++i) {
+            const std::size_t own_plane = prism.positions[prism.indices[i]].z > 0 ? plane : plane - 1;
+            result.indices.push_back(static_cast<Index>(own_plane * ring.positions.size()) + rails[i]);
+        }
+    }
+    return result;
 }
 
 }  // namespace splinecast

@@ -14,12 +14,19 @@ struct Cutting {
     std::vector<float> planes;    // In order. The first and the last bound the stretch that is kept.
     bool keeps_far_faces = true;  // Those that lie in the last plane. False when the next stretch has them.
 
+    std::vector<std::size_t> dropped_caps;  // Of the tile's. They are left out before it is cut.
+
     bool operator<(const Cutting& other) const {
-        return std::tie(planes, keeps_far_faces) < std::tie(other.planes, other.keeps_far_faces);
+        return std::tie(planes, keeps_far_faces, dropped_caps) <
+               std::tie(other.planes, other.keeps_far_faces, other.dropped_caps);
     }
 };
 
 /// Triangles that shared an edge still do. The result may hold vertices that no triangle uses.
 [[nodiscard]] Geometry cut_geometry(const Geometry& geometry, const Cutting& cutting);
+
+/// For a prism whose vertices come in pairs at its two ends: its triangles again between each two planes. Cutting it
+/// would also cut every diagonal, and give twice as many.
+[[nodiscard]] Geometry repeat_prism(const Geometry& prism, const std::vector<float>& planes);
 
 }  // namespace splinecast

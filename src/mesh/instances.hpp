@@ -35,7 +35,7 @@ struct Instance {
     [[nodiscard]] Matrix matrix() const;
 };
 
-enum class Part { post, panel };
+enum class Part { post, panel, prop };
 
 /// The instances of one part, in order along a line.
 struct InstanceSet {

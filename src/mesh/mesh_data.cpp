@@ -11,11 +11,7 @@
 namespace splinecast {
 
 std::size_t MeshData::triangle_count() const {
-    std::size_t count = 0;
-    for (const Primitive& primitive : primitives) {
-        count += primitive.geometry.triangle_count();
-    }
-    return count;
+    return count_triangles(primitives);
 }
 
 std::size_t MeshData::vertex_count() const {
@@ -34,14 +30,18 @@ std::size_t MeshData::material_count() const {
     return materials.size() - materials.count(nullptr);
 }
 
-void check_has_length(const MeshData& mesh) {
+bool MeshData::has_length() const {
     constexpr double flat_share = 1e-5;  // Of the mesh's size. Turning a flat mesh in floats leaves about 1e-7.
+    return tile_length() > flat_share * glm::length(bounds.size());
+}
+
+void check_has_length(const MeshData& mesh) {
     const Vec3 size = mesh.bounds.size();
-    if (mesh.tile_length() <= flat_share * glm::length(size)) {
+    if (!mesh.has_length()) {
         throw Error(
             {mesh.file},
             fmt::format("the mesh has no length along the path (it is {:.4g} m across, {:.4g} m high and {:.4g} m "
-                        "long); turn it with --axis or --mesh-up, or give a --tile-length",
+                        "long); turn it with --axis or --mesh-up, or give a longer --tile-length",
                         size.x, size.y, mesh.tile_length()));
     }
 }

@@ -11,7 +11,8 @@
 namespace splinecast {
 
 struct MeshData {
-    std::string file;  // As it was given.
+    std::string file;   // Named in messages.
+    std::string label;  // Named in lists of transforms: the file as it was given, before any folder was put in front.
 
     /// At least one. Each has triangles, unit normals, and no unused vertices.
     std::vector<Primitive> primitives;
@@ -28,6 +29,7 @@ struct MeshData {
     double post_z = 0;
 
     [[nodiscard]] double tile_length() const { return tile_end - tile_start; }
+    [[nodiscard]] bool has_length() const;
     [[nodiscard]] std::size_t triangle_count() const;
     [[nodiscard]] std::size_t vertex_count() const;
     [[nodiscard]] std::size_t material_count() const;

@@ -73,7 +73,7 @@ void check_base_triangle_count(double count, const std::string& file) {
 MeshData prepare_mesh(std::vector<Primitive> primitives, const MeshOptions& options, const std::string& file) {
     check_options(options, file);
     checked_bounds(primitives, file);
-    MeshData mesh{.file = file, .primitives = tidy_primitives(std::move(primitives))};
+    MeshData mesh{.file = file, .label = file, .primitives = tidy_primitives(std::move(primitives))};
     if (mesh.primitives.empty()) {
         throw Error({file}, "the file holds no triangles; export a mesh with faces");
     }

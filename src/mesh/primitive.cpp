@@ -49,6 +49,14 @@ void Geometry::clear() {
     indices.clear();
 }
 
+std::size_t count_triangles(const std::vector<Primitive>& primitives) {
+    std::size_t count = 0;
+    for (const Primitive& primitive : primitives) {
+        count += primitive.geometry.triangle_count();
+    }
+    return count;
+}
+
 Geometry gather_vertices(const Geometry& geometry, const std::vector<Index>& order) {
     return {.positions = gather(geometry.positions, order),
             .normals = gather(geometry.normals, order),

@@ -55,6 +55,8 @@ struct Primitive {
     Geometry geometry;
 };
 
+[[nodiscard]] std::size_t count_triangles(const std::vector<Primitive>& primitives);
+
 /// The listed vertices in that order, with no triangles.
 [[nodiscard]] Geometry gather_vertices(const Geometry& geometry, const std::vector<Index>& order);
 

@@ -6,8 +6,30 @@
 namespace splinecast {
 namespace {
 
-/// The vertices that triangles use, in order of z.
-Geometry sorted_by_z(Geometry geometry) {
+/// A vertex on a parting belongs to the edge, which keeps its shape.
+SlicedTile::Group group_of(const Tile& tile, const glm::vec3& position) {
+    if (tile.partings.empty() || position.x <= tile.partings.front()) {
+        return {position.z, 0};
+    }
+    return {position.z, position.x < tile.partings.back() ? 1 : 2};
+}
+
+Geometry without_caps(const Tile& tile, std::size_t primitive, const std::vector<std::size_t>& caps) {
+    Geometry geometry = tile.primitives[primitive].geometry;
+    constexpr Index dropped = std::numeric_limits<Index>::max();
+    for (const std::size_t cap : caps) {
+        for (const auto& [owner, face] : tile.caps[cap].faces) {
+            if (owner == primitive) {
+                std::fill_n(&geometry.indices[3 * face], 3, dropped);
+            }
+        }
+    }
+    std::erase(geometry.indices, dropped);
+    return geometry;
+}
+
+/// The vertices that triangles use, in order of their groups.
+Geometry sorted_by_group(const Tile& tile, Geometry geometry) {
     std::vector<Index> numbers(geometry.positions.size(), 0);
     std::vector<Index> order;
     for (const Index index : geometry.indices) {
@@ -15,7 +37,7 @@ Geometry sorted_by_z(Geometry geometry) {
             order.push_back(index);
         }
     }
-    std::ranges::stable_sort(order, {}, [&](Index index) { return geometry.positions[index].z; });
+    std::ranges::stable_sort(order, {}, [&](Index index) { return group_of(tile, geometry.positions[index]); });
     for (Index i = 0; i < order.size(); ++i) {
         numbers[order[i]] = i;
     }
@@ -34,7 +56,7 @@ std::vector<float> component(const std::vector<Vector>& vectors, int axis) {
     return values;
 }
 
-SlicedPrimitive lay_out(Geometry sorted, const std::vector<float>& slices) {
+SlicedPrimitive lay_out(const Tile& tile, Geometry sorted, const std::vector<SlicedTile::Group>& groups) {
     SlicedPrimitive primitive{
         .x = component(sorted.positions, 0),
         .y = component(sorted.positions, 1),
@@ -43,13 +65,13 @@ SlicedPrimitive lay_out(Geometry sorted, const std::vector<float>& slices) {
                     component(sorted.tangents, 3)},
         .attributes = std::move(sorted.attributes),
         .indices = std::move(sorted.indices),
-        .slice_starts = {0}};
+        .group_starts = {0}};
     Index vertex = 0;
-    for (const float z : slices) {
-        while (vertex < sorted.positions.size() && sorted.positions[vertex].z == z) {
+    for (const SlicedTile::Group& group : groups) {
+        while (vertex < sorted.positions.size() && group_of(tile, sorted.positions[vertex]) == group) {
             ++vertex;
         }
-        primitive.slice_starts.push_back(vertex);
+        primitive.group_starts.push_back(vertex);
     }
     return primitive;
 }
@@ -58,18 +80,20 @@ SlicedPrimitive lay_out(Geometry sorted, const std::vector<float>& slices) {
 
 SlicedTile::SlicedTile(const Tile& tile, const Cutting& cutting) {
     std::vector<Geometry> parts;
-    for (const Primitive& primitive : tile.primitives) {
-        parts.push_back(sorted_by_z(cut_geometry(primitive.geometry, cutting)));
+    for (std::size_t i = 0; i < tile.primitives.size(); ++i) {
+        const Geometry whole = without_caps(tile, i, cutting.dropped_caps);
+        parts.push_back(
+            sorted_by_group(tile, tile.is_prism ? repeat_prism(whole, cutting.planes) : cut_geometry(whole, cutting)));
         for (const glm::vec3& position : parts.back().positions) {
-            if (slices.empty() || slices.back() != position.z) {
-                slices.push_back(position.z);
+            if (groups.empty() || groups.back() != group_of(tile, position)) {
+                groups.push_back(group_of(tile, position));
             }
         }
     }
-    std::ranges::sort(slices);
-    slices.erase(std::unique(slices.begin(), slices.end()), slices.end());
+    std::ranges::sort(groups);
+    groups.erase(std::unique(groups.begin(), groups.end()), groups.end());
     for (Geometry& part : parts) {
-        primitives.push_back(lay_out(std::move(part), slices));
+        primitives.push_back(lay_out(tile, std::move(part), groups));
     }
 }
 

@@ -18,7 +18,7 @@ struct SlicedPrimitive {
     std::array<std::vector<float>, 4> tangent;
     std::vector<float> attributes;
     std::vector<Index> indices;
-    std::vector<Index> slice_starts;  // The first vertex of each of the tile's slices, and then the count.
+    std::vector<Index> group_starts;  // The first vertex of each of the tile's groups, and then the count.
 
     [[nodiscard]] Counts counts() const { return {x.size(), indices.size() / 3}; }
 };
@@ -26,7 +26,10 @@ struct SlicedPrimitive {
 struct SlicedTile {
     SlicedTile(const Tile& tile, const Cutting& cutting);
 
-    std::vector<float> slices;
+    /// The vertices that one section places: a z, and which of the strips between the tile's partings they are in.
+    using Group = std::pair<float, int>;
+
+    std::vector<Group> groups;                // In order.
     std::vector<SlicedPrimitive> primitives;  // One for each of the tile's. Any may be empty.
 };
 

@@ -8,9 +8,6 @@
 namespace splinecast {
 namespace {
 
-/// Of a mesh's largest coordinate: about sixteen roundings of a float, or six decimals on a mesh of half a metre.
-constexpr double noise_share = 2e-6;
-
 /// The first z of each cluster, but the very last z, so that the tile keeps its length.
 std::vector<float> find_slices(const std::vector<Primitive>& primitives, float noise) {
     std::vector<float> all;
@@ -55,8 +52,7 @@ private:
     std::map<std::pair<double, double>, glm::vec2> cells_;
 };
 
-void match_end_outlines(Tile& tile, double reach) {
-    Outline outline(reach);
+void settle_ends(Tile& tile, Outline& outline) {
     for (const double end : {tile.start, tile.end}) {
         for (Primitive& primitive : tile.primitives) {
             for (glm::vec3& position : primitive.geometry.positions) {
@@ -70,11 +66,18 @@ void match_end_outlines(Tile& tile, double reach) {
 
 }  // namespace
 
-Tile::Tile(const MeshData& mesh) : primitives(mesh.primitives) {
+void match_end_outlines(std::vector<Tile>& tiles) {
+    Outline outline(Tile::noise_share * std::ranges::max_element(tiles, {}, &Tile::reach)->reach);
+    for (Tile& tile : tiles) {
+        settle_ends(tile, outline);
+    }
+}
+
+Tile::Tile(const MeshData& mesh) : primitives(mesh.primitives), reach(mesh.bounds.reach()) {
     // However far the mesh is from its origin, noise must stay a small part of its length.
     constexpr double most_of_length = 1e-3;
-    const double reach = noise_share * mesh.bounds.reach();
-    noise = static_cast<float>(std::min(reach, most_of_length * mesh.tile_length()));
+
+    noise = static_cast<float>(std::min(noise_share * reach, most_of_length * mesh.tile_length()));
     slices = find_slices(primitives, noise);
     for (Primitive& primitive : primitives) {
         for (glm::vec3& position : primitive.geometry.positions) {
@@ -87,7 +90,6 @@ Tile::Tile(const MeshData& mesh) : primitives(mesh.primitives) {
     };
     start = on_slice(mesh.tile_start);
     end = on_slice(mesh.tile_end);
-    match_end_outlines(*this, reach);
 }
 
 float Tile::snapped(float z) const {

@@ -7,9 +7,19 @@
 
 namespace splinecast {
 
-/// Exporters leave rounding noise in a mesh. In a tile, vertices at nearly one z are at just that z, and the outline
-/// at the far end is exactly the near one wherever they nearly match, so that neighbours leave no crack.
+/// A patch of faces that closes one end of a tile.
+struct Cap {
+    bool far = false;
+    double area = 0;
+    Box bounds;
+    std::vector<std::pair<std::size_t, std::size_t>> faces;  // Each as its primitive, and its triangle there.
+};
+
+/// Exporters leave rounding noise in a mesh. In a tile, vertices at nearly one z are at just that z.
 struct Tile {
+    /// Of a mesh's largest coordinate: about sixteen roundings of a float, or six decimals on a mesh of half a metre.
+    static constexpr double noise_share = 2e-6;
+
     explicit Tile(const MeshData& mesh);
 
     std::vector<Primitive> primitives;
@@ -18,10 +28,19 @@ struct Tile {
     double end = 0;
     float noise = 0;  // Two z values nearer than this are one.
 
+    double reach = 0;             // Its largest coordinate.
+    std::vector<float> partings;  // None, or the two x values between its kept edges and its middle.
+    bool is_prism = false;        // It starts at z = 0, and `repeat_prism` can stand in for cutting it.
+    std::vector<Cap> caps;        // Empty unless it is to be welded.
+
+    [[nodiscard]] std::size_t triangle_count() const { return count_triangles(primitives); }
     [[nodiscard]] double length() const { return end - start; }
 
     /// The slice within `noise` of z, or else z itself.
     [[nodiscard]] float snapped(float z) const;
 };
+
+/// Makes the outlines at all their ends exactly the same wherever they nearly are, so that neighbours leave no crack.
+void match_end_outlines(std::vector<Tile>& tiles);
 
 }  // namespace splinecast

@@ -96,6 +96,17 @@ void Curve::find_kinks() {
     }
 }
 
+std::vector<double> Curve::kinks_over(double angle) const {
+    constexpr double rounding = 1e-9;  // A kink of exactly the angle is not more than it.
+    std::vector<double> distances;
+    for (const Kink& kink : kinks_) {
+        if (kink.angle > angle + rounding) {
+            distances.push_back(kink.distance);
+        }
+    }
+    return distances;
+}
+
 CurvePlace Curve::step_end(std::size_t step) const {
     const bool ends_span = step + 1 == steps_.size() || steps_[step + 1].t == 0;
     return {step, ends_span ? 1 : steps_[step + 1].t, distances_[step + 1]};

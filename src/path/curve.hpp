@@ -45,6 +45,9 @@ public:
     /// In order. On a closed curve the first may be at 0.
     [[nodiscard]] const std::vector<Kink>& kinks() const { return kinks_; }
 
+    /// The distances of the kinks that are sharper than so many radians.
+    [[nodiscard]] std::vector<double> kinks_over(double angle) const;
+
     [[nodiscard]] std::size_t step_count() const { return steps_.size(); }
     [[nodiscard]] CurvePlace step_start(std::size_t step) const { return {step, steps_[step].t, distances_[step]}; }
     [[nodiscard]] CurvePlace step_end(std::size_t step) const;

@@ -117,6 +117,31 @@ void give_rolls(std::vector<PathPoint>& points, const std::vector<double>& rolls
     }
 }
 
+/// A frame starts upright, so a path that ends upside down or leaning would come back with another side up.
+void match_frames(const Path& forward, Draft& draft) {
+    constexpr double same_angle = 1e-6;
+    const Path backward(draft.path);
+    const std::vector<double>& knots = forward.spline().curve().knot_distances();
+    std::optional<double> common;
+    for (std::size_t i = 0; i + 1 < knots.size(); ++i) {
+        const double distance = std::lerp(knots[i], knots[i + 1], 1 / std::numbers::phi);
+        const Frame frame = backward.frame_at(forward.length() - distance);
+        const double turn = degrees(angle_about(frame.forward, frame.up, forward.frame_at(distance).up));
+        if (std::abs(std::remainder(turn - common.value_or(turn), full_turn_degrees)) > same_angle) {
+            draft.notes.emplace_back(
+                "going the other way, its frames lean differently in places; give points an up or a roll to fix them");
+            return;
+        }
+        common = common.value_or(turn);
+    }
+    if (const double turn = common.value_or(0); std::abs(turn) > same_angle) {
+        const std::vector<double> rolls = rolls_of(draft.path.points);
+        for (std::size_t i = 0; i < rolls.size(); ++i) {
+            draft.path.points[i].roll = rolls[i] + turn;
+        }
+    }
+}
+
 double sum_of_end_times(const std::vector<PathPoint>& points) {
     const auto first = std::ranges::find_if(points, [](const PathPoint& point) { return point.time.has_value(); });
     const auto last =
@@ -214,6 +239,10 @@ Draft edits::make_corner(Draft draft, std::size_t index) {
     draft = with_controls_as_handles(std::move(draft));
     twins_of(draft, index);
     draft.path.points[index].corner = true;
+    if (draft.path.points[index].in || draft.path.points[index].out) {
+        draft.notes.push_back(fmt::format(
+            "point {0} keeps its own handles, which now move apart; handle {0} out 0,0,0 removes one", index));
+    }
     return draft;
 }
 
@@ -242,6 +271,7 @@ Draft edits::make_smooth(Draft draft, std::size_t index) {
 }
 
 Draft edits::reverse(Draft draft) {
+    const Path forward(draft.path);
     draft = draft.path.pieces.empty() ? with_controls_as_handles(std::move(draft)) : as_plain_points(std::move(draft));
     std::vector<PathPoint>& points = draft.path.points;
     std::vector<double> rolls = rolls_of(points);
@@ -260,6 +290,7 @@ Draft edits::reverse(Draft draft) {
     if (kept > 0 && whole_turns(rolls.back() - rolls.front()) != lap_roll) {
         draft.insert(points.size(), {.position = points.front().position, .roll = rolls.front() + lap_roll});
     }
+    match_frames(forward, draft);
     return draft;
 }
 
@@ -279,6 +310,7 @@ Draft edits::open(Draft draft) {
 }
 
 Draft edits::add_piece(Draft draft, const TrackPiece& piece) {
+    draft = ends_on_its_start(draft.path) ? without_closing_point(std::move(draft)) : std::move(draft);
     draft.path.pieces.push_back(piece);
     return draft;
 }

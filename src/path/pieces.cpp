@@ -12,8 +12,13 @@ namespace {
 /// Metres: a tenth of the accuracy that pieces are given to.
 constexpr double fit_tolerance = 1e-6;
 
-/// Metres. A closed track that misses its start by no more was meant to meet it, and its numbers were rounded.
-constexpr double closing_reach = 0.01;
+/// Shares of a closed track's length. One that misses its start by less than the first was meant to meet it, and its
+/// numbers were rounded. Up to the second, a closing span would be a tight knot unless the start lies straight ahead.
+constexpr double rounding_share = 2e-4;
+constexpr double knotting_share = 5e-3;
+
+/// Headings that differ by less are taken as one.
+constexpr double straight_ahead = radians(5);
 
 /// How a knot should stand, which is turned into roll once the whole curve is known.
 struct Stance {
@@ -55,10 +60,9 @@ public:
     }
 
     Knots finish(bool closed, bool may_close, bool keeps_first_handle) && {
-        const double gap = glm::distance(knots_.points.back().position, knots_.points.front().position);
         const bool meets =
             may_close &&
-            (closed ? gap <= closing_reach : same_place(knots_.points.back().position, knots_.points.front().position));
+            (closed ? bend_to_start() : same_place(knots_.points.back().position, knots_.points.front().position));
         if (meets) {
             knots_.points.back().position = knots_.points.front().position;
             knots_.points.front().in = knots_.points.back().in;
@@ -103,6 +107,34 @@ private:
             from = parts > 0 ? to : from;
         }
         return spans;
+    }
+
+    /// If the end only just misses the start, the miss is spread along the pieces. True if it was.
+    bool bend_to_start() {
+        const std::span<PathPoint> points = std::span(knots_.points).subspan(first_);
+        std::vector<double> along{0};
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            along.push_back(along.back() + glm::distance(points[i - 1].position, points[i].position));
+        }
+        const Vec3 miss = knots_.points.front().position - points.back().position;
+        const Vec3 first_direction = spans_of(knots_).front().tangent(0);
+        const bool is_ahead =
+            std::max(angle_between(heading_, miss), angle_between(miss, first_direction)) < straight_ahead;
+        if (glm::length(miss) > along.back() * (is_ahead ? rounding_share : knotting_share)) {
+            return false;
+        }
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            const Vec3 drift = miss * ease_rate(along[i] / along.back()) / along.back();
+            const Vec3 in = points[i].in.value_or(Vec3(0));
+            const Vec3 out = points[i].out.value_or(Vec3(0));
+            points[i].position += miss * ease(along[i] / along.back());
+            points[i].in = in - drift * glm::length(in);
+            points[i].out = out + drift * glm::length(out);
+        }
+        if (angle_between(heading_, first_direction) < straight_ahead) {
+            points.back().in = first_direction * -glm::length(points.back().in.value_or(Vec3(0)));
+        }
+        return true;
     }
 
     void join_end_to_start(bool keeps_first_handle) {

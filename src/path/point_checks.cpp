@@ -41,7 +41,7 @@ void check_point_count(double count, const std::string& file) {
     if (!(count <= static_cast<double>(limits::path_points))) {
         throw Error({file},
                     fmt::format("the path has {:.10g} points or more, past the limit of {}; thin it out or split it",
-                                count, limits::path_points));
+                                std::floor(count), limits::path_points));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "path/shaping.hpp"
 
+#include <functional>
+
 #include "path/piece_shapes.hpp"
 #include "path/point_checks.hpp"
 #include "path/smoothing.hpp"
@@ -20,7 +22,8 @@ PathDescription scaled(PathDescription description, double factor) {
     }
     for (TrackPiece& piece : description.pieces) {
         for (const PieceKey& key : keys_of(piece.type)) {
-            piece.*key.member *= key.is_length ? factor : 1;
+            double& value = std::invoke(key.member, piece);
+            value *= key.is_length ? factor : 1;
         }
     }
     return description;

@@ -13,13 +13,14 @@ Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, c
     : curve_(curve_through(knots, file)),
       frames_(curve_, mode, up_keys(knots, curve_, file)),
       scale_(pair_channels(knots, &PathPoint::scale, Vec2(1))),
-      width_(pair_channels(knots, &PathPoint::width, std::nullopt)) {
+      width_(pair_channels(knots, &PathPoint::width, std::nullopt)),
+      corner_angle_(radians(options.corner_angle)) {
     set_roll(knots, options.roll);
     if (options.bank_speed > 0) {
         bank_ = banking(curve_, frames_, options.bank_speed);
     }
     has_up_keys_ = std::ranges::any_of(knots.points, [](const PathPoint& point) { return point.up.has_value(); });
-    find_corners(knots, radians(options.corner_angle));
+    find_corners(knots);
 }
 
 void Spline::set_roll(const Knots& knots, double added) {
@@ -53,13 +54,8 @@ std::optional<Spline::ChannelPair> Spline::pair_channels(const Knots& knots, std
     return ChannelPair{channel(0), channel(1)};
 }
 
-void Spline::find_corners(const Knots& knots, double corner_angle) {
-    constexpr double rounding = 1e-9;  // A kink of exactly the corner angle is not more than it.
-    for (const Kink& kink : curve_.kinks()) {
-        if (kink.angle > corner_angle + rounding) {
-            corners_.push_back(kink.distance);
-        }
-    }
+void Spline::find_corners(const Knots& knots) {
+    corners_ = curve_.kinks_over(corner_angle_);
     for (std::size_t i = 0; i < knots.points.size(); ++i) {
         const double distance = curve_.knot_distances()[i];
         if (knots.points[i].corner && distance < length() && (closed() || distance > 0)) {
@@ -109,19 +105,30 @@ Station Spline::at(double distance, Approach approach) const {
         station.scale = {across.value, up.value};
         station.scale_rate = {across.rate, up.rate};
     }
-    if (!closed() && (distance < 0 || distance > length())) {
-        station.position += station.forward * (distance - place.distance);
+    return closed() ? station : gone_straight_on(station, distance - std::clamp(distance, 0.0, length()));
+}
+
+Station gone_straight_on(Station station, double distance) {
+    if (distance != 0) {
+        station.position += station.forward * distance;
         station.curvature = Vec3(0);
         station.twist = 0;
     }
     return station;
 }
 
-std::optional<Vec2> Spline::width_at(double distance) const {
+std::optional<Width> Spline::width_with_rate(double distance) const {
     if (!width_) {
         return std::nullopt;
     }
-    return Vec2(width_->first.at(wrapped(distance)).value, width_->second.at(wrapped(distance)).value);
+    const Channel::Sample left = width_->first.at(wrapped(distance));
+    const Channel::Sample right = width_->second.at(wrapped(distance));
+    return Width{{left.value, right.value}, {left.rate, right.rate}};
+}
+
+std::optional<Vec2> Spline::width_at(double distance) const {
+    const std::optional<Width> width = width_with_rate(distance);
+    return width ? std::optional(width->value) : std::nullopt;
 }
 
 double Spline::wrapped(double distance) const {

@@ -25,6 +25,15 @@ struct Station {
     Vec2 scale_rate{};
 };
 
+/// The same frame so many metres further on in a straight line, as past the end of an open path.
+[[nodiscard]] Station gone_straight_on(Station station, double distance);
+
+/// From the path to its left edge and its right edge.
+struct Width {
+    Vec2 value{};
+    Vec2 rate{};
+};
+
 class Spline {
 public:
     /// `file` is named in errors.
@@ -36,11 +45,14 @@ public:
     [[nodiscard]] std::size_t point_count() const { return curve_.knot_distances().size() - (closed() ? 1 : 0); }
     [[nodiscard]] const std::vector<double>& corners() const { return corners_; }
 
+    [[nodiscard]] double corner_angle() const { return corner_angle_; }  // Radians.
+
     /// A closed path repeats, and an open one goes straight on past its ends.
     [[nodiscard]] Station at(double distance, Approach approach = Approach::leaving) const;
 
     /// From the path to its left edge and its right edge, if any point gives them.
     [[nodiscard]] std::optional<Vec2> width_at(double distance) const;
+    [[nodiscard]] std::optional<Width> width_with_rate(double distance) const;
 
     /// A point with the position, and with the roll, scale, width and up that would give the path's own there.
     [[nodiscard]] PathPoint keys_at(double distance) const;
@@ -59,7 +71,7 @@ private:
     [[nodiscard]] std::optional<ChannelPair> pair_channels(const Knots& knots, std::optional<Vec2> PathPoint::*member,
                                                            std::optional<Vec2> fallback) const;
     [[nodiscard]] Channel::Sample roll_at(double distance) const;
-    void find_corners(const Knots& knots, double corner_angle);
+    void find_corners(const Knots& knots);
 
     Curve curve_;
     Frames frames_;
@@ -69,6 +81,7 @@ private:
     bool has_up_keys_ = false;
     std::optional<ChannelPair> scale_;
     std::optional<ChannelPair> width_;
+    double corner_angle_;
     std::vector<double> corners_;
 };
 

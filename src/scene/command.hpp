@@ -4,10 +4,11 @@
 #include <array>
 #include <initializer_list>
 #include <string_view>
+#include <vector>
 
 namespace splinecast {
 
-enum class Command { sweep, fence, info, sample, edit };
+enum class Command { sweep, fence, place, extrude, build, info, sample, edit };
 
 struct CommandHelp {
     Command command;
@@ -22,6 +23,11 @@ constexpr auto commands = std::to_array<CommandHelp>({
      "splinecast sweep circuit.json road.obj -o road.glb"},
     {Command::fence, "fence", "Lay rigid panels between upright posts",
      "splinecast fence circuit.json panel.obj --post post.obj -o fence.glb"},
+    {Command::place, "place", "Put rigid props at even distances",
+     "splinecast place circuit.json lamp.obj --spacing 30 --side left -o lamps.glb"},
+    {Command::extrude, "extrude", "Make a solid wall, a tube or a ribbon",
+     "splinecast extrude garden.svg --select wall --profile rect:0.4,1.8 -o wall.glb"},
+    {Command::build, "build", "Make several layers in one file", "splinecast build race-track.json -o track.glb"},
     {Command::info, "info", "Say what a path or a mesh file holds", "splinecast info circuit.json --json"},
     {Command::sample, "sample", "List the frames along a path, as CSV or JSON",
      "splinecast sample circuit.json --step 5 -o frames.csv"},
@@ -44,6 +50,8 @@ public:
 
     [[nodiscard]] constexpr bool has(Command command) const { return (bits_ & bit(command)) != 0; }
 
+    [[nodiscard]] constexpr bool meets(CommandSet other) const { return (bits_ & other.bits_) != 0; }
+
     friend constexpr CommandSet operator|(CommandSet a, CommandSet b) {
         a.bits_ |= b.bits_;
         return a;
@@ -56,7 +64,19 @@ private:
 };
 
 /// Those that are a layer of a model.
-constexpr CommandSet generators{Command::sweep, Command::fence};
-constexpr CommandSet every_command = generators | CommandSet{Command::info, Command::sample, Command::edit};
+constexpr CommandSet generators{Command::sweep, Command::fence, Command::place, Command::extrude};
+constexpr CommandSet every_command =
+    generators | CommandSet{Command::build, Command::info, Command::sample, Command::edit};
+
+/// Of the commands that are in both sets.
+inline std::vector<std::string_view> names_in(CommandSet set, CommandSet within = every_command) {
+    std::vector<std::string_view> names;
+    for (const CommandHelp& command : commands) {
+        if (set.has(command.command) && within.has(command.command)) {
+            names.push_back(command.name);
+        }
+    }
+    return names;
+}
 
 }  // namespace splinecast

@@ -13,11 +13,11 @@ namespace {
 
 std::vector<Output> edit_outputs(const Settings& settings, bool is_own_format) {
     if (settings.outputs.empty()) {
-        if (!is_own_format && settings.path_file != standard_stream) {
-            throw OptionError({settings.path_file.string()},
+        if (!is_own_format && settings.path_source.file() != standard_stream) {
+            throw OptionError({settings.path_source.text},
                               "only splinecast's own JSON is edited in place; give -o OUT.json");
         }
-        return {{settings.path_file, OutputFormat::json}};
+        return {{settings.path_source.file(), OutputFormat::json}};
     }
     std::vector<Output> outputs;
     for (const std::filesystem::path& file : settings.outputs) {
@@ -39,11 +39,11 @@ void check_result(const PathDescription& path, std::size_t points_before) {
 }  // namespace
 
 ReadyJob ready_edit(const Settings& settings, Diagnostics& diagnostics) {
-    const Edit edit = parse_edit(settings.operation);
+    const Edit edit = parse_edit(settings.operation, settings.path.up);
     if (settings.format.value_or(OutputFormat::json) != OutputFormat::json) {
         throw OptionError("edit writes JSON; leave --format out");
     }
-    PathFile file = read_path_file(settings.path_file, settings.path, diagnostics);
+    PathFile file = read_path_file(settings.path_source.file(), settings.path, diagnostics);
     ReadyJob job{.outputs = edit_outputs(settings, !file.own_text.empty()), .may_replace_inputs = true};
     const Selection selection = select_paths(file, settings.path, diagnostics);
     if (selection.chosen.size() > 1) {
@@ -55,6 +55,9 @@ ReadyJob ready_edit(const Settings& settings, Diagnostics& diagnostics) {
     const std::size_t points_before = draft.path.points.size();
     draft = edit(with_options_baked(std::move(draft), selection.options));
     check_result(draft.path, points_before);
+    if (settings.path.up == UpAxis::z) {
+        draft.notes.emplace_back("it is written with +Y up, so read the result without --path-up");
+    }
     if (has_comments(file.own_text)) {
         draft.notes.emplace_back("its comments are dropped; keep notes under a key called extras");
     }

@@ -11,18 +11,24 @@
 namespace splinecast {
 namespace {
 
-using Arguments = std::span<const std::string>;
+struct Arguments {
+    std::span<const std::string> words;
+    UpAxis up;
+
+    const std::string& operator[](std::size_t index) const { return words[index]; }
+};
 
 std::size_t index_of(const std::string& word) {
     return parse_value(takes::whole(0), word).as<std::size_t>();
 }
 
-Vec3 vector_of(const std::string& word) {
-    const Value value = parse_value(takes::numbers("X,Y,Z", 2, 3), word);
-    return value.numbers.size() == 2 ? from_plan(value.numbers[0], value.numbers[1]) : value.vector();
+Vec3 vector_of(const Arguments& arguments, std::size_t index) {
+    const std::vector<double> v = parse_value(takes::numbers("X,Y,Z", 2, 3), arguments[index]).numbers;
+    return v.size() == 2 || arguments.up == UpAxis::z ? from_plan(v[0], v[1], v.size() == 2 ? 0 : v[2])
+                                                      : Vec3(v[0], v[1], v[2]);
 }
 
-TrackPiece piece_of(Arguments words) {
+TrackPiece piece_of(std::span<const std::string> words) {
     Json json{{"type", words.front()}};
     for (const std::string& word : words.subspan(1)) {
         const std::size_t sign = word.find('=');
@@ -52,13 +58,13 @@ struct Operation {
 constexpr auto sides = std::to_array<std::string_view>({"in", "out"});
 
 constexpr auto operations = std::to_array<Operation>({
-    {"append X,Y,Z", [](Arguments a) { return with(edits::append, vector_of(a[0])); }},
-    {"prepend X,Y,Z", [](Arguments a) { return with(edits::prepend, vector_of(a[0])); }},
-    {"move I X,Y,Z", [](Arguments a) { return with(edits::move, index_of(a[0]), vector_of(a[1])); }},
+    {"append X,Y,Z", [](Arguments a) { return with(edits::append, vector_of(a, 0)); }},
+    {"prepend X,Y,Z", [](Arguments a) { return with(edits::prepend, vector_of(a, 0)); }},
+    {"move I X,Y,Z", [](Arguments a) { return with(edits::move, index_of(a[0]), vector_of(a, 1)); }},
     {"handle I in|out X,Y,Z",
      [](Arguments a) {
          return with(edits::drag_handle, index_of(a[0]), parse_value(takes::choice(sides), a[1]).as<HandleSide>(),
-                     vector_of(a[2]));
+                     vector_of(a, 2));
      }},
     {"insert DISTANCE",
      [](Arguments a) {
@@ -70,12 +76,12 @@ constexpr auto operations = std::to_array<Operation>({
     {"reverse", [](Arguments) { return with(edits::reverse); }},
     {"close", [](Arguments) { return with(edits::close); }},
     {"open", [](Arguments) { return with(edits::open); }},
-    {"piece TYPE KEY=VALUE...", [](Arguments a) { return with(edits::add_piece, piece_of(a)); }},
+    {"piece TYPE KEY=VALUE...", [](Arguments a) { return with(edits::add_piece, piece_of(a.words)); }},
 });
 
 }  // namespace
 
-Edit parse_edit(const std::vector<std::string>& words) {
+Edit parse_edit(const std::vector<std::string>& words, UpAxis up) {
     if (words.empty()) {
         return [](Draft draft) { return draft; };
     }
@@ -92,7 +98,7 @@ Edit parse_edit(const std::vector<std::string>& words) {
             fmt::format("{} will not do; give {}", quote(fmt::format("{}", fmt::join(words, " "))), operation->form));
     }
     try {
-        return operation->parse(Arguments(words).subspan(1));
+        return operation->parse({std::span(words).subspan(1), up});
     } catch (const Error& error) {
         throw OptionError(fmt::format("{}: {}", operation->name(), error.what()));
     }

@@ -2,36 +2,11 @@
 #include "scene/option_table.hpp"
 
 namespace splinecast {
-namespace {
-
-void add_mesh(Settings& settings, const Value& value) {
-    settings.meshes.emplace_back(value.text);
-}
-
-}  // namespace
 
 OptionGroup mesh_options() {
-    constexpr CommandSet with_meshes = generators | CommandSet{Command::info};
+    constexpr CommandSet with_meshes = {Command::sweep, Command::fence, Command::place, Command::info};
     return {"Preparing a mesh",
             {
-                {.name = "mesh",
-                 .type = takes::file("MESH"),
-                 .commands = {Command::sweep},
-                 .help = "The mesh to repeat",
-                 .apply = add_mesh,
-                 .required = {Command::sweep},
-                 .positional = {Command::sweep}},
-                {.name = "panel",
-                 .type = takes::file("PANEL"),
-                 .commands = {Command::fence},
-                 .help = "The mesh that runs from post to post",
-                 .apply = add_mesh,
-                 .positional = {Command::fence}},
-                {.name = "post",
-                 .type = takes::file("MESH"),
-                 .commands = {Command::fence},
-                 .help = "The post, whose origin goes on the line",
-                 .apply = [](Settings& s, const Value& v) { s.post = v.text; }},
                 {.name = "mesh-up",
                  .type = takes::choice(names::up_axes),
                  .commands = with_meshes,
@@ -53,8 +28,7 @@ OptionGroup mesh_options() {
                 {.name = "center",
                  .commands = with_meshes,
                  .help = "Centre it across the path, and stand it on y = 0",
-                 .apply = [](Settings& s, const Value& v) { s.mesh.center = v.as<bool>(); },
-                 .excludes = "mesh-origin"},
+                 .apply = [](Settings& s, const Value&) { s.mesh.center = true; }},
                 {.name = "mesh-origin",
                  .type = takes::numbers("X,Y,Z", 3, 3),
                  .commands = with_meshes,
@@ -63,7 +37,7 @@ OptionGroup mesh_options() {
                 {.name = "mirror",
                  .commands = with_meshes,
                  .help = "Negate its x after turning, keeping faces outward",
-                 .apply = [](Settings& s, const Value& v) { s.mesh.mirror = v.as<bool>(); }},
+                 .apply = [](Settings& s, const Value&) { s.mesh.mirror = true; }},
                 {.name = "tile-length",
                  .type = takes::number("L", positive),
                  .commands = with_meshes,

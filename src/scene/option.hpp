@@ -1,17 +1,22 @@
-// An option, declared once. The command line and its help are derived from these.
+// An option, declared once. The command line, its help, a scene's keys and their schema are derived from these.
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/geometry.hpp"
 #include "core/limits.hpp"
 #include "core/words.hpp"
+#include "io/input_file.hpp"
+#include "io/json_place.hpp"
 #include "scene/command.hpp"
 #include "splinecast/diagnostics.hpp"
 
 namespace splinecast {
 
+struct Choice;
 struct Settings;
 
 /// The options are wrong in themselves, whatever the files hold.
@@ -22,8 +27,15 @@ public:
 
 /// What an option was given, checked against its type.
 struct Value {
-    std::vector<double> numbers;  // A flag is 0 or 1, and a choice is its place among the words.
+    std::vector<double> numbers;  // A choice is its place among the words.
     std::string text;
+    std::filesystem::path folder;    // That a file's name is relative to.
+    std::vector<Choice> own;         // A mesh's own options.
+    std::optional<JsonPlace> place;  // A path that is written out in a scene, in place of a file's name.
+
+    [[nodiscard]] std::filesystem::path file() const {
+        return text == standard_stream ? std::filesystem::path(text) : folder / text;
+    }
 
     [[nodiscard]] double number() const { return numbers.front(); }
     [[nodiscard]] Vec3 vector() const {
@@ -46,7 +58,7 @@ constexpr Range positive{.least = 0, .above_least = true};
 constexpr Range not_negative{.least = 0};
 
 struct ValueType {
-    enum class Kind { flag, numbers, whole, choice, text, file };
+    enum class Kind { flag, numbers, whole, choice, text, file, mesh, path };
 
     Kind kind = Kind::flag;
     std::string_view form;  // As help shows it, such as "X,Y,Z".
@@ -85,6 +97,19 @@ constexpr ValueType file(std::string_view form = "FILE") {
     return {ValueType::Kind::file, form};
 }
 
+constexpr ValueType mesh(std::string_view form) {
+    return {ValueType::Kind::mesh, form};
+}
+
+constexpr ValueType path(std::string_view form) {
+    return {ValueType::Kind::path, form};
+}
+
+/// With commas between them, which a scene may give as a list.
+constexpr ValueType words(std::string_view form) {
+    return {.kind = ValueType::Kind::text, .form = form, .most = SIZE_MAX};
+}
+
 constexpr ValueType nothing;
 
 }  // namespace takes
@@ -96,11 +121,12 @@ struct Option {
     std::string_view help;
     void (*apply)(Settings&, const Value&) = nullptr;
     std::string_view fallback;  // The default, as it would be typed.
-    std::string_view excludes;  // An option that says the same thing another way.
+
     CommandSet required;
     CommandSet positional;
     bool repeats = false;
     char letter = 0;
+    bool in_scene = true;  // False for what says where and how a job runs, not what it makes.
 };
 
 /// The option's values, in the order given.

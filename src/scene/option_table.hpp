@@ -1,7 +1,6 @@
 // Every option, in groups, and how a list of them becomes settings.
 #pragma once
 
-#include "scene/option.hpp"
 #include "scene/settings.hpp"
 
 namespace splinecast {
@@ -11,9 +10,15 @@ struct OptionGroup {
     std::vector<Option> options;
 };
 
-[[nodiscard]] OptionGroup path_options();
+[[nodiscard]] OptionGroup input_options();
+[[nodiscard]] OptionGroup path_reading_options();
+[[nodiscard]] OptionGroup path_shaping_options();
 [[nodiscard]] OptionGroup mesh_options();
+[[nodiscard]] OptionGroup line_options();
 [[nodiscard]] OptionGroup layout_options();
+[[nodiscard]] OptionGroup bending_options();
+[[nodiscard]] OptionGroup extrusion_options();
+[[nodiscard]] OptionGroup node_options();
 [[nodiscard]] OptionGroup output_options();
 
 /// In the order of help, which is also that of positional arguments.
@@ -22,7 +27,23 @@ struct OptionGroup {
 /// Null if there is none of that name.
 [[nodiscard]] const Option* find_option(std::string_view name);
 
-/// Throws an OptionError if one that is required is missing, or two exclude each other.
-[[nodiscard]] Settings settle(Command command, const Choices& choices);
+/// Those that are keys in a layer of this kind, or for `build` at a scene's top level.
+[[nodiscard]] std::vector<const Option*> scene_options(Command kind);
+
+/// Those that one mesh of a scene may have for itself.
+[[nodiscard]] std::vector<const Option*> own_mesh_options();
+
+/// An option's name as a key, with _ for -.
+[[nodiscard]] std::string key_of(const Option& option);
+
+/// Each of `over` replaces the same option in `under`, and any that says the same thing another way.
+[[nodiscard]] Choices overlaid(Choices under, const Choices& over);
+
+/// How messages name an option.
+enum class Spelling { flags, keys };
+
+/// Choices that the command does not take are passed over. Throws an OptionError if one that is required is missing, or
+/// two exclude each other.
+[[nodiscard]] Settings settle(Command command, Choices choices, Spelling spelling = Spelling::flags);
 
 }  // namespace splinecast

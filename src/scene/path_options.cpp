@@ -21,31 +21,16 @@ void set_geo_origin(Settings& settings, const Value& value) {
 
 }  // namespace
 
-OptionGroup path_options() {
-    constexpr Range kink_angles{0, full_turn_degrees / 2};
+OptionGroup path_reading_options() {
     return {"Reading the path",
             {
-                {.name = "path",
-                 .type = takes::file("PATH"),
-                 .commands = every_command,
-                 .help = "The path's file, or - for standard input",
-                 .apply = [](Settings& s, const Value& v) { s.path_file = v.text; },
-                 .required = every_command,
-                 .positional = every_command},
-                {.name = "operation",
-                 .type = takes::text("OPERATION"),
-                 .commands = {Command::edit},
-                 .help = "One of those above. With none, the path is only converted",
-                 .apply = [](Settings& s, const Value& v) { s.operation.push_back(v.text); },
-                 .positional = {Command::edit},
-                 .repeats = true},
                 {.name = "path-format",
                  .type = takes::choice(path_formats),
                  .commands = every_command,
                  .help = "The path's format, if its extension does not say",
                  .apply = [](Settings& s, const Value& v) { s.path.format = v.text; }},
                 {.name = "columns",
-                 .type = takes::text("NAMES"),
+                 .type = takes::words("NAMES"),
                  .commands = every_command,
                  .help = "Name a table's columns, such as x,y,_,width",
                  .apply = set_columns},
@@ -65,13 +50,19 @@ OptionGroup path_options() {
                  .commands = every_command,
                  .help = "Which of the file's paths, if not the longest",
                  .apply = [](Settings& s, const Value& v) { s.path.select = v.text; }},
+            }};
+}
+
+OptionGroup path_shaping_options() {
+    constexpr Range kink_angles{0, full_turn_degrees / 2};
+    return {"Shaping the path",
+            {
                 {.name = "path-scale",
                  .type = takes::number("K", positive),
                  .commands = every_command,
                  .help = "Scale positions, handles and widths",
                  .apply = [](Settings& s, const Value& v) { s.path.path.scale = v.number(); },
-                 .fallback = "1",
-                 .excludes = "path-length"},
+                 .fallback = "1"},
                 {.name = "path-length",
                  .type = takes::number("L", positive),
                  .commands = every_command,
@@ -86,12 +77,11 @@ OptionGroup path_options() {
                 {.name = "closed",
                  .commands = every_command,
                  .help = "Join the end to the start",
-                 .apply = [](Settings& s, const Value& v) { s.path.path.closed = v.as<bool>(); },
-                 .excludes = "open"},
+                 .apply = [](Settings& s, const Value&) { s.path.path.closed = true; }},
                 {.name = "open",
                  .commands = every_command,
                  .help = "Keep the path open, even if its ends meet",
-                 .apply = [](Settings& s, const Value& v) { s.path.path.closed = !v.as<bool>(); }},
+                 .apply = [](Settings& s, const Value&) { s.path.path.closed = false; }},
                 {.name = "interpolation",
                  .type = takes::choice(names::interpolations),
                  .commands = every_command,

@@ -8,8 +8,9 @@
 #include "io/input_formats.hpp"
 #include "io/reports.hpp"
 #include "io/sample_writer.hpp"
+#include "scene/layer_planner.hpp"
 #include "scene/option.hpp"
-#include "scene/plan_layer.hpp"
+#include "scene/scene_file.hpp"
 
 namespace splinecast {
 namespace {
@@ -31,9 +32,26 @@ std::vector<Output> outputs_of(const Settings& settings) {
     return outputs;
 }
 
+std::vector<Layer> plan_layers(Command command, const Settings& settings, Diagnostics& diagnostics) {
+    LayerPlanner planner(diagnostics);
+    if (command != Command::build) {
+        return {planner.plan(command, settings)};
+    }
+    const Scene scene(settings.scene, settings.choices, diagnostics);
+    std::vector<Layer> layers;
+    for (const auto& [kind, own, place] : scene.layers()) {
+        try {
+            layers.push_back(planner.plan(kind, own));
+        } catch (const Error& error) {
+            throw Error(place, error.what());
+        }
+    }
+    return layers;
+}
+
 /// An OBJ file may be either.
 bool names_a_mesh(const Settings& settings) {
-    const std::filesystem::path& file = settings.path_file;
+    const std::filesystem::path file = settings.path_source.file();
     if (!settings.path.format.empty() || std::ranges::count(mesh_formats, extension_of(file)) == 0) {
         return false;
     }
@@ -47,17 +65,24 @@ bool names_a_mesh(const Settings& settings) {
 
 ReadyJob ready_model(Command command, const Settings& settings, Diagnostics& diagnostics) {
     ReadyJob job{.outputs = outputs_of(settings)};
-    job.layers = {plan_layer(command, settings, diagnostics)};
-    const Layer& layer = job.layers.front();
+    job.layers = plan_layers(command, settings, diagnostics);
+    std::uint64_t triangles = 0;
+    for (const Layer& layer : job.layers) {
+        triangles += layer.triangles();
+    }
     for (const Output& output : job.outputs) {
         check_output(job.layers, output);
         if (output.holds_triangles()) {
-            check_triangle_count(static_cast<double>(layer.triangles()), settings.cuts.max_triangles);
+            check_triangle_count(static_cast<double>(triangles), settings.cuts.max_triangles);
         }
     }
     job.write = [layers = job.layers](const Output& output, OutputSet& files) { write_layers(layers, output, files); };
-    job.contents = fmt::format("{} along {:.1f} m, {}", counted(layer.pieces(), "piece"), layer.length(),
-                               counted(layer.triangles(), "triangle"));
+    const Layer& first = job.layers.front();
+    job.contents = fmt::format("{}, {}",
+                               job.layers.size() > 1
+                                   ? counted(job.layers.size(), "layer")
+                                   : fmt::format("{} along {:.1f} m", counted(first.pieces(), "piece"), first.length()),
+                               counted(triangles, "triangle"));
     return job;
 }
 
@@ -72,7 +97,7 @@ ReadyJob ready_samples(Settings settings, Diagnostics& diagnostics) {
     if (const auto model = std::ranges::find_if(job.outputs, &Output::holds_triangles); model != job.outputs.end()) {
         throw OptionError({output_name(model->file)}, "sample writes a table, not a model; use .csv or .json");
     }
-    const std::vector<Path> paths = read_paths(settings.path_file, settings.path, diagnostics);
+    const std::vector<Path> paths = read_paths(settings.path_source.file(), settings.path, diagnostics);
     job.contents = counted(count_samples(paths, settings.step), "frame");
     job.write = [paths, step = settings.step](const Output& output, OutputSet& files) {
         write_samples(paths, step, output, files);
@@ -83,9 +108,9 @@ ReadyJob ready_samples(Settings settings, Diagnostics& diagnostics) {
 ReadyJob ready_info(const Settings& settings, Diagnostics& diagnostics) {
     std::string text;
     if (names_a_mesh(settings)) {
-        text = describe_mesh(read_mesh(settings.path_file, settings.mesh, diagnostics), settings.as_json);
+        text = describe_mesh(read_mesh(settings.path_source.file(), settings.mesh, diagnostics), settings.as_json);
     } else {
-        PathFile file = read_path_file(settings.path_file, settings.path, diagnostics);
+        PathFile file = read_path_file(settings.path_source.file(), settings.path, diagnostics);
         const Selection selection = select_paths(file, settings.path, diagnostics);
         text = describe_paths(std::move(file), selection, settings.as_json);
     }

@@ -7,24 +7,41 @@
 #include <vector>
 
 #include "io/model_writers.hpp"
+#include "scene/option.hpp"
 #include "splinecast/io.hpp"
 
 namespace splinecast {
 
 struct Settings {
-    std::filesystem::path path_file;  // For `info` it may be a mesh.
+    Choices choices;  // Those that gave the rest. A scene's layers, and its meshes, lay their own over them.
+
+    std::filesystem::path scene;
+    Value path_source;  // For `info` it may be a mesh.
     ReadPathOptions path;
     std::vector<std::string> operation;  // The words of an edit.
 
-    std::vector<std::filesystem::path> meshes;  // Tiles or panels.
-    std::optional<std::filesystem::path> post;
+    std::vector<Value> meshes;  // Tiles, panels or props.
+    std::optional<Value> post;
+    std::optional<Value> corner_post;
+    std::optional<Value> start;
+    std::optional<Value> end;
     MeshOptions mesh;
 
     LayoutOptions layout;
     CutOptions cuts;
+    WidthOptions width;
+    bool weld = false;
     double spacing = 0;
+    std::vector<double> at;
+    Slope slope = Slope::tilt;
     Instancing instancing = Instancing::nodes;
     double step = 0;
+
+    Value profile;
+    std::optional<Profile> named_profile;  // Empty if `profile` is a path.
+    bool caps = true;
+    double uv_length = 1;
+    PaintOptions paint;
 
     std::vector<std::filesystem::path> outputs;
     std::optional<OutputFormat> format;

@@ -12,7 +12,7 @@ int main(int count, char** words) {
         const splinecast::Path path({.points = {{{0, 0, 0}}, {{0, 1, 40}}, {{30, 3, 70}}}});
         splinecast::Diagnostics diagnostics;
         const splinecast::Mesh tile = splinecast::read_mesh(words[1], {}, diagnostics);
-        const splinecast::Layer road = splinecast::sweep({path}, tile, {}, diagnostics);
+        const splinecast::Layer road = splinecast::sweep({path}, {.tiles = {tile}}, {}, diagnostics);
         splinecast::write_model({road}, words[2], diagnostics);
         std::cout << road.pieces() << " tiles\n";
     } catch (const splinecast::Error& error) {

@@ -1,0 +1,99 @@
+// An extrusion is a sweep of a prism, stretched from each corner to the next, with flat end pieces for caps.
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "generate/prism.hpp"
+#include "generate/routes.hpp"
+#include "generate/swept_mesh.hpp"
+
+namespace splinecast {
+namespace {
+
+/// Metres. A cut is placed by a float's share of its prism, which over this length is good to a tenth of a millimetre.
+constexpr double longest_prism = 500;
+constexpr float prism_noise = 2e-7F;
+
+/// A piece is one repeat of the texture. Gives the run that is then filled, and the repeats in a metre of it.
+std::pair<Run, double> fit_repeats(const Line& line, Run run, std::size_t count, const ExtrudeOptions& options) {
+    constexpr double rounding = 1e-9;
+    if (count > 0) {
+        return {run, static_cast<double>(count) / run.length()};
+    }
+    if (options.layout.fit == Fit::stretch && line.closed()) {
+        return {run, std::max(1.0, std::round(line.length() / options.uv_length)) / line.length()};
+    }
+    const double whole = std::floor(run.length() / options.uv_length + rounding) * options.uv_length;
+    if (options.layout.fit == Fit::whole && whole < run.length() * (1 - rounding)) {
+        run = {run.from, run.from + whole};
+    }
+    return {run, 1 / options.uv_length};
+}
+
+Tiling prisms_along(const Line& line, const Run& run, const TileKit& kit, bool subdivide) {
+    Tiling tiling{.line = line, .run = run, .joints = {run.from}};
+    if (kit.start && !run.ring) {
+        tiling.add(*kit.start, run.from);
+    }
+    // With no cuts, the line's own points are all that give it a shape.
+    for (const Run& leg :
+         split_run({run.from, run.to}, subdivide ? line.corners() : line.curve().knot_distances(), line.length())) {
+        const auto prisms = static_cast<std::size_t>(std::ceil(leg.length() / longest_prism));
+        for (std::size_t i = 1; i <= prisms; ++i) {
+            tiling.add(0, std::lerp(leg.from, leg.to, static_cast<double>(i) / static_cast<double>(prisms)));
+        }
+    }
+    if (kit.end && !run.ring) {
+        tiling.add(*kit.end, run.to);
+    }
+    return tiling;
+}
+
+void add_tilings(const Route& route, const TileKit& kit, const ExtrudeOptions& options, std::vector<Tiling>& tilings) {
+    const std::size_t count = options.layout.count;
+    check_piece_count(static_cast<double>(count), "repeats", "use a smaller count");
+    const std::vector<std::size_t> counts =
+        count > 0 ? share_count(route.runs, count) : std::vector<std::size_t>(route.runs.size());
+    for (std::size_t i = 0; i < route.runs.size(); ++i) {
+        if (const auto [run, repeats] = fit_repeats(route.line, route.runs[i], counts[i], options); run.length() > 0) {
+            tilings.push_back(prisms_along(route.line, run, kit, options.cuts.subdivide));
+            tilings.back().v_per_metre = repeats;
+            tilings.back().v_origin = count > 0 || options.layout.fit == Fit::whole ? run.from : 0;
+        }
+    }
+}
+
+}  // namespace
+
+Layer extrude(const std::vector<Path>& paths, const Profile& profile, const ExtrudeOptions& options,
+              Diagnostics& diagnostics) {
+    check_cut_options(options.cuts);
+    if (!(options.uv_length > 0)) {
+        throw Error("the length of a texture's repeat must be above 0");
+    }
+    const Prism prism(profile, options.paint ? options.paint->material() : nullptr, options);
+    LayerPlan layer = start_layer(paths, options.layout, "extrude");
+    const std::vector<Route> routes = plan_routes(paths, options.layout, layer, diagnostics);
+    for (const bool turned : {false, true}) {
+        TileKit kit({prism.sides}, options.caps ? prism.start : std::nullopt, options.caps ? prism.end : std::nullopt,
+                    turned, options.layout, options.width);
+        kit.tiles.front().noise = prism_noise;
+        kit.tiles.front().is_prism = true;
+        std::vector<Tiling> tilings;
+        for (const Route& route : routes) {
+            if (route.line.is_turned() == turned) {
+                add_tilings(route, kit, options, tilings);
+            }
+        }
+        layer.pieces += tilings.size();
+        if (!tilings.empty()) {
+            add_swept_mesh(std::move(kit), tilings, options.cuts, false, layer, diagnostics);
+        }
+    }
+    if (layer.bent.empty()) {
+        throw Error(fmt::format("no whole repeat of {} m fits in the run; use a smaller --uv-length, or another --fit",
+                                options.uv_length));
+    }
+    return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
+}
+
+}  // namespace splinecast

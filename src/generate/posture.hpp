@@ -1,0 +1,38 @@
+// How a mesh sits on its line: in the line's frame or upright, and at its own width or the path's.
+#pragma once
+
+#include "path/line.hpp"
+
+namespace splinecast {
+
+/// The mesh's x range, which is stretched to the path's width but for `edge` metres at each side.
+struct WidthFit {
+    double right = 0;  // The least x.
+    double left = 0;
+    double edge = 0;
+};
+
+/// A stretch of a mesh's x that one scale and one shift place. With kept edges there are three, and `whole` is their
+/// outline: it puts the mesh's two sides in the same places.
+enum class Strip { right_edge, middle, left_edge, whole };
+
+struct Posture {
+    bool upright = false;
+    std::optional<WidthFit> width;
+};
+
+/// The point (x, y) of a section lies at `x * scale.x + shift` along `left`, and `y * scale.y` along `up`.
+struct PosedStation : Station {
+    Vec3 travel{};  // The line's own direction. An upright frame's `forward` is that in plan.
+    double shift = 0;
+    double shift_rate = 0;
+    Vec2 lean{};  // Toward a mitre: metres forward for each metre across, and up.
+};
+
+[[nodiscard]] PosedStation posed_station(const Line& line, const Posture& posture, double distance, Approach approach,
+                                         Strip strip = Strip::whole);
+
+/// Throws if the run cannot hold the posture. Gives the most by which any strip is wider than in the outline's scale.
+double check_posture(const Line& line, const Run& run, const Posture& posture);
+
+}  // namespace splinecast

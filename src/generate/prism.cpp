@@ -1,0 +1,164 @@
+#include "generate/prism.hpp"
+
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "mesh/reshape.hpp"
+#include "mesh/tile.hpp"
+#include "mesh/triangulate.hpp"
+
+namespace splinecast {
+namespace {
+
+Loop whole_loop(std::size_t count) {
+    Loop loop(count);
+    std::iota(loop.begin(), loop.end(), 0);
+    return loop;
+}
+
+std::vector<Vec2> positions_of(const Profile& profile) {
+    std::vector<Vec2> positions(profile.points.size());
+    std::ranges::transform(profile.points, positions.begin(),
+                           [](const ProfilePoint& point) { return Vec2(glm::vec2(point.position)); });
+    return positions;
+}
+
+void check_simple(const std::vector<Vec2>& points, const std::string& file) {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        for (std::size_t j = i + 2; j < points.size(); ++j) {
+            if (edges_cross(points[i], points[i + 1], points[j], points[(j + 1) % points.size()])) {
+                throw Error({file}, fmt::format("the profile crosses itself after ({:.4g}, {:.4g}), so it has no "
+                                                "inside; untangle it, or make it linear",
+                                                points[i].x, points[i].y));
+            }
+        }
+    }
+}
+
+/// Without repeats, and running clockwise, so that the outside is on its left. An open one runs toward +X, and faces
+/// up.
+Profile tidied(Profile profile) {
+    check_profile_size(profile.points.size(), profile.file);
+    std::vector<ProfilePoint>& points = profile.points;
+    const auto same = [](const ProfilePoint& a, const ProfilePoint& b) {
+        return glm::vec2(a.position) == glm::vec2(b.position);
+    };
+    points.erase(std::unique(points.begin(), points.end(), same), points.end());
+    if (profile.closed && points.size() > 1 && same(points.front(), points.back())) {
+        points.pop_back();
+    }
+    const std::vector<Vec2> positions = positions_of(profile);
+    if (profile.closed) {
+        check_simple(positions, profile.file);
+    }
+    const double area = signed_area(positions, whole_loop(positions.size()));
+    if (points.size() < 2 || !std::isfinite(area) || (profile.closed && area == 0)) {
+        throw Error({profile.file}, "the profile has no size; give it a width, and a height too if it is closed");
+    }
+    if (profile.closed ? area > 0 : positions.back().x < positions.front().x) {
+        std::reverse(points.begin() + (profile.closed ? 1 : 0), points.end());
+    }
+    return profile;
+}
+
+/// Adds a point wherever the profile passes from a kept edge to its middle, so that the prism needs no cut there.
+void part_at_edges(Profile& profile, double edge) {
+    const auto [least, most] =
+        std::ranges::minmax(positions_of(profile), {}, [](const Vec2& point) { return point.x; });
+    const double noise = Tile::noise_share * std::max(-least.x, most.x) / 2;
+    for (const double x : {least.x + edge, most.x - edge}) {
+        std::vector<ProfilePoint>& points = profile.points;
+        for (std::size_t i = 0; i + (profile.closed ? 0 : 1) < points.size(); ++i) {
+            const Vec2 from = points[i].position;
+            const Vec2 to = points[(i + 1) % points.size()].position;
+            if (std::min(from.x, to.x) < x - noise && std::max(from.x, to.x) > x + noise) {
+                points.insert(points.begin() + static_cast<std::ptrdiff_t>(i) + 1,
+                              {{x, std::lerp(from.y, to.y, (x - from.x) / (to.x - from.x))}});
+            }
+        }
+    }
+}
+
+MeshData mesh_of(Geometry geometry, const std::shared_ptr<const Material>& material, const std::string& file) {
+    MeshData mesh{.file = file.empty() ? "the profile" : file};
+    for (const glm::vec3& position : geometry.positions) {
+        mesh.bounds.add(position);
+    }
+    mesh.tile_end = mesh.bounds.max.z;
+    mesh.primitives.push_back({{.material = material, .attributes = {{"TEXCOORD_0", 2}}}, std::move(geometry)});
+    return mesh;
+}
+
+Geometry sides_of(const Profile& profile) {
+    const std::vector<Vec2> points = positions_of(profile);
+    const std::size_t count = points.size();
+    const std::size_t edges = count - (profile.closed ? 0 : 1);
+    std::vector<double> along{0};
+    std::vector<Vec3> normals;
+    for (std::size_t i = 0; i < edges; ++i) {
+        const Vec2 edge = points[(i + 1) % count] - points[i];
+        along.push_back(along.back() + glm::length(edge));
+        normals.push_back(glm::normalize(Vec3(-edge.y, edge.x, 0)));
+    }
+    Geometry geometry;
+    // The two vertices at one end of an edge, whose neighbour there is `other`.
+    const auto add_rail = [&](std::size_t point, std::size_t edge, std::size_t other) {
+        const bool is_sharp =
+            profile.points[point % count].crease || (!profile.closed && (point == 0 || point == edges));
+        for (const double z : {0, 1}) {
+            geometry.positions.emplace_back(points[point % count], z);
+            geometry.normals.emplace_back(is_sharp ? normals[edge]
+                                                   : unit_or(normals[edge] + normals[other % edges], normals[edge]));
+            geometry.attributes.insert(geometry.attributes.end(), {static_cast<float>(along[point] / along.back()), 0});
+        }
+    };
+    for (std::size_t i = 0; i < edges; ++i) {
+        if (i == 0 || profile.points[i].crease) {
+            add_rail(i, i, i + edges - 1);
+        }
+        const auto first = static_cast<Index>(geometry.positions.size() - 2);
+        add_rail(i + 1, i, i + 1);
+        geometry.indices.insert(geometry.indices.end(), {first, first + 1, first + 3, first, first + 3, first + 2});
+    }
+    return geometry;
+}
+
+/// It looks along +Z.
+Geometry cap_of(const Profile& profile, double uv_length) {
+    std::vector<Vec2> points = positions_of(profile);
+    std::ranges::reverse(points);
+    Geometry geometry{.indices = triangulate(points, {whole_loop(points.size())})};
+    for (const Vec2& point : points) {
+        geometry.positions.emplace_back(point, 0);
+        geometry.normals.emplace_back(z_axis);
+        geometry.attributes.insert(geometry.attributes.end(),
+                                   {static_cast<float>(point.x / uv_length), static_cast<float>(-point.y / uv_length)});
+    }
+    return geometry;
+}
+
+}  // namespace
+
+void check_profile_size(std::size_t points, const std::string& file) {
+    if (points > most_profile_points) {
+        throw Error(
+            {file},
+            fmt::format("the profile has more points than the limit of {}; simplify it, or use a larger --tolerance",
+                        most_profile_points));
+    }
+}
+
+Prism::Prism(Profile profile, const std::shared_ptr<const Material>& material, const ExtrudeOptions& options) {
+    profile = tidied(std::move(profile));
+    if (options.width.keep_edges > 0) {
+        part_at_edges(profile, options.width.keep_edges);
+    }
+    sides = mesh_of(sides_of(profile), material, profile.file);
+    if (profile.closed) {
+        end = mesh_of(cap_of(profile, options.uv_length), material, profile.file);
+        start = flipped(*end, {1, 1, -1});
+    }
+}
+
+}  // namespace splinecast

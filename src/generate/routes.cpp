@@ -1,0 +1,197 @@
+#include "generate/routes.hpp"
+
+#include <queue>
+
+#include <fmt/core.h>
+
+namespace splinecast {
+namespace {
+
+/// Metres. A distance that was typed with three decimals may miss an end or a corner by this much, and means that.
+constexpr double typed_rounding = 1e-3;
+
+/// Metres. A shorter run holds nothing.
+constexpr double shortest_run = 1e-6;
+
+/// SplitMix64's finaliser (Steele, Lea and Flood, 2014). The standard's distributions differ from one library to
+/// another.
+std::uint64_t scrambled(std::uint64_t value) {
+    constexpr std::uint64_t increment = 0x9E3779B97F4A7C15;
+    constexpr std::array<std::pair<unsigned, std::uint64_t>, 3> rounds{
+        {{30, 0xBF58476D1CE4E5B9}, {27, 0x94D049BB133111EB}, {31, 1}}};
+    value += increment;
+    for (const auto& [shift, factor] : rounds) {
+        value = (value ^ (value >> shift)) * factor;
+    }
+    return value;
+}
+
+/// On a closed path its end may be on the next lap.
+Run checked_stretch(const Spline& path, double from, double to, std::string_view what) {
+    Run run{checked_distance(path, from, what), checked_distance(path, to, what)};
+    if (path.closed() && from != to && run.to <= run.from + shortest_run) {
+        run.to += path.length();
+    }
+    if (run.length() <= 0) {
+        throw Error(fmt::format("{} from {} m to {} m is empty; end it further along than it starts", what, from, to));
+    }
+    run.ring = path.closed() && run.length() >= path.length() - shortest_run;
+    return run;
+}
+
+std::vector<Run> without(const std::vector<Run>& runs, const Run& gap) {
+    std::vector<Run> rest;
+    for (const Run& run : runs) {
+        for (const Run& part : {Run{run.from, std::min(run.to, gap.from)}, Run{std::max(run.from, gap.to), run.to}}) {
+            if (part.length() > shortest_run) {
+                rest.push_back(part);
+            }
+        }
+    }
+    return rest;
+}
+
+std::vector<Run> path_runs(const Spline& path, const LayoutOptions& options) {
+    std::vector<Run> runs{
+        checked_stretch(path, options.from.value_or(0), options.to.value_or(path.length()), "the range")};
+    for (const auto& [from, to] : options.gaps) {
+        const Run gap = checked_stretch(path, from, to, "the gap");
+        if (!runs.empty() && runs.front().ring) {
+            runs = {{path.wrapped(gap.to), path.wrapped(gap.to) + path.length()}};
+        }
+        for (int lap = path.closed() ? -1 : 0; lap <= (path.closed() ? 1 : 0); ++lap) {
+            runs = without(runs, {gap.from + lap * path.length(), gap.to + lap * path.length()});
+        }
+    }
+    if (runs.empty()) {
+        throw Error("the gaps leave nothing of the path; shorten them, or widen the range");
+    }
+    return runs;
+}
+
+/// The nearest kink if it is very near, so that a run does not end with a sliver round a corner.
+double snapped_to_kink(const Line& line, double distance) {
+    const double lap_start =
+        line.closed() ? std::floor((distance + typed_rounding) / line.length()) * line.length() : 0;
+    const std::vector<Kink>& kinks = line.curve().kinks();
+    const auto near = std::ranges::lower_bound(kinks, distance - lap_start - typed_rounding, {}, &Kink::distance);
+    return near != kinks.end() && near->distance <= distance - lap_start + typed_rounding ? near->distance + lap_start
+                                                                                          : distance;
+}
+
+Route route_along(Line line, const std::vector<Run>& on_path) {
+    std::vector<Run> runs;
+    const auto place = [&](double distance) {
+        const bool is_end = !line.closed() && (distance == 0 || distance == line.path().length());
+        return is_end ? line.line_distance(distance) : snapped_to_kink(line, line.line_distance(distance));
+    };
+    for (const Run& run : on_path) {
+        Run own{place(run.from), run.ring ? place(run.from) + line.length() : place(run.to), run.ring};
+        if (const double lap = line.length(); own.from >= lap) {
+            own = {own.from - lap, own.to - lap, own.ring};
+        }
+        if (own.length() > shortest_run) {
+            runs.push_back(own);
+        }
+    }
+    std::ranges::sort(runs, {}, &Run::from);
+    return {std::move(line), std::move(runs)};
+}
+
+std::vector<double> sides_of(Side side) {
+    if (side == Side::both) {
+        return {1, -1};
+    }
+    return {(side == Side::left ? 1.0 : 0.0) - (side == Side::right ? 1.0 : 0.0)};
+}
+
+void warn_of_crowding(const Line& line, const std::string& layer, Diagnostics& diagnostics) {
+    std::vector<Run> crowded = line.crowded();
+    if (line.length() == 0) {
+        crowded = {{0, line.path().length()}};
+    }
+    for (const Run& run : crowded) {
+        diagnostics.warnings.push_back(
+            {WarningKind::fold,
+             fmt::format(
+                 "{}: from {:.2f} m to {:.2f} m the path leaves no room for the offset line, which is left out there; "
+                 "use a smaller offset",
+                 layer, run.from, run.to),
+             run.from, run.to});
+    }
+}
+
+}  // namespace
+
+double checked_distance(const Spline& path, double distance, std::string_view what) {
+    if (std::abs(distance - path.length()) <= std::min(typed_rounding, path.length() * typed_rounding)) {
+        distance = path.length();
+    }
+    if (!std::isfinite(distance) || (!path.closed() && (distance < 0 || distance > path.length()))) {
+        throw Error(fmt::format("{} names {} m, which is not on the path; give a distance from 0 to {:.3f}", what,
+                                distance, path.length()));
+    }
+    return path.wrapped(distance);
+}
+
+std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptions& options, LayerPlan& layer,
+                               Diagnostics& diagnostics) {
+    std::vector<Route> routes;
+    for (const Path& path : paths) {
+        const std::vector<Run> runs = path_runs(path.spline(), options);
+        for (const double side : sides_of(options.side)) {
+            Line line(path, {side, options.offset});
+            warn_of_crowding(line, layer.name, diagnostics);
+            if (line.length() > 0) {
+                routes.push_back(route_along(std::move(line), runs));
+            }
+        }
+    }
+    std::erase_if(routes, [](const Route& route) { return route.runs.empty(); });
+    if (routes.empty()) {
+        throw Error(
+            fmt::format("an offset of {} m leaves no line to follow, since the path bends more tightly; use a smaller "
+                        "one, or the other side",
+                        options.offset.x));
+    }
+    for (const Route& route : routes) {
+        for (const Run& run : route.runs) {
+            layer.length += run.length();
+        }
+    }
+    return routes;
+}
+
+Run on_path(const Line& line, const Run& run) {
+    return {line.path_distance(run.from), line.path_distance(run.to, Approach::arriving), run.ring};
+}
+
+std::vector<std::size_t> share_count(const std::vector<Run>& runs, std::size_t count) {
+    if (count < runs.size()) {
+        throw Error(fmt::format(
+            "a count of {} is too few, since gaps and corners part the line into {} runs; use that many or more", count,
+            runs.size()));
+    }
+    std::vector<std::size_t> counts(runs.size(), 1);
+    std::priority_queue<std::pair<double, std::size_t>> longest;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        longest.emplace(runs[i].length(), i);
+    }
+    for (std::size_t given = runs.size(); given < count; ++given) {
+        const std::size_t run = longest.top().second;
+        longest.pop();
+        longest.emplace(runs[run].length() / static_cast<double>(++counts[run]), run);
+    }
+    return counts;
+}
+
+Picker::Picker(const LayoutOptions& options, std::size_t choices, std::size_t route)
+    : pick_(options.pick),
+      series_(scrambled(scrambled(options.seed) + route)),
+      choices_(std::max<std::size_t>(1, choices)) {}
+
+std::uint32_t Picker::operator()(std::size_t piece) const {
+    return static_cast<std::uint32_t>((pick_ == Pick::cycle ? piece : scrambled(series_ + piece)) % choices_);
+}
+
+}  // namespace splinecast

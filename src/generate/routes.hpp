@@ -1,0 +1,41 @@
+// The layout options, composed: which lines a layer follows, and which runs of each it fills.
+#pragma once
+
+#include "generate/layer_plan.hpp"
+#include "path/line.hpp"
+
+namespace splinecast {
+
+struct Route {
+    Line line;
+    std::vector<Run> runs;  // In order, by the line's own distance.
+};
+
+/// A route for each path and side. Sets the layer's length, and warns where an offset line has no room.
+[[nodiscard]] std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptions& options,
+                                             LayerPlan& layer, Diagnostics& diagnostics);
+
+/// A distance that was given for a path, on its first lap. Throws if an open path has no such place.
+[[nodiscard]] double checked_distance(const Spline& path, double distance, std::string_view what);
+
+/// The same stretch by the path's distances, as warnings give it.
+[[nodiscard]] Run on_path(const Line& line, const Run& run);
+
+/// Each run gets one piece, and each further piece goes to the run whose pieces are longest.
+[[nodiscard]] std::vector<std::size_t> share_count(const std::vector<Run>& runs, std::size_t count);
+
+/// Which of several meshes each piece along a route is.
+class Picker {
+public:
+    /// Each route has a series of its own.
+    Picker(const LayoutOptions& options, std::size_t choices, std::size_t route);
+
+    [[nodiscard]] std::uint32_t operator()(std::size_t piece) const;
+
+private:
+    Pick pick_;
+    std::uint64_t series_;
+    std::size_t choices_;
+};
+
+}  // namespace splinecast

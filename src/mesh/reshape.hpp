@@ -1,0 +1,21 @@
+// Changes to a prepared mesh that its layout asks for.
+#pragma once
+
+#include "mesh/mesh_data.hpp"
+
+namespace splinecast {
+
+/// Scaled about its origin, with faces kept outward. Each of the three factors is 1 or -1.
+[[nodiscard]] MeshData flipped(MeshData mesh, const Vec3& signs);
+
+/// A mesh whose length is only rounding noise gets none at all.
+[[nodiscard]] MeshData flattened_if_flat(MeshData mesh);
+
+/// Stretched across to run from `least` to `most`, but for `edge` metres at each side. No triangle then crosses from an
+/// edge to the middle.
+[[nodiscard]] MeshData spread_across(MeshData mesh, double least, double most, double edge);
+
+/// With no triangle that crosses either of two planes of constant x.
+[[nodiscard]] MeshData parted_across(MeshData mesh, float first, float second);
+
+}  // namespace splinecast

@@ -1,0 +1,21 @@
+// Fills flat outlines with triangles.
+#pragma once
+
+#include "core/geometry.hpp"
+#include "mesh/primitive.hpp"
+
+namespace splinecast {
+
+using Loop = std::vector<Index>;
+
+/// Positive if the loop runs anticlockwise.
+[[nodiscard]] double signed_area(const std::vector<Vec2>& points, const Loop& loop);
+
+/// Anticlockwise loops are outlines, and clockwise ones are holes in them. The triangles run anticlockwise, and have
+/// every edge of the loops as one of their own, so they meet what the loops bound with no crack.
+[[nodiscard]] std::vector<Index> triangulate(const std::vector<Vec2>& points, std::vector<Loop> loops);
+
+/// Whether two edges pass through each other.
+[[nodiscard]] bool edges_cross(const Vec2& a, const Vec2& b, const Vec2& c, const Vec2& d);
+
+}  // namespace splinecast

@@ -1,0 +1,128 @@
+#include "path/offset_crowding.hpp"
+
+namespace splinecast {
+namespace {
+
+/// A point is crowded if it is within this share of its offset from the path. Rounding must not crowd it against its
+/// own.
+constexpr double crowded_share = 0.98;
+
+/// The line is tried at steps of this share of the offset, and ends that are no further apart are pulled together.
+constexpr double stride_share = 0.25;
+constexpr double most_strides = 1000;
+
+class Crowding {
+public:
+    Crowding(const OffsetTrace& trace, std::vector<Leg>& legs, double reach)
+        : trace_(&trace), legs_(&legs), reach_(reach) {}
+
+    /// Clears the line from a backward leg on, in one direction. Gives how many metres of path that took, or nothing if
+    /// there was room straight away.
+    std::optional<double> clear_from(std::size_t backward, std::ptrdiff_t direction) {
+        const std::ptrdiff_t count = std::ssize(*legs_);
+        std::optional<double> cleared;
+        for (std::ptrdiff_t away = 1; away < count; ++away) {
+            const std::ptrdiff_t index = static_cast<std::ptrdiff_t>(backward) + away * direction;
+            if (!trace_->path().closed() && (index < 0 || index >= count)) {
+                break;
+            }
+            Leg& leg = (*legs_)[static_cast<std::size_t>((index + count) % count)];
+            if (leg.kind == Leg::Kind::backward) {
+                break;  // It has, or had, its own turn.
+            }
+            if (leg.kind == Leg::Kind::beyond) {
+                continue;
+            }
+            const double share = crowded_share_of(leg, direction, cleared.value_or(0));
+            cleared = share > 0 ? std::optional(cleared.value_or(0) + share * (leg.to - leg.from)) : cleared;
+            if (share < 1) {
+                leg = direction > 0 ? leg.part(*trace_, share, 1) : leg.part(*trace_, 0, 1 - share);
+                break;
+            }
+            leg.kind = Leg::Kind::beyond;
+        }
+        return cleared;
+    }
+
+private:
+    [[nodiscard]] double crowded_share_of(const Leg& leg, std::ptrdiff_t direction, double cleared) const {
+        const int strides =
+            static_cast<int>(std::clamp(std::ceil(leg.length() / (stride_share * reach_)), 1.0, most_strides));
+        for (int i = 0; i <= strides; ++i) {
+            const double share = static_cast<double>(i) / strides;
+            const double own = direction > 0 ? share : 1 - share;
+            if (!is_crowded(leg.at(*trace_, own).position, std::lerp(leg.from, leg.to, own),
+                            cleared + share * (leg.to - leg.from))) {
+                return share;
+            }
+        }
+        return 1;
+    }
+
+    /// The other leg of a hairpin is as far past the bend as this point is before it. Each step along the path is as
+    /// long as the room to spare, so none can pass a crowded place.
+    [[nodiscard]] bool is_crowded(const Vec3& point, double distance, double from_bend) const {
+        const Spline& path = trace_->path();
+        const double room = crowded_share * glm::distance(point, path.at(distance).position);
+        const double window = std::min(path.length(), 3 * from_bend + 4 * pi * reach_);
+        const double last = path.closed() ? distance + window : std::min(path.length(), distance + window);
+        for (double other = path.closed() ? distance - window : std::max(0.0, distance - window); other < last;) {
+            const double spare = glm::distance(point, path.curve().position(path.curve().locate(other))) - room;
+            if (spare < 0) {
+                return true;
+            }
+            other += std::max(spare, reach_ * (1 - crowded_share));
+        }
+        return false;
+    }
+
+    const OffsetTrace* trace_;
+    std::vector<Leg>* legs_;
+    double reach_;
+};
+
+/// Trimming began partway round a ring.
+void start_at_zero(std::vector<Leg>& legs) {
+    std::ranges::rotate(legs, std::ranges::is_sorted_until(legs, {}, &Leg::from));
+}
+
+}  // namespace
+
+TrimmedLegs without_crowded_legs(const OffsetTrace& trace, std::vector<Leg> legs, double reach) {
+    const Spline& path = trace.path();
+    TrimmedLegs result;
+    Crowding crowding(trace, legs, reach);
+    for (std::size_t i = 0; i < legs.size(); ++i) {
+        if (legs[i].kind == Leg::Kind::backward) {
+            const std::optional<double> before = crowding.clear_from(i, -1);
+            const std::optional<double> after = crowding.clear_from(i, 1);
+            if (before || after) {
+                result.crowded.push_back({std::max(0.0, legs[i].from - before.value_or(0)),
+                                          std::min(path.length(), legs[i].to + after.value_or(0))});
+            }
+        }
+    }
+    const auto is_dropped = [](const Leg& leg) {
+        return leg.kind == Leg::Kind::backward || leg.kind == Leg::Kind::beyond;
+    };
+    for (std::size_t i = 0; i < legs.size(); ++i) {
+        if (is_dropped(legs[i])) {
+            continue;
+        }
+        result.legs.push_back(legs[i]);
+        std::size_t next = i + 1;
+        while (is_dropped(legs[next % legs.size()])) {
+            ++next;
+        }
+        const Vec3& resumes = legs[next % legs.size()].start;
+        if (next > i + 1 && (path.closed() || next < legs.size()) &&
+            glm::distance(legs[i].end, resumes) > stride_share * reach) {
+            result.legs.push_back(
+                {Leg::Kind::straight, legs[i].to, legs[i].to, legs[i].end, resumes, Approach::arriving});
+        }
+    }
+    start_at_zero(result.legs);
+    return result;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,120 @@
+#include "scene/layer_planner.hpp"
+
+#include <fmt/format.h>
+
+#include "generate/tile_kit.hpp"
+#include "io/path_file.hpp"
+#include "io/path_json.hpp"
+#include "mesh/mesh_data.hpp"
+#include "scene/option_table.hpp"
+
+namespace splinecast {
+namespace {
+
+/// Text that is the same wherever the same source is read with the same choices from these groups.
+std::string fingerprint(const Value& source, const Choices& choices, const std::vector<OptionGroup>& groups) {
+    std::string text =
+        source.place ? source.place->location().key : fmt::format("{}\n{}", source.file().string(), source.text);
+    for (const OptionGroup& group : groups) {
+        for (const Option& option : group.options) {
+            if (const auto choice = std::ranges::find(choices, find_option(option.name), &Choice::option);
+                choice != choices.end()) {
+                text += fmt::format("\n{} {} {}", option.name, choice->values.front().text,
+                                    fmt::join(choice->values.front().numbers, ","));
+            }
+        }
+    }
+    return text;
+}
+
+PathFile read_source(const Value& source, const ReadPathOptions& options, Diagnostics& diagnostics) {
+    if (source.place) {
+        PathDescription path = read_json_path(*source.place, options.up);
+        path.file += ", " + source.place->location().key;
+        return {path.file, {{path}}};
+    }
+    return read_path_file(source.file(), options, diagnostics);
+}
+
+void check_combination(Command kind, const Settings& settings) {
+    const bool is_spaced = settings.spacing > 0 || settings.layout.count > 0;
+    if (kind == Command::fence && !is_spaced && settings.meshes.empty()) {
+        throw OptionError("nothing says how far apart the posts are; give a panel, --spacing or --count");
+    }
+    if (kind == Command::place && !is_spaced && settings.at.empty()) {
+        throw OptionError("nothing says where the props go; give --spacing, --count or --at");
+    }
+    try {
+        check_width_options(settings.layout, settings.width);
+    } catch (const Error& error) {
+        throw OptionError(error.what());
+    }
+}
+
+}  // namespace
+
+const std::vector<Path>& LayerPlanner::paths(const Settings& settings) {
+    std::vector<Path>& known =
+        paths_[fingerprint(settings.path_source, settings.choices, {path_reading_options(), path_shaping_options()})];
+    if (known.empty()) {
+        ReadPathOptions options = settings.path;
+        options.geo_origin = options.geo_origin ? options.geo_origin : geo_origin_;
+        PathFile file = read_source(settings.path_source, options, *diagnostics_);
+        geo_origin_ = geo_origin_ ? geo_origin_ : file.geo_origin;
+        const Selection selection = select_paths(file, options, *diagnostics_);
+        known = build_paths(std::move(file), selection);
+    }
+    return known;
+}
+
+Mesh LayerPlanner::mesh(const Value& source, Command kind, const Settings& settings) {
+    const Choices choices = overlaid(settings.choices, source.own);
+    const std::string key = fingerprint(source, choices, {mesh_options()});
+    if (!meshes_.contains(key)) {
+        MeshData data = *read_mesh(source.file(), settle(kind, choices, Spelling::keys).mesh, *diagnostics_).data();
+        data.label = source.text;
+        meshes_.emplace(key, Mesh(std::make_shared<const MeshData>(std::move(data))));
+    }
+    return meshes_.at(key);
+}
+
+Layer LayerPlanner::plan_extrusion(const Settings& settings) {
+    const std::vector<Path>& along = paths(settings);
+    const auto drawn_profile = [&] {
+        PathFile file = read_source(settings.profile, {}, *diagnostics_);
+        const std::string name = file.name;
+        const Selection selection = select_paths(file, {}, *diagnostics_);
+        return profile_of(build_paths(std::move(file), selection).front(), settings.cuts, name);
+    };
+    const Profile profile = settings.named_profile ? *settings.named_profile : drawn_profile();
+    const Paint paint =
+        read_paint({settings.paint.color, settings.paint.texture, !profile.closed || !settings.caps}, *diagnostics_);
+    return extrude(along, profile,
+                   {settings.layout, settings.cuts, settings.width, settings.caps, settings.uv_length, paint},
+                   *diagnostics_);
+}
+
+Layer LayerPlanner::plan(Command kind, const Settings& settings) {
+    check_combination(kind, settings);
+    if (kind == Command::extrude) {
+        return plan_extrusion(settings);
+    }
+    const std::vector<Path>& along = paths(settings);
+    std::vector<Mesh> meshes;
+    std::ranges::transform(settings.meshes, std::back_inserter(meshes),
+                           [&](const Value& source) { return mesh(source, kind, settings); });
+    const auto if_any = [&](const std::optional<Value>& source) {
+        return source ? std::optional(mesh(*source, kind, settings)) : std::nullopt;
+    };
+    if (kind == Command::sweep) {
+        return sweep(along, {meshes, if_any(settings.start), if_any(settings.end)},
+                     {settings.layout, settings.cuts, settings.width, settings.weld}, *diagnostics_);
+    }
+    if (kind == Command::fence) {
+        return fence(along, {meshes, if_any(settings.post), if_any(settings.corner_post)},
+                     {settings.layout, settings.spacing, settings.instancing, settings.slope}, *diagnostics_);
+    }
+    return place(along, meshes, {settings.layout, settings.spacing, settings.at, settings.instancing}, *diagnostics_);
+}
+
+}  // namespace splinecast

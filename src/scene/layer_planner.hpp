@@ -1,0 +1,30 @@
+// From a layer's settings to its plan.
+#pragma once
+
+#include <map>
+
+#include "scene/settings.hpp"
+
+namespace splinecast {
+
+/// Layers that name the same file with the same options share it, and it is read once.
+class LayerPlanner {
+public:
+    /// The diagnostics must outlive it.
+    explicit LayerPlanner(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
+
+    /// Reads the layer's files, and calls its generator.
+    [[nodiscard]] Layer plan(Command kind, const Settings& settings);
+
+private:
+    [[nodiscard]] const std::vector<Path>& paths(const Settings& settings);
+    [[nodiscard]] Mesh mesh(const Value& source, Command kind, const Settings& settings);
+    [[nodiscard]] Layer plan_extrusion(const Settings& settings);
+
+    Diagnostics* diagnostics_;
+    std::optional<Vec2> geo_origin_;  // The first geographic file's, which the rest then share.
+    std::map<std::string, std::vector<Path>> paths_;
+    std::map<std::string, Mesh> meshes_;
+};
+
+}  // namespace splinecast

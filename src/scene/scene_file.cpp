@@ -1,0 +1,71 @@
+#include "scene/scene_file.hpp"
+
+#include <map>
+
+#include <fmt/core.h>
+
+#include "io/encoding.hpp"
+#include "io/input_file.hpp"
+#include "scene/option_table.hpp"
+#include "scene/scene_keys.hpp"
+
+namespace splinecast {
+namespace {
+
+Command kind_of(const JsonPlace& layer) {
+    const std::vector<std::string_view> kinds = names_in(generators);
+    return std::ranges::find(commands, kinds[layer.member("kind").choice(kinds)], &CommandHelp::name)->command;
+}
+
+}  // namespace
+
+Scene::Scene(const std::filesystem::path& file, const Choices& overrides, Diagnostics& diagnostics)
+    : name_(input_name(file)),
+      folder_(file.parent_path()),
+      json_(parse_json(decode_text(read_file(file, diagnostics), name_), name_)) {
+    const JsonPlace root(json_, name_);
+    root.check_version(scene_format_version);
+    const JsonPlace layers = root.member("layers");
+    const Choices inherited = overlaid(
+        overlaid({}, read_choices(root, scene_options(Command::build), {"version", "layers"}, folder_)), overrides);
+    if (layers.size() == 0) {
+        layers.fail(R"(there are none; add one, such as {"kind": "sweep", "mesh": "road.obj"})");
+    }
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        add_layer(layers.item(i), inherited);
+    }
+    name_layers();
+}
+
+void Scene::add_layer(const JsonPlace& given, const Choices& inherited) {
+    const std::optional<JsonPlace> name = given.find("name");
+    const JsonPlace layer(given.value(), name_, given.location().key + (name ? " (" + quote(name->text()) + ")" : ""));
+    const Command kind = kind_of(layer);
+    const Choices own = read_choices(layer, scene_options(kind), {"kind"}, folder_);
+    try {
+        layers_.push_back({kind, settle(kind, overlaid(inherited, own), Spelling::keys), layer.location()});
+    } catch (const OptionError& error) {
+        layer.fail(error.what());
+    }
+}
+
+/// The first of a kind is called just that, as its command would call it.
+void Scene::name_layers() {
+    std::set<std::string> taken;
+    for (const Entry& layer : layers_) {
+        if (const std::string& name = layer.settings.layout.name; !name.empty() && !taken.insert(name).second) {
+            throw Error(layer.place, "an earlier layer has this name; give each its own");
+        }
+    }
+    std::map<Command, int> counts;
+    for (Entry& layer : layers_) {
+        for (std::string& name = layer.settings.layout.name; name.empty();) {
+            const int number = ++counts[layer.kind];
+            const std::string candidate =
+                number == 1 ? std::string(name_of(layer.kind)) : fmt::format("{}_{}", name_of(layer.kind), number);
+            name = taken.insert(candidate).second ? candidate : "";
+        }
+    }
+}
+
+}  // namespace splinecast

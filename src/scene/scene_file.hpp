@@ -1,0 +1,38 @@
+// Scene files, whose keys are the options. docs/scenes.md describes them.
+#pragma once
+
+#include <memory>
+
+#include "io/json_document.hpp"
+#include "scene/settings.hpp"
+
+namespace splinecast {
+
+constexpr int scene_format_version = 1;
+
+class Scene {
+public:
+    struct Entry {
+        Command kind = Command::sweep;
+        Settings settings;  // They may point into the scene, which must outlive them.
+        Location place;     // For messages.
+    };
+
+    /// `overrides` replace what the top level says.
+    Scene(const std::filesystem::path& file, const Choices& overrides, Diagnostics& diagnostics);
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+
+    [[nodiscard]] const std::vector<Entry>& layers() const { return layers_; }
+
+private:
+    void add_layer(const JsonPlace& layer, const Choices& inherited);
+    void name_layers();
+
+    std::string name_;
+    std::filesystem::path folder_;
+    Json json_;
+    std::vector<Entry> layers_;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,104 @@
+#include "scene/scene_keys.hpp"
+
+#include <fmt/format.h>
+
+#include "io/json_document.hpp"
+#include "scene/option_table.hpp"
+
+namespace splinecast {
+namespace {
+
+using Kind = ValueType::Kind;
+
+/// The text that the command line would have for it, so that one parser checks both.
+std::string as_typed(const JsonPlace& place, const ValueType& type) {
+    if (type.kind == Kind::numbers || type.kind == Kind::whole) {
+        const std::string form = type.most == 1 ? "a number" : fmt::format("{}, as a list of numbers", type.form);
+        const std::vector<double> numbers =
+            type.most == 1 || place.is_number() ? std::vector{place.number()} : place.numbers(1, type.most, form);
+        return fmt::format("{}", fmt::join(numbers, ","));
+    }
+    if (type.kind == Kind::text && place.value().is_number_integer()) {
+        return place.value().dump();
+    }
+    if (type.kind != Kind::text || !place.is_array() || type.most == 1) {
+        return place.text();
+    }
+    std::string list;
+    for (std::size_t i = 0; i < place.size(); ++i) {
+        list += (i == 0 ? "" : ",") + place.item(i).text();
+    }
+    return list;
+}
+
+Value read_value(const JsonPlace& place, const ValueType& type, const std::filesystem::path& folder) {
+    if (type.kind == Kind::path && !place.is_text()) {
+        if (!place.is_object() && !place.is_array()) {
+            place.fail_expecting("a file's name, or a path");
+        }
+        return {.place = place};
+    }
+    if (type.kind == Kind::mesh && place.is_object()) {
+        Choices own = read_choices(place, own_mesh_options(), {"file"}, folder);
+        Value value = read_value(place.member("file"), takes::file(), folder);
+        value.own = std::move(own);
+        return value;
+    }
+    try {
+        Value value = parse_value(type, as_typed(place, type));
+        value.folder = folder;
+        return value;
+    } catch (const OptionError& error) {
+        place.fail(error.what());
+    }
+}
+
+std::vector<Value> read_values(const JsonPlace& place, const Option& option, const std::filesystem::path& folder) {
+    if (option.type.kind == Kind::flag) {
+        return std::vector<Value>(place.boolean() ? 1 : 0);
+    }
+    const bool is_list =
+        option.repeats && place.is_array() && (option.type.most == 1 || place.size() == 0 || place.item(0).is_array());
+    std::vector<Value> values;
+    for (std::size_t i = 0; i < (is_list ? place.size() : 1); ++i) {
+        values.push_back(read_value(is_list ? place.item(i) : place, option.type, folder));
+    }
+    return values;
+}
+
+/// An option in the wrong place is no misspelling, and gets its own advice.
+void check_misplaced(const JsonPlace& object, const std::string& key) {
+    std::string name = key;
+    std::ranges::replace(name, '_', '-');
+    const Option* option = find_option(name);
+    if (option == nullptr || key == "name" || key != key_of(*option)) {
+        return;
+    }
+    const std::vector<std::string_view> kinds = names_in(option->commands, generators);
+    object.fail(option->in_scene && !kinds.empty()
+                    ? fmt::format("the key {} does not belong here; use it in a layer of the kind {}", quote(key),
+                                  alternatives(kinds))
+                    : fmt::format("{} is not a key of a scene; give it on the command line", quote(key)));
+}
+
+}  // namespace
+
+Choices read_choices(const JsonPlace& object, const std::vector<const Option*>& options,
+                     std::vector<std::string> others, const std::filesystem::path& folder) {
+    std::ranges::transform(options, std::back_inserter(others), [](const Option* option) { return key_of(*option); });
+    for (const auto& member : object.value().items()) {
+        if (std::ranges::count(others, member.key()) == 0) {
+            check_misplaced(object, member.key());
+        }
+    }
+    object.check_keys(std::vector<std::string_view>(others.begin(), others.end()));
+    Choices choices;
+    for (const Option* option : options) {
+        if (const std::optional<JsonPlace> place = object.find(key_of(*option))) {
+            choices.push_back({option, read_values(*place, *option, folder)});
+        }
+    }
+    return choices;
+}
+
+}  // namespace splinecast
