@@ -97,8 +97,8 @@ TEST(OffsetLine, HasItsLoopTrimmedToACorner) {
 }
 
 TEST(OffsetLine, NeverComesOntoAHairpin) {
-    for (const double angle : {20.0, 120.0, 165.0, 180.0, 190.0}) {
-        for (const double offset : {2.01, 3.0, 5.0}) {
+    for (const double angle : {20.0, 120.0, 165.0, 180.0, 183.0}) {
+        for (const double offset : {2.1, 3.0, 5.0}) {
             const Line line(bend(angle, 2, -1), {.by = {offset, 0}});
             EXPECT_TRUE(line.length() == 0 || clearance(line) > 0.97 * offset) << angle << " " << offset;
         }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -136,13 +138,69 @@ private:
     std::unordered_map<std::uint64_t, Index> first_vertices_;
 };
 
+/// Moves a vertex onto another, unless that would tilt or flip a triangle. Those that it flattens are removed.
+bool collapse(Geometry& geometry, Index vertex, Index onto) {
+    constexpr double same_direction = 1e-3;
+    std::vector<Index> kept;
+    for (std::size_t i = 0; i < geometry.indices.size(); i += 3) {
+        std::array<Index, 3> face{geometry.indices[i], geometry.indices[i + 1], geometry.indices[i + 2]};
+        const auto normal = [&] {
+            const Vec3 first = geometry.positions[face[0]];
+            return glm::cross(Vec3(geometry.positions[face[1]]) - first, Vec3(geometry.positions[face[2]]) - first);
+        };
+        if (std::ranges::count(face, vertex) > 0) {
+            const Vec3 before = normal();
+            std::ranges::replace(face, vertex, onto);
+            if (std::ranges::count(face, onto) > 1) {
+                continue;
+            }
+            if (normal() == Vec3(0) || angle_between(before, normal()) > same_direction) {
+                return false;
+            }
+        }
+        kept.insert(kept.end(), face.begin(), face.end());
+    }
+    geometry.indices = std::move(kept);
+    return true;
+}
+
 }  // namespace
+
+void simplify_rim(Geometry& geometry, float z, double noise) {
+    std::map<Index, Index> next;
+    std::map<Index, Index> previous;
+    std::set<std::pair<float, float>> uncut;
+    for (std::size_t i = 0; i < geometry.indices.size(); ++i) {
+        const Index from = geometry.indices[i];
+        const Index to = geometry.indices[i - i % 3 + (i + 1) % 3];
+        if (const glm::vec3& position = geometry.positions[from]; position.z != z) {
+            uncut.emplace(position.x, position.y);
+        } else if (geometry.positions[to].z == z) {
+            next[from] = to;
+            previous[to] = from;
+        }
+    }
+    for (const auto& [vertex, after] : next) {
+        const Vec3 here = geometry.positions[vertex];
+        if (!previous.contains(vertex) || uncut.contains({here.x, here.y})) {
+            continue;
+        }
+        const Index before = previous[vertex];
+        const Vec3 start = geometry.positions[before];
+        const Vec3 along = unit_or(Vec3(geometry.positions[after]) - start, Vec3(0));
+        if (glm::length(square_to(along, here - start)) <= noise && collapse(geometry, vertex, before)) {
+            next[before] = after;
+            previous[after] = before;
+        }
+    }
+}
 
 Geometry cut_geometry(const Geometry& geometry, const Cutting& cutting) {
     return Cutter(geometry, cutting).cut();
 }
 
 Geometry repeat_prism(const Geometry& prism, const std::vector<float>& planes) {
+    const float near = std::ranges::min(prism.positions, {}, [](const glm::vec3& position) { return position.z; }).z;
     Geometry ring = prism;
     for (glm::vec3& position : ring.positions) {
         position.z = 0;
@@ -156,7 +214,7 @@ Geometry repeat_prism(const Geometry& prism, const std::vector<float>& planes) {
         }
         append_geometry(result, ring);
         for (std::size_t i = 0; plane > 0 && i < rails.size(); ++i) {
-            const std::size_t own_plane = prism.positions[prism.indices[i]].z > 0 ? plane : plane - 1;
+            const std::size_t own_plane = prism.positions[prism.indices[i]].z > near ? plane : plane - 1;
             result.indices.push_back(static_cast<Index>(own_plane * ring.positions.size()) + rails[i]);
         }
     }

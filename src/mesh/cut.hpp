@@ -25,6 +25,10 @@ struct Cutting {
 /// Triangles that shared an edge still do. The result may hold vertices that no triangle uses.
 [[nodiscard]] Geometry cut_geometry(const Geometry& geometry, const Cutting& cutting);
 
+/// A plane that cuts a flat quad leaves a vertex on its diagonal. This removes such vertices from the rim at z, so that
+/// it has the same points as the rim of an uncut tile. Points within `noise` of a straight line are on it.
+void simplify_rim(Geometry& geometry, float z, double noise);
+
 /// For a prism whose vertices come in pairs at its two ends: its triangles again between each two planes. Cutting it
 /// would also cut every diagonal, and give twice as many.
 [[nodiscard]] Geometry repeat_prism(const Geometry& prism, const std::vector<float>& planes);

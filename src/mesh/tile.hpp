@@ -30,7 +30,7 @@ struct Tile {
 
     double reach = 0;             // Its largest coordinate.
     std::vector<float> partings;  // None, or the two x values between its kept edges and its middle.
-    bool is_prism = false;        // It starts at z = 0, and `repeat_prism` can stand in for cutting it.
+    bool is_prism = false;        // `repeat_prism` can stand in for cutting it.
     std::vector<Cap> caps;        // Empty unless it is to be welded.
 
     [[nodiscard]] std::size_t triangle_count() const { return count_triangles(primitives); }

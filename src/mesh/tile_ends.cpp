@@ -175,6 +175,7 @@ Tile clipped(const Tile& tile, float z) {
     for (Primitive& primitive : result.primitives) {
         primitive.geometry =
             z > tile.slices.front() ? cut_geometry(primitive.geometry, {{tile.slices.front(), z}, false}) : Geometry();
+        simplify_rim(primitive.geometry, z, Tile::noise_share * tile.reach);
     }
     if (open_edges_by_end(tile.primitives).empty()) {
         close_cut(result.primitives);

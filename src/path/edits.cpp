@@ -121,10 +121,10 @@ void give_rolls(std::vector<PathPoint>& points, const std::vector<double>& rolls
 void match_frames(const Path& forward, Draft& draft) {
     constexpr double same_angle = 1e-6;
     const Path backward(draft.path);
-    const std::vector<double>& knots = forward.spline().curve().knot_distances();
+    const std::vector<double>& steps = forward.spline().curve().step_distances();
     std::optional<double> common;
-    for (std::size_t i = 0; i + 1 < knots.size(); ++i) {
-        const double distance = std::lerp(knots[i], knots[i + 1], 1 / std::numbers::phi);
+    for (std::size_t i = 0; i + 1 < steps.size(); ++i) {
+        const double distance = (steps[i] + steps[i + 1]) / 2;
         const Frame frame = backward.frame_at(forward.length() - distance);
         const double turn = degrees(angle_about(frame.forward, frame.up, forward.frame_at(distance).up));
         if (std::abs(std::remainder(turn - common.value_or(turn), full_turn_degrees)) > same_angle) {

@@ -81,11 +81,6 @@ private:
     double reach_;
 };
 
-/// Trimming began partway round a ring.
-void start_at_zero(std::vector<Leg>& legs) {
-    std::ranges::rotate(legs, std::ranges::is_sorted_until(legs, {}, &Leg::from));
-}
-
 }  // namespace
 
 TrimmedLegs without_crowded_legs(const OffsetTrace& trace, std::vector<Leg> legs, double reach) {

@@ -122,6 +122,10 @@ Leg Leg::part(const OffsetTrace& trace, double first, double last) const {
             turn * (last - first)};
 }
 
+void start_at_zero(std::vector<Leg>& legs) {
+    std::ranges::rotate(legs, std::ranges::is_sorted_until(legs, {}, &Leg::from));
+}
+
 std::vector<Leg> offset_legs(const OffsetTrace& trace) {
     const std::vector<double>& steps = trace.path().curve().step_distances();
     std::vector<Leg> legs;
@@ -134,6 +138,7 @@ std::vector<Leg> offset_legs(const OffsetTrace& trace) {
             add_join(end, LegEnd(trace, is_last ? 0 : steps[i + 1], Approach::leaving), legs);
         }
     }
+    start_at_zero(legs);
     return legs;
 }
 

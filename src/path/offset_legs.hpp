@@ -53,6 +53,9 @@ constexpr double slightest_offset_gap = 1e-3;
 /// Past this a mitre's point would stick out more than 2.6 times as far as its sides, so it is bevelled.
 constexpr double sharpest_mitre = radians(135) + 1e-9;
 
+/// Turns a ring's legs round, so that the one nearest after the path's start comes first.
+void start_at_zero(std::vector<Leg>& legs);
+
 /// In order. The outside of each kink is mitred, and the inside is a backward leg.
 [[nodiscard]] std::vector<Leg> offset_legs(const OffsetTrace& trace);
 
