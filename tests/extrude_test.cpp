@@ -34,6 +34,8 @@ TEST_F(Extrude, BevelsAVerySharpCorner) {
     const Soup wall = model("extrude spike.json --profile rect:1,1");
     EXPECT_THAT(wall.open_edges(), IsEmpty());
     EXPECT_LT(wall.bounds().max.z, 20.5);
+    write("beside.json", R"({"closed": true, "interpolation": "linear", "points": [[0,0],[1,0],[1,1],[0,1]]})");
+    EXPECT_TRUE(model("extrude spike.json --profile beside.json").is_watertight());
 }
 
 TEST_F(Extrude, RunsItsTextureOnceRoundAndInWholeRepeatsRoundARing) {

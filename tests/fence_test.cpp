@@ -22,6 +22,14 @@ TEST_F(Fence, SetsExactChordsRoundACircle) {
     EXPECT_TRUE(are_near(gaps(places("fence ring.json --count 6", "post"), true), std::vector(6, 5.0)));
 }
 
+TEST_F(Fence, NeverCollapsesOnANarrowRing) {
+    write("narrow.json", through({{0, 0, 0}, {1, 0, 3}, {0, 0, 6}, {-1, 0, 3}}, Interpolation::smooth, true));
+    for (const double chord : gaps(places("fence narrow.json --spacing 5", "post"), true)) {
+        EXPECT_GT(chord, 1.4);
+    }
+    EXPECT_THAT(run("fence narrow.json --spacing 7 --fit cut -o out.json", 1).err, HasSubstr("smaller spacing"));
+}
+
 TEST_F(Fence, FitsEachRunBetweenCornersByItself) {
     write("yard.json", through({{0, 0, 0}, {9, 0, 0}, {9, 0, 7}, {0, 0, 7}}, Interpolation::linear, true));
     EXPECT_TRUE(

@@ -98,7 +98,7 @@ TEST(OffsetLine, HasItsLoopTrimmedToACorner) {
 
 TEST(OffsetLine, NeverComesOntoAHairpin) {
     for (const double angle : {20.0, 120.0, 165.0, 180.0, 183.0}) {
-        for (const double offset : {2.1, 3.0, 5.0}) {
+        for (const double offset : {2.01, 3.0, 5.0}) {
             const Line line(bend(angle, 2, -1), {.by = {offset, 0}});
             EXPECT_TRUE(line.length() == 0 || clearance(line) > 0.97 * offset) << angle << " " << offset;
         }
@@ -137,6 +137,17 @@ TEST_F(Layout, FollowsEachEdgeWithItsPiecesFacingThePath) {
         EXPECT_TRUE(are_near(kerbs.levels(0), {-5, -4, 8, 9}));
         EXPECT_NEAR(kerbs.volume(), 20, 1e-4);
     }
+}
+
+TEST_F(Layout, LeavesAGapWhereAnOffsetHasNoRoom) {
+    write("inlet.json", through({{-40, 0, 0}, {0, 0, 0}, {0, 0, 200}, {4, 0, 0}, {44, 0, 0}}, Interpolation::linear));
+    const std::vector<Vec3> posts = places("fence inlet.json --spacing 1 --offset 5", "post");
+    EXPECT_TRUE(std::ranges::all_of(posts, [](const Vec3& post) { return post.z < -4.5; }));
+    EXPECT_GT(posts.size(), 80);
+    write("tip.json", through({{0, 0, 0}, {0, 0, 30}, {4, 0, 0}}, Interpolation::linear));
+    EXPECT_TRUE(mentions(run("fence tip.json --spacing 1 --offset 3 -o out.json", 1).err, {"[fold]", "no line"}));
+    write("yard.json", through({{0, 0, 0}, {0, 0, 20}, {20, 0, 20}}, Interpolation::linear));
+    EXPECT_THAT(run("place yard.json --count 1 --offset 2 --from 19 --to 21 -o out.json", 1).err, HasSubstr("--from"));
 }
 
 TEST_F(Layout, FitsEachRunThatTheRangeAndGapsLeave) {

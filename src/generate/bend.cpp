@@ -51,12 +51,13 @@ Mitre Bend::make_mitre(double distance, const std::vector<Vec2>& outline) const 
     const PosedStation before = posed_station(line_, posture_, distance, Approach::arriving);
     const PosedStation after = posed_station(line_, posture_, distance, Approach::leaving);
     if (angle_between(before.forward, after.forward) > sharpest_mitre) {
-        return {distance, true};
+        constexpr double setback_share = 1e-3;
+        return {distance, true, setback_share * std::min(1.0, glm::length(outline.front()))};
     }
     const double jump =
         angle_about(after.forward, carry_round_kink(before.left, before.forward, after.forward), after.left);
     const Vec3 plane_normal = before.forward + after.forward;
-    return {distance, false, make_leg(before, jump / 2, plane_normal, outline),
+    return {distance, false, 0, make_leg(before, jump / 2, plane_normal, outline),
             make_leg(after, -jump / 2, plane_normal, outline)};
 }
 
@@ -102,6 +103,7 @@ Bend::Influence Bend::influence_at(double distance, Approach approach) const {
     if (next != mitres_.end() && next->distance == distance) {
         influence.approach = approach;
         influence.on_mitre_plane = !next->bevelled;
+        influence.slide = approach == Approach::leaving ? next->setback : -next->setback;
         next += approach == Approach::leaving ? 1 : 0;
     }
     const auto add = [&](const Mitre::Leg& leg, double away, double direction) {
@@ -142,7 +144,7 @@ Section Bend::leaning_section(double distance, const Influence& influence, Strip
                              at.curvature * influence.lean.x;
     const Vec3 up_rate = at.forward * (influence.lean_rate.y - glm::dot(at.curvature, at.up)) - at.left * at.twist +
                          at.curvature * influence.lean.y;
-    return {.origin = at.position + across * at.shift,
+    return {.origin = at.position + across * at.shift + at.travel * influence.slide,
             .across = across * at.scale.x,
             .up = up * at.scale.y,
             .unit_across = across,

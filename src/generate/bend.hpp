@@ -38,6 +38,7 @@ struct Mitre {
 
     double distance = 0;
     bool bevelled = false;  // Too sharp to mitre. The legs end square, and a piece of their own joins them.
+    double setback = 0;     // Metres by which those legs stop short, so that points on the pivot stay apart.
     Leg arriving;
     Leg leaving;
 };
@@ -79,6 +80,7 @@ private:
     struct Influence {
         Approach approach = Approach::leaving;
         bool on_mitre_plane = false;
+        double slide = 0;  // Metres forward.
         Vec2 lean{};
         Vec2 lean_rate{};
         double twist = 0;

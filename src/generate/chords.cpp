@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "path/knots.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -14,6 +16,10 @@ constexpr double chord_accuracy = 1e-7;
 
 /// Metres. The search goes on to this while it still gains, so that ordinary results are clean.
 constexpr double clean_landing = 1e-10;
+
+/// Of the mean arc between posts: the shortest chord that is a solution.
+constexpr double least_ring_share = 1.0 / 3;
+constexpr double least_open_share = 1e-3;
 
 constexpr int most_marches = 16;
 constexpr int most_newton_steps = 100;
@@ -137,21 +143,27 @@ Chords::Division Chords::divide(std::size_t count, double guess) const {
         previous = {factor, overshoot};
         factor = secant > low && secant <= high ? secant : (low + high) / 2;
     }
+    // A ring also has equal chords that huddle round its start, or have no length at all.
+    const double least_chord =
+        spacings_(0) * arc * (same_place(start_.position, end_.position) ? least_ring_share : least_open_share);
+    const auto is_spread_out = [&](const std::vector<Post>& posts) {
+        return glm::distance(posts[0].position, posts[1].position) > least_chord;
+    };
     Division division{spread(std::move(best))};
-    if (chord_spread(division.posts) <= chord_accuracy + rounding_) {
+    if (chord_spread(division.posts) <= chord_accuracy + rounding_ && is_spread_out(division.posts)) {
         return division;
     }
     std::vector<Post> by_arc(count + 1, start_);
     for (std::size_t i = 0; i < count; ++i) {
         by_arc[i + 1].distance = by_arc[i].distance + spacings_(i) * arc;
     }
-    for (std::vector<Post> posts : {division.posts, spread(std::move(by_arc))}) {
-        if (relax(posts)) {
+    by_arc = spread(std::move(by_arc));
+    for (std::vector<Post> posts : {division.posts, by_arc}) {
+        if (relax(posts) && is_spread_out(posts)) {
             return {std::move(posts)};
         }
     }
-    division.even = false;
-    return division;
+    return {is_spread_out(division.posts) ? std::move(division.posts) : std::move(by_arc), false};
 }
 
 /// To first order, each post's move follows from the one before it and the common factor, which is then chosen so that

@@ -32,6 +32,13 @@ Chords::Division fit_run(const Chords& chords, const Spacings& spacings, Fit fit
         posts = {};
         return chords.divide(count, reached > 0 ? reached / total : 1);
     }
+    if (whole == 0 && remainder <= slack && fit == Fit::cut &&
+        chords.end().distance - chords.start().distance > slack) {
+        throw Error(
+            fmt::format("a panel of {:.6g} m is too long to fit anywhere in a loop of the line; use a smaller spacing, "
+                        "or --fit stretch",
+                        spacings(0)));
+    }
     if (remainder <= slack && whole > 0) {
         posts.back() = chords.end();
     } else if (remainder > slack && (fit == Fit::cut || spacings(whole) - remainder <= slack)) {

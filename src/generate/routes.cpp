@@ -51,17 +51,23 @@ std::vector<Run> without(const std::vector<Run>& runs, const Run& gap) {
     return rest;
 }
 
+/// The gap starts on the curve's first lap.
+void leave_out(const Run& gap, const Curve& curve, std::vector<Run>& runs) {
+    const double lap = curve.length();
+    if (!runs.empty() && runs.front().ring) {
+        const double start = gap.to < lap ? gap.to : gap.to - lap;
+        runs = {{start, start + lap}};
+    }
+    for (int laps = curve.closed() ? -1 : 0; laps <= (curve.closed() ? 1 : 0); ++laps) {
+        runs = without(runs, {gap.from + laps * lap, gap.to + laps * lap});
+    }
+}
+
 std::vector<Run> path_runs(const Spline& path, const LayoutOptions& options) {
     std::vector<Run> runs{
         checked_stretch(path, options.from.value_or(0), options.to.value_or(path.length()), "the range")};
     for (const auto& [from, to] : options.gaps) {
-        const Run gap = checked_stretch(path, from, to, "the gap");
-        if (!runs.empty() && runs.front().ring) {
-            runs = {{path.wrapped(gap.to), path.wrapped(gap.to) + path.length()}};
-        }
-        for (int lap = path.closed() ? -1 : 0; lap <= (path.closed() ? 1 : 0); ++lap) {
-            runs = without(runs, {gap.from + lap * path.length(), gap.to + lap * path.length()});
-        }
+        leave_out(checked_stretch(path, from, to, "the gap"), path.curve(), runs);
     }
     if (runs.empty()) {
         throw Error("the gaps leave nothing of the path; shorten them, or widen the range");
@@ -86,13 +92,16 @@ Route route_along(Line line, const std::vector<Run>& on_path) {
         return is_end ? line.line_distance(distance) : snapped_to_kink(line, line.line_distance(distance));
     };
     for (const Run& run : on_path) {
-        Run own{place(run.from), run.ring ? place(run.from) + line.length() : place(run.to), run.ring};
-        if (const double lap = line.length(); own.from >= lap) {
-            own = {own.from - lap, own.to - lap, own.ring};
+        const Run own{place(run.from), run.ring ? place(run.from) + line.length() : place(run.to), run.ring};
+        if (const double lap = own.from >= line.length() ? line.length() : 0; own.length() > shortest_run) {
+            runs.push_back({own.from - lap, own.to - lap, own.ring});
         }
-        if (own.length() > shortest_run) {
-            runs.push_back(own);
-        }
+    }
+    for (const Run& bridge : line.bridges()) {
+        leave_out(bridge, line.curve(), runs);
+    }
+    for (Run& run : runs) {
+        run = run.from >= line.length() ? Run{run.from - line.length(), run.to - line.length()} : run;
     }
     std::ranges::sort(runs, {}, &Run::from);
     return {std::move(line), std::move(runs)};
@@ -107,6 +116,11 @@ std::vector<double> sides_of(Side side) {
 
 void warn_of_crowding(const Line& line, const std::string& layer, Diagnostics& diagnostics) {
     std::vector<Run> crowded = line.crowded();
+    if (crowded.empty()) {
+        for (const Run& bridge : line.bridges()) {
+            crowded.push_back(on_path(line, bridge));
+        }
+    }
     if (line.length() == 0) {
         crowded = {{0, line.path().length()}};
     }
@@ -147,7 +161,14 @@ std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptio
             }
         }
     }
+    const bool has_line = !routes.empty();
     std::erase_if(routes, [](const Route& route) { return route.runs.empty(); });
+    if (routes.empty() && has_line) {
+        throw Error(
+            fmt::format("at an offset of {} m there is no line beside the range, which lies inside a tight bend; widen "
+                        "--from and --to, or use a smaller offset",
+                        options.offset.x));
+    }
     if (routes.empty()) {
         throw Error(
             fmt::format("an offset of {} m leaves no line to follow, since the path bends more tightly; use a smaller "

@@ -34,6 +34,16 @@ std::vector<double> Line::find_corners() const {
     return corners;
 }
 
+std::vector<Run> Line::bridges() const {
+    std::vector<Run> bridges;
+    for (std::size_t i = 0; beside_ && i < beside_->sources.size(); ++i) {
+        if (beside_->sources[i].is_bridge) {
+            bridges.push_back({curve().knot_distances()[i], curve().knot_distances()[i + 1]});
+        }
+    }
+    return bridges;
+}
+
 Line::Beside Line::beside(const CurvePlace& place, Approach approach) const {
     const std::vector<double>& knots = curve().knot_distances();
     const auto next = approach == Approach::leaving

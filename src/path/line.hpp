@@ -25,6 +25,9 @@ public:
     /// Stretches of the path that were too tight for the line.
     [[nodiscard]] std::vector<Run> crowded() const { return beside_ ? beside_->crowded : std::vector<Run>(); }
 
+    /// Stretches of the line itself that only join it up across those, and must be left empty.
+    [[nodiscard]] std::vector<Run> bridges() const;
+
     /// A closed line repeats, and an open one goes straight on past its ends.
     [[nodiscard]] Station at(double distance, Approach approach = Approach::leaving) const;
     [[nodiscard]] std::optional<Width> width_at(double distance) const;

@@ -11,52 +11,68 @@ constexpr double crowded_share = 0.98;
 constexpr double stride_share = 0.25;
 constexpr double most_strides = 1000;
 
+/// The line has room again once it has had room for this many times its offset. At a sharp tip it has some at first.
+constexpr double clear_reaches = 3;
+
 class Crowding {
 public:
     Crowding(const OffsetTrace& trace, std::vector<Leg>& legs, double reach)
         : trace_(&trace), legs_(&legs), reach_(reach) {}
 
     /// Clears the line from a backward leg on, in one direction. Gives how many metres of path that took, or nothing if
-    /// there was room straight away.
+    /// there was room all along.
     std::optional<double> clear_from(std::size_t backward, std::ptrdiff_t direction) {
+        std::vector<Leg*> passed;
+        Search search;
         const std::ptrdiff_t count = std::ssize(*legs_);
-        std::optional<double> cleared;
-        for (std::ptrdiff_t away = 1; away < count; ++away) {
+        for (std::ptrdiff_t away = 1; away < count && search.clear < clear_reaches * reach_; ++away) {
             const std::ptrdiff_t index = static_cast<std::ptrdiff_t>(backward) + away * direction;
-            if (!trace_->path().closed() && (index < 0 || index >= count)) {
-                break;
-            }
             Leg& leg = (*legs_)[static_cast<std::size_t>((index + count) % count)];
-            if (leg.kind == Leg::Kind::backward) {
-                break;  // It has, or had, its own turn.
+            if ((!trace_->path().closed() && (index < 0 || index >= count)) || leg.kind == Leg::Kind::backward) {
+                break;  // Another backward leg has its own turn.
             }
-            if (leg.kind == Leg::Kind::beyond) {
-                continue;
+            if (leg.kind != Leg::Kind::beyond) {
+                passed.push_back(&leg);
+                try_leg(leg, passed.size(), direction, search);
             }
-            const double share = crowded_share_of(leg, direction, cleared.value_or(0));
-            cleared = share > 0 ? std::optional(cleared.value_or(0) + share * (leg.to - leg.from)) : cleared;
-            if (share < 1) {
-                leg = direction > 0 ? leg.part(*trace_, share, 1) : leg.part(*trace_, 0, 1 - share);
-                break;
-            }
-            leg.kind = Leg::Kind::beyond;
         }
-        return cleared;
+        if (search.legs == 0) {
+            return std::nullopt;
+        }
+        for (std::size_t i = 0; i < search.legs; ++i) {
+            if (i + 1 < search.legs || search.share == 1) {
+                passed[i]->kind = Leg::Kind::beyond;
+            } else {
+                *passed[i] = direction > 0 ? passed[i]->part(*trace_, search.share, 1)
+                                           : passed[i]->part(*trace_, 0, 1 - search.share);
+            }
+        }
+        return search.cleared;
     }
 
 private:
-    [[nodiscard]] double crowded_share_of(const Leg& leg, std::ptrdiff_t direction, double cleared) const {
+    struct Search {
+        std::size_t legs = 0;  // Up to the last crowded place: how many, and what share of the last of them.
+        double share = 0;
+        double cleared = 0;  // Metres of path up to that place.
+        double walked = 0;   // Metres of path in the legs that have been tried.
+        double clear = 0;    // Metres of line since that place.
+    };
+
+    void try_leg(const Leg& leg, std::size_t number, std::ptrdiff_t direction, Search& search) const {
         const int strides =
             static_cast<int>(std::clamp(std::ceil(leg.length() / (stride_share * reach_)), 1.0, most_strides));
-        for (int i = 0; i <= strides; ++i) {
+        for (int i = 0; i <= strides && search.clear < clear_reaches * reach_; ++i) {
             const double share = static_cast<double>(i) / strides;
             const double own = direction > 0 ? share : 1 - share;
-            if (!is_crowded(leg.at(*trace_, own).position, std::lerp(leg.from, leg.to, own),
-                            cleared + share * (leg.to - leg.from))) {
-                return share;
+            search.clear += i == 0 ? 0 : leg.length() / strides;
+            if (is_crowded(leg.at(*trace_, own).position, std::lerp(leg.from, leg.to, own),
+                           search.walked + share * (leg.to - leg.from))) {
+                const double next = static_cast<double>(std::min(strides, i + 1)) / strides;
+                search = {number, next, search.walked + next * (leg.to - leg.from), search.walked};
             }
         }
-        return 1;
+        search.walked += leg.to - leg.from;
     }
 
     /// The other leg of a hairpin is as far past the bend as this point is before it. Each step along the path is as
@@ -113,7 +129,7 @@ TrimmedLegs without_crowded_legs(const OffsetTrace& trace, std::vector<Leg> legs
         if (next > i + 1 && (path.closed() || next < legs.size()) &&
             glm::distance(legs[i].end, resumes) > stride_share * reach) {
             result.legs.push_back(
-                {Leg::Kind::straight, legs[i].to, legs[i].to, legs[i].end, resumes, Approach::arriving});
+                {Leg::Kind::bridge, legs[i].to, legs[i].to, legs[i].end, resumes, Approach::arriving});
         }
     }
     start_at_zero(result.legs);

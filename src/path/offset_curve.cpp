@@ -78,7 +78,7 @@ OffsetCurve::OffsetCurve(const OffsetTrace& trace) {
         double from = leg.from;
         for (const auto& [share, cubic] : fitted) {
             spans.push_back(cubic);
-            sources.push_back({from, std::lerp(leg.from, leg.to, share), leg.approach});
+            sources.push_back({from, std::lerp(leg.from, leg.to, share), leg.approach, leg.kind == Leg::Kind::bridge});
             from = sources.back().to;
         }
     }

@@ -10,6 +10,7 @@ struct OffsetCurve {
         double from = 0;
         double to = 0;
         Approach approach = Approach::leaving;  // If the two are the same.
+        bool is_bridge = false;
     };
 
     /// The curve has no length if the offset leaves no room for a line at all.

@@ -29,6 +29,7 @@ struct Leg {
         follows,   // The trace, between its two distances.
         straight,  // A line, such as the side of a mitre. Both its distances are the corner's.
         backward,  // It runs against the path, inside a bend that is tighter than the offset.
+        bridge,    // It keeps the line whole across a stretch with no room, and holds no pieces.
         beyond,    // The straight continuation of an open end, which a loop may be trimmed against.
     };
 

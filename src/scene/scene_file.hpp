@@ -26,7 +26,7 @@ public:
     [[nodiscard]] const std::vector<Entry>& layers() const { return layers_; }
 
 private:
-    void add_layer(const JsonPlace& layer, const Choices& inherited);
+    void add_layer(const JsonPlace& given, const Choices& inherited);
     void name_layers();
 
     std::string name_;
