@@ -74,8 +74,8 @@ std::shared_ptr<const Image> GltfMaterials::image(const Json& index) {
     if (!uri.is_string()) {
         known->second = loader_.from_bytes(
             std::string(document_->view_bytes(view.is_number_unsigned() ? view.get<int>() : -1)), name);
-    } else if (std::optional<std::string> bytes = decode_data_uri(uri.get<std::string>())) {
-        known->second = loader_.from_bytes(std::move(*bytes), name);
+    } else if (const std::optional<std::string> bytes = decode_data_uri(uri.get<std::string>())) {
+        known->second = loader_.from_bytes(*bytes, name);
     } else {
         known->second = loader_.from_file(decode_uri(uri.get<std::string>()));
     }

@@ -68,23 +68,27 @@ std::string convert_to_png(const std::string& bytes, Picture picture) {
     return png;
 }
 
-std::optional<Image> identify(std::string bytes) {
+bool is_webp(std::string_view bytes) {
     constexpr std::size_t riff_type_offset = 8;
-    if (bytes.starts_with("RIFF") && bytes.size() > riff_type_offset &&
-        std::string_view(bytes).substr(riff_type_offset).starts_with("WEBPVP8")) {
-        return Image{"image/webp", "webp", std::move(bytes)};
+    return bytes.starts_with("RIFF") && bytes.size() > riff_type_offset &&
+           bytes.substr(riff_type_offset).starts_with("WEBPVP8");
+}
+
+std::optional<Image> identify(const std::string& bytes) {
+    if (is_webp(bytes)) {
+        return Image{"image/webp", "webp", bytes};
     }
     if (bytes.starts_with("\xABKTX 20\xBB\r\n\x1A\n")) {
-        return Image{"image/ktx2", "ktx2", std::move(bytes)};
+        return Image{"image/ktx2", "ktx2", bytes};
     }
     const std::optional<Picture> picture = read_header(bytes);
     if (!picture) {
         return std::nullopt;
     }
     if (bytes.starts_with("\xFF\xD8")) {
-        return Image{"image/jpeg", "jpg", std::move(bytes)};
+        return Image{"image/jpeg", "jpg", bytes};
     }
-    std::string png = bytes.starts_with("\x89PNG") ? std::move(bytes) : convert_to_png(bytes, *picture);
+    std::string png = bytes.starts_with("\x89PNG") ? bytes : convert_to_png(bytes, *picture);
     return png.empty() ? std::nullopt : std::optional(Image{"image/png", "png", std::move(png)});
 }
 
@@ -116,8 +120,8 @@ std::shared_ptr<const Image> ImageLoader::from_file(const std::string& name) {
     return known->second;
 }
 
-std::shared_ptr<const Image> ImageLoader::from_bytes(std::string bytes, const std::string& name) {
-    std::optional<Image> image = identify(std::move(bytes));
+std::shared_ptr<const Image> ImageLoader::from_bytes(const std::string& bytes, const std::string& name) {
+    std::optional<Image> image = identify(bytes);
     if (!image) {
         warn(name, "is not an image that can be read, and is left out; save it as PNG or JPEG");
         return nullptr;

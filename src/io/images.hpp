@@ -25,7 +25,7 @@ public:
         : mesh_(std::move(mesh)), diagnostics_(&diagnostics) {}
 
     [[nodiscard]] std::shared_ptr<const Image> from_file(const std::string& name);
-    [[nodiscard]] std::shared_ptr<const Image> from_bytes(std::string bytes, const std::string& name);
+    [[nodiscard]] std::shared_ptr<const Image> from_bytes(const std::string& bytes, const std::string& name);
 
 private:
     void warn(const std::string& name, const char* problem);
