@@ -5,10 +5,11 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
     cmake g++ ninja-build pkg-config libassimp-dev libcli11-dev libfmt-dev libglm-dev libmeshoptimizer-dev
-    libpugixml-dev libspdlog-dev libstb-dev libtbb-dev libtinygltf-dev nlohmann-json3-dev
+    libpugixml-dev libspdlog-dev libstb-dev libtbb-dev libtinygltf-dev nlohmann-json3-dev zlib1g-dev
 )
 
 test_packages=(dpkg-dev file libgmock-dev libgtest-dev librapidcheck-dev)
+bench_packages=(libboost-dev libbullet-dev)
 
 # Without apt it only lists the packages, and the build says which of them it cannot find.
 install_packages() {

@@ -1,0 +1,169 @@
+#include "splinecast/box_tree.hpp"
+
+#include <fmt/core.h>
+
+#include "spatial/rebalance.hpp"
+
+namespace splinecast {
+namespace {
+
+void check_item(const BoxTree::Item& item) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const double low = item.bounds.min[axis];
+        const double high = item.bounds.max[axis];
+        if (!std::isfinite(low) || !std::isfinite(high) || low > high) {
+            throw Error(fmt::format("the box of item {} runs from {} to {}; give finite bounds, with the least first",
+                                    item.id, low, high));
+        }
+    }
+}
+
+std::vector<BoxTree::Item> checked(std::vector<BoxTree::Item> items) {
+    std::ranges::for_each(items, check_item);
+    return items;
+}
+
+template <typename Corners>
+bool touches(const Corners& a, const BoxTree::Bounds& b) {
+    return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y && a.min.z <= b.max.z &&
+           a.max.z >= b.min.z;
+}
+
+/// The slab test. Its far side is widened by its own rounding, so that a ray along a face or through an edge is a hit:
+/// Ize, "Robust BVH ray traversal", 2013.
+class RayTest {
+public:
+    explicit RayTest(const BoxTree::Ray& ray) : origin_(ray.origin), pace_(1.0 / ray.direction) {}
+
+    /// Where the ray enters the box, or nothing if that is not within the reach.
+    template <typename Corners>
+    [[nodiscard]] std::optional<double> entry(const Corners& box, double reach) const {
+        constexpr double widening = 1 + 4 * std::numeric_limits<double>::epsilon();
+        double near = 0;
+        double far = reach;
+        for (int axis = 0; axis < 3; ++axis) {
+            const bool rises = pace_[axis] > 0;
+            // A ray that lies in a face gives NaN, which these two pass over.
+            near = std::max(near, ((rises ? box.min[axis] : box.max[axis]) - origin_[axis]) * pace_[axis]);
+            far = std::min(far, ((rises ? box.max[axis] : box.min[axis]) - origin_[axis]) * pace_[axis] * widening);
+        }
+        return near <= far && near < infinity ? std::optional(near) : std::nullopt;
+    }
+
+private:
+    Vec3 origin_;
+    Vec3 pace_;
+};
+
+/// The nodes that a walk has yet to visit. It holds at most one for each level.
+class Pending {
+public:
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    NodeNumber pop() { return nodes_[--size_]; }
+    void push(NodeNumber node) { nodes_[size_++] = node; }
+
+private:
+    std::array<NodeNumber, BoxNodes::most_depth + 2> nodes_{BoxNodes::root};
+    std::size_t size_ = 1;
+};
+
+}  // namespace
+
+BoxTree::BoxTree() : BoxTree(std::vector<Item>()) {}
+
+BoxTree::BoxTree(std::vector<Item> items) : nodes_(std::make_unique<BoxNodes>(checked(std::move(items)))) {
+    if (const std::size_t repeats = (*nodes_)[BoxNodes::root].count - size(); repeats > 0) {
+        throw Error(fmt::format("{} of the items repeat an earlier one's id; give each its own", repeats));
+    }
+}
+
+BoxTree::BoxTree(BoxTree&& other) noexcept = default;
+BoxTree& BoxTree::operator=(BoxTree&& other) noexcept = default;
+BoxTree::~BoxTree() = default;
+
+std::size_t BoxTree::size() const {
+    return nodes_->ids().size();
+}
+
+std::optional<BoxTree::Bounds> BoxTree::find(Id id) const {
+    const NodeNumber leaf = nodes_->ids().leaf_of(id);
+    if (leaf == no_node) {
+        return std::nullopt;
+    }
+    return std::ranges::find(nodes_->items_of((*nodes_)[leaf]), id, &Item::id)->bounds;
+}
+
+bool BoxTree::insert(const Item& item) {
+    check_item(item);
+    const bool is_new = nodes_->ids().leaf_of(item.id) == no_node;
+    if (is_new) {
+        nodes_->insert(item);
+    }
+    return is_new;
+}
+
+void BoxTree::insert_or_replace(const Item& item) {
+    check_item(item);
+    erase(item.id);
+    nodes_->insert(item);
+}
+
+bool BoxTree::erase(Id id) {
+    const bool is_present = nodes_->ids().leaf_of(id) != no_node;
+    if (is_present) {
+        nodes_->erase(id);
+    }
+    return is_present;
+}
+
+bool BoxTree::move(Id id, const Bounds& bounds) {
+    check_item({id, bounds});
+    return erase(id) && insert({id, bounds});
+}
+
+bool BoxTree::rebalance(std::size_t budget) {
+    return rebalance_nodes(*nodes_, budget);
+}
+
+void BoxTree::query(const Bounds& bounds, const std::function<void(const Item&)>& visit) const {
+    for (Pending pending; !pending.empty();) {
+        const BoxNode& node = (*nodes_)[pending.pop()];
+        if (!touches(node.box, bounds)) {
+            continue;
+        }
+        if (!node.is_leaf()) {
+            pending.push(node.children[1]);
+            pending.push(node.children[0]);
+            continue;
+        }
+        for (const Item& item : nodes_->items_of(node)) {
+            if (touches(item.bounds, bounds)) {
+                visit(item);
+            }
+        }
+    }
+}
+
+void BoxTree::cast(const Ray& ray, const std::function<double(const Item&, double)>& visit) const {
+    const RayTest test(ray);
+    double reach = ray.reach;
+    for (Pending pending; !pending.empty() && reach >= 0;) {
+        const BoxNode& node = (*nodes_)[pending.pop()];
+        if (!test.entry(node.box, reach)) {
+            continue;
+        }
+        if (!node.is_leaf()) {
+            const std::size_t first = ray.direction[node.axis] < 0 ? 1 : 0;
+            pending.push(node.children[1 - first]);
+            pending.push(node.children[first]);
+            continue;
+        }
+        for (const Item& item : nodes_->items_of(node)) {
+            if (test.entry(item.bounds, reach)) {
+                reach = std::min(reach, visit(item, reach));
+            }
+        }
+    }
+}
+
+}  // namespace splinecast
