@@ -53,6 +53,24 @@ struct Gap {
     double to = 0;
 };
 
+/// Metres that a result may lie from the exact one, unless its options say otherwise.
+constexpr double default_tolerance = 0.01;
+
+enum class Drape {
+    path,      ///< Drape the path, and let offsets ride in its frames, as a kerb does.
+    line,      ///< Offset in plan, drape that line, and add the offset's height straight up.
+    vertices,  ///< As `line`, and then measure each vertex's y from the ground beneath it.
+};
+
+struct GroundOptions {
+    std::optional<Terrain> terrain;        ///< Its heights replace the path's own.
+    std::optional<Drape> drape;            ///< Empty: `line` for fences and props, and `path` for the rest.
+    double tolerance = default_tolerance;  ///< Metres that a line may lie from the ground.
+};
+
+/// The path on the ground, measured by its own new length.
+[[nodiscard]] Path drape(const Path& path, const GroundOptions& options, Diagnostics& diagnostics);
+
 /// What every generator is told. Distances are on the path itself, and pieces are measured along their own line.
 struct LayoutOptions {
     std::string name;  ///< Of the layer's node. Empty: the generator's name.
@@ -66,11 +84,11 @@ struct LayoutOptions {
     bool upright = false;  ///< Keep each mesh's +Y vertical on slopes and banks.
     Pick pick = Pick::cycle;
     std::uint64_t seed = 0;  ///< The same seed gives the same picks on every platform.
+    GroundOptions ground;
 };
 
 /// Where a bent surface gets extra cuts.
 struct CutOptions {
-    static constexpr double default_tolerance = 0.01;
     static constexpr double default_max_angle = 10;
     static constexpr std::uint64_t default_max_triangles = 200'000'000;
 
@@ -181,5 +199,16 @@ struct PlaceOptions {
 /// Rigid props with their origins on the line, in its frames. Transforms need no mesh.
 [[nodiscard]] Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, const PlaceOptions& options,
                           Diagnostics& diagnostics);
+
+struct ClearanceOptions {
+    LayoutOptions layout;                  ///< Those that choose the line and its runs, and `upright`.
+    glm::dvec2 envelope{};                 ///< The width and height of a rectangle that stands on the line.
+    double tolerance = default_tolerance;  ///< An overlap of about this many metres only touches.
+};
+
+/// Sweeps the envelope along each path, and adds a `clash` warning for each stretch where it meets another stretch or
+/// an obstacle. Gives how many there are.
+std::size_t check_clearance(const std::vector<Path>& paths, const std::vector<Obstacle>& obstacles,
+                            const ClearanceOptions& options, Diagnostics& diagnostics);
 
 }  // namespace splinecast

@@ -32,6 +32,19 @@ struct ReadPathOptions {
 /// Reads glTF, GLB, OBJ, FBX, DAE, STL or PLY.
 [[nodiscard]] Mesh read_mesh(const std::filesystem::path& file, const MeshOptions& options, Diagnostics& diagnostics);
 
+/// Where a heightmap lies. The outer pixels' centres are on its edges, and the top row is at -Z.
+struct HeightmapOptions {
+    glm::dvec3 size{};    ///< White is `size.y` above black.
+    glm::dvec3 origin{};  ///< The middle of it in plan, and the height of black.
+};
+
+/// Reads a mesh, or an 8- or 16-bit PNG whose values are heights. The options are only for a PNG.
+[[nodiscard]] Terrain read_terrain(const std::filesystem::path& file, const HeightmapOptions& options,
+                                   Diagnostics& diagnostics);
+
+/// Reads a mesh's triangles, where they are in its file.
+[[nodiscard]] Obstacle read_obstacle(const std::filesystem::path& file, Diagnostics& diagnostics);
+
 struct PaintOptions {
     glm::dvec3 color{1};            ///< sRGB, each from 0 to 1. It tints the texture.
     std::filesystem::path texture;  ///< An image. Empty: none.
@@ -40,8 +53,24 @@ struct PaintOptions {
 
 [[nodiscard]] Paint read_paint(const PaintOptions& options, Diagnostics& diagnostics);
 
-/// Writes `.glb`, `.gltf` or `.obj`, or transforms as `.json` or `.csv`. Old files are replaced only once all the new
-/// ones are complete. It runs on oneTBB's threads, and the bytes do not depend on how many there are.
-void write_model(const std::vector<Layer>& layers, const std::filesystem::path& file, const Diagnostics& diagnostics);
+enum class View {
+    iso,  ///< All of the model, from above and aside.
+    top,  ///< All of it from straight above, with -Z at the top.
+    at,   ///< Along the first layer's path.
+};
+
+struct PictureOptions {
+    static constexpr glm::uvec2 default_size{1280, 720};
+
+    View view = View::iso;
+    double distance = 0;  ///< On the path, for `View::at`.
+    glm::uvec2 size = default_size;
+};
+
+/// Writes `.glb`, `.gltf` or `.obj`, a picture as `.png`, or transforms as `.json` or `.csv`. Old files are replaced
+/// only once all the new ones are complete. It runs on oneTBB's threads, and the bytes do not depend on how many there
+/// are.
+void write_model(const std::vector<Layer>& layers, const std::filesystem::path& file, const Diagnostics& diagnostics,
+                 const PictureOptions& picture = {});
 
 }  // namespace splinecast

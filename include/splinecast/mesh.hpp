@@ -1,4 +1,4 @@
-// The base mesh: a tile, a panel or a post.
+// What the generators take besides a path: meshes, terrains, obstacles and paints.
 #pragma once
 
 #include <cstddef>
@@ -43,6 +43,36 @@ public:
 
 private:
     std::shared_ptr<const MeshData> data_;
+};
+
+class Ground;
+
+/// Heights to lay things on. It never changes, and is cheap to copy.
+class Terrain {
+public:
+    /// For the library's own use: terrains come from `read_terrain`.
+    explicit Terrain(std::shared_ptr<const Ground> ground) : ground_(std::move(ground)) {}
+
+    /// For the library's own use.
+    [[nodiscard]] const std::shared_ptr<const Ground>& ground() const { return ground_; }
+
+private:
+    std::shared_ptr<const Ground> ground_;
+};
+
+struct ObstacleData;
+
+/// A mesh to keep clear of. It never changes, and is cheap to copy.
+class Obstacle {
+public:
+    /// For the library's own use: obstacles come from `read_obstacle`.
+    explicit Obstacle(std::shared_ptr<const ObstacleData> data) : data_(std::move(data)) {}
+
+    /// For the library's own use.
+    [[nodiscard]] const ObstacleData& data() const { return *data_; }
+
+private:
+    std::shared_ptr<const ObstacleData> data_;
 };
 
 struct Material;

@@ -104,6 +104,9 @@ public:
     /// Throws Error if the description gives no path of any length.
     explicit Path(PathDescription description, const PathOptions& options = {});
 
+    /// For the library's own use.
+    explicit Path(std::shared_ptr<const Spline> spline) : spline_(std::move(spline)) {}
+
     [[nodiscard]] double length() const;
     [[nodiscard]] bool closed() const;
 

@@ -81,7 +81,7 @@ private:
         }
         CLI::Option* parsed = option.type.kind == ValueType::Kind::flag ? app_.add_flag(names)->disable_flag_override()
                                                                         : app_.add_option(names);
-        if (positional && option.repeats) {
+        if ((positional && option.repeats) || option.gathers) {
             parsed->expected(1, -1)->allow_extra_args();
         }
         declared_.emplace_back(&option, parsed->multi_option_policy(CLI::MultiOptionPolicy::TakeAll));

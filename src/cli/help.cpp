@@ -60,7 +60,8 @@ std::string program_help() {
     }
     return text +
            "\nsplinecast COMMAND --help lists a command's options, and --version gives the release.\n"
-           "Exit codes: 0 done, 1 bad input or a failed write, 2 a wrong command line, 3 --strict met a warning.\n";
+           "Exit codes: 0 done, 1 bad input or a failed write, 2 a wrong command line, 3 a clash, or a warning with "
+           "--strict.\n";
 }
 
 std::string command_help(Command command) {

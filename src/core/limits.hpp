@@ -14,7 +14,11 @@ constexpr std::size_t nesting = 100;
 constexpr double coordinate = 1e9;
 constexpr std::size_t pieces = 10'000'000;  // Instances, tiles or sampled rows.
 constexpr std::size_t base_mesh_triangles = 20'000'000;
-constexpr std::size_t image_pixels = std::size_t{1} << 27U;
+constexpr std::size_t image_bytes = std::size_t{1} << 28U;  // Once it is decoded.
+constexpr std::size_t picture_pixels = std::size_t{1} << 25U;
+constexpr std::size_t picture_triangles = 10'000'000;  // That are held: instances share theirs.
+constexpr std::size_t picture_instances = 1'000'000;
+constexpr std::size_t envelope_cells = 1'000'000;
 constexpr std::uint64_t glb_bytes = 0xFFFF'FFFF;
 }  // namespace limits
 

@@ -20,7 +20,8 @@ constexpr auto parts = std::to_array<std::string_view>({"post", "panel", "prop"}
 constexpr auto sides = std::to_array<std::string_view>({"none", "left", "right", "both"});
 constexpr auto picks = std::to_array<std::string_view>({"cycle", "random"});
 constexpr auto slopes = std::to_array<std::string_view>({"tilt", "rake", "step"});
-constexpr auto output_formats = std::to_array<std::string_view>({"glb", "gltf", "obj", "json", "csv"});
+constexpr auto output_formats = std::to_array<std::string_view>({"glb", "gltf", "obj", "png", "json", "csv"});
+constexpr auto drapes = std::to_array<std::string_view>({"path", "line", "vertices"});
 
 template <typename Enum, std::size_t Count>
 constexpr std::string_view of(const std::array<std::string_view, Count>& words, Enum value) {

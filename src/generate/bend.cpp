@@ -153,7 +153,8 @@ Section Bend::leaning_section(double distance, const Influence& influence, Strip
             .forward = at.travel + across * at.shift_rate + across_rate * at.shift,
             .across_rate = across * at.scale_rate.x + across_rate * at.scale.x,
             .up_rate = up * at.scale_rate.y + up_rate * at.scale.y,
-            .heading = at.forward};
+            .heading = at.forward,
+            .ground_level = at.ground_level};
 }
 
 Section Bend::section(double distance, Approach approach, Strip strip) const {
@@ -167,6 +168,7 @@ Section Bend::section(double distance, Approach approach, Strip strip) const {
         section.origin = other.origin;
         section.across = other.across;
         section.up = other.up;
+        section.ground_level = other.ground_level;
     }
     return section;
 }

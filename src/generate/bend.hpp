@@ -24,7 +24,8 @@ struct Section {
     Vec3 across_rate{};
     Vec3 up_rate{};
 
-    Vec3 heading{};  // The unit direction that the frame faces.
+    Vec3 heading{};           // The unit direction that the frame faces.
+    double ground_level = 0;  // Under the line, if it has a footing.
 };
 
 /// Near a kink, slices lean more and more toward its mitre plane. That only slides them along a straight leg, and

@@ -77,6 +77,49 @@ double warp_between(const TileShape& shape, const PosedStation& start, const Pos
     return worst / 4;
 }
 
+/// On a footing, the ground under a lengthwise line of the mesh, at the ends of a stretch and at its worst between
+/// them.
+struct GroundRail {
+    double rise = 0;
+    double sag = 0;
+};
+
+GroundRail ground_rail(const Ground& ground, const PosedStation& start, const PosedStation& end, double x) {
+    const Vec2 from = in_plan(origin_of(start) + across_of(start) * x);
+    const Vec2 to = in_plan(origin_of(end) + across_of(end) * x);
+    const auto height = [&](double share) {
+        return ground.at(glm::mix(from, to, share))
+            .value_or(Ground::Spot{std::lerp(start.ground_level, end.ground_level, share)})
+            .height;
+    };
+    const double first = height(0);
+    GroundRail rail{height(1) - first};
+    std::vector<double> shares = ground.creases(from, to);
+    shares.push_back(0.5);
+    for (const double share : shares) {
+        rail.sag = std::max(rail.sag, std::abs(height(share) - first - rail.rise * share));
+    }
+    return rail;
+}
+
+/// The mesh's two sides and its middle stand for all of it.
+void add_ground(const Ground& ground, const TileShape& shape, const PosedStation& start, const PosedStation& end,
+                Deviation& deviation) {
+    const auto [right, left] = std::ranges::minmax(shape.outline, {}, [](const Vec2& point) { return point.x; });
+    const std::array rails{ground_rail(ground, start, end, right.x),
+                           ground_rail(ground, start, end, (right.x + left.x) / 2),
+                           ground_rail(ground, start, end, left.x)};
+    deviation.sag += std::ranges::max(rails, {}, &GroundRail::sag).sag;
+    double widest = 0;
+    for (const TileShape::EdgeGroup& edges : shape.edges) {
+        widest = std::max(widest, edges.sideways.x);
+    }
+    if (widest > 0) {
+        deviation.warp +=
+            std::abs(rails.back().rise - rails.front().rise) / 4 * std::min(1.0, widest / (left.x - right.x));
+    }
+}
+
 /// The frames alone cannot show whole turns of roll, so that is asked too.
 double turn_between(const PosedStation& a, const PosedStation& b) {
     const double moved =
@@ -128,6 +171,9 @@ Deviation measure_deviation(const Bend& bend, const TileShape& shape, double str
         previous = inner;
     }
     deviation.turn += turn_between(previous, end);
+    if (const Ground* ground = bend.line().footing().ground.get()) {
+        add_ground(*ground, shape, start, end, deviation);
+    }
     return deviation;
 }
 

@@ -72,7 +72,7 @@ Layer extrude(const std::vector<Path>& paths, const Profile& profile, const Extr
     }
     const Prism prism(profile, options.paint ? options.paint->material() : nullptr, options);
     LayerPlan layer = start_layer(paths, options.layout, "extrude");
-    const std::vector<Route> routes = plan_routes(paths, options.layout, layer, diagnostics);
+    const std::vector<Route> routes = plan_routes(paths, options.layout, Drape::path, layer, diagnostics);
     for (const bool turned : {false, true}) {
         TileKit kit({prism.sides}, options.caps ? prism.start : std::nullopt, options.caps ? prism.end : std::nullopt,
                     turned, options.layout, options.width);

@@ -114,6 +114,7 @@ void add_instances(const std::shared_ptr<const LaidFence>& fence, const FenceMes
         panels.picks.push_back(fence->picker(i));
     }
     panels.sheared = fence->slope == Slope::rake;
+    posts.footing = panels.footing = fence->line.footing();
     layer.pieces += panels.count;
     layer.rigid.push_back(std::move(posts));
     layer.rigid.push_back(std::move(panels));
@@ -137,7 +138,7 @@ Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const Fen
 
     LayerPlan layer = start_layer(paths, options.layout, "fence");
     layer.instancing = options.instancing;
-    const std::vector<Route> routes = plan_routes(paths, options.layout, layer, diagnostics);
+    const std::vector<Route> routes = plan_routes(paths, options.layout, Drape::line, layer, diagnostics);
     const double panels =
         count > 0 ? static_cast<double>(count) * static_cast<double>(routes.size())
                   : std::floor(layer.length / spacing_of(std::ranges::min(ranges, {}, &PanelRange::length)));

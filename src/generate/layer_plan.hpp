@@ -7,8 +7,7 @@
 
 #include "mesh/block_source.hpp"
 #include "mesh/instances.hpp"
-#include "path/run.hpp"
-#include "path/spline.hpp"
+#include "path/line.hpp"
 #include "splinecast/generate.hpp"
 
 namespace splinecast {
@@ -22,6 +21,8 @@ struct LayerPlan {
     std::vector<std::shared_ptr<const BlockSource>> bent;  // Their vertices are relative to `origin`.
     std::vector<InstanceSet> rigid;
     Instancing instancing = Instancing::nodes;
+
+    std::optional<Line> course;  // The first path, on its ground, for a picture that looks along it.
 
     double length = 0;
     std::size_t pieces = 0;

@@ -78,7 +78,7 @@ std::vector<Spot> spots_along(const Route& route, const PlaceOptions& options, L
 
 InstanceSet props_at(const Line& line, std::vector<Spot> spots, const std::vector<Mesh>& meshes, const Picker& picker,
                      bool upright) {
-    InstanceSet set{.part = Part::prop, .meshes = mesh_list(meshes), .count = spots.size()};
+    InstanceSet set{.part = Part::prop, .meshes = mesh_list(meshes), .count = spots.size(), .footing = line.footing()};
     for (std::size_t i = 0; i < set.count && meshes.size() > 1; ++i) {
         set.picks.push_back(picker(i));
     }
@@ -88,9 +88,10 @@ InstanceSet props_at(const Line& line, std::vector<Spot> spots, const std::vecto
         const PosedStation at = posed_station(line, {upright}, distance, approach);
         const double facing = line.is_turned() ? -1 : 1;
         const MeshData* mesh = list[picker(index)].get();
-        return Instance{line.path_distance(distance, approach),
-                        {at.position - at.forward * (mesh == nullptr ? 0 : facing * mesh->post_z),
-                         Pose::rotation_to(at.left * facing, at.up, at.forward * facing)}};
+        return Instance{
+            line.path_distance(distance, approach),
+            {at.position + y_axis * at.ground_level - at.forward * (mesh == nullptr ? 0 : facing * mesh->post_z),
+             Pose::rotation_to(at.left * facing, at.up, at.forward * facing)}};
     };
     return set;
 }
@@ -108,7 +109,7 @@ Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, cons
     }
     LayerPlan layer = start_layer(paths, layout, "place");
     layer.instancing = options.instancing;
-    const std::vector<Route> routes = plan_routes(paths, layout, layer, diagnostics);
+    const std::vector<Route> routes = plan_routes(paths, layout, Drape::line, layer, diagnostics);
     const std::size_t each = options.at.empty() ? layout.count : options.at.size();
     check_piece_count(each > 0 ? static_cast<double>(each) * static_cast<double>(routes.size())
                                : std::ceil(layer.length / options.spacing),

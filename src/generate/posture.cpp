@@ -52,8 +52,13 @@ void check_upright(const Line& line, const std::vector<double>& distances) {
 PosedStation posed_station(const Line& line, const Posture& posture, double distance, Approach approach, Strip strip) {
     PosedStation station{line.at(distance, approach)};
     station.travel = station.forward;
-    if (posture.upright) {
+    if (posture.upright || line.footing().ground) {
         stand_upright(station);
+    }
+    if (line.footing().ground) {
+        station.ground_level = station.position.y - line.footing().lift;
+        station.position.y = line.footing().lift;
+        station.travel.y = 0;
     }
     if (posture.width) {
         fit_width(station, *posture.width, line.width_at(distance).value_or(Width{}), strip);
@@ -68,7 +73,7 @@ double check_posture(const Line& line, const Run& run, const Posture& posture) {
     std::vector<double> distances{run.from};
     append_step_distances(line, run.from, run.to, distances);
     distances.push_back(run.to);
-    if (posture.upright) {
+    if (posture.upright && !line.footing().ground) {
         check_upright(line, distances);
     }
     double widening = 1;

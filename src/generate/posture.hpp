@@ -26,7 +26,8 @@ struct PosedStation : Station {
     Vec3 travel{};  // The line's own direction. An upright frame's `forward` is that in plan.
     double shift = 0;
     double shift_rate = 0;
-    Vec2 lean{};  // Toward a mitre: metres forward for each metre across, and up.
+    Vec2 lean{};              // Toward a mitre: metres forward for each metre across, and up.
+    double ground_level = 0;  // With a footing the station is as if the ground were flat at 0, and this is its height.
 };
 
 [[nodiscard]] PosedStation posed_station(const Line& line, const Posture& posture, double distance, Approach approach,

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "generate/terrain.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -148,13 +150,13 @@ double checked_distance(const Spline& path, double distance, std::string_view wh
     return path.wrapped(distance);
 }
 
-std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptions& options, LayerPlan& layer,
-                               Diagnostics& diagnostics) {
+std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptions& options, Drape usual,
+                               LayerPlan& layer, Diagnostics& diagnostics) {
     std::vector<Route> routes;
     for (const Path& path : paths) {
         const std::vector<Run> runs = path_runs(path.spline(), options);
         for (const double side : sides_of(options.side)) {
-            Line line(path, {side, options.offset});
+            Line line = laid_line(path, {side, options.offset}, options.ground, usual, runs, layer.name, diagnostics);
             warn_of_crowding(line, layer.name, diagnostics);
             if (line.length() > 0) {
                 routes.push_back(route_along(std::move(line), runs));
@@ -163,6 +165,9 @@ std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptio
     }
     const bool has_line = !routes.empty();
     std::erase_if(routes, [](const Route& route) { return route.runs.empty(); });
+    if (!routes.empty() && !layer.course) {
+        layer.course = Line(routes.front().line.spine(), {});
+    }
     if (routes.empty() && has_line) {
         throw Error(
             fmt::format("at an offset of {} m there is no line beside the range, which lies inside a tight bend; widen "

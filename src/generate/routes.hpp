@@ -11,8 +11,9 @@ struct Route {
     std::vector<Run> runs;  // In order, by the line's own distance.
 };
 
-/// A route for each path and side. Sets the layer's length, and warns where an offset line has no room.
-[[nodiscard]] std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptions& options,
+/// A route for each path and side. Sets the layer's length, and warns where a line has no room or no ground.
+/// `usual` is how the generator drapes, if the options do not say.
+[[nodiscard]] std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptions& options, Drape usual,
                                              LayerPlan& layer, Diagnostics& diagnostics);
 
 /// A distance that was given for a path, on its first lap. Throws if an open path has no such place.

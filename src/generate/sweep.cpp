@@ -132,7 +132,7 @@ Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const Swe
         throw Error("a sweep needs a tile");
     }
     LayerPlan layer = start_layer(paths, options.layout, "sweep");
-    const std::vector<Route> routes = plan_routes(paths, options.layout, layer, diagnostics);
+    const std::vector<Route> routes = plan_routes(paths, options.layout, Drape::path, layer, diagnostics);
     check_sweep(meshes, routes, options, layer.length);
     for (const bool turned : {false, true}) {
         std::optional<TileKit> kit;

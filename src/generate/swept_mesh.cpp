@@ -8,6 +8,8 @@
 #include "generate/cut_planner.hpp"
 #include "generate/folds.hpp"
 #include "generate/routes.hpp"
+#include "generate/terrain.hpp"
+#include "mesh/grounding.hpp"
 #include "mesh/tile_ends.hpp"
 
 namespace splinecast {
@@ -43,6 +45,12 @@ void copy_pattern(const SlicedPrimitive& primitive, const Surface& surface, cons
     const auto base = static_cast<Index>(done.vertices);
     std::ranges::transform(primitive.indices, part.indices.data() + done.triangles * 3,
                            [=](Index index) { return base + index; });
+}
+
+/// Metres along the line. A piece often ends on a crease in the ground, and is shaded by the ground on its own side.
+double inward(const Piece& piece, double distance) {
+    constexpr double step = 1e-3;
+    return (distance == piece.from ? step : 0) - (distance == piece.to ? step : 0);
 }
 
 void set_v(const SlicedPrimitive& primitive, std::size_t group, double v, Geometry& part, std::size_t base) {
@@ -151,6 +159,30 @@ void SweptMesh::warn_of_folds(const std::string& layer, double tolerance, Diagno
     }
 }
 
+void SweptMesh::warn_of_overhangs(const std::string& layer, Diagnostics& diagnostics) const {
+    const auto [right, left] = std::ranges::minmax(outline_, {}, [](const Vec2& point) { return point.x; });
+    const auto overhangs = [sides = Vec2(right.x, left.x)](const Ground& ground, const Section& at) {
+        const auto has_ground = [&](double x) { return ground.at(in_plan(at.origin + at.across * x)).has_value(); };
+        return has_ground(0) && !(has_ground(sides.x) && has_ground(sides.y));
+    };
+    std::vector<std::pair<std::uint32_t, Run>> found;
+    for (const auto& [piece, run, tile, cutting] : pieces_) {
+        const Bend& bend = runs_[run].bend;
+        const Ground* ground = bend.line().footing().ground.get();
+        if (ground != nullptr && (overhangs(*ground, bend.section(piece.from, Approach::leaving)) ||
+                                  overhangs(*ground, bend.section(piece.to, Approach::arriving)))) {
+            if (found.empty() || found.back().first != run || found.back().second.to < piece.from) {
+                found.emplace_back(run, Run{piece.from});
+            }
+            found.back().second.to = piece.to;
+        }
+    }
+    for (const auto& [run, stretch] : found) {
+        const Line& line = runs_[run].bend.line();
+        warn_off_ground(*line.footing().ground, "one side of " + layer, on_path(line, stretch), diagnostics);
+    }
+}
+
 void SweptMesh::fill(std::size_t block, Fill what, std::vector<Geometry>& parts) const {
     parts.resize(surfaces_.size());
     for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -189,6 +221,12 @@ void SweptMesh::bend_piece(const PlannedPiece& planned, const SlicedTile& sliced
         const SliceMap map(section, stretch, origin_);
         for (std::size_t i = 0; i < parts.size(); ++i) {
             bend_slice(map, sliced.primitives[i], group, parts[i], done[i].vertices);
+            if (const Ground* ground = run.bend.line().footing().ground.get()) {
+                const std::vector<Index>& starts = sliced.primitives[i].group_starts;
+                ground_vertices(
+                    parts[i], done[i].vertices + starts[group], done[i].vertices + starts[group + 1],
+                    {*ground, origin_, section.ground_level, in_plan(section.heading) * inward(piece, distance)});
+            }
             if (run.v_per_metre != 0 && tile.length() > 0) {
                 set_v(sliced.primitives[i], group, (distance - run.v_origin) * run.v_per_metre, parts[i],
                       done[i].vertices);
@@ -214,6 +252,7 @@ void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOp
     const auto mesh = std::make_shared<const SweptMesh>(std::move(kit), tilings, options, weld, layer.origin);
     check_triangle_count(triangles + static_cast<double>(mesh->triangle_count()), options.max_triangles);
     mesh->warn_of_folds(layer.name, options.tolerance, diagnostics);
+    mesh->warn_of_overhangs(layer.name, diagnostics);
     layer.bent.push_back(mesh);
 }
 

@@ -41,6 +41,9 @@ public:
     /// Warns of each stretch where the inner side runs backward by more than the tolerance.
     void warn_of_folds(const std::string& layer, double tolerance, Diagnostics& diagnostics) const;
 
+    /// Warns of each stretch where the line has a footing and one side of the mesh has none.
+    void warn_of_overhangs(const std::string& layer, Diagnostics& diagnostics) const;
+
     [[nodiscard]] const std::vector<Surface>& surfaces() const override { return surfaces_; }
     [[nodiscard]] const std::vector<BlockPlan>& blocks() const override { return blocks_.plans; }
     void fill(std::size_t block, Fill what, std::vector<Geometry>& parts) const override;

@@ -37,9 +37,8 @@ std::string part_name(const LayerPlan& layer, const InstanceSet& set) {
     return fmt::format("{}_{}", layer.name, names::of(names::parts, set.part));
 }
 
-/// Nodes and GPU instances can hold no shear.
 bool is_baked(const LayerPlan& layer, const InstanceSet& set) {
-    return set.sheared || layer.instancing == Instancing::merge;
+    return set.needs_baking() || layer.instancing == Instancing::merge;
 }
 
 }  // namespace

@@ -4,12 +4,10 @@
 #include <utility>
 
 #include <fmt/core.h>
-#include <stb_image.h>
-#include <stb_image_write.h>
 
-#include "core/limits.hpp"
 #include "core/words.hpp"
 #include "io/input_file.hpp"
+#include "io/pixels.hpp"
 
 namespace splinecast {
 namespace {
@@ -32,42 +30,6 @@ std::optional<fs::path> find_in_any_case(const fs::path& folder, const std::stri
     return found;
 }
 
-struct Picture {
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-};
-
-const stbi_uc* unsigned_bytes(const std::string& bytes) {
-    return reinterpret_cast<const stbi_uc*>(bytes.data());
-}
-
-std::optional<Picture> read_header(const std::string& bytes) {
-    Picture picture;
-    const int known = stbi_info_from_memory(unsigned_bytes(bytes), static_cast<int>(bytes.size()), &picture.width,
-                                            &picture.height, &picture.channels);
-    return known != 0 && picture.width > 0 && picture.height > 0 ? std::optional(picture) : std::nullopt;
-}
-
-/// Empty if it cannot be decoded.
-std::string convert_to_png(const std::string& bytes, Picture picture) {
-    std::string png;
-    if (static_cast<std::size_t>(picture.width) * static_cast<std::size_t>(picture.height) > limits::image_pixels) {
-        return png;
-    }
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(unsigned_bytes(bytes), static_cast<int>(bytes.size()), &picture.width, &picture.height,
-                              &picture.channels, 0),
-        stbi_image_free);
-    const auto append = [](void* text, void* data, int size) {
-        static_cast<std::string*>(text)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
-    };
-    if (pixels) {
-        stbi_write_png_to_func(append, &png, picture.width, picture.height, picture.channels, pixels.get(), 0);
-    }
-    return png;
-}
-
 bool is_webp(std::string_view bytes) {
     constexpr std::size_t riff_type_offset = 8;
     return bytes.starts_with("RIFF") && bytes.size() > riff_type_offset &&
@@ -81,15 +43,21 @@ std::optional<Image> identify(const std::string& bytes) {
     if (bytes.starts_with("\xABKTX 20\xBB\r\n\x1A\n")) {
         return Image{"image/ktx2", "ktx2", bytes};
     }
-    const std::optional<Picture> picture = read_header(bytes);
-    if (!picture) {
+    if (!read_image_header(bytes)) {
         return std::nullopt;
     }
     if (bytes.starts_with("\xFF\xD8")) {
         return Image{"image/jpeg", "jpg", bytes};
     }
-    std::string png = bytes.starts_with("\x89PNG") ? bytes : convert_to_png(bytes, *picture);
-    return png.empty() ? std::nullopt : std::optional(Image{"image/png", "png", std::move(png)});
+    if (bytes.starts_with("\x89PNG")) {
+        return Image{"image/png", "png", bytes};
+    }
+    const std::optional<Bitmap> bitmap = decode_bitmap(bytes);
+    if (!bitmap) {
+        return std::nullopt;
+    }
+    return Image{"image/png", "png",
+                 encode_png(bitmap->pixels.data(), {bitmap->width, bitmap->height, sizeof(Bitmap::Pixel)})};
 }
 
 }  // namespace

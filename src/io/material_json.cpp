@@ -49,6 +49,25 @@ std::size_t uv_set_of(const Json& reference) {
     return set.is_number_unsigned() ? std::min(set.get<std::size_t>(), last_set) : 0;
 }
 
+// As KHR_texture_transform defines it: scale, then rotate, then offset.
+glm::dmat3 texture_transform(const Json& reference) {
+    const Json& transform = member_or_null(member_or_null(reference, "extensions"), "KHR_texture_transform");
+    const Json& scale = member_or_null(transform, "scale");
+    const Json& offset = member_or_null(transform, "offset");
+    const double angle = number_or(member_or_null(transform, "rotation"), 0);
+    return {glm::dvec3(std::cos(angle), -std::sin(angle), 0) * item_or(scale, 0, 1),
+            glm::dvec3(std::sin(angle), std::cos(angle), 0) * item_or(scale, 1, 1),
+            glm::dvec3(item_or(offset, 0, 0), item_or(offset, 1, 0), 1)};
+}
+
+double number_or(const Json& value, double fallback) {
+    return value.is_number() ? value.get<double>() : fallback;
+}
+
+double item_or(const Json& list, std::size_t index, double fallback) {
+    return list.is_array() && index < list.size() ? number_or(list[index], fallback) : fallback;
+}
+
 Texture texture_of(const std::shared_ptr<const Image>& image) {
     Json json{{"source", 0}};
     if (image->extension == "webp" || image->extension == "ktx2") {

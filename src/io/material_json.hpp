@@ -3,6 +3,8 @@
 
 #include <functional>
 
+#include <glm/mat3x3.hpp>
+
 #include "io/json_document.hpp"
 #include "mesh/material.hpp"
 
@@ -19,6 +21,13 @@ void visit_image_references(Json& texture, const ReferenceVisitor& visit);
 
 /// The UV set that a texture reference uses.
 [[nodiscard]] std::size_t uv_set_of(const Json& reference);
+
+/// From a mesh's UVs to those of a texture reference.
+[[nodiscard]] glm::dmat3 texture_transform(const Json& reference);
+
+/// A material is passed on as it came, so any of its values may be of the wrong type.
+[[nodiscard]] double number_or(const Json& value, double fallback);
+[[nodiscard]] double item_or(const Json& list, std::size_t index, double fallback);
 
 /// A texture of just this image, under the extension that its type needs.
 [[nodiscard]] Texture texture_of(const std::shared_ptr<const Image>& image);

@@ -9,6 +9,9 @@
 
 namespace splinecast {
 
+/// In whichever format the file's extension names.
+[[nodiscard]] std::vector<Primitive> read_primitives(const std::filesystem::path& file, Diagnostics& diagnostics);
+
 /// glTF and GLB.
 [[nodiscard]] std::vector<Primitive> read_gltf(const std::filesystem::path& file, Diagnostics& diagnostics);
 

@@ -2,16 +2,17 @@
 #pragma once
 
 #include "io/output_set.hpp"
-#include "splinecast/generate.hpp"
+#include "splinecast/io.hpp"
 
 namespace splinecast {
 
 /// In the order of `names::output_formats`.
-enum class OutputFormat { glb, gltf, obj, json, csv };
+enum class OutputFormat { glb, gltf, obj, png, json, csv };
 
 struct Output {
     std::filesystem::path file;
     OutputFormat format = OutputFormat::glb;
+    PictureOptions picture;
 
     /// False for lists of transforms.
     [[nodiscard]] bool holds_triangles() const { return format != OutputFormat::json && format != OutputFormat::csv; }
@@ -28,6 +29,7 @@ void write_layers(const std::vector<Layer>& layers, const Output& output, Output
 
 void write_gltf(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
 void write_obj(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
+void write_png(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
 void write_transforms(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
 
 }  // namespace splinecast

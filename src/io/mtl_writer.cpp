@@ -9,28 +9,9 @@
 namespace splinecast {
 namespace {
 
-double number_or(const Json& value, double fallback) {
-    return value.is_number() ? value.get<double>() : fallback;
-}
-
-double item_or(const Json& list, std::size_t index, double fallback) {
-    return list.is_array() && index < list.size() ? number_or(list[index], fallback) : fallback;
-}
-
 std::string colour_line(const char* keyword, const Json& colour, double fallback) {
     return fmt::format("{} {:.6g} {:.6g} {:.6g}\n", keyword, item_or(colour, 0, fallback), item_or(colour, 1, fallback),
                        item_or(colour, 2, fallback));
-}
-
-/// As KHR_texture_transform defines it: scale, then rotate, then offset.
-glm::dmat3 texture_transform(const Json& reference) {
-    const Json& transform = member_or_null(member_or_null(reference, "extensions"), "KHR_texture_transform");
-    const Json& scale = member_or_null(transform, "scale");
-    const Json& offset = member_or_null(transform, "offset");
-    const double angle = number_or(member_or_null(transform, "rotation"), 0);
-    return {Vec3(std::cos(angle), -std::sin(angle), 0) * item_or(scale, 0, 1),
-            Vec3(std::sin(angle), std::cos(angle), 0) * item_or(scale, 1, 1),
-            Vec3(item_or(offset, 0, 0), item_or(offset, 1, 0), 1)};
 }
 
 std::string unique_name(const Json& material, std::set<std::string>& taken) {

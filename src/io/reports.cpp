@@ -91,15 +91,15 @@ std::string list_paths(const Json& listing, const std::vector<std::size_t>& chos
 
 }  // namespace
 
-std::string describe_paths(PathFile file, const Selection& selection, bool as_json) {
+std::string describe_paths(const std::vector<Path>& paths, const std::vector<std::string>& names,
+                           const Selection& selection, bool as_json) {
     Json listing = Json::array();
-    for (const ListedPath& path : file.paths) {
-        const std::string& name = path.description.name;
+    for (const std::string& name : names) {
         listing.push_back({{"index", listing.size()},
                            {"name", name.empty() ? Json() : Json(as_utf8(name))},
                            {"length", selection.lengths.empty() ? 0 : selection.lengths[listing.size()]}});
     }
-    const std::vector<Path> paths = build_paths(std::move(file), selection);
+
     for (std::size_t i = 0; i < paths.size(); ++i) {
         listing[selection.chosen[i]]["length"] = paths[i].length();
     }

@@ -7,7 +7,7 @@
 #include "generate/layer_plan.hpp"
 #include "io/input_file.hpp"
 #include "io/model_writers.hpp"
-#include "splinecast/io.hpp"
+#include "render/picture.hpp"
 
 namespace splinecast {
 
@@ -37,6 +37,13 @@ void check_output(const std::vector<Layer>& layers, const Output& output) {
         throw Error(
             place, "CSV cannot hold the shear of a rake; write .json, whose matrices can, or use --slope tilt or step");
     }
+    if (output.format == OutputFormat::png) {
+        try {
+            check_picture(layers, output.picture);
+        } catch (const Error& error) {
+            throw Error(place, error.what());
+        }
+    }
     if (output.format == OutputFormat::gltf && output.file == standard_stream) {
         throw Error(place, "gltf needs files beside it; use --format glb");
     }
@@ -47,20 +54,23 @@ void write_layers(const std::vector<Layer>& layers, const Output& output, Output
         write_transforms(layers, output, files);
     } else if (output.format == OutputFormat::obj) {
         write_obj(layers, output, files);
+    } else if (output.format == OutputFormat::png) {
+        write_png(layers, output, files);
     } else {
         write_gltf(layers, output, files);
     }
 }
 
-void write_model(const std::vector<Layer>& layers, const std::filesystem::path& file, const Diagnostics& diagnostics) {
+void write_model(const std::vector<Layer>& layers, const std::filesystem::path& file, const Diagnostics& diagnostics,
+                 const PictureOptions& picture) {
     const std::optional<OutputFormat> format = output_format_of(file);
     if (!format) {
         throw Error({file.string()}, fmt::format("its name does not end in an output format's extension; use {}",
                                                  alternatives(names::output_formats)));
     }
-    check_output(layers, {file, *format});
+    check_output(layers, {file, *format, picture});
     OutputSet files(diagnostics.files_read);
-    write_layers(layers, {file, *format}, files);
+    write_layers(layers, {file, *format, picture}, files);
     files.commit();
 }
 

@@ -4,6 +4,8 @@
 #include <map>
 #include <utility>
 
+#include "mesh/grounding.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -66,15 +68,24 @@ private:
         if (mesh == nullptr) {
             return;
         }
-        Instance instance = set.at(index);
-        instance.pose.translation -= origin_;
-        const Matrix matrix = instance.matrix();
+        Matrix matrix = set.at(index).matrix();
+        const double ground_level = matrix[3].y - set.footing.lift;
+        if (set.footing.ground) {
+            matrix[0].y = matrix[2].y = 0;
+            matrix[1] = glm::dvec4(y_axis, 0);
+            matrix[3].y = set.footing.lift;
+        }
+        matrix[3] -= glm::dvec4(origin_, 0);
         std::size_t surface = kinds_.at(mesh).first_surface;
         for (const Primitive& primitive : mesh->primitives) {
             Geometry& part = parts[surface++];
             const std::size_t first_vertex = part.positions.size();
             append_geometry(part, primitive.geometry);
             transform_vertices(part, matrix, first_vertex);
+            if (set.footing.ground) {
+                ground_vertices(part, first_vertex, part.positions.size(),
+                                {*set.footing.ground, origin_, ground_level});
+            }
         }
     }
 

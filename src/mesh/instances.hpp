@@ -9,6 +9,7 @@
 #include <glm/ext/quaternion_double.hpp>
 
 #include "mesh/mesh_data.hpp"
+#include "spatial/ground.hpp"
 
 namespace splinecast {
 
@@ -45,6 +46,10 @@ struct InstanceSet {
     std::function<Instance(std::size_t)> at;  // Safe from many threads.
     std::vector<std::uint32_t> picks;         // Which of the meshes each instance is. Empty: the first.
     bool sheared = false;
+    Footing footing;
+
+    /// A node or a GPU instance can hold neither a shear nor the ground's shape.
+    [[nodiscard]] bool needs_baking() const { return sheared || footing.ground; }
 
     [[nodiscard]] std::size_t pick(std::size_t index) const { return picks.empty() ? 0 : picks[index]; }
 

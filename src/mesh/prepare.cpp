@@ -22,21 +22,6 @@ void check_options(const MeshOptions& options, const std::string& file) {
     }
 }
 
-Box checked_bounds(const std::vector<Primitive>& primitives, const std::string& file) {
-    Box box;
-    for (const Primitive& primitive : primitives) {
-        for (const glm::vec3& position : primitive.geometry.positions) {
-            if (!(glm::length(Vec3(position)) < infinity) || Box{position, position}.reach() > limits::coordinate) {
-                throw Error({file},
-                            fmt::format("the vertex at ({}, {}, {}) is past the limit of ±{:g}; check the units",
-                                        position.x, position.y, position.z, limits::coordinate));
-            }
-            box.add(position);
-        }
-    }
-    return box;
-}
-
 /// Stands the mesh up, turns its axis along +Z, and scales it.
 glm::dmat3 orientation_of(const MeshOptions& options) {
     const glm::dmat3 stand = options.up == UpAxis::z ? glm::dmat3(x_axis, -z_axis, y_axis) : glm::dmat3(1);
@@ -62,6 +47,24 @@ Matrix placement_of(const MeshOptions& options, const Box& file_bounds) {
 
 }  // namespace
 
+Box checked_bounds(const std::vector<Primitive>& primitives, const std::string& file) {
+    if (count_triangles(primitives) == 0) {
+        throw Error({file}, "the file holds no triangles; export a mesh with faces");
+    }
+    Box box;
+    for (const Primitive& primitive : primitives) {
+        for (const glm::vec3& position : primitive.geometry.positions) {
+            if (!(glm::length(Vec3(position)) < infinity) || Box{position, position}.reach() > limits::coordinate) {
+                throw Error({file},
+                            fmt::format("the vertex at ({}, {}, {}) is past the limit of ±{:g}; check the units",
+                                        position.x, position.y, position.z, limits::coordinate));
+            }
+            box.add(position);
+        }
+    }
+    return box;
+}
+
 void check_base_triangle_count(double count, const std::string& file) {
     if (count > static_cast<double>(limits::base_mesh_triangles)) {
         throw Error({file},
@@ -74,9 +77,7 @@ MeshData prepare_mesh(std::vector<Primitive> primitives, const MeshOptions& opti
     check_options(options, file);
     checked_bounds(primitives, file);
     MeshData mesh{.file = file, .label = file, .primitives = tidy_primitives(std::move(primitives))};
-    if (mesh.primitives.empty()) {
-        throw Error({file}, "the file holds no triangles; export a mesh with faces");
-    }
+
     mesh.from_file = placement_of(options, checked_bounds(mesh.primitives, file));
     for (Primitive& primitive : mesh.primitives) {
         transform_geometry(primitive.geometry, mesh.from_file);

@@ -1,5 +1,7 @@
 #include "path/baking.hpp"
 
+#include <utility>
+
 #include "core/roots.hpp"
 #include "path/banking.hpp"
 #include "path/point_checks.hpp"
@@ -93,6 +95,28 @@ Draft as_plain_points(Draft draft) {
     }
     draft.sources = std::move(sources);
     take_knots(draft, resolve_knots(draft.path, std::nullopt));
+    return draft;
+}
+
+Draft with_path_baked(Draft draft, const Path& path) {
+    const Spline& spline = path.spline();
+    const Curve& curve = spline.curve();
+    Knots knots{.closed = path.closed(), .closing_roll = spline.keys_at(path.length()).roll};
+    Vec3 arriving = path.closed() ? curve.spans().back().in : Vec3(0);
+    for (std::size_t step = 0; step < curve.step_count(); ++step) {
+        if (const CurvePlace place = curve.step_start(step); place.t == 0) {
+            PathPoint& point = knots.points.emplace_back(spline.keys_at(place.distance));
+            point.in = std::exchange(arriving, curve.span_at(place).in);
+            point.out = curve.span_at(place).out;
+            point.corner = std::ranges::binary_search(path.corners(), place.distance);
+        }
+    }
+    if (!path.closed()) {
+        PathPoint& last = knots.points.emplace_back(spline.keys_at(path.length()));
+        last.in = arriving;
+    }
+    draft.sources.clear();
+    take_knots(draft, std::move(knots));
     return draft;
 }
 

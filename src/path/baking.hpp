@@ -15,6 +15,9 @@ namespace splinecast {
 /// A draft that gives, with no options, the path that the options gave.
 [[nodiscard]] Draft with_options_baked(Draft draft, const PathOptions& options);
 
+/// A draft of plain points that gives this path, whatever made it.
+[[nodiscard]] Draft with_path_baked(Draft draft, const Path& path);
+
 /// The point at a distance along the span between two knots, whose facing handles are shortened to suit.
 [[nodiscard]] PathPoint split_span(PathPoint& from, PathPoint& to, double distance);
 

@@ -46,8 +46,10 @@ Channel::Sample Channel::at(double distance) const {
     if (next == knots_.begin() || next == knots_.end()) {
         return {next == knots_.begin() ? knots_.front().value : knots_.back().value, 0};
     }
-    const Knot& a = *(next - 1);
-    const Knot& b = *next;
+    return between(*(next - 1), *next, distance);
+}
+
+Channel::Sample Channel::between(const Knot& a, const Knot& b, double distance) {
     const double run = b.distance - a.distance;
     const double rise = b.value - a.value;
     const double u = (distance - a.distance) / run;

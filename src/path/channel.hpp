@@ -28,13 +28,18 @@ public:
 
     [[nodiscard]] Sample at(double distance) const;
 
-private:
     struct Knot {
         double distance;
         double value;
         double rate;
     };
 
+    /// The cubic from one knot to another.
+    [[nodiscard]] static Sample between(const Knot& a, const Knot& b, double distance);
+
+    [[nodiscard]] bool is_constant() const { return knots_.size() == 1; }
+
+private:
     std::vector<Knot> knots_;
 };
 

@@ -1,6 +1,7 @@
 // A Gaussian low-pass filter over evenly spaced samples.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/geometry.hpp"
@@ -21,5 +22,26 @@ enum class Beyond {
 [[nodiscard]] Vec3 sample_at(const std::vector<Vec3>& samples, std::ptrdiff_t index, Beyond beyond);
 
 [[nodiscard]] std::vector<Vec3> low_pass(const std::vector<Vec3>& samples, Beyond beyond);
+
+/// The steps of a stretch that is filtered, at the least.
+constexpr double fewest_filtered = 8;
+
+/// The spacing of samples at which `filtered_controls` takes out wiggles of this length.
+[[nodiscard]] double filter_step(double wavelength);
+
+struct FilterStretch {
+    double from = 0;
+    double step = 0;
+    std::size_t steps = 0;
+    Beyond beyond = Beyond::opposite;
+
+    [[nodiscard]] std::size_t samples() const { return steps + (beyond == Beyond::ring ? 0 : 1); }
+    [[nodiscard]] double distance(std::size_t sample) const { return from + step * static_cast<double>(sample); }
+};
+
+/// The controls of a uniform B-spline that follows `position` but for its wiggles. `detail` is how many points a metre
+/// gave it its shape.
+[[nodiscard]] std::vector<Vec3> filtered_controls(const std::function<Vec3(double)>& position,
+                                                  const FilterStretch& stretch, double detail);
 
 }  // namespace splinecast

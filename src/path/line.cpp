@@ -2,17 +2,39 @@
 
 namespace splinecast {
 
-Line::Line(Path path, const Offset& offset) : path_(std::move(path)), offset_(offset) {
-    if (offset.by != Vec2(0) || (offset.side != 0 && path_.spline().width_at(0))) {
-        beside_ = std::make_shared<const OffsetCurve>(OffsetTrace(path_.spline(), offset));
-        corners_ = std::make_shared<const std::vector<double>>(length() > 0 ? find_corners() : std::vector<double>());
+Line::Line(Spine spine, const Offset& offset) : spine_(std::move(spine)), offset_(offset) {
+    if (offset.by != Vec2(0) || (offset.side != 0 && laid().width_at(0))) {
+        beside_ = std::make_shared<const OffsetCurve>(OffsetTrace(laid(), offset));
     }
+    marks_ = std::make_shared<const Marks>(beside_ ? find_marks() : Marks{});
+}
+
+Line::Line(Spine spine, const Line& plan, const std::function<double(double)>& raised, Footing footing)
+    : spine_(std::move(spine)), offset_(plan.offset_), footing_(std::move(footing)) {
+    Marks marks{.crowded = plan.crowded()};
+    for (const Run& bridge : plan.bridges()) {
+        marks.bridges.push_back({raised(bridge.from), raised(bridge.to)});
+    }
+    marks_ = std::make_shared<const Marks>(std::move(marks));
+}
+
+/// Terrain makes no corners, so on it only a turn in plan counts.
+std::vector<double> Line::sharp_kinks() const {
+    std::vector<double> kinks = curve().kinks_over(path().corner_angle());
+    std::erase_if(kinks, [&](double kink) {
+        const auto heading = [&](Approach approach) {
+            return square_to(y_axis, curve().tangent(curve().locate(kink, approach)));
+        };
+        return spine_.map &&
+               angle_between(heading(Approach::arriving), heading(Approach::leaving)) <= path().corner_angle();
+    });
+    return kinks;
 }
 
 /// Its own sharp kinks, and any corner of the path that none of those stands for.
 std::vector<double> Line::find_corners() const {
     constexpr double same_corner = 0.01;
-    std::vector<double> corners = curve().kinks_over(path().corner_angle());
+    std::vector<double> corners = sharp_kinks();
     std::vector<Run> covered;
     covered.reserve(corners.size());
     for (const double corner : corners) {
@@ -34,14 +56,21 @@ std::vector<double> Line::find_corners() const {
     return corners;
 }
 
-std::vector<Run> Line::bridges() const {
-    std::vector<Run> bridges;
-    for (std::size_t i = 0; beside_ && i < beside_->sources.size(); ++i) {
-        if (beside_->sources[i].is_bridge) {
-            bridges.push_back({curve().knot_distances()[i], curve().knot_distances()[i + 1]});
+Line::Marks Line::find_marks() const {
+    Marks marks{length() > 0 ? find_corners() : std::vector<double>(), beside_->crowded};
+    for (Run& run : marks.crowded) {
+        if (spine_.map) {
+            run = {spine_.map->back(laid().curve().locate(run.from).distance, Approach::leaving).distance,
+                   spine_.map->back(laid().curve().locate(run.to, Approach::arriving).distance, Approach::arriving)
+                       .distance};
         }
     }
-    return bridges;
+    for (std::size_t i = 0; i < beside_->sources.size(); ++i) {
+        if (beside_->sources[i].is_bridge) {
+            marks.bridges.push_back({curve().knot_distances()[i], curve().knot_distances()[i + 1]});
+        }
+    }
+    return marks;
 }
 
 Line::Beside Line::beside(const CurvePlace& place, Approach approach) const {
@@ -62,12 +91,12 @@ Line::Beside Line::beside(const CurvePlace& place, Approach approach) const {
 
 Station Line::at(double distance, Approach approach) const {
     if (!beside_) {
-        return path().at(distance, approach);
+        return laid().at(distance, approach);
     }
     const CurvePlace place = curve().locate(distance, approach);
     const Beside source = beside(place, approach);
     const double laps = closed() ? std::round((distance - place.distance) / length()) : 0;
-    const Station on_path = path().at(source.distance + laps * path().length(), source.approach);
+    const Station on_path = laid().at(source.distance + laps * laid().length(), source.approach);
     const Cubic& span = curve().span_at(place);
     Station station{.position = span.position(place.t),
                     .forward = span.tangent(place.t),
@@ -89,37 +118,47 @@ Station Line::at(double distance, Approach approach) const {
 
 std::optional<Width> Line::width_at(double distance) const {
     const Beside source = beside_ ? beside(curve().locate(distance), Approach::leaving) : Beside{distance};
-    std::optional<Width> width = path().width_with_rate(source.distance);
+    std::optional<Width> width = laid().width_with_rate(source.distance);
     if (width) {
         width->rate *= source.rate;
     }
     return width;
 }
 
+SourcePlace Line::path_place(double distance, Approach approach) const {
+    const SourcePlace on_spine = laid_place(distance, approach);
+    const SourcePlace on_path =
+        spine_.map ? spine_.map->back(on_spine.distance, approach) : SourcePlace{on_spine.distance};
+    return {on_path.distance, on_path.rate * on_spine.rate};
+}
+
+double Line::line_distance(double on_path) const {
+    return beside_laid(spine_.map ? spine_.map->forth(on_path) : on_path);
+}
+
 // Within a span the two distances are only nearly in proportion, so each of these ends with a step of Newton's method.
-double Line::path_distance(double distance, Approach approach) const {
+SourcePlace Line::laid_place(double distance, Approach approach) const {
     const CurvePlace place = curve().locate(distance, approach);
     if (!beside_) {
-        return place.distance;
+        return {place.distance};
     }
     const Beside source = beside(place, approach);
     const OffsetCurve::Source& range = beside_->sources[source.span];
     if (source.distance == range.from || source.distance == range.to) {
-        return source.distance;
+        return {source.distance, source.rate};
     }
-    const TracePoint near = OffsetTrace(path(), offset_).at(source.distance, source.approach);
+    const TracePoint near = OffsetTrace(laid(), offset_).at(source.distance, source.approach);
     const double speed = squared_length(near.velocity);
-    return std::clamp(
-        source.distance + (speed > 0 ? glm::dot(curve().position(place) - near.position, near.velocity) / speed : 0),
-        range.from, range.to);
+    const double change = speed > 0 ? glm::dot(curve().position(place) - near.position, near.velocity) / speed : 0;
+    return {std::clamp(source.distance + change, range.from, range.to), source.rate};
 }
 
-double Line::line_distance(double on_path) const {
+double Line::beside_laid(double on_path) const {
     if (!beside_) {
         return on_path;
     }
-    const double laps = closed() ? std::floor(on_path / path().length()) : 0;
-    on_path -= laps * path().length();
+    const double laps = closed() ? std::floor(on_path / laid().length()) : 0;
+    on_path -= laps * laid().length();
     const std::vector<OffsetCurve::Source>& sources = beside_->sources;
     const std::vector<double>& knots = curve().knot_distances();
     // The middle of a corner is where the legs that arrive at it give way to those that leave it.
@@ -134,7 +173,7 @@ double Line::line_distance(double on_path) const {
     const double guess = std::lerp(knots[span], knots[span + 1], (on_path - next->from) / (next->to - next->from));
     const CurvePlace place = curve().locate(guess);
     const double change =
-        glm::dot(OffsetTrace(path(), offset_).at(on_path).position - curve().position(place), curve().tangent(place));
+        glm::dot(OffsetTrace(laid(), offset_).at(on_path).position - curve().position(place), curve().tangent(place));
     return std::clamp(guess + change, knots[span], knots[span + 1]) + laps * length();
 }
 

@@ -90,7 +90,11 @@ void add_join(const LegEnd& before, const LegEnd& after, std::vector<Leg>& legs)
 }  // namespace
 
 TracePoint OffsetTrace::at(double distance, Approach approach) const {
-    const Station station = path_->at(distance, approach);
+    Station station = path_->at(distance, approach);
+    if (offset_.level) {
+        station.left = level_left(station.forward);
+        station.twist = 0;
+    }
     double x = offset_.by.x;
     double x_rate = 0;
     if (offset_.side != 0) {

@@ -7,8 +7,9 @@
 namespace splinecast {
 
 struct Offset {
-    double side = 0;  // 1 follows the left edge of the path's width, and -1 the right. 0 follows the path.
-    Vec2 by{};        // Outward from an edge, or else to the left; and up.
+    double side = 0;     // 1 follows the left edge of the path's width, and -1 the right. 0 follows the path.
+    Vec2 by{};           // Outward from an edge, or else to the left; and up.
+    bool level = false;  // It is measured across the level frame, whatever the path's roll.
 };
 
 /// The exact offset line, by the path's own distance. The path must outlive it.

@@ -10,17 +10,44 @@
 namespace splinecast {
 
 Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file)
-    : curve_(curve_through(knots, file)),
-      frames_(curve_, mode, up_keys(knots, curve_, file)),
+    : curve_(std::make_shared<const Curve>(curve_through(knots, file))),
+      options_(options),
+      mode_(mode),
+      up_keys_(up_keys(knots, curve(), file)),
+      frames_(curve(), mode, up_keys_),
       scale_(pair_channels(knots, &PathPoint::scale, Vec2(1))),
-      width_(pair_channels(knots, &PathPoint::width, std::nullopt)),
-      corner_angle_(radians(options.corner_angle)) {
+      width_(pair_channels(knots, &PathPoint::width, std::nullopt)) {
     set_roll(knots, options.roll);
-    if (options.bank_speed > 0) {
-        bank_ = banking(curve_, frames_, options.bank_speed);
-    }
-    has_up_keys_ = std::ranges::any_of(knots.points, [](const PathPoint& point) { return point.up.has_value(); });
+    set_bank();
     find_corners(knots);
+    keys_vary_ = scale_ || !roll_.is_constant();
+}
+
+Spline::Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceMap map, std::vector<double> corners)
+    : curve_(std::move(curve)),
+      options_(source.spline().options_),
+      mode_(source.spline().mode_),
+      up_keys_(source.spline().moved_up_keys(map)),
+      frames_(*curve_, mode_, up_keys_),
+      source_({source, std::move(map)}),
+      keys_vary_(source.spline().keys_vary_),
+      roll_per_lap_(source.spline().roll_per_lap_),
+      corners_(std::move(corners)) {
+    set_bank();
+}
+
+std::vector<UpKey> Spline::moved_up_keys(const DistanceMap& map) const {
+    std::vector<UpKey> keys = up_keys_;
+    for (UpKey& key : keys) {
+        key.distance = map.forth(key.distance);
+    }
+    return keys;
+}
+
+void Spline::set_bank() {
+    if (options_.bank_speed > 0) {
+        bank_ = banking(curve(), frames_, options_.bank_speed);
+    }
 }
 
 void Spline::set_roll(const Knots& knots, double added) {
@@ -28,7 +55,7 @@ void Spline::set_roll(const Knots& knots, double added) {
     std::vector<Channel::Key> keys;
     keys.reserve(rolls.size());
     for (std::size_t i = 0; i < rolls.size(); ++i) {
-        keys.push_back({curve_.knot_distances()[i], radians(rolls[i] + added)});
+        keys.push_back({curve().knot_distances()[i], radians(rolls[i] + added)});
     }
     if (closed()) {
         roll_per_lap_ = radians(whole_turns(knots.closing_roll.value_or(rolls.back()) - rolls.front()));
@@ -46,7 +73,7 @@ std::optional<Spline::ChannelPair> Spline::pair_channels(const Knots& knots, std
         std::vector<Channel::Key> keys;
         for (std::size_t i = 0; i < knots.points.size(); ++i) {
             if (const std::optional<Vec2> value = knots.points[i].*member ? knots.points[i].*member : fallback) {
-                keys.push_back({curve_.knot_distances()[i], (*value)[component]});
+                keys.push_back({curve().knot_distances()[i], (*value)[component]});
             }
         }
         return closed() ? Channel::periodic(std::move(keys), length()) : Channel(keys);
@@ -55,9 +82,9 @@ std::optional<Spline::ChannelPair> Spline::pair_channels(const Knots& knots, std
 }
 
 void Spline::find_corners(const Knots& knots) {
-    corners_ = curve_.kinks_over(corner_angle_);
+    corners_ = curve().kinks_over(corner_angle());
     for (std::size_t i = 0; i < knots.points.size(); ++i) {
-        const double distance = curve_.knot_distances()[i];
+        const double distance = curve().knot_distances()[i];
         if (knots.points[i].corner && distance < length() && (closed() || distance > 0)) {
             corners_.push_back(distance);
         }
@@ -66,10 +93,18 @@ void Spline::find_corners(const Knots& knots) {
     corners_.erase(std::unique(corners_.begin(), corners_.end()), corners_.end());
 }
 
-Channel::Sample Spline::roll_at(double distance) const {
-    const Channel::Sample roll = roll_.at(distance);
-    const Channel::Sample bank = bank_ ? bank_->at(distance) : Channel::Sample{};
-    return {roll.value + bank.value, roll.rate + bank.rate};
+Spline::Keyed Spline::keyed_at(double distance, Approach approach) const {
+    if (source_) {
+        const SourcePlace beside = keys_vary_ ? source_->map.back(distance, approach) : SourcePlace{};
+        const Keyed keyed = source_->path.spline().keyed_at(beside.distance, approach);
+        return {{keyed.roll.value, keyed.roll.rate * beside.rate}, keyed.scale, keyed.scale_rate * beside.rate};
+    }
+    if (!scale_) {
+        return {roll_.at(distance)};
+    }
+    const Channel::Sample across = scale_->first.at(distance);
+    const Channel::Sample up = scale_->second.at(distance);
+    return {roll_.at(distance), {across.value, up.value}, {across.rate, up.rate}};
 }
 
 PathPoint Spline::keys_at(double distance) const {
@@ -78,33 +113,31 @@ PathPoint Spline::keys_at(double distance) const {
     if (station.roll != 0) {
         point.roll = degrees(station.roll);
     }
-    if (scale_) {
+    if (scale_ || station.scale != Vec2(1)) {
         point.scale = station.scale;
     }
-    if (has_up_keys_) {
+    if (!up_keys_.empty()) {
         point.up = turned_about(station.forward, station.up, -station.roll);
     }
     return point;
 }
 
 Station Spline::at(double distance, Approach approach) const {
-    const CurvePlace place = curve_.locate(distance, approach);
-    const Cubic& span = curve_.span_at(place);
+    const CurvePlace place = curve().locate(distance, approach);
+    const Cubic& span = curve().span_at(place);
     Station station{
         .position = span.position(place.t), .forward = span.tangent(place.t), .curvature = span.curvature(place.t)};
 
-    const Orientation orientation = frames_.at(curve_, place, station.forward, station.curvature);
-    const Channel::Sample roll = roll_at(place.distance);
-    station.left = turned_about(station.forward, orientation.left, roll.value);
+    const Orientation orientation = frames_.at(curve(), place, station.forward, station.curvature);
+    const Keyed keyed = keyed_at(place.distance, approach);
+    const Channel::Sample bank = bank_ ? bank_->at(place.distance) : Channel::Sample{};
+    const double roll = keyed.roll.value + bank.value;
+    station.left = turned_about(station.forward, orientation.left, roll);
     station.up = glm::cross(station.forward, station.left);
-    station.twist = orientation.twist + roll.rate;
-    station.roll = roll.value + roll_per_lap_ * (distance - place.distance) / length();
-    if (scale_) {
-        const Channel::Sample across = scale_->first.at(place.distance);
-        const Channel::Sample up = scale_->second.at(place.distance);
-        station.scale = {across.value, up.value};
-        station.scale_rate = {across.rate, up.rate};
-    }
+    station.twist = orientation.twist + keyed.roll.rate + bank.rate;
+    station.roll = roll + roll_per_lap_ * (distance - place.distance) / length();
+    station.scale = keyed.scale;
+    station.scale_rate = keyed.scale_rate;
     return closed() ? station : gone_straight_on(station, distance - std::clamp(distance, 0.0, length()));
 }
 
@@ -118,6 +151,11 @@ Station gone_straight_on(Station station, double distance) {
 }
 
 std::optional<Width> Spline::width_with_rate(double distance) const {
+    if (source_ && source_->path.spline().width_at(0)) {
+        const SourcePlace beside = source_->map.back(wrapped(distance), Approach::leaving);
+        const Width width = source_->path.spline().width_with_rate(beside.distance).value_or(Width{});
+        return Width{width.value, width.rate * beside.rate};
+    }
     if (!width_) {
         return std::nullopt;
     }

@@ -6,6 +6,7 @@
 
 #include "path/channel.hpp"
 #include "path/curve.hpp"
+#include "path/distance_map.hpp"
 #include "path/frames.hpp"
 #include "path/knots.hpp"
 #include "splinecast/path.hpp"
@@ -39,13 +40,17 @@ public:
     /// `file` is named in errors.
     Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file);
 
-    [[nodiscard]] const Curve& curve() const { return curve_; }
-    [[nodiscard]] double length() const { return curve_.length(); }
-    [[nodiscard]] bool closed() const { return curve_.closed(); }
-    [[nodiscard]] std::size_t point_count() const { return curve_.knot_distances().size() - (closed() ? 1 : 0); }
+    /// Another curve, with frames of its own, and the roll, scale and width that the source has beside it.
+    Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceMap map, std::vector<double> corners);
+
+    [[nodiscard]] const Curve& curve() const { return *curve_; }
+    [[nodiscard]] double length() const { return curve_->length(); }
+    [[nodiscard]] bool closed() const { return curve_->closed(); }
+    [[nodiscard]] std::size_t point_count() const { return curve_->knot_distances().size() - (closed() ? 1 : 0); }
+    [[nodiscard]] const PathOptions& options() const { return options_; }
     [[nodiscard]] const std::vector<double>& corners() const { return corners_; }
 
-    [[nodiscard]] double corner_angle() const { return corner_angle_; }  // Radians.
+    [[nodiscard]] double corner_angle() const { return radians(options_.corner_angle); }  // Radians.
 
     /// A closed path repeats, and an open one goes straight on past its ends.
     [[nodiscard]] Station at(double distance, Approach approach = Approach::leaving) const;
@@ -67,21 +72,40 @@ private:
         Channel second;
     };
 
+    /// What the points' keys give at one distance.
+    struct Keyed {
+        Channel::Sample roll;
+        Vec2 scale{1};
+        Vec2 scale_rate{};
+    };
+
+    struct Source {
+        Path path;
+        DistanceMap map;
+    };
+
     void set_roll(const Knots& knots, double added);
     [[nodiscard]] std::optional<ChannelPair> pair_channels(const Knots& knots, std::optional<Vec2> PathPoint::*member,
                                                            std::optional<Vec2> fallback) const;
-    [[nodiscard]] Channel::Sample roll_at(double distance) const;
+    [[nodiscard]] Keyed keyed_at(double distance, Approach approach) const;
+    [[nodiscard]] std::vector<UpKey> moved_up_keys(const DistanceMap& map) const;
+    void set_bank();
     void find_corners(const Knots& knots);
 
-    Curve curve_;
+    std::shared_ptr<const Curve> curve_;
+    PathOptions options_;
+    FrameMode mode_;
+    std::vector<UpKey> up_keys_;
     Frames frames_;
+    std::optional<Source> source_;
+    bool keys_vary_ = true;  // False if roll and scale are the same all along.
     Channel roll_;
     double roll_per_lap_ = 0;
     std::optional<Channel> bank_;
-    bool has_up_keys_ = false;
+
     std::optional<ChannelPair> scale_;
     std::optional<ChannelPair> width_;
-    double corner_angle_;
+
     std::vector<double> corners_;
 };
 

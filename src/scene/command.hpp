@@ -8,7 +8,7 @@
 
 namespace splinecast {
 
-enum class Command { sweep, fence, place, extrude, build, info, sample, edit };
+enum class Command { sweep, fence, place, extrude, build, check, info, sample, edit };
 
 struct CommandHelp {
     Command command;
@@ -28,6 +28,8 @@ constexpr auto commands = std::to_array<CommandHelp>({
     {Command::extrude, "extrude", "Make a solid wall, a tube or a ribbon",
      "splinecast extrude garden.svg --select wall --profile rect:0.4,1.8 -o wall.glb"},
     {Command::build, "build", "Make several layers in one file", "splinecast build race-track.json -o track.glb"},
+    {Command::check, "check", "Find where a vehicle would hit the track or other meshes",
+     "splinecast check coaster.json --envelope 1.4,1.6"},
     {Command::info, "info", "Say what a path or a mesh file holds", "splinecast info circuit.json --json"},
     {Command::sample, "sample", "List the frames along a path, as CSV or JSON",
      "splinecast sample circuit.json --step 5 -o frames.csv"},
@@ -65,8 +67,11 @@ private:
 
 /// Those that are a layer of a model.
 constexpr CommandSet generators{Command::sweep, Command::fence, Command::place, Command::extrude};
+/// Those that follow a line beside the path, over a range of it.
+constexpr CommandSet on_a_line = generators | CommandSet{Command::check};
+
 constexpr CommandSet every_command =
-    generators | CommandSet{Command::build, Command::info, Command::sample, Command::edit};
+    generators | CommandSet{Command::build, Command::check, Command::info, Command::sample, Command::edit};
 
 /// Of the commands that are in both sets.
 inline std::vector<std::string_view> names_in(CommandSet set, CommandSet within = every_command) {

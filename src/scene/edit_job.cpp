@@ -5,6 +5,7 @@
 #include "io/path_writer.hpp"
 #include "path/baking.hpp"
 #include "scene/edit_operation.hpp"
+#include "scene/layer_planner.hpp"
 #include "scene/option.hpp"
 #include "scene/ready_job.hpp"
 
@@ -53,7 +54,15 @@ ReadyJob ready_edit(const Settings& settings, Diagnostics& diagnostics) {
     }
     Draft draft(std::move(file.paths[selection.chosen.front()].description));
     const std::size_t points_before = draft.path.points.size();
-    draft = edit(with_options_baked(std::move(draft), selection.options));
+    if (settings.terrain) {
+        const Path draped =
+            drape(Path(draft.path, selection.options), LayerPlanner(diagnostics).layout(settings).ground, diagnostics);
+        draft.path.frame = selection.options.frame.value_or(draft.path.frame);
+        draft.notes.emplace_back("it now has the points that it takes to follow the ground, and an index counts those");
+        draft = edit(with_path_baked(std::move(draft), draped));
+    } else {
+        draft = edit(with_options_baked(std::move(draft), selection.options));
+    }
     check_result(draft.path, points_before);
     if (settings.path.up == UpAxis::z) {
         draft.notes.emplace_back("it is written with +Y up, so read the result without --path-up");

@@ -10,7 +10,7 @@ void add_mesh(Settings& settings, const Value& value) {
 }  // namespace
 
 OptionGroup input_options() {
-    constexpr CommandSet on_a_path = generators | CommandSet{Command::info, Command::sample, Command::edit};
+    constexpr CommandSet on_a_path = on_a_line | CommandSet{Command::info, Command::sample, Command::edit};
     constexpr CommandSet with_meshes{Command::sweep, Command::place};
     return {"Inputs",
             {

@@ -16,6 +16,8 @@ ReadyJob ready_job(Command command, const Settings& settings, Diagnostics& diagn
     switch (command) {
         case Command::info:
             return ready_info(settings, diagnostics);
+        case Command::check:
+            return ready_check(settings, diagnostics);
         case Command::edit:
             return ready_edit(settings, diagnostics);
         case Command::sample:
@@ -39,6 +41,10 @@ Outcome deliver(const ReadyJob& job, const Settings& settings, const Diagnostics
     if (settings.report) {
         files.open(*settings.report).append(report_json(job.layers, diagnostics.warnings));
     }
+    if (!job.failure.empty()) {
+        files.commit();
+        return {job.failure, true};
+    }
     if (faults > 0) {
         files.commit();
         return {fmt::format(
@@ -50,7 +56,8 @@ Outcome deliver(const ReadyJob& job, const Settings& settings, const Diagnostics
         job.write(output, files);
     }
     files.commit();
-    return {job.contents.empty() ? "" : fmt::format("wrote {}: {}", fmt::join(names, ", "), job.contents)};
+    return {job.contents.empty() || names.empty() ? job.contents
+                                                  : fmt::format("wrote {}: {}", fmt::join(names, ", "), job.contents)};
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace splinecast {
 
 struct Outcome {
     std::string summary;   // One line, or none.
-    bool refused = false;  // `--strict` met a warning, so only the report was written.
+    bool refused = false;  // There is a clash, or `--strict` met a warning, so only the report was written.
 };
 
 /// `diagnostics` holds what was learned even if it throws.

@@ -67,6 +67,30 @@ const std::vector<Path>& LayerPlanner::paths(const Settings& settings) {
     return known;
 }
 
+LayoutOptions LayerPlanner::layout(const Settings& settings) {
+    LayoutOptions options = settings.layout;
+    if (!settings.terrain) {
+        return options;
+    }
+    const std::filesystem::path file = settings.terrain->file();
+    const auto& [size, origin] = settings.heightmap;
+    if (extension_of(file) == "png" && !(size.x > 0 && size.z > 0)) {
+        throw OptionError({file.string()},
+                          "a heightmap needs its size in metres; give --terrain-size X,Y,Z, with X and Z above 0");
+    }
+    const std::string key = fmt::format(
+        "{} {}", fmt::join(std::array{size.x, size.y, size.z, origin.x, origin.y, origin.z}, ","), file.string());
+    if (!terrains_.contains(key)) {
+        terrains_.emplace(key, read_terrain(file, settings.heightmap, *diagnostics_));
+        if (extension_of(file) != "png" && (size != Vec3(0) || origin != Vec3(0))) {
+            diagnostics_->guesses.push_back(file.string() +
+                                            ": a mesh stays as it is, since a terrain's size and origin are for a PNG");
+        }
+    }
+    options.ground.terrain = terrains_.at(key);
+    return options;
+}
+
 Mesh LayerPlanner::mesh(const Value& source, Command kind, const Settings& settings) {
     const Choices choices = overlaid(settings.choices, source.own);
     const std::string key = fingerprint(source, choices, {mesh_options()});
@@ -90,7 +114,7 @@ Layer LayerPlanner::plan_extrusion(const Settings& settings) {
     const Paint paint =
         read_paint({settings.paint.color, settings.paint.texture, !profile.closed || !settings.caps}, *diagnostics_);
     return extrude(along, profile,
-                   {settings.layout, settings.cuts, settings.width, settings.caps, settings.uv_length, paint},
+                   {layout(settings), settings.cuts, settings.width, settings.caps, settings.uv_length, paint},
                    *diagnostics_);
 }
 
@@ -108,13 +132,13 @@ Layer LayerPlanner::plan(Command kind, const Settings& settings) {
     };
     if (kind == Command::sweep) {
         return sweep(along, {meshes, if_any(settings.start), if_any(settings.end)},
-                     {settings.layout, settings.cuts, settings.width, settings.weld}, *diagnostics_);
+                     {layout(settings), settings.cuts, settings.width, settings.weld}, *diagnostics_);
     }
     if (kind == Command::fence) {
         return fence(along, {meshes, if_any(settings.post), if_any(settings.corner_post)},
-                     {settings.layout, settings.spacing, settings.instancing, settings.slope}, *diagnostics_);
+                     {layout(settings), settings.spacing, settings.instancing, settings.slope}, *diagnostics_);
     }
-    return place(along, meshes, {settings.layout, settings.spacing, settings.at, settings.instancing}, *diagnostics_);
+    return place(along, meshes, {layout(settings), settings.spacing, settings.at, settings.instancing}, *diagnostics_);
 }
 
 }  // namespace splinecast

@@ -16,8 +16,11 @@ public:
     /// Reads the layer's files, and calls its generator.
     [[nodiscard]] Layer plan(Command kind, const Settings& settings);
 
-private:
+    /// These two read the files that the settings name.
     [[nodiscard]] const std::vector<Path>& paths(const Settings& settings);
+    [[nodiscard]] LayoutOptions layout(const Settings& settings);
+
+private:
     [[nodiscard]] Mesh mesh(const Value& source, Command kind, const Settings& settings);
     [[nodiscard]] Layer plan_extrusion(const Settings& settings);
 
@@ -25,6 +28,7 @@ private:
     std::optional<Vec2> geo_origin_;  // The first geographic file's, which the rest then share.
     std::map<std::string, std::vector<Path>> paths_;
     std::map<std::string, Mesh> meshes_;
+    std::map<std::string, Terrain> terrains_;
 };
 
 }  // namespace splinecast

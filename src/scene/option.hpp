@@ -125,6 +125,7 @@ struct Option {
     CommandSet required;
     CommandSet positional;
     bool repeats = false;
+    bool gathers = false;  // One flag takes all the words that follow it.
     char letter = 0;
     bool in_scene = true;  // False for what says where and how a job runs, not what it makes.
 };

@@ -41,6 +41,13 @@ void check_choices(Command command, const Choices& choices, Spelling spelling) {
             }
         }
     }
+    for (const std::string_view name : {"terrain-size", "terrain-origin", "drape"}) {
+        // In a scene they may be meant for other layers.
+        if (spelling == Spelling::flags && command != Command::build && is_chosen(choices, name) &&
+            !is_chosen(choices, "terrain")) {
+            throw OptionError(fmt::format("--{} has no terrain to act on; add --terrain FILE", name));
+        }
+    }
     for (const auto& [first, second, refused] : rivals) {
         if (refused.has(command) && is_chosen(choices, first) && is_chosen(choices, second)) {
             throw OptionError(fmt::format("{} and {} cannot both be given; choose one",
@@ -66,8 +73,9 @@ std::vector<OptionGroup> with_build(std::vector<OptionGroup> groups) {
 
 const std::vector<OptionGroup>& option_groups() {
     static const std::vector<OptionGroup> groups =
-        with_build({input_options(), path_reading_options(), path_shaping_options(), mesh_options(), line_options(),
-                    layout_options(), bending_options(), extrusion_options(), node_options(), output_options()});
+        with_build({input_options(), path_reading_options(), path_shaping_options(), terrain_options(), mesh_options(),
+                    line_options(), layout_options(), bending_options(), extrusion_options(), clearance_options(),
+                    node_options(), picture_options(), output_options()});
     return groups;
 }
 

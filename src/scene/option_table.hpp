@@ -13,12 +13,15 @@ struct OptionGroup {
 [[nodiscard]] OptionGroup input_options();
 [[nodiscard]] OptionGroup path_reading_options();
 [[nodiscard]] OptionGroup path_shaping_options();
+[[nodiscard]] OptionGroup terrain_options();
 [[nodiscard]] OptionGroup mesh_options();
 [[nodiscard]] OptionGroup line_options();
 [[nodiscard]] OptionGroup layout_options();
 [[nodiscard]] OptionGroup bending_options();
 [[nodiscard]] OptionGroup extrusion_options();
+[[nodiscard]] OptionGroup clearance_options();
 [[nodiscard]] OptionGroup node_options();
+[[nodiscard]] OptionGroup picture_options();
 [[nodiscard]] OptionGroup output_options();
 
 /// In the order of help, which is also that of positional arguments.

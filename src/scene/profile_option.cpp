@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/srgb.hpp"
 #include "generate/prism.hpp"
 #include "io/input_file.hpp"
 #include "scene/option.hpp"
@@ -40,7 +41,7 @@ std::optional<Profile> parse_profile(const std::string& text) {
 
 Vec3 parse_color(const std::string& text) {
     constexpr int hexadecimal = 16;
-    constexpr double brightest = 0xFF;
+
     const std::string_view digits = std::string_view(text).substr(text.starts_with('#') ? 1 : 0);
     Vec3 color;
     for (std::size_t i = 0; i < 3; ++i) {
@@ -49,7 +50,7 @@ Vec3 parse_color(const std::string& text) {
         if (pair == nullptr || std::from_chars(pair, pair + 2, level, hexadecimal).ptr != pair + 2) {
             throw Error(fmt::format("{} is not a colour; give '#RRGGBB', in quotes for a shell", quote(text)));
         }
-        color[static_cast<int>(i)] = level / brightest;
+        color[static_cast<int>(i)] = level / srgb::brightest;
     }
     return color;
 }

@@ -27,7 +27,7 @@ std::vector<Output> outputs_of(const Settings& settings) {
             throw OptionError({output_name(file)}, fmt::format("no extension says what to write; give --format {}",
                                                                alternatives(names::output_formats)));
         }
-        outputs.push_back({file, *format});
+        outputs.push_back({file, *format, settings.picture});
     }
     return outputs;
 }
@@ -47,6 +47,14 @@ std::vector<Layer> plan_layers(Command command, const Settings& settings, Diagno
         }
     }
     return layers;
+}
+
+std::vector<Path> on_their_ground(std::vector<Path> paths, const Settings& settings, Diagnostics& diagnostics) {
+    const GroundOptions ground = LayerPlanner(diagnostics).layout(settings).ground;
+    for (Path& path : paths) {
+        path = drape(path, ground, diagnostics);
+    }
+    return paths;
 }
 
 /// An OBJ file may be either.
@@ -97,12 +105,28 @@ ReadyJob ready_samples(Settings settings, Diagnostics& diagnostics) {
     if (const auto model = std::ranges::find_if(job.outputs, &Output::holds_triangles); model != job.outputs.end()) {
         throw OptionError({output_name(model->file)}, "sample writes a table, not a model; use .csv or .json");
     }
-    const std::vector<Path> paths = read_paths(settings.path_source.file(), settings.path, diagnostics);
+    const std::vector<Path> paths =
+        on_their_ground(read_paths(settings.path_source.file(), settings.path, diagnostics), settings, diagnostics);
     job.contents = counted(count_samples(paths, settings.step), "frame");
     job.write = [paths, step = settings.step](const Output& output, OutputSet& files) {
         write_samples(paths, step, output, files);
     };
     return job;
+}
+
+ReadyJob ready_check(const Settings& settings, Diagnostics& diagnostics) {
+    LayerPlanner planner(diagnostics);
+    const std::vector<Path>& paths = planner.paths(settings);
+    std::vector<Obstacle> obstacles;
+    std::ranges::transform(settings.obstacles, std::back_inserter(obstacles),
+                           [&](const std::filesystem::path& file) { return read_obstacle(file, diagnostics); });
+    const std::size_t clashes = check_clearance(
+        paths, obstacles, {planner.layout(settings), settings.envelope, settings.cuts.tolerance}, diagnostics);
+    const std::string envelope = fmt::format("an envelope of {} by {} m", settings.envelope.x, settings.envelope.y);
+    return {.contents = envelope + " is clear",
+            .failure = clashes == 0 ? ""
+                                    : fmt::format("{} has {}", envelope,
+                                                  clashes == 1 ? "a clash" : std::to_string(clashes) + " clashes")};
 }
 
 ReadyJob ready_info(const Settings& settings, Diagnostics& diagnostics) {
@@ -112,7 +136,11 @@ ReadyJob ready_info(const Settings& settings, Diagnostics& diagnostics) {
     } else {
         PathFile file = read_path_file(settings.path_source.file(), settings.path, diagnostics);
         const Selection selection = select_paths(file, settings.path, diagnostics);
-        text = describe_paths(std::move(file), selection, settings.as_json);
+        std::vector<std::string> names;
+        std::ranges::transform(file.paths, std::back_inserter(names),
+                               [](const ListedPath& path) { return path.description.name; });
+        text = describe_paths(on_their_ground(build_paths(std::move(file), selection), settings, diagnostics), names,
+                              selection, settings.as_json);
     }
     return {{{standard_stream}}, [=](const Output& output, OutputSet& files) { files.open(output.file).append(text); }};
 }

@@ -54,6 +54,9 @@ Value read_value(const JsonPlace& place, const ValueType& type, const std::files
 }
 
 std::vector<Value> read_values(const JsonPlace& place, const Option& option, const std::filesystem::path& folder) {
+    if (place.value().is_null()) {
+        return {};
+    }
     if (option.type.kind == Kind::flag) {
         return std::vector<Value>(place.boolean() ? 1 : 0);
     }

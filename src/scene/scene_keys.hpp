@@ -5,7 +5,7 @@
 
 namespace splinecast {
 
-/// Any key that is not one of the options, or one of `others`, is an error. A flag that is false, and an empty list,
+/// Any key that is not one of the options, or one of `others`, is an error. Null, a false flag and an empty list
 /// give a choice with no values, which only undoes an inherited one. Files are relative to `folder`.
 [[nodiscard]] Choices read_choices(const JsonPlace& object, const std::vector<const Option*>& options,
                                    std::vector<std::string> others, const std::filesystem::path& folder);

@@ -27,7 +27,10 @@ struct Settings {
     std::optional<Value> end;
     MeshOptions mesh;
 
-    LayoutOptions layout;
+    std::optional<Value> terrain;
+    HeightmapOptions heightmap;
+
+    LayoutOptions layout;  // Its terrain is not yet read.
     CutOptions cuts;
     WidthOptions width;
     bool weld = false;
@@ -43,7 +46,11 @@ struct Settings {
     double uv_length = 1;
     PaintOptions paint;
 
+    Vec2 envelope{};
+    std::vector<std::filesystem::path> obstacles;
+
     std::vector<std::filesystem::path> outputs;
+    PictureOptions picture;
     std::optional<OutputFormat> format;
     std::optional<std::filesystem::path> report;
     bool as_json = false;

@@ -70,10 +70,12 @@ Json value_schema(const ValueType& type) {
 }
 
 Json properties_of(const std::vector<const Option*>& options) {
+    const Json nothing{{"type", "null"}};
     Json properties = Json::object();
     for (const Option* option : options) {
         const Json one = value_schema(option->type);
-        Json& property = properties[key_of(*option)] = option->repeats ? any_of({one, list_of(one)}) : one;
+        Json& property = properties[key_of(*option)] =
+            option->repeats ? any_of({one, list_of(one), nothing}) : any_of({one, nothing});
         property["description"] = std::string(option->help) +
                                   (option->fallback.empty() ? "" : " (default: " + std::string(option->fallback) + ")");
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "spatial/box_tests.hpp"
 #include "spatial/rebalance.hpp"
 
 namespace splinecast {
@@ -22,50 +23,6 @@ std::vector<BoxTree::Item> checked(std::vector<BoxTree::Item> items) {
     std::ranges::for_each(items, check_item);
     return items;
 }
-
-template <typename Corners>
-bool touches(const Corners& a, const BoxTree::Bounds& b) {
-    return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y && a.min.z <= b.max.z &&
-           a.max.z >= b.min.z;
-}
-
-/// The slab test. Its far side is widened by its own rounding, so that a ray along a face or through an edge is a hit:
-/// Ize, "Robust BVH ray traversal", 2013.
-class RayTest {
-public:
-    explicit RayTest(const BoxTree::Ray& ray) : origin_(ray.origin), pace_(1.0 / ray.direction) {}
-
-    /// Where the ray enters the box, or nothing if that is not within the reach.
-    template <typename Corners>
-    [[nodiscard]] std::optional<double> entry(const Corners& box, double reach) const {
-        constexpr double widening = 1 + 4 * std::numeric_limits<double>::epsilon();
-        double near = 0;
-        double far = reach;
-        for (int axis = 0; axis < 3; ++axis) {
-            const bool rises = pace_[axis] > 0;
-            // A ray that lies in a face gives NaN, which these two pass over.
-            near = std::max(near, ((rises ? box.min[axis] : box.max[axis]) - origin_[axis]) * pace_[axis]);
-            far = std::min(far, ((rises ? box.max[axis] : box.min[axis]) - origin_[axis]) * pace_[axis] * widening);
-        }
-        return near <= far && near < infinity ? std::optional(near) : std::nullopt;
-    }
-
-private:
-    Vec3 origin_;
-    Vec3 pace_;
-};
-
-/// The nodes that a walk has yet to visit. It holds at most one for each level.
-class Pending {
-public:
-    [[nodiscard]] bool empty() const { return size_ == 0; }
-    NodeNumber pop() { return nodes_[--size_]; }
-    void push(NodeNumber node) { nodes_[size_++] = node; }
-
-private:
-    std::array<NodeNumber, BoxNodes::most_depth + 2> nodes_{BoxNodes::root};
-    std::size_t size_ = 1;
-};
 
 }  // namespace
 
@@ -126,7 +83,7 @@ bool BoxTree::rebalance(std::size_t budget) {
 }
 
 void BoxTree::query(const Bounds& bounds, const std::function<void(const Item&)>& visit) const {
-    for (Pending pending; !pending.empty();) {
+    for (Pending<BoxNodes::most_depth> pending; !pending.empty();) {
         const BoxNode& node = (*nodes_)[pending.pop()];
         if (!touches(node.box, bounds)) {
             continue;
@@ -147,9 +104,9 @@ void BoxTree::query(const Bounds& bounds, const std::function<void(const Item&)>
 void BoxTree::cast(const Ray& ray, const std::function<double(const Item&, double)>& visit) const {
     const RayTest test(ray);
     double reach = ray.reach;
-    for (Pending pending; !pending.empty() && reach >= 0;) {
+    for (Pending<BoxNodes::most_depth> pending; !pending.empty() && reach >= 0;) {
         const BoxNode& node = (*nodes_)[pending.pop()];
-        if (!test.entry(node.box, reach)) {
+        if (!test.meets(node.box, reach)) {
             continue;
         }
         if (!node.is_leaf()) {
@@ -159,7 +116,7 @@ void BoxTree::cast(const Ray& ray, const std::function<double(const Item&, doubl
             continue;
         }
         for (const Item& item : nodes_->items_of(node)) {
-            if (test.entry(item.bounds, reach)) {
+            if (test.meets(item.bounds, reach)) {
                 reach = std::min(reach, visit(item, reach));
             }
         }

@@ -1,0 +1,19 @@
+// Measures vertices from the ground beneath them.
+#pragma once
+
+#include "mesh/primitive.hpp"
+#include "spatial/ground.hpp"
+
+namespace splinecast {
+
+struct Grounding {
+    const Ground& ground;
+    Vec3 origin{};        // That the vertices are relative to.
+    double fallback = 0;  // The height where there is no ground.
+    Vec2 aside{};         // The slope is taken this far from a vertex, to choose one side of a crease.
+};
+
+/// Raises the vertices from `first` up to `end` by the ground's height, and tilts their normals and tangents to suit.
+void ground_vertices(Geometry& geometry, std::size_t first, std::size_t end, const Grounding& grounding);
+
+}  // namespace splinecast

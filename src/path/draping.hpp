@@ -1,0 +1,20 @@
+// Lays a path, or a line beside it, on the ground.
+#pragma once
+
+#include "path/line.hpp"
+
+namespace splinecast {
+
+struct DrapedLine {
+    Line line;
+    std::vector<Run> off_ground;  // By the path's distance. If all of it is, it keeps its own heights.
+};
+
+/// The path is draped, and the offset rides in its frames.
+[[nodiscard]] DrapedLine drape_path(const Path& path, const Offset& offset, const Ground& ground, double tolerance);
+
+/// The offset is taken in plan, that line is draped, and the offset's height is added straight up.
+[[nodiscard]] DrapedLine drape_line(const Path& path, const Offset& offset, const std::shared_ptr<const Ground>& ground,
+                                    double tolerance, bool by_vertex);
+
+}  // namespace splinecast

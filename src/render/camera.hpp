@@ -1,0 +1,36 @@
+// The ray through each place in a picture.
+#pragma once
+
+#include "path/line.hpp"
+#include "spatial/world.hpp"
+#include "splinecast/io.hpp"
+
+namespace splinecast {
+
+class Camera {
+public:
+    /// `course` is the path that `View::at` looks along.
+    Camera(const PictureOptions& options, const World& world, const Line& course);
+
+    /// `place` is in pixels from the top left corner. The direction is of unit length.
+    [[nodiscard]] Ray ray(const Vec2& place) const;
+
+    /// Metres across a pixel, so far along its ray.
+    [[nodiscard]] double pixel_size(double distance) const { return has_perspective_ ? pixel_ * distance : pixel_; }
+
+    [[nodiscard]] bool has_perspective() const { return has_perspective_; }
+
+private:
+    void frame(const World& world);
+    void stand(const Station& station, const World& world);
+
+    Vec2 size_;
+    bool has_perspective_;
+    Vec3 eye_{};
+    Vec3 forward_{};
+    Vec3 right_{};
+    Vec3 up_{};
+    double pixel_ = 0;  // Metres, or with perspective metres at one metre away.
+};
+
+}  // namespace splinecast

@@ -1,0 +1,136 @@
+// One sun with hard shadows, and light from the sky. Both sides of every face are drawn.
+#include "render/picture.hpp"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+
+#include "core/interrupt.hpp"
+#include "core/limits.hpp"
+#include "core/srgb.hpp"
+#include "generate/routes.hpp"
+#include "render/camera.hpp"
+#include "render/stage.hpp"
+
+namespace splinecast {
+namespace {
+
+// The sun is over the left shoulder of the `iso` view, so that shadows fall where they are seen.
+const Vec3 to_sun = glm::normalize(Vec3(-0.42, 0.72, 0.55));
+const Vec3 sunlight(0.72, 0.69, 0.62);
+const Vec3 skylight(0.30, 0.32, 0.36);
+const Vec3 groundlight(0.17, 0.16, 0.15);
+constexpr double headlight = 0.12;  // It shows the shape of what is in shadow.
+
+// A mid blue-grey, against which white, grey and black all show.
+const Vec3 backdrop(0.42, 0.50, 0.60);
+const Vec3 zenith(0.16, 0.30, 0.62);
+const Vec3 horizon(0.62, 0.72, 0.84);
+
+/// No two share a row or a column of the pixel, and nor do any two of the first four share a quarter's.
+constexpr std::array<std::array<int, 2>, 12> sample_places{
+    {{4, 1}, {10, 4}, {7, 10}, {1, 7}, {0, 2}, {9, 0}, {11, 9}, {2, 11}, {6, 3}, {8, 6}, {5, 8}, {3, 5}}};
+
+/// If the first four samples differ by more, the pixel holds an edge and gets the rest.
+constexpr double edge_contrast = 0.06;
+
+/// Each sample sees a clear surface as solid or as absent, and so many shares of them add up to its opacity.
+constexpr auto opacity_ranks = std::to_array({1, 7, 4, 10, 0, 6, 3, 9, 2, 8, 5, 11});
+
+class Painter {
+public:
+    Painter(const Stage& stage, const Camera& camera) : stage_(stage), camera_(camera) {}
+
+    [[nodiscard]] Vec3 pixel(const Vec2& corner) const {
+        Vec3 sum(0);
+        Box spread;
+        for (std::size_t i = 0; i < sample_places.size(); ++i) {
+            if (i == 4 && glm::length(spread.size()) < edge_contrast) {
+                return sum / 4.0;
+            }
+            const auto [x, y] = sample_places.at(i);
+            const double count = sample_places.size();
+            const Vec3 light =
+                sample(camera_.ray(corner + (Vec2(x, y) + 0.5) / count), (opacity_ranks.at(i) + 0.5) / count);
+            spread.add(glm::sqrt(glm::max(light, 0.0)));
+            sum += light;
+        }
+        return sum / static_cast<double>(sample_places.size());
+    }
+
+private:
+    [[nodiscard]] Vec3 background(const Vec3& direction) const {
+        if (!camera_.has_perspective()) {
+            return backdrop;
+        }
+        return glm::mix(horizon, direction.y > 0 ? zenith : backdrop, std::sqrt(std::abs(direction.y)));
+    }
+
+    [[nodiscard]] Vec3 sample(const Ray& ray, double least_opacity) const {
+        const World::Filter is_solid = [this, least_opacity](const World::Hit& hit) {
+            const Look& look = stage_.look(hit);
+            return look.opacity == Look::Opacity::opaque ||
+                   stage_.colour(hit, 0).a >= (look.opacity == Look::Opacity::mask ? look.cutoff : least_opacity);
+        };
+        const World& world = stage_.world();
+        const std::optional<World::Hit> hit = world.nearest(ray, is_solid);
+        if (!hit) {
+            return background(ray.direction);
+        }
+        const Vec3 face = unit_or(face_normal(world.corners(*hit)), -ray.direction);
+        const double slant = -glm::dot(face, ray.direction);
+        const double side = slant < 0 ? -1 : 1;
+        const double span = camera_.pixel_size(hit->distance) / 2;
+        const Vec3 colour = stage_.colour(*hit, span / std::sqrt(std::abs(slant)));
+        const Look& look = stage_.look(*hit);
+        if (look.unlit) {
+            return colour;
+        }
+        const Vec3 normal = stage_.normal(*hit) * side;
+        Vec3 light =
+            glm::mix(groundlight, skylight, (normal.y + 1) / 2) + headlight * std::abs(glm::dot(normal, ray.direction));
+        const Vec3 just_above = ray.origin + ray.direction * hit->distance + face * (side * span / 2);
+        if (const double facing = glm::dot(normal, to_sun);
+            facing > 0 && !world.blocks({just_above, to_sun, infinity}, is_solid)) {
+            light += sunlight * facing;
+        }
+        return glm::min(colour * light + look.glow, 1.0);
+    }
+
+    const Stage& stage_;
+    const Camera& camera_;
+};
+
+}  // namespace
+
+void check_picture(const std::vector<Layer>& layers, const PictureOptions& options) {
+    if (const std::size_t pixels = std::size_t{options.size.x} * options.size.y;
+        pixels == 0 || pixels > limits::picture_pixels) {
+        throw Error(fmt::format("a picture of {}x{} has {} pixels; give a --size with from 1 to the limit of {}",
+                                options.size.x, options.size.y, pixels, limits::picture_pixels));
+    }
+    if (options.view == View::at) {
+        static_cast<void>(checked_distance(layers.front().plan().course->path(), options.distance, "--view"));
+    }
+    check_stage_size(layers);
+}
+
+std::vector<unsigned char> draw_picture(const std::vector<Layer>& layers, const Looks& looks,
+                                        const PictureOptions& options) {
+    const Stage stage(layers, looks);
+    const Camera camera(options, stage.world(), *layers.front().plan().course);
+    const Painter painter(stage, camera);
+    const std::size_t width = options.size.x;
+    std::vector<unsigned char> levels(3 * width * options.size.y);
+    tbb::parallel_for(std::size_t{0}, std::size_t{options.size.y}, [&](std::size_t row) {
+        throw_if_stop_requested();
+        for (std::size_t column = 0; column < width; ++column) {
+            const Vec3 light = painter.pixel(Vec2(column, row));
+            for (std::size_t channel = 0; channel < 3; ++channel) {
+                levels[3 * (row * width + column) + channel] = srgb::level_of(light[static_cast<int>(channel)]);
+            }
+        }
+    });
+    return levels;
+}
+
+}  // namespace splinecast

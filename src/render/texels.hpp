@@ -1,0 +1,44 @@
+// A texture that is ready to be sampled at any size.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include <glm/vec4.hpp>
+
+#include "core/geometry.hpp"
+
+namespace splinecast {
+
+/// Linear light, and then opacity.
+using Colour = glm::dvec4;
+
+/// Row by row from the top, in sRGB with an opacity.
+struct Bitmap {
+    using Pixel = std::array<unsigned char, 4>;
+
+    int width = 0;
+    int height = 0;
+    std::vector<Pixel> pixels;
+};
+
+enum class Wrap { repeat, mirror, clamp };
+
+struct Sampler {
+    std::array<Wrap, 2> wraps{};
+    bool blocky = false;  // Texels that are larger than a pixel are not blended.
+};
+
+class Texels {
+public:
+    /// It has at least one pixel.
+    explicit Texels(Bitmap bitmap);
+
+    /// The mean over about `span` units of UV.
+    [[nodiscard]] Colour sample(const Vec2& uv, double span, const Sampler& sampler) const;
+
+private:
+    std::vector<Bitmap> levels_;  // Each is half the size of the last.
+};
+
+}  // namespace splinecast

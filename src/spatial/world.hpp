@@ -1,0 +1,67 @@
+// Triangles in two levels: a BoxTree of placed shapes, and in each shape a tree for each material.
+#pragma once
+
+#include <optional>
+
+#include <glm/mat4x3.hpp>
+#include <glm/mat4x4.hpp>
+
+#include "spatial/triangle_tree.hpp"
+
+namespace splinecast {
+
+/// It never changes, and may be used from many threads.
+class World {
+public:
+    using Shape = std::vector<TriangleTree>;
+
+    /// Instances of one shape share its trees.
+    struct Placement {
+        std::size_t shape = 0;
+        glm::dmat4x3 matrix{1};
+    };
+
+    struct Hit : TriangleTree::Hit {
+        const Placement* placement = nullptr;
+        std::size_t tree = 0;
+    };
+
+    /// Whether a hit counts, as one in a texture's hole does not. If it is empty, all do.
+    using Filter = std::function<bool(const Hit&)>;
+
+    World(std::vector<Shape> shapes, std::vector<Placement> placements);
+
+    [[nodiscard]] const Box& bounds() const { return bounds_; }
+    [[nodiscard]] const std::vector<Shape>& shapes() const { return shapes_; }
+    [[nodiscard]] const std::vector<Placement>& placements() const { return placements_; }
+
+    [[nodiscard]] std::optional<Hit> nearest(const Ray& ray, const Filter& counts = {}) const;
+    [[nodiscard]] bool blocks(const Ray& ray, const Filter& counts = {}) const;
+
+    /// Visits each triangle that may touch the box.
+    void query(const Box& box, const std::function<void(const Triangle&)>& visit) const;
+
+    [[nodiscard]] Triangle corners(const Hit& hit) const;
+
+    /// A normal of the shape that was hit, in the world. It is not of unit length.
+    [[nodiscard]] Vec3 normal_in_world(const Hit& hit, const Vec3& normal) const;
+
+private:
+    [[nodiscard]] std::optional<Hit> cast(const Ray& ray, const Filter& counts, bool any_will_do) const;
+
+    std::vector<Shape> shapes_;
+    std::vector<Placement> placements_;
+    std::vector<glm::dmat3> inverses_;
+    BoxTree tree_;
+    Box bounds_;
+};
+
+/// A world of one shape, whose positions are relative to `origin`.
+[[nodiscard]] World world_of(World::Shape shape, const Vec3& origin);
+
+/// It points to the side from which the corners run anticlockwise, and is twice the area long.
+inline Vec3 face_normal(const Triangle& corners) {
+    return glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+}
+
+}  // namespace splinecast
