@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(ZLIB REQUIRED)
 find_program(NODE node REQUIRED)
 include(GoogleTest)
 
@@ -7,7 +8,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(splinecast_tests ${test_sources})
 add_dependencies(splinecast_tests splinecast_program write_schemas)
 target_include_directories(splinecast_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(splinecast_tests PRIVATE splinecast assimp::assimp fmt::fmt GTest::gmock_main rapidcheck)
+target_link_libraries(splinecast_tests PRIVATE splinecast assimp::assimp fmt::fmt GTest::gmock_main rapidcheck ZLIB::ZLIB)
 target_compile_options(splinecast_tests PRIVATE -O0)  # Optimising the tests takes longer than it saves.
 set_source_files_properties(support/workspace.cpp PROPERTIES COMPILE_DEFINITIONS
     "PROGRAM=\"$<TARGET_FILE:splinecast_program>\";PROJECT=\"${PROJECT_SOURCE_DIR}\";NODE=\"${NODE}\"")

@@ -1,5 +1,6 @@
 // Every sample makes a sound model, and the examples that help shows all run.
 #include "scene/command.hpp"
+#include "spatial/ground.hpp"
 #include "support/workspace.hpp"
 
 namespace splinecast {
@@ -40,6 +41,15 @@ TEST_F(Samples, ScenesBuildWithNoWarning) {
     EXPECT_NEAR(coaster.bounds().max.y, 34, 0.3);
     EXPECT_TRUE(is_near(model("build garden-wall.json --strict --allow select").bounds(),
                         {{-0.25, 0, -0.25}, {24.25, 1.77, 22}}, 0.2));
+}
+
+TEST_F(Samples, HillFenceStandsOnItsMeadow) {
+    EXPECT_NEAR(model("build hill-fence.json --strict").bounds().size().x, 48, 1e-3);
+    Diagnostics diagnostics;
+    const Terrain hills = read_terrain("hills.png", {{48, 8, 48}}, diagnostics);
+    for (const Vec3& post : places("build hill-fence.json", "post")) {
+        EXPECT_NEAR(post.y, hills.ground()->at(in_plan(post))->height, default_tolerance);
+    }
 }
 
 // Each shell block of the manual runs, in order, among the samples.

@@ -117,6 +117,8 @@ Envelope envelope_along(const Line& line, const Run& run, const ClearanceOptions
 
 CellSolid::CellSolid(const Cell& cell, const Vec2& size, double margin)
     : stretch_(cell.stretch), planes_{{cell.start, cell.start_normal}, {cell.end, -cell.end_normal}} {
+    const Vec3 facing = glm::cross(cell.left, cell.up);
+    share_ = {cell.start, facing / glm::dot(facing, cell.end - cell.start)};
     const std::array<Vec2, 4> corners = rectangle_corners(size, std::min({margin, size.x / 4, size.y / 4}));
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const Vec2 side = corners.at((i + 1) % corners.size()) - corners.at(i);
@@ -169,8 +171,7 @@ std::vector<Vec3> CellSolid::clip(std::span<const Vec3> polygon) const {
 
 void CellSolid::extend(Run& stretch, const std::vector<Vec3>& points) const {
     for (const Vec3& point : points) {
-        const double length = planes_[0].depth(point) + planes_[1].depth(point);
-        const double share = length > 0 ? std::clamp(planes_[0].depth(point) / length, 0.0, 1.0) : 0;
+        const double share = std::clamp(share_.depth(point), 0.0, 1.0);
         const double distance = std::lerp(stretch_.from, stretch_.to, share);
         stretch = {std::min(stretch.from, distance), std::max(stretch.to, distance)};
     }

@@ -55,8 +55,9 @@ private:
     };
 
     Run stretch_;
-    std::vector<Plane> planes_;                  // The start's and the end's come first.
-    std::array<std::array<Vec3, 4>, 2> ends_{};  // The corners of each, in order round it.
+    Plane share_{};  // A point's depth in it is how far along the cell it is, from 0 to 1.
+    std::vector<Plane> planes_;
+    std::array<std::array<Vec3, 4>, 2> ends_{};  // The corners of each end, in order round it.
 };
 
 }  // namespace splinecast

@@ -9,8 +9,17 @@ constexpr double offset_tolerance = 5e-5;
 /// Metres. A shorter leg has no direction worth having.
 constexpr double shortest_leg = 1e-6;
 
-/// Two ends that miss each other each move halfway, and the move fades over this many times its size.
-constexpr double fade_per_move = 16;
+/// Metres. Ends that miss each other by less are only rounded apart.
+constexpr double slightest_move = 1e-8;
+
+/// Two ends that miss each other each move halfway, and the move fades over this length. A tiny move is given far
+/// more than its share, or it would swing the short legs at a slight kink, and fold a wide mesh there.
+double fade_length(double move) {
+    constexpr double fade_per_move = 16;
+    constexpr double fade_per_tiny_move = 1e5;
+    constexpr double longest_tiny_fade = 0.1;
+    return std::max(fade_per_move * move, std::min(longest_tiny_fade, fade_per_tiny_move * move));
+}
 
 /// A fade can end only between spans, so a long leg beside a gap is parted where the fade should end.
 std::vector<Leg> parted_for_fades(const OffsetTrace& trace, const std::vector<Leg>& legs) {
@@ -19,7 +28,7 @@ std::vector<Leg> parted_for_fades(const OffsetTrace& trace, const std::vector<Le
         const auto fade_share = [&](std::size_t before) {
             const bool joined = trace.path().closed() || before + 1 < legs.size();
             const double gap = joined ? glm::distance(legs[before].end, legs[(before + 1) % legs.size()].start) : 0;
-            const double share = gap / 2 * fade_per_move / legs[i].length();
+            const double share = fade_length(gap / 2) / legs[i].length();
             return gap > slightest_offset_gap && share < 1.0 / 3 ? share : 0;
         };
         const std::array<double, 4> stops{0, fade_share((i + legs.size() - 1) % legs.size()), 1 - fade_share(i), 1};
@@ -35,7 +44,7 @@ std::vector<Leg> parted_for_fades(const OffsetTrace& trace, const std::vector<Le
 /// Moves the start of a span, or its end if `direction` is -1, and the spans beyond that by less and less.
 void pull(std::vector<Cubic>& spans, std::ptrdiff_t index, std::ptrdiff_t direction, const Vec3& move, bool closed) {
     const std::ptrdiff_t count = std::ssize(spans);
-    const double fade = fade_per_move * glm::length(move);
+    const double fade = fade_length(glm::length(move));
     double near = 0;
     for (std::ptrdiff_t done = 0; near < fade && done < count && (closed || (index >= 0 && index < count));
          ++done, index += direction) {
@@ -54,7 +63,7 @@ void pull(std::vector<Cubic>& spans, std::ptrdiff_t index, std::ptrdiff_t direct
 void close_gaps(std::vector<Cubic>& spans, bool closed) {
     for (std::size_t i = 0; i + (closed ? 0 : 1) < spans.size(); ++i) {
         const std::size_t next = (i + 1) % spans.size();
-        if (const Vec3 half = (spans[next].start - spans[i].end) / 2.0; glm::length(half) > shortest_leg) {
+        if (const Vec3 half = (spans[next].start - spans[i].end) / 2.0; glm::length(half) > slightest_move) {
             pull(spans, static_cast<std::ptrdiff_t>(i), -1, half, closed);
             pull(spans, static_cast<std::ptrdiff_t>(next), 1, -half, closed);
         }

@@ -22,7 +22,7 @@ const Vec3 groundlight(0.17, 0.16, 0.15);
 constexpr double headlight = 0.12;  // It shows the shape of what is in shadow.
 
 // A mid blue-grey, against which white, grey and black all show.
-const Vec3 backdrop(0.42, 0.50, 0.60);
+const Vec3 backdrop(0.24, 0.31, 0.41);
 const Vec3 zenith(0.16, 0.30, 0.62);
 const Vec3 horizon(0.62, 0.72, 0.84);
 

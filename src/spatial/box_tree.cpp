@@ -110,7 +110,7 @@ void BoxTree::cast(const Ray& ray, const std::function<double(const Item&, doubl
             continue;
         }
         if (!node.is_leaf()) {
-            const std::size_t first = ray.direction[node.axis] < 0 ? 1 : 0;
+            const std::size_t first = test.falls(node.axis);
             pending.push(node.children[1 - first]);
             pending.push(node.children[first]);
             continue;

@@ -123,9 +123,10 @@ TriangleTree::TriangleTree(std::vector<glm::vec3> positions, std::vector<std::ui
 
 double TriangleTree::cast(const Ray& ray, const std::function<double(const Hit&, double)>& visit) const {
     const RayTest test(ray);
+    if (!test.meets(nodes_.front(), ray.reach)) {
+        return ray.reach;
+    }
     const RaySpace space(ray);
-    const std::array<std::uint32_t, 3> nearer{ray.direction.x < 0 ? 1U : 0U, ray.direction.y < 0 ? 1U : 0U,
-                                              ray.direction.z < 0 ? 1U : 0U};
     double reach = ray.reach;
     for (Pending<deepest_tree> pending; !pending.empty() && reach >= 0;) {
         const Node& node = nodes_[pending.pop()];
@@ -133,8 +134,8 @@ double TriangleTree::cast(const Ray& ray, const std::function<double(const Hit&,
             continue;
         }
         if (!node.is_leaf) {
-            pending.push(node.first + 1 - nearer[node.axis]);
-            pending.push(node.first + nearer[node.axis]);
+            pending.push(node.first + 1 - test.falls(node.axis));
+            pending.push(node.first + test.falls(node.axis));
         }
         for (std::uint32_t triangle = node.first; triangle < node.first + node.count; ++triangle) {
             if (std::optional<Hit> hit = space.hit(corners(triangle), reach)) {

@@ -67,6 +67,18 @@ std::string sheet(double width, double length, int columns, int rows) {
     return text;
 }
 
+std::string ground(double size, int cells, const std::function<double(double, double)>& height) {
+    std::string text;
+    for (int row = 0; row <= cells; ++row) {
+        for (int column = 0; column <= cells; ++column) {
+            const Vec2 place = (Vec2(column, row) / static_cast<double>(cells) - 0.5) * size;
+            text += fmt::format("v {} {} {}\n", place.x, height(place.x, place.y), place.y);
+            text += row > 0 && column > 0 ? fmt::format("f -1 {} {} -2\n", -2 - cells, -3 - cells) : "";
+        }
+    }
+    return text;
+}
+
 std::string box(const Vec3& min, const Vec3& max) {
     std::string text;
     for (const double z : {min.z, max.z}) {

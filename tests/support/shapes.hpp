@@ -26,6 +26,9 @@ std::string as_json(const PathDescription& path);
 /// OBJ text: a flat sheet that faces up, centred on x = 0 and starting at z = 0, with UVs.
 std::string sheet(double width, double length, int columns = 1, int rows = 1);
 
+/// OBJ text: a square of so many cells a side, centred on the origin. `height` is given an x and a z.
+std::string ground(double size, int cells, const std::function<double(double, double)>& height);
+
 /// OBJ text.
 std::string box(const Vec3& min, const Vec3& max);
 
