@@ -31,14 +31,14 @@ if(SPLINECAST_SANITIZE)
 endif()
 
 set(SPLINECAST_PACKAGES glm fmt TBB assimp TinyGLTF nlohmann_json meshoptimizer pugixml)
-foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS CLI11 spdlog PkgConfig)
+foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS CLI11 spdlog PkgConfig Threads)
     find_package(${package} REQUIRED)
 endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli|schemas)/[^/]*$")
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli|derived)/[^/]*$")
 
 add_library(splinecast STATIC ${library_sources})
 add_library(splinecast::splinecast ALIAS splinecast)
@@ -56,12 +56,13 @@ set_source_files_properties(src/core/version.cpp PROPERTIES COMPILE_DEFINITIONS 
 add_executable(splinecast_program ${program_sources})
 set_target_properties(splinecast_program PROPERTIES OUTPUT_NAME splinecast)
 target_include_directories(splinecast_program PRIVATE src)
-target_link_libraries(splinecast_program PRIVATE splinecast CLI11::CLI11 spdlog::spdlog fmt::fmt)
+target_link_libraries(splinecast_program PRIVATE splinecast CLI11::CLI11 spdlog::spdlog fmt::fmt Threads::Threads)
 
-add_executable(write_schemas src/schemas/main.cpp)
-target_include_directories(write_schemas PRIVATE src)
-target_link_libraries(write_schemas PRIVATE splinecast nlohmann_json::nlohmann_json)
-add_custom_command(TARGET write_schemas POST_BUILD COMMAND write_schemas ${PROJECT_BINARY_DIR}/schemas)
+file(GLOB derived_sources CONFIGURE_DEPENDS src/derived/*.cpp)
+add_executable(write_derived ${derived_sources} src/cli/help.cpp)
+target_include_directories(write_derived PRIVATE src)
+target_link_libraries(write_derived PRIVATE splinecast nlohmann_json::nlohmann_json fmt::fmt)
+add_custom_command(TARGET write_derived POST_BUILD COMMAND write_derived ${PROJECT_BINARY_DIR})
 
 include(scripts/cmake/Install.cmake)
 

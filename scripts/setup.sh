@@ -8,7 +8,7 @@ build_packages=(
     libpugixml-dev libspdlog-dev libstb-dev libtbb-dev libtinygltf-dev nlohmann-json3-dev zlib1g-dev
 )
 
-test_packages=(dpkg-dev file libgmock-dev libgtest-dev librapidcheck-dev)
+test_packages=(bsdutils dpkg-dev file libgmock-dev libgtest-dev librapidcheck-dev make)
 bench_packages=(libboost-dev libbullet-dev)
 
 # Without apt it only lists the packages, and the build says which of them it cannot find.

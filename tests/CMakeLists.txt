@@ -6,7 +6,7 @@ include(GoogleTest)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(splinecast_tests ${test_sources})
-add_dependencies(splinecast_tests splinecast_program write_schemas)
+add_dependencies(splinecast_tests splinecast_program write_derived)
 target_include_directories(splinecast_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(splinecast_tests PRIVATE splinecast assimp::assimp fmt::fmt GTest::gmock_main rapidcheck ZLIB::ZLIB)
 target_compile_options(splinecast_tests PRIVATE -O0)  # Optimising the tests takes longer than it saves.

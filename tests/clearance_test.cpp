@@ -76,6 +76,20 @@ TEST_F(Clearance, RollsWithThePath) {
     EXPECT_THAT(clashes("line.json --envelope 1,4 --roll 90 --upright --against post.obj"), IsEmpty());
 }
 
+TEST_F(Clearance, PassesItsFloorAtACornerOnASlope) {
+    write("bend.json", through({{0, 0, 0}, {0, 2, 20}, {20, 4, 20}}, Interpolation::linear));
+    run("extrude bend.json --profile flat:3 -o floor.glb");
+    EXPECT_THAT(clashes("bend.json --envelope 2,2 --against floor.glb"), IsEmpty());
+}
+
+TEST_F(Clearance, LeansWithTheGroundWhenDrapedByVertex) {
+    write("slope.obj", ground(200, 1, [](double x, double) { return x / 10; }));
+    write("rock.obj", box({4, 2.1, 20}, {4.5, 2.3, 21}));
+    EXPECT_TRUE(
+        are_near(clashes("line.json --envelope 10,2 --terrain slope.obj --drape vertices --against slope.obj rock.obj"),
+                 {20, 21}, 1e-4));
+}
+
 TEST_F(Clearance, AnyRoadIsAFloorForItsOwnEnvelope) {
     check_property(5, [&] {
         write("road.json", any_road(any_flag()));

@@ -98,7 +98,8 @@ TEST_F(CommandLine, HelpGivesTheTrueDefaults) {
     for (const auto& [command, rest] : {std::pair{Command::sweep, "tile.obj"},
                                         {Command::fence, "tile.obj"},
                                         {Command::place, "tile.obj --count 9"},
-                                        {Command::extrude, "--profile flat:1"}}) {
+                                        {Command::extrude, "--profile flat:1"},
+                                        {Command::animate, "--speed 50"}}) {
         const std::string job = fmt::format("{} knot.json {}", name_of(command), rest);
         std::string defaults;
         for (const Option& option : options_of(command)) {

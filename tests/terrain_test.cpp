@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "generate/layer_plan.hpp"
+#include "io/pixels.hpp"
 #include "support/image.hpp"
 #include "support/property.hpp"
 #include "support/workspace.hpp"
@@ -99,11 +100,18 @@ TEST_F(Draping, ReadsAHeightmapsValuesAsTheyAre) {
     }
 }
 
+TEST_F(Draping, TakesTheMeanOfAColour) {
+    write("map.png", encode_png("ddc", {1, 1, 3}));
+    EXPECT_NEAR(places("place line.json --terrain map.png --terrain-size 50,255,50 --count 1", "prop").at(0).y,
+                299.0 / 3, 0.002);
+}
+
 TEST_F(Draping, TakesTheHighestSurfaceHoweverNarrow) {
     write("bridge.obj", box({-1, 2, 4}, {1, 3, 4.2}) + ground(40, 1, [](double, double) { return 0; }));
     EXPECT_TRUE(are_near(places("place line.json --terrain bridge.obj --at 3.95 --at 4.1 --at 4.25", "prop"),
                          {{0, 0, 3.95}, {0, 3, 4.1}, {0, 0, 4.25}}));
     EXPECT_TRUE(model("extrude line.json --profile rect:1,1 --upright --terrain bridge.obj").is_watertight());
+    EXPECT_LT(model("extrude line.json --profile flat:1 --drape vertices --terrain bridge.obj").triangles.size(), 100);
 }
 
 TEST_F(Draping, WarnsWhereItLeavesTheGroundAndHoldsItsHeight) {
@@ -174,6 +182,26 @@ TEST_F(Draping, AnyRoadKeepsItsPlanAndRollAndStaysOnTheGround) {
         }
     });
     EXPECT_THAT(diagnostics.warnings, IsEmpty());
+}
+
+TEST_F(Draping, ACreaseNearACornerLeavesItsMitreAlone) {
+    write("crease.obj", ground(100, 2, [](double, double z) { return std::max(0.0, z / 20); }));
+    write("bend.json", through({{0, 0, -20}, {0, 0, 0.2}, {20, 0, 0.2}}, Interpolation::linear));
+    for (const char* posture : {"", "--upright", "--drape vertices"}) {
+        EXPECT_NEAR(
+            model(fmt::format("extrude bend.json --profile flat:2 --terrain crease.obj --strict {}", posture)).area(),
+            80.4, 0.1);
+    }
+}
+
+TEST_F(Draping, ARaisedRingStaysClosedAtCornersOnASlope) {
+    write("yard.json", through({{0, 0, 0}, {20, 0, 0}, {20, 0, -20}, {0, 0, -20}}, Interpolation::linear, true));
+    for (const double height : {-0.8, 0.1, 0.8}) {
+        EXPECT_EQ(model(fmt::format("extrude yard.json --profile flat:0.05 --terrain slope.obj --offset 0,{} --strict",
+                                    height))
+                      .borders(),
+                  2);
+    }
 }
 
 TEST_F(Draping, ARaisedRoadDoesNotFoldAtSlightCreases) {

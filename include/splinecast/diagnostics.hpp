@@ -42,8 +42,9 @@ struct Warning {
 /// What a job learned on its way. Pass the same one to every call of a job.
 struct Diagnostics {
     std::vector<Warning> warnings;
-    std::vector<std::string> guesses;               ///< What was assumed where a file did not say.
-    std::vector<std::filesystem::path> files_read;  ///< Writers refuse to replace these.
+    std::vector<std::string> guesses;                 ///< What was assumed where a file did not say.
+    std::vector<std::filesystem::path> files_read;    ///< Writers refuse to replace these.
+    std::vector<std::filesystem::path> files_missed;  ///< Textures and the like that were named, and not found.
 };
 
 }  // namespace splinecast

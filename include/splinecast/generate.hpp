@@ -24,9 +24,9 @@ public:
 
     [[nodiscard]] const std::string& name() const;
     [[nodiscard]] double length() const;            ///< Of the runs that it fills.
-    [[nodiscard]] std::size_t pieces() const;       ///< Tiles, panels, props or extruded runs.
+    [[nodiscard]] std::size_t pieces() const;       ///< Tiles, panels, props, extruded runs or frames.
     [[nodiscard]] double stretch() const;           ///< A piece's length over its true length, where that is worst.
-    [[nodiscard]] std::uint64_t triangles() const;  ///< As drawn: each instance counts.
+    [[nodiscard]] std::uint64_t triangles() const;  ///< As drawn: each instance counts, and a collider does not.
 
     /// For the library's own use.
     [[nodiscard]] const LayerPlan& plan() const { return *plan_; }
@@ -71,6 +71,22 @@ struct GroundOptions {
 /// The path on the ground, measured by its own new length.
 [[nodiscard]] Path drape(const Path& path, const GroundOptions& options, Diagnostics& diagnostics);
 
+/// How a collider's node is named.
+enum class Collider {
+    none,
+    godot,  ///< `NAME-colonly`, which Godot imports as a static body.
+    plain,  ///< `NAME_collider`.
+};
+
+/// What a game engine wants of a layer.
+struct EngineOptions {
+    static constexpr double default_collider_tolerance = 0.05;
+
+    double chunk_length = 0;             ///< Metres of path for each node. 0: one node.
+    Collider collider = Collider::none;  ///< Add a simplified mesh with no material.
+    double collider_tolerance = default_collider_tolerance;
+};
+
 /// What every generator is told. Distances are on the path itself, and pieces are measured along their own line.
 struct LayoutOptions {
     std::string name;  ///< Of the layer's node. Empty: the generator's name.
@@ -85,6 +101,7 @@ struct LayoutOptions {
     Pick pick = Pick::cycle;
     std::uint64_t seed = 0;  ///< The same seed gives the same picks on every platform.
     GroundOptions ground;
+    EngineOptions engine;
 };
 
 /// Where a bent surface gets extra cuts.
@@ -199,6 +216,32 @@ struct PlaceOptions {
 /// Rigid props with their origins on the line, in its frames. Transforms need no mesh.
 [[nodiscard]] Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, const PlaceOptions& options,
                           Diagnostics& diagnostics);
+
+/// How a flight turns between its keys.
+enum class Aiming {
+    quaternion,  ///< Rotations are interpolated, the short way round.
+    points,      ///< The eye, its target and its up are interpolated.
+};
+
+struct AnimateOptions {
+    static constexpr double default_fps = 30;
+    static constexpr double default_fov = 50;
+
+    LayoutOptions layout;  ///< Its name, offset and ground; and for a ride its range and `upright`.
+    double speed = 0;      ///< A ride's metres of path a second.
+    double duration = 0;   ///< A ride's seconds, if it has no speed.
+    Aiming aiming = Aiming::quaternion;
+    double fps = default_fps;
+    double fov = default_fov;  ///< A camera's degrees from the top of its view to the bottom.
+    std::optional<Mesh> mesh;  ///< It faces +Z. Empty: a camera, which looks down its -Z.
+};
+
+/// Moves along the path at an even speed, in its frames.
+[[nodiscard]] Layer ride(const Path& path, const AnimateOptions& options, Diagnostics& diagnostics);
+
+/// Passes each point that has a `time` at that time, turned as its `rotation` or `look_at` says. It may stand still.
+[[nodiscard]] Layer fly(PathDescription keys, const PathOptions& shape, const AnimateOptions& options,
+                        Diagnostics& diagnostics);
 
 struct ClearanceOptions {
     LayoutOptions layout;                  ///< Those that choose the line and its runs, and `upright`.

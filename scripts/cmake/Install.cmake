@@ -6,6 +6,8 @@ install(TARGETS splinecast_program)
 install(TARGETS splinecast EXPORT splinecastTargets)
 install(DIRECTORY include/splinecast TYPE INCLUDE)
 install(DIRECTORY samples ${PROJECT_BINARY_DIR}/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/splinecast)
+install(FILES ${PROJECT_BINARY_DIR}/man/splinecast.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/completions DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 

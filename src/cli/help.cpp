@@ -19,19 +19,22 @@ std::string entry(const std::string& term, std::string_view text) {
 }
 
 std::string entry(const Option& option, Command command) {
-    std::string term = form_of(option.type);
-    if (!option.positional.has(command)) {
-        term =
-            fmt::format("{}--{} {}", option.letter != 0 ? fmt::format("-{}, ", option.letter) : "", option.name, term);
-    }
-    std::string text(option.help);
-    if (!option.fallback.empty()) {
-        text += fmt::format(" (default: {})", option.fallback);
-    }
-    return entry(term, option.repeats && !option.positional.has(command) ? text + " (repeatable)" : text);
+    return option.positional.has(command) ? entry(form_of(option.type), option.help)
+                                          : entry(flag_usage(option), flag_help(option));
 }
 
 }  // namespace
+
+std::string flag_usage(const Option& option) {
+    return fmt::format("{}--{} {}", option.letter != 0 ? fmt::format("-{}, ", option.letter) : "", option.name,
+                       form_of(option.type));
+}
+
+std::string flag_help(const Option& option) {
+    return fmt::format("{}{}{}", option.help,
+                       option.fallback.empty() ? "" : fmt::format(" (default: {})", option.fallback),
+                       option.repeats ? " (repeatable)" : "");
+}
 
 std::string usage_of(Command command) {
     std::string usage = fmt::format("splinecast {}", name_of(command));
@@ -60,8 +63,8 @@ std::string program_help() {
     }
     return text +
            "\nsplinecast COMMAND --help lists a command's options, and --version gives the release.\n"
-           "Exit codes: 0 done, 1 bad input or a failed write, 2 a wrong command line, 3 a clash, or a warning with "
-           "--strict.\n";
+           "Exit codes: " +
+           std::string(exit_codes) + ".\n";
 }
 
 std::string command_help(Command command) {

@@ -81,6 +81,12 @@ inline Vec3 from_plan(double east, double north, double height = 0) {
     return {east, height, 0 - north};
 }
 
+/// Of a size, the first if several are.
+inline int longest_axis(const Vec3& size) {
+    const int wider = size.y >= size.z ? 1 : 2;
+    return size.x >= size[wider] ? 0 : wider;
+}
+
 struct Box {
     Vec3 min{infinity};
     Vec3 max{-infinity};

@@ -18,6 +18,7 @@ constexpr std::size_t image_bytes = std::size_t{1} << 28U;  // Once it is decode
 constexpr std::size_t picture_pixels = std::size_t{1} << 25U;
 constexpr std::size_t picture_triangles = 10'000'000;  // That are held: instances share theirs.
 constexpr std::size_t picture_instances = 1'000'000;
+constexpr std::size_t chunks = 100'000;  // In a layer.
 constexpr std::size_t envelope_cells = 1'000'000;
 constexpr std::uint64_t glb_bytes = 0xFFFF'FFFF;
 }  // namespace limits

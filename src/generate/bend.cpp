@@ -27,6 +27,22 @@ Mitre::Leg make_leg(PosedStation station, double twist, const Vec3& plane_normal
     return {lean, twist, reach_per_depth * depth};
 }
 
+/// Where two mitres would overlap, both fade over the whole leg between them, which is the gentlest they can be.
+void limit_reaches(std::vector<Mitre>& mitres, const Run& run) {
+    for (std::size_t i = 0; i + 1 < mitres.size(); ++i) {
+        const double leg = mitres[i + 1].distance - mitres[i].distance;
+        if (mitres[i].leaving.reach + mitres[i + 1].arriving.reach > leg) {
+            mitres[i].leaving.reach = mitres[i + 1].arriving.reach = leg;
+        }
+    }
+    if (!run.ring && !mitres.empty()) {
+        Mitre& first = mitres.front();
+        Mitre& last = mitres.back();
+        first.arriving.reach = std::min(first.arriving.reach, first.distance - run.from);
+        last.leaving.reach = std::min(last.leaving.reach, run.to - last.distance);
+    }
+}
+
 }  // namespace
 
 Bend::Bend(Line line, const Run& run, const Posture& posture, const std::vector<Vec2>& outline,
@@ -44,7 +60,7 @@ Bend::Bend(Line line, const Run& run, const Posture& posture, const std::vector<
         }
     }
     std::erase_if(mitres_, [&](const Mitre& mitre) { return mitre.bevelled && !options.bevels; });
-    limit_reaches();
+    sort_into_tiers();
 }
 
 Mitre Bend::make_mitre(double distance, const std::vector<Vec2>& outline) const {
@@ -61,33 +77,39 @@ Mitre Bend::make_mitre(double distance, const std::vector<Vec2>& outline) const 
             make_leg(after, -jump / 2, plane_normal, outline)};
 }
 
-/// Where two mitres would overlap, both fade over the whole leg between them, which is the gentlest they can be.
-void Bend::limit_reaches() {
-    for (std::size_t i = 0; i + 1 < mitres_.size(); ++i) {
-        const double leg = mitres_[i + 1].distance - mitres_[i].distance;
-        if (mitres_[i].leaving.reach + mitres_[i + 1].arriving.reach > leg) {
-            mitres_[i].leaving.reach = mitres_[i + 1].arriving.reach = leg;
+void Bend::sort_into_tiers() {
+    constexpr double slight_share = 0.25;
+    const auto reach_of = [](const Mitre& mitre) { return std::max(mitre.arriving.reach, mitre.leaving.reach); };
+    std::vector<bool> is_slight(mitres_.size());
+    for (const bool forward : {true, false}) {
+        const Mitre* greater = nullptr;
+        for (std::size_t step = 0; step < mitres_.size(); ++step) {
+            const std::size_t i = forward ? step : mitres_.size() - 1 - step;
+            if (greater != nullptr && !mitres_[i].bevelled &&
+                reach_of(mitres_[i]) < slight_share * reach_of(*greater) &&
+                std::abs(mitres_[i].distance - greater->distance) < reach_of(*greater)) {
+                is_slight[i] = true;
+            } else {
+                greater = &mitres_[i];
+            }
         }
     }
-    if (!run_.ring && !mitres_.empty()) {
-        Mitre& first = mitres_.front();
-        Mitre& last = mitres_.back();
-        first.arriving.reach = std::min(first.arriving.reach, first.distance - run_.from);
-        last.leaving.reach = std::min(last.leaving.reach, run_.to - last.distance);
+    for (std::size_t i = 0; i < mitres_.size(); ++i) {
+        tiers_.at(is_slight[i] ? 1 : 0).push_back(mitres_[i]);
     }
+    std::ranges::for_each(tiers_, [&](std::vector<Mitre>& tier) { limit_reaches(tier, run_); });
 }
 
 void Bend::append_creases(double from, double to, std::vector<double>& distances) const {
-    const auto next = std::ranges::upper_bound(mitres_, from, {}, &Mitre::distance);
-    for (auto mitre = next == mitres_.begin() ? next : next - 1; mitre != mitres_.end(); ++mitre) {
-        for (const double distance :
-             {mitre->distance - mitre->arriving.reach, mitre->distance + mitre->leaving.reach}) {
-            if (distance > from && distance < to) {
-                distances.push_back(distance);
+    for (const std::vector<Mitre>& tier : tiers_) {
+        const auto next = std::ranges::upper_bound(tier, from, {}, &Mitre::distance);
+        for (auto mitre = next == tier.begin() ? next : next - 1; mitre != tier.end(); ++mitre) {
+            std::ranges::copy_if(
+                std::array{mitre->distance - mitre->arriving.reach, mitre->distance + mitre->leaving.reach},
+                std::back_inserter(distances), [=](double distance) { return distance > from && distance < to; });
+            if (mitre->distance >= to) {
+                break;
             }
-        }
-        if (mitre->distance >= to) {
-            break;
         }
     }
 }
@@ -99,8 +121,15 @@ double Bend::snapped(double distance, double reach) const {
 
 Bend::Influence Bend::influence_at(double distance, Approach approach) const {
     Influence influence{!run_.ring && distance == run_.to ? Approach::arriving : Approach::leaving};
-    auto next = std::ranges::lower_bound(mitres_, distance, {}, &Mitre::distance);
-    if (next != mitres_.end() && next->distance == distance) {
+    for (const std::vector<Mitre>& tier : tiers_) {
+        add_fades(tier, distance, approach, influence);
+    }
+    return influence;
+}
+
+void Bend::add_fades(const std::vector<Mitre>& tier, double distance, Approach approach, Influence& influence) {
+    auto next = std::ranges::lower_bound(tier, distance, {}, &Mitre::distance);
+    if (next != tier.end() && next->distance == distance) {
         influence.approach = approach;
         influence.on_mitre_plane = !next->bevelled;
         influence.slide = approach == Approach::leaving ? next->setback : -next->setback;
@@ -115,13 +144,12 @@ Bend::Influence Bend::influence_at(double distance, Approach approach) const {
             influence.twist_rate += leg.twist * fade * direction;
         }
     };
-    if (next != mitres_.begin()) {
+    if (next != tier.begin()) {
         add((next - 1)->leaving, distance - (next - 1)->distance, -1);
     }
-    if (next != mitres_.end()) {
+    if (next != tier.end()) {
         add(next->arriving, next->distance - distance, 1);
     }
-    return influence;
 }
 
 PosedStation Bend::twisted_station(double distance, const Influence& influence, Strip strip) const {

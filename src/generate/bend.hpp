@@ -89,7 +89,8 @@ private:
     };
 
     [[nodiscard]] Mitre make_mitre(double distance, const std::vector<Vec2>& outline) const;
-    void limit_reaches();
+    void sort_into_tiers();
+    static void add_fades(const std::vector<Mitre>& tier, double distance, Approach approach, Influence& influence);
     [[nodiscard]] Influence influence_at(double distance, Approach approach) const;
     [[nodiscard]] PosedStation twisted_station(double distance, const Influence& influence, Strip strip) const;
     [[nodiscard]] Section leaning_section(double distance, const Influence& influence, Strip strip) const;
@@ -98,6 +99,10 @@ private:
     Run run_;
     Posture posture_;
     std::vector<Mitre> mitres_;
+
+    /// The same mitres, with their reaches limited by their neighbours in the tier. The second has those that are
+    /// slight beside a neighbour, such as a crease in the ground near a corner, and must not cut its lean short.
+    std::array<std::vector<Mitre>, 2> tiers_;
 };
 
 }  // namespace splinecast

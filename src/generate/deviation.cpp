@@ -109,14 +109,16 @@ void add_ground(const Ground& ground, const TileShape& shape, const PosedStation
     const std::array rails{ground_rail(ground, start, end, right.x),
                            ground_rail(ground, start, end, (right.x + left.x) / 2),
                            ground_rail(ground, start, end, left.x)};
-    deviation.sag += std::ranges::max(rails, {}, &GroundRail::sag).sag;
+    // A slab that holds a cliff is no further from it than its own length.
+    const double length = glm::distance(origin_of(start), origin_of(end));
+    deviation.sag += std::min(length, std::ranges::max(rails, {}, &GroundRail::sag).sag);
     double widest = 0;
     for (const TileShape::EdgeGroup& edges : shape.edges) {
         widest = std::max(widest, edges.sideways.x);
     }
     if (widest > 0) {
-        deviation.warp +=
-            std::abs(rails.back().rise - rails.front().rise) / 4 * std::min(1.0, widest / (left.x - right.x));
+        deviation.warp += std::min(length, std::abs(rails.back().rise - rails.front().rise)) / 4 *
+                          std::min(1.0, widest / (left.x - right.x));
     }
 }
 

@@ -11,7 +11,7 @@ namespace splinecast {
 namespace {
 
 /// Metres. A long cell on a slant would have a box that is mostly empty.
-constexpr double longest_cell = 50;
+constexpr double longest_cell = 10;
 
 std::array<Vec2, 4> rectangle_corners(const Vec2& size, double margin) {
     const double side = size.x / 2 - margin;
@@ -31,8 +31,19 @@ struct CellMaker {
     std::vector<Cell>& cells;
 
     [[nodiscard]] PosedStation station(double distance, Approach approach) const {
+        const Ground* ground = line.footing().ground.get();
         PosedStation posed = posed_station(line, {options.layout.upright}, distance, approach);
         posed.position.y += posed.ground_level;
+        if (ground != nullptr && !options.layout.upright) {
+            const Vec3 arm = posed.left * (options.envelope.x / 2);
+            const auto height = [&](const Vec3& point) {
+                return ground->at(in_plan(point)).value_or(Ground::Spot{posed.ground_level}).height;
+            };
+            posed.left =
+                glm::normalize(arm * 2.0 + y_axis * (height(posed.position + arm) - height(posed.position - arm)));
+            posed.up = glm::normalize(glm::cross(line.at(distance, approach).forward, posed.left));
+            posed.left = glm::cross(posed.up, line.at(distance, approach).forward);
+        }
         return posed;
     }
 
@@ -80,6 +91,27 @@ struct CellMaker {
     }
 };
 
+/// At a corner on a slope the frame's roll jumps. A floor twists to meet itself there, and so rises on one side.
+void allow_for_twist(const Line& line, const ClearanceOptions& options, Envelope& envelope) {
+    constexpr double widths_of_twist = 4;
+    const double reach = widths_of_twist * options.envelope.x;
+    for (const Kink& kink : line.curve().kinks()) {
+        const PosedStation before = posed_station(line, {options.layout.upright}, kink.distance, Approach::arriving);
+        const PosedStation after = posed_station(line, {options.layout.upright}, kink.distance, Approach::leaving);
+        const double jump =
+            angle_about(after.forward, carry_round_kink(before.left, before.forward, after.forward), after.left);
+        const double rise = std::abs(jump) * options.envelope.x / 2;
+        for (int lap = line.closed() ? -1 : 0; lap <= (line.closed() ? 2 : 0); ++lap) {
+            const double distance = kink.distance + lap * line.length();
+            auto cell = std::ranges::lower_bound(envelope.cells, distance - reach, {},
+                                                 [](const Cell& own) { return own.stretch.to; });
+            for (; cell != envelope.cells.end() && cell->stretch.from < distance + reach; ++cell) {
+                cell->floor = std::max(cell->floor, rise);
+            }
+        }
+    }
+}
+
 /// Gives the turn from one to the other.
 Vec3 join_cells(Cell& before, Cell& after) {
     const Vec3 arriving = glm::cross(before.left, before.up);
@@ -112,6 +144,7 @@ Envelope envelope_along(const Line& line, const Run& run, const ClearanceOptions
     if (run.ring && !cells.empty()) {
         envelope.turning = cells.back().turning + join_cells(cells.back(), cells.front());
     }
+    allow_for_twist(line, options, envelope);
     return envelope;
 }
 
@@ -119,7 +152,8 @@ CellSolid::CellSolid(const Cell& cell, const Vec2& size, double margin)
     : stretch_(cell.stretch), planes_{{cell.start, cell.start_normal}, {cell.end, -cell.end_normal}} {
     const Vec3 facing = glm::cross(cell.left, cell.up);
     share_ = {cell.start, facing / glm::dot(facing, cell.end - cell.start)};
-    const std::array<Vec2, 4> corners = rectangle_corners(size, std::min({margin, size.x / 4, size.y / 4}));
+    std::array<Vec2, 4> corners = rectangle_corners(size, std::min({margin, size.x / 4, size.y / 4}));
+    corners[0].y = corners[1].y = std::min(corners[0].y + cell.floor, size.y / 2);
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const Vec2 side = corners.at((i + 1) % corners.size()) - corners.at(i);
         ends_[0].at(i) = rail_point(cell, corners.at(i), cell.start, cell.start_normal);

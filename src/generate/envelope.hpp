@@ -20,7 +20,8 @@ struct Cell {
     Vec3 up{};
     Vec3 start_normal{};  // Of the planes at its ends. Both point forward.
     Vec3 end_normal{};
-    Vec3 turning{};  // The sum of the run's turns before it, each as an axis as long as its angle.
+    Vec3 turning{};    // The sum of the run's turns before it, each as an axis as long as its angle.
+    double floor = 0;  // Metres above the line that count as floor.
 };
 
 struct Envelope {

@@ -29,14 +29,31 @@ std::pair<Run, double> fit_repeats(const Line& line, Run run, std::size_t count,
     return {run, 1 / options.uv_length};
 }
 
-Tiling prisms_along(const Line& line, const Run& run, const TileKit& kit, bool subdivide) {
-    Tiling tiling{.line = line, .run = run, .joints = {run.from}};
+/// Where one prism must end and the next start. With no cuts, the line's own points are all that give it a shape.
+std::vector<double> prism_stops(const Route& route, bool subdivide) {
+    constexpr double least_leg = 1e-3;
+    const std::vector<double>& own = subdivide ? route.line.corners() : route.line.curve().knot_distances();
+    std::vector<double> stops = own;
+    for (std::size_t chunk = 1; chunk < route.chunking.count; ++chunk) {
+        const double stop = route.line.line_distance(static_cast<double>(chunk) * route.chunking.length);
+        if (const auto near = std::ranges::lower_bound(own, stop - least_leg);
+            near == own.end() || *near > stop + least_leg) {
+            stops.push_back(stop);
+        }
+    }
+    if (route.chunking.count > 1 && route.line.closed()) {
+        stops.push_back(0);
+    }
+    std::ranges::sort(stops);
+    return stops;
+}
+
+Tiling prisms_along(const Route& route, const Run& run, const TileKit& kit, const std::vector<double>& stops) {
+    Tiling tiling{.line = route.line, .run = run, .joints = {run.from}, .chunking = route.chunking};
     if (kit.start && !run.ring) {
         tiling.add(*kit.start, run.from);
     }
-    // With no cuts, the line's own points are all that give it a shape.
-    for (const Run& leg :
-         split_run({run.from, run.to}, subdivide ? line.corners() : line.curve().knot_distances(), line.length())) {
+    for (const Run& leg : split_run({run.from, run.to}, stops, route.line.length())) {
         const auto prisms = static_cast<std::size_t>(std::ceil(leg.length() / longest_prism));
         for (std::size_t i = 1; i <= prisms; ++i) {
             tiling.add(0, std::lerp(leg.from, leg.to, static_cast<double>(i) / static_cast<double>(prisms)));
@@ -53,9 +70,10 @@ void add_tilings(const Route& route, const TileKit& kit, const ExtrudeOptions& o
     check_piece_count(static_cast<double>(count), "repeats", "use a smaller count");
     const std::vector<std::size_t> counts =
         count > 0 ? share_count(route.runs, count) : std::vector<std::size_t>(route.runs.size());
+    const std::vector<double> stops = prism_stops(route, options.cuts.subdivide);
     for (std::size_t i = 0; i < route.runs.size(); ++i) {
         if (const auto [run, repeats] = fit_repeats(route.line, route.runs[i], counts[i], options); run.length() > 0) {
-            tilings.push_back(prisms_along(route.line, run, kit, options.cuts.subdivide));
+            tilings.push_back(prisms_along(route, run, kit, stops));
             tilings.back().v_per_metre = repeats;
             tilings.back().v_origin = count > 0 || options.layout.fit == Fit::whole ? run.from : 0;
         }

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
+#include "generate/collider.hpp"
 #include "generate/fence_layout.hpp"
 
 namespace splinecast {
@@ -97,7 +98,8 @@ void warn_of_runs(const LaidFence& fence, double spacing_ratio, LayerPlan& layer
     }
 }
 
-void add_instances(const std::shared_ptr<const LaidFence>& fence, const FenceMeshes& meshes, LayerPlan& layer) {
+void add_instances(const std::shared_ptr<const LaidFence>& fence, const FenceMeshes& meshes, const Chunking& chunking,
+                   LayerPlan& layer) {
     InstanceSet posts{
         Part::post, {meshes.post ? meshes.post->data() : nullptr}, fence->layout.posts.size(), [=](std::size_t index) {
             return fence->post(index);
@@ -115,6 +117,7 @@ void add_instances(const std::shared_ptr<const LaidFence>& fence, const FenceMes
     }
     panels.sheared = fence->slope == Slope::rake;
     posts.footing = panels.footing = fence->line.footing();
+    posts.chunking = panels.chunking = chunking;
     layer.pieces += panels.count;
     layer.rigid.push_back(std::move(posts));
     layer.rigid.push_back(std::move(panels));
@@ -157,8 +160,9 @@ Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const Fen
                       slope});
         warn_of_runs(*laid, meshes.panels.empty() && !has_spacing ? 0 : spacing_of(worst) / worst.length, layer,
                      diagnostics);
-        add_instances(laid, meshes, layer);
+        add_instances(laid, meshes, routes[i].chunking, layer);
     }
+    add_rigid_collider(layer);
     return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
 }
 

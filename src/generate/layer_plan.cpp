@@ -14,8 +14,23 @@ constexpr double most_stretch = 0.25;
 
 }  // namespace
 
+Vec3 origin_for(const Box& bounds) {
+    return bounds.reach() > far_from_origin ? glm::round(bounds.centre()) + 0.0 : Vec3(0);
+}
+
+std::string chunk_name(const LayerPlan& layer, std::size_t chunk) {
+    return layer.engine.chunk_length > 0 ? fmt::format("{}_chunk_{}", layer.name, chunk) : layer.name;
+}
+
+std::string collider_name(const LayerPlan& layer, std::size_t chunk) {
+    return chunk_name(layer, chunk) + (layer.engine.collider == Collider::godot ? "-colonly" : "_collider");
+}
+
 LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& options, const std::string& default_name) {
-    LayerPlan layer{.name = options.name.empty() ? default_name : options.name};
+    LayerPlan layer{.name = options.name.empty() ? default_name : options.name, .engine = options.engine};
+    if (!(options.engine.chunk_length >= 0 && options.engine.collider_tolerance > 0)) {
+        throw Error("a chunk's length must be 0 or more, and a collider's tolerance above 0");
+    }
     if (paths.empty()) {
         throw Error(fmt::format("{} has no path to follow; give it one", layer.name));
     }
@@ -23,7 +38,7 @@ LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& optio
     for (const Path& path : paths) {
         bounds.add(path.spline().curve().bounds());
     }
-    layer.origin = bounds.reach() > far_from_origin ? glm::round(bounds.centre()) + 0.0 : Vec3(0);
+    layer.origin = origin_for(bounds);
     return layer;
 }
 

@@ -1,5 +1,6 @@
 // Rigid props, in the line's frames.
 #include "core/limits.hpp"
+#include "generate/collider.hpp"
 #include "generate/posture.hpp"
 #include "generate/routes.hpp"
 
@@ -117,8 +118,10 @@ Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, cons
     for (std::size_t i = 0; i < routes.size(); ++i) {
         layer.rigid.push_back(props_at(routes[i].line, spots_along(routes[i], options, layer, diagnostics), props,
                                        {layout, props.size(), i}, layout.upright));
+        layer.rigid.back().chunking = routes[i].chunking;
         layer.pieces += layer.rigid.back().count;
     }
+    add_rigid_collider(layer);
     return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
 #include "generate/terrain.hpp"
 
 namespace splinecast {
@@ -109,6 +110,18 @@ Route route_along(Line line, const std::vector<Run>& on_path) {
     return {std::move(line), std::move(runs)};
 }
 
+/// For the path after the one that `earlier` is for.
+Chunking next_chunking(const Chunking& earlier, double path_length) {
+    const double count = earlier.length > 0 ? std::max(1.0, std::round(path_length / earlier.length)) : 1;
+    const std::size_t first = earlier.length > 0 ? earlier.first + earlier.count : 0;
+    if (static_cast<double>(first) + count > limits::chunks) {
+        throw Error(
+            fmt::format("this would make {:.10g} chunks or more, past the limit of {}; use a larger --chunk-length",
+                        static_cast<double>(first) + count, limits::chunks));
+    }
+    return {earlier.length, first, static_cast<std::size_t>(count)};
+}
+
 std::vector<double> sides_of(Side side) {
     if (side == Side::both) {
         return {1, -1};
@@ -153,13 +166,16 @@ double checked_distance(const Spline& path, double distance, std::string_view wh
 std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptions& options, Drape usual,
                                LayerPlan& layer, Diagnostics& diagnostics) {
     std::vector<Route> routes;
+    Chunking chunking{options.engine.chunk_length, 0, 0};
     for (const Path& path : paths) {
+        chunking = next_chunking(chunking, path.length());
         const std::vector<Run> runs = path_runs(path.spline(), options);
         for (const double side : sides_of(options.side)) {
             Line line = laid_line(path, {side, options.offset}, options.ground, usual, runs, layer.name, diagnostics);
             warn_of_crowding(line, layer.name, diagnostics);
             if (line.length() > 0) {
                 routes.push_back(route_along(std::move(line), runs));
+                routes.back().chunking = chunking;
             }
         }
     }

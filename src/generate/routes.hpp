@@ -9,6 +9,7 @@ namespace splinecast {
 struct Route {
     Line line;
     std::vector<Run> runs;  // In order, by the line's own distance.
+    Chunking chunking;
 };
 
 /// A route for each path and side. Sets the layer's length, and warns where a line has no room or no ground.

@@ -115,6 +115,7 @@ void tile_route(const Route& route, TileFitter fitter, std::size_t count, std::v
         count > 0 ? share_count(route.runs, count) : std::vector<std::size_t>(route.runs.size());
     for (std::size_t i = 0; i < route.runs.size(); ++i) {
         Tiling tiling = fitter.fit(route.line, route.runs[i], counts[i]);
+        tiling.chunking = route.chunking;
         layer.pieces += fitter.pieces;
         note_stretch(layer, fitter.stretch, on_path(route.line, route.runs[i]), diagnostics);
         if (!tiling.tiles.empty()) {

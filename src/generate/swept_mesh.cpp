@@ -5,6 +5,7 @@
 
 #include "core/limits.hpp"
 #include "generate/bend_slice.hpp"
+#include "generate/collider.hpp"
 #include "generate/cut_planner.hpp"
 #include "generate/folds.hpp"
 #include "generate/routes.hpp"
@@ -88,9 +89,42 @@ SweptMesh::SweptMesh(TileKit kit, const std::vector<Tiling>& tilings, const CutO
     std::size_t unlike_any = pieces_.size();
     for (const PlannedPiece& planned : pieces_) {
         packer.add(runs_[planned.run].v_per_metre == 0 ? planned.cutting : unlike_any++,
-                   cut_tiles_.counts(planned.cutting), first_surfaces_[planned.tile]);
+                   cut_tiles_.counts(planned.cutting), first_surfaces_[planned.tile], chunk_of(planned));
     }
     blocks_ = std::move(packer).finish();
+}
+
+/// By its middle, so that a cap at the very end of a run stays with the tile beside it.
+std::size_t SweptMesh::chunk_of(const PlannedPiece& planned) const {
+    const BentRun& run = runs_[planned.run];
+    if (run.chunking.count == 1) {
+        return run.chunking.first;
+    }
+    constexpr double most_inset = 1e-3;
+    const double inset = std::min(most_inset, run.laid.length() / 2);
+    const double middle =
+        std::max(run.laid.from + inset, std::min((planned.piece.from + planned.piece.to) / 2, run.laid.to - inset));
+    return run.chunking.at(run.bend.line().path_distance(middle));
+}
+
+std::vector<std::size_t> SweptMesh::neighbours(std::size_t block) const {
+    const std::vector<std::size_t>& firsts = blocks_.first_items;
+    std::vector<std::size_t> found;
+    const auto add_block_of = [&](std::size_t item) {
+        found.push_back(static_cast<std::size_t>(std::ranges::upper_bound(firsts, item) - firsts.begin() - 1));
+    };
+    for (const std::size_t item : {firsts[block], firsts[block + 1] - 1}) {
+        const auto run = std::ranges::equal_range(pieces_, pieces_[item].run, {}, &PlannedPiece::run);
+        const auto first = static_cast<std::size_t>(run.begin() - pieces_.begin());
+        const std::size_t last = first + run.size() - 1;
+        // A run may be a ring, whose last piece is before its first.
+        add_block_of(first >= firsts[block] ? last : firsts[block] - 1);
+        add_block_of(last < firsts[block + 1] ? first : firsts[block + 1]);
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    std::erase(found, block);
+    return found;
 }
 
 std::vector<std::size_t> SweptMesh::buried_caps_of(const Tiling& tiling, std::size_t index) const {
@@ -110,7 +144,8 @@ void SweptMesh::plan_run(const Tiling& tiling, const CutOptions& options, bool w
     runs_.push_back({Bend(tiling.line, tiling.run, kit_.posture, outline_, mitre_options(outline_, tiling, options)),
                      {tiling.joints.front(), tiling.joints.back()},
                      tiling.v_per_metre,
-                     tiling.v_origin});
+                     tiling.v_origin,
+                     tiling.chunking});
     const Bend& bend = runs_.back().bend;
     // A mitre this near to a joint could not be told from the end of a tile, so the joint moves to it.
     const auto noise_of = [&](std::size_t index) {
@@ -161,25 +196,8 @@ void SweptMesh::warn_of_folds(const std::string& layer, double tolerance, Diagno
 
 void SweptMesh::warn_of_overhangs(const std::string& layer, Diagnostics& diagnostics) const {
     const auto [right, left] = std::ranges::minmax(outline_, {}, [](const Vec2& point) { return point.x; });
-    const auto overhangs = [sides = Vec2(right.x, left.x)](const Ground& ground, const Section& at) {
-        const auto has_ground = [&](double x) { return ground.at(in_plan(at.origin + at.across * x)).has_value(); };
-        return has_ground(0) && !(has_ground(sides.x) && has_ground(sides.y));
-    };
-    std::vector<std::pair<std::uint32_t, Run>> found;
-    for (const auto& [piece, run, tile, cutting] : pieces_) {
-        const Bend& bend = runs_[run].bend;
-        const Ground* ground = bend.line().footing().ground.get();
-        if (ground != nullptr && (overhangs(*ground, bend.section(piece.from, Approach::leaving)) ||
-                                  overhangs(*ground, bend.section(piece.to, Approach::arriving)))) {
-            if (found.empty() || found.back().first != run || found.back().second.to < piece.from) {
-                found.emplace_back(run, Run{piece.from});
-            }
-            found.back().second.to = piece.to;
-        }
-    }
-    for (const auto& [run, stretch] : found) {
-        const Line& line = runs_[run].bend.line();
-        warn_off_ground(*line.footing().ground, "one side of " + layer, on_path(line, stretch), diagnostics);
+    for (const BentRun& run : runs_) {
+        warn_of_overhang(run.bend, run.laid, {right.x, left.x}, layer, diagnostics);
     }
 }
 
@@ -196,7 +214,7 @@ void SweptMesh::fill(std::size_t block, Fill what, std::vector<Geometry>& parts)
         for (std::size_t i = 0; i < count && what == Fill::everything; ++i) {
             copy_pattern(sliced->primitives[i], surfaces_[first + i], done[first + i], parts[first + i]);
         }
-        bend_piece(pieces_[item], *sliced, std::span(done).subspan(first, count),
+        bend_piece(pieces_[item], *sliced, what, std::span(done).subspan(first, count),
                    std::span(parts).subspan(first, count));
         for (std::size_t i = 0; i < count; ++i) {
             done[first + i] += sliced->primitives[i].counts();
@@ -204,8 +222,8 @@ void SweptMesh::fill(std::size_t block, Fill what, std::vector<Geometry>& parts)
     }
 }
 
-void SweptMesh::bend_piece(const PlannedPiece& planned, const SlicedTile& sliced, std::span<const Counts> done,
-                           std::span<Geometry> parts) const {
+void SweptMesh::bend_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what,
+                           std::span<const Counts> done, std::span<Geometry> parts) const {
     const Piece& piece = planned.piece;
     const Tile& tile = kit_.tiles[planned.tile];
     const BentRun& run = runs_[planned.run];
@@ -227,7 +245,7 @@ void SweptMesh::bend_piece(const PlannedPiece& planned, const SlicedTile& sliced
                     parts[i], done[i].vertices + starts[group], done[i].vertices + starts[group + 1],
                     {*ground, origin_, section.ground_level, in_plan(section.heading) * inward(piece, distance)});
             }
-            if (run.v_per_metre != 0 && tile.length() > 0) {
+            if (what == Fill::everything && run.v_per_metre != 0 && tile.length() > 0) {
                 set_v(sliced.primitives[i], group, (distance - run.v_origin) * run.v_per_metre, parts[i],
                       done[i].vertices);
             }
@@ -249,11 +267,16 @@ void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOp
     }
     // Welding may drop many of them, so then only the exact count can refuse the job.
     check_triangle_count(triangles + (weld ? 0 : uncut), options.max_triangles);
-    const auto mesh = std::make_shared<const SweptMesh>(std::move(kit), tilings, options, weld, layer.origin);
+    const auto mesh = std::make_shared<const SweptMesh>(kit, tilings, options, weld, layer.origin);
     check_triangle_count(triangles + static_cast<double>(mesh->triangle_count()), options.max_triangles);
     mesh->warn_of_folds(layer.name, options.tolerance, diagnostics);
     mesh->warn_of_overhangs(layer.name, diagnostics);
     layer.bent.push_back(mesh);
+    if (layer.engine.collider != Collider::none) {
+        // Buried faces would pin every joint in place.
+        layer.colliders.push_back(bent_collider(SweptMesh(std::move(kit), tilings, options, true, layer.origin),
+                                                layer.engine.collider_tolerance));
+    }
 }
 
 void check_cut_options(const CutOptions& options) {

@@ -23,6 +23,8 @@ struct Tiling {
     double v_per_metre = 0;
     double v_origin = 0;
 
+    Chunking chunking;
+
     void add(std::uint32_t tile, double end) {
         tiles.push_back(tile);
         joints.push_back(end);
@@ -44,6 +46,9 @@ public:
     /// Warns of each stretch where the line has a footing and one side of the mesh has none.
     void warn_of_overhangs(const std::string& layer, Diagnostics& diagnostics) const;
 
+    /// The other blocks that may share vertices with this one.
+    [[nodiscard]] std::vector<std::size_t> neighbours(std::size_t block) const;
+
     [[nodiscard]] const std::vector<Surface>& surfaces() const override { return surfaces_; }
     [[nodiscard]] const std::vector<BlockPlan>& blocks() const override { return blocks_.plans; }
     void fill(std::size_t block, Fill what, std::vector<Geometry>& parts) const override;
@@ -54,6 +59,7 @@ private:
         Run laid;
         double v_per_metre;
         double v_origin;
+        Chunking chunking;
     };
 
     struct PlannedPiece {
@@ -63,9 +69,10 @@ private:
         std::size_t cutting;
     };
 
+    [[nodiscard]] std::size_t chunk_of(const PlannedPiece& planned) const;
     void plan_run(const Tiling& tiling, const CutOptions& options, bool weld);
     [[nodiscard]] std::vector<std::size_t> buried_caps_of(const Tiling& tiling, std::size_t index) const;
-    void bend_piece(const PlannedPiece& planned, const SlicedTile& sliced, std::span<const Counts> done,
+    void bend_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what, std::span<const Counts> done,
                     std::span<Geometry> parts) const;
 
     TileKit kit_;
@@ -80,7 +87,7 @@ private:
     BlockPacker::Blocks blocks_;
 };
 
-/// Adds the tilings to the layer as one mesh, checks the limit on triangles, and warns of folds.
+/// Adds the tilings to the layer as one mesh, with any collider. It checks the limit on triangles, and warns of folds.
 void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOptions& options, bool weld,
                     LayerPlan& layer, Diagnostics& diagnostics);
 

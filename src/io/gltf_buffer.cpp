@@ -6,6 +6,7 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
+#include "core/progress.hpp"
 #include "io/glb.hpp"
 
 namespace splinecast {
@@ -36,6 +37,12 @@ struct Poses {
     std::vector<glm::vec3> translations;
     std::vector<glm::vec4> rotations;
     std::vector<glm::vec3> scales;
+
+    void add(const Pose& pose) {
+        translations.emplace_back(pose.translation);
+        rotations.emplace_back(pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w);
+        scales.emplace_back(pose.scale);
+    }
 };
 
 /// Of the next `count` instances of the mesh, from `index` on.
@@ -44,9 +51,7 @@ Poses gather_poses(const InstanceSet& set, std::size_t mesh, std::size_t index, 
     for (; poses.scales.size() < count; ++index) {
         if (set.pick(index) == mesh) {
             const Pose pose = set.at(index).pose;
-            poses.translations.emplace_back(pose.translation - origin);
-            poses.rotations.emplace_back(pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w);
-            poses.scales.emplace_back(pose.scale);
+            poses.add({pose.translation - origin, pose.rotation, pose.scale});
         }
     }
     return poses;
@@ -109,62 +114,99 @@ void GltfBuffer::add_shape(const Surface& surface, const Counts& counts, tinyglt
     }
 }
 
-void GltfBuffer::add_source(const std::shared_ptr<const BlockSource>& source, tinygltf::Mesh& mesh) {
-    std::vector<std::size_t> first_primitives;
-    for (std::size_t block = 0; block < source->blocks().size(); ++block) {
-        const BlockPlan& plan = source->blocks()[block];
+void GltfBuffer::add_source(const std::shared_ptr<const BlockSource>& source, Chunks& chunks) {
+    // For each block, a primitive for each surface that it draws.
+    const auto all = std::make_shared<std::vector<std::map<std::size_t, tinygltf::Primitive>>>();
+    for (const BlockPlan& plan : source->blocks()) {
+        const std::size_t block = all->size();
         const Fill what = plan.pattern == block ? Fill::everything : Fill::shape;
-        first_primitives.push_back(mesh.primitives.size());
-        std::vector<std::size_t> drawn;
+        all->emplace_back();
         for (std::size_t i = 0; i < plan.counts.size(); ++i) {
             if (plan.counts[i].triangles > 0) {
-                tinygltf::Primitive primitive = what == Fill::everything
-                                                    ? add_pattern(source->surfaces()[i], plan.counts[i])
-                                                    : mesh.primitives[first_primitives[plan.pattern] + drawn.size()];
+                tinygltf::Primitive& primitive = all->back()[i] =
+                    what == Fill::everything ? add_pattern(source->surfaces()[i], plan.counts[i])
+                                             : (*all)[plan.pattern].at(i);
                 add_shape(source->surfaces()[i], plan.counts[i], primitive);
-                mesh.primitives.push_back(std::move(primitive));
-                drawn.push_back(i);
+                chunks[plan.chunk].push_back(primitive);
             }
         }
-        jobs_.emplace_back(
-            [=, this, number = model_.meshes.size() - 1, first = first_primitives.back()](Worker& worker) {
-                source->fill(block, what, worker.parts);
-                for (std::size_t i = 0; i < drawn.size(); ++i) {
-                    const tinygltf::Primitive& primitive = model_.meshes[number].primitives[first + i];
-                    if (what == Fill::everything) {
-                        write_pattern(worker, primitive, source->surfaces()[drawn[i]], worker.parts[drawn[i]]);
-                    }
-                    write_shape(worker, primitive, worker.parts[drawn[i]]);
+        jobs_.emplace_back([=, this](Worker& worker) {
+            source->fill(block, what, worker.parts);
+            for (const auto& [surface, primitive] : (*all)[block]) {
+                if (what == Fill::everything) {
+                    write_pattern(worker, primitive, source->surfaces()[surface], worker.parts[surface]);
                 }
-            });
+                write_shape(worker, primitive, worker.parts[surface]);
+            }
+        });
     }
 }
 
-std::optional<int> GltfBuffer::add_mesh(const std::string& name,
-                                        const std::vector<std::shared_ptr<const BlockSource>>& sources) {
+int GltfBuffer::add_mesh(const std::string& name, std::vector<tinygltf::Primitive> primitives) {
     tinygltf::Mesh& mesh = model_.meshes.emplace_back();
     mesh.name = name;
-    for (const auto& source : sources) {
-        if (source->triangle_count() > 0) {
-            add_source(source, mesh);
-        }
-    }
-    if (mesh.primitives.empty()) {
-        model_.meshes.pop_back();
-        return std::nullopt;
-    }
+    mesh.primitives = std::move(primitives);
     return static_cast<int>(model_.meshes.size()) - 1;
+}
+
+int GltfBuffer::add_camera(const std::string& name, double fov) {
+    constexpr double nearest = 0.1;
+    constexpr double furthest = 10'000;
+    tinygltf::Camera& camera = model_.cameras.emplace_back();
+    camera.name = name;
+    camera.type = "perspective";
+    camera.perspective.yfov = fov;
+    camera.perspective.znear = nearest;
+    camera.perspective.zfar = furthest;
+    return static_cast<int>(model_.cameras.size()) - 1;
+}
+
+void GltfBuffer::add_motion(const std::string& name, const Motion& motion, const Vec3& origin, std::size_t node) {
+    const std::size_t count = motion.moments.size();
+    const int times = add_floats(count, 1, no_target);
+    model_.accessors.back().minValues = {static_cast<float>(motion.moments.front().time)};
+    model_.accessors.back().maxValues = {static_cast<float>(motion.moments.back().time)};
+    const int translations = add_floats(count, 3, no_target);
+    const int rotations = add_floats(count, 4, no_target);
+    if (model_.animations.empty()) {
+        model_.animations.emplace_back().name = name;
+    }
+    tinygltf::Animation& animation = model_.animations.front();
+    for (const auto& [path, values] : {std::pair{"translation", translations}, {"rotation", rotations}}) {
+        tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
+        channel.sampler = static_cast<int>(animation.samplers.size());
+        channel.target_node = static_cast<int>(node);
+        channel.target_path = path;
+        animation.samplers.emplace_back().input = times;
+        animation.samplers.back().output = values;
+    }
+    for (std::size_t first = 0; first < count; first += instances_per_job) {
+        jobs_.emplace_back([=, this, &motion](const Worker& worker) {
+            std::vector<float> own_times;
+            Poses poses;
+            for (const auto& [time, position, rotation] :
+                 std::span(motion.moments).subspan(first, std::min(instances_per_job, count - first))) {
+                own_times.push_back(static_cast<float>(time));
+                poses.add({position - origin, rotation});
+            }
+            write_accessor(worker, times, bytes_of(own_times), first * sizeof(float));
+            write_accessor(worker, translations, bytes_of(poses.translations), first * sizeof(glm::vec3));
+            write_accessor(worker, rotations, bytes_of(poses.rotations), first * sizeof(glm::vec4));
+        });
+    }
 }
 
 GltfBuffer::InstanceAccessors GltfBuffer::add_instances(const InstanceSet& set, std::size_t mesh, const Vec3& origin) {
     const std::size_t count = set.uses(mesh);
     const InstanceAccessors accessors{add_floats(count, 3, no_target), add_floats(count, 4, no_target),
                                       add_floats(count, 3, no_target)};
+    const auto held = std::make_shared<const InstanceSet>(set);
     std::size_t done = 0;
     for (std::size_t index = 0; index < set.count; ++index) {
         if (set.pick(index) == mesh && done++ % instances_per_job == 0) {
-            jobs_.emplace_back([=, this, &set, first = done - 1](const Worker& worker) {
-                const Poses poses = gather_poses(set, mesh, index, std::min(instances_per_job, count - first), origin);
+            jobs_.emplace_back([=, this, first = done - 1](const Worker& worker) {
+                const Poses poses =
+                    gather_poses(*held, mesh, index, std::min(instances_per_job, count - first), origin);
                 write_accessor(worker, accessors.translation, bytes_of(poses.translations), first * sizeof(glm::vec3));
                 write_accessor(worker, accessors.rotation, bytes_of(poses.rotations), first * sizeof(glm::vec4));
                 write_accessor(worker, accessors.scale, bytes_of(poses.scales), first * sizeof(glm::vec3));
@@ -218,8 +260,14 @@ void GltfBuffer::write(const OutputFile& file, std::uint64_t start) {
     file.reserve(start + size_);
     tbb::enumerable_thread_specific<Worker> workers(Worker{&file, start});
     std::atomic<std::size_t> next{0};  // Jobs are taken in order, so that the file grows from its start.
+    Progress progress("writing", jobs_.size());
     tbb::parallel_for(
-        std::size_t{0}, jobs_.size(), [&](std::size_t) { jobs_[next++](workers.local()); }, tbb::simple_partitioner());
+        std::size_t{0}, jobs_.size(),
+        [&](std::size_t) {
+            jobs_[next++](workers.local());
+            progress.advance();
+        },
+        tbb::simple_partitioner());
 }
 
 }  // namespace splinecast

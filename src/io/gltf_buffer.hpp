@@ -5,6 +5,7 @@
 
 #include <tiny_gltf.h>
 
+#include "generate/layer_plan.hpp"
 #include "io/material_table.hpp"
 #include "io/output_file.hpp"
 #include "mesh/block_source.hpp"
@@ -17,9 +18,19 @@ public:
     /// The table must outlive the buffer.
     explicit GltfBuffer(const MaterialTable& materials) : materials_(&materials) {}
 
-    /// One glTF mesh of all their blocks. Gives its number, or nothing if they hold no triangle.
-    std::optional<int> add_mesh(const std::string& name,
-                                const std::vector<std::shared_ptr<const BlockSource>>& sources);
+    /// The primitives of each chunk that has any.
+    using Chunks = std::map<std::size_t, std::vector<tinygltf::Primitive>>;
+
+    void add_source(const std::shared_ptr<const BlockSource>& source, Chunks& chunks);
+
+    /// Gives its number.
+    int add_mesh(const std::string& name, std::vector<tinygltf::Primitive> primitives);
+
+    /// Gives the camera's number.
+    int add_camera(const std::string& name, double fov);
+
+    /// All motions are in one animation, so that they play together. The motion must outlive this.
+    void add_motion(const std::string& name, const Motion& motion, const Vec3& origin, std::size_t node);
 
     struct InstanceAccessors {
         int translation = 0;
@@ -27,7 +38,7 @@ public:
         int scale = 0;
     };
 
-    /// The poses, relative to `origin`, of the instances that use one of the set's meshes. The set must outlive this.
+    /// The poses, relative to `origin`, of the instances that use one of the set's meshes.
     InstanceAccessors add_instances(const InstanceSet& set, std::size_t mesh, const Vec3& origin);
 
     /// Gives the number of a view of them. They must outlive this.
@@ -57,7 +68,6 @@ private:
     int add_floats(std::size_t count, std::size_t width, int target);
     tinygltf::Primitive add_pattern(const Surface& surface, const Counts& counts);
     void add_shape(const Surface& surface, const Counts& counts, tinygltf::Primitive& primitive);
-    void add_source(const std::shared_ptr<const BlockSource>& source, tinygltf::Mesh& mesh);
 
     void write_view(const Worker& worker, int view, std::string_view bytes, std::uint64_t offset = 0) const;
     void write_accessor(const Worker& worker, int accessor, std::string_view bytes, std::uint64_t offset = 0) const;

@@ -130,6 +130,7 @@ std::string GltfDocument::load_buffer(const Json& buffer, int index, Diagnostics
     const fs::path folder = fs::path(file_).parent_path();
     const fs::path file = folder / decode_uri(uri.get<std::string>());
     if (!is_file(file)) {
+        diagnostics.files_missed.push_back(file);
         throw Error({file_, 0, fmt::format("buffers[{}]", index)},
                     fmt::format("there is no file '{}'; put it beside the model", file.string()));
     }

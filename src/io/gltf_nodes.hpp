@@ -9,7 +9,8 @@ namespace splinecast {
 
 constexpr const char* gpu_instancing_extension = "EXT_mesh_gpu_instancing";
 
-/// Each layer is one root node, which holds what is bent or baked, with children for its instances.
+/// Each layer is one root node, which holds what is bent or baked, with children for its instances and its collider.
+/// With chunks, the root has a child like that for each.
 class GltfNodes {
 public:
     /// Adds to the buffer whatever the nodes draw. The layers must outlive both.
@@ -23,13 +24,36 @@ public:
     void write(OutputFile& file) const;
 
 private:
+    /// Of a layer's instances, those that follow one another in one chunk.
+    struct Stretch {
+        InstanceSet set;
+        std::size_t first_number = 0;  // Among the layer's instances of that part.
+    };
+
+    /// The numbers of some nodes, as ranges from a first up to an end.
+    using Children = std::vector<std::pair<std::size_t, std::size_t>>;
+
+    struct Chunk {
+        std::vector<tinygltf::Primitive> drawn;
+        std::vector<tinygltf::Primitive> collider;
+        std::vector<Stretch> instances;
+    };
+
+    static std::map<std::size_t, Chunk> chunks_of(const LayerPlan& layer, GltfBuffer& buffer);
     void add_layer(const LayerPlan& layer, GltfBuffer& buffer);
+    void add_chunk(const LayerPlan& layer, std::size_t number, Chunk chunk, const Vec3& translation,
+                   GltfBuffer& buffer);
+    void add_moving(const LayerPlan& layer, GltfBuffer& buffer);
     int shared_mesh(const std::shared_ptr<const MeshData>& mesh, GltfBuffer& buffer);
-    void add_plain_nodes(const LayerPlan& layer, const InstanceSet& set, std::size_t first_number, GltfBuffer& buffer);
-    void add_gpu_nodes(const LayerPlan& layer, const InstanceSet& set, GltfBuffer& buffer);
+    void add_plain_nodes(const LayerPlan& layer, const Stretch& stretch, GltfBuffer& buffer);
+    void add_gpu_nodes(const LayerPlan& layer, const InstanceSet& set, const std::string& owner, GltfBuffer& buffer);
+
+    /// `keys` is the text of any more members, each after a comma.
+    void add_node(const std::string& name, const std::string& keys, const Pose& pose = {},
+                  const Children& children = {});
     void add_text(std::string text);
 
-    std::vector<Rows> text_;  // Each child's text ends with a comma, and comes before its root's.
+    std::vector<Rows> text_;  // A child comes before its parent.
     std::vector<int> roots_;
     std::size_t count_ = 0;
     std::map<const MeshData*, int> shared_meshes_;

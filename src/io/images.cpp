@@ -83,6 +83,7 @@ std::shared_ptr<const Image> ImageLoader::from_file(const std::string& name) {
     if (const std::optional<fs::path> file = find_beside(mesh_, name)) {
         known->second = from_bytes(read_file(*file, *diagnostics_), name);
     } else {
+        diagnostics_->files_missed.push_back(mesh_.parent_path() / name);
         warn(name, "was not found; put it beside the mesh");
     }
     return known->second;

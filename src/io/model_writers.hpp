@@ -6,6 +6,8 @@
 
 namespace splinecast {
 
+struct Motion;
+
 /// In the order of `names::output_formats`.
 enum class OutputFormat { glb, gltf, obj, png, json, csv };
 
@@ -14,7 +16,7 @@ struct Output {
     OutputFormat format = OutputFormat::glb;
     PictureOptions picture;
 
-    /// False for lists of transforms.
+    /// False for lists of transforms or frames.
     [[nodiscard]] bool holds_triangles() const { return format != OutputFormat::json && format != OutputFormat::csv; }
 };
 
@@ -30,6 +32,7 @@ void write_layers(const std::vector<Layer>& layers, const Output& output, Output
 void write_gltf(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
 void write_obj(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
 void write_png(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
+void write_motion(const Motion& motion, const Output& output, OutputSet& files);
 void write_transforms(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
 
 }  // namespace splinecast

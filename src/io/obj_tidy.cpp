@@ -148,6 +148,7 @@ private:
         }
         const std::optional<fs::path> file = find_beside(file_, name);
         if (!file) {
+            diagnostics_.files_missed.push_back(file_.parent_path() / name);
             diagnostics_.warnings.push_back(
                 {WarningKind::missing, fmt::format("{}: the material file '{}' was not found; put it beside the mesh",
                                                    file_.string(), name)});

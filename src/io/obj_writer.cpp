@@ -26,6 +26,7 @@ struct PartLines {
     std::uint64_t first_vertex = 0;
     std::uint64_t first_uv = 0;
     std::string material_line;
+    std::string object_line;
 
     [[nodiscard]] std::size_t uv_count() const { return uv_offset ? geometry.positions.size() : 0; }
     [[nodiscard]] std::size_t count() const {
@@ -36,6 +37,9 @@ struct PartLines {
         const std::size_t vertices = geometry.positions.size();
         const std::size_t first_face = 2 * vertices + uv_count();
         ObjLine line;
+        if (row == 0) {
+            text += object_line;
+        }
         if (row < vertices) {
             put_position(row, line);
         } else if (row < vertices + uv_count()) {
@@ -95,6 +99,30 @@ std::optional<std::size_t> offset_of(const Surface& surface, const std::string& 
     return offset < surface.attribute_width() ? std::optional(offset) : std::nullopt;
 }
 
+/// One surface of one block.
+struct Group {
+    const BlockSource* source;
+    std::size_t block;
+    std::size_t surface;
+    std::size_t chunk;
+};
+
+/// Those that have triangles, chunk by chunk.
+std::vector<Group> groups_of(const std::vector<std::shared_ptr<const BlockSource>>& sources) {
+    std::vector<Group> groups;
+    for (const auto& source : sources) {
+        for (std::size_t block = 0; block < source->blocks().size(); ++block) {
+            const BlockPlan& plan = source->blocks()[block];
+            for (std::size_t surface = 0; surface < plan.counts.size(); ++surface) {
+                groups.insert(groups.end(), plan.counts[surface].triangles > 0 ? 1 : 0,
+                              {source.get(), block, surface, plan.chunk});
+            }
+        }
+    }
+    std::ranges::stable_sort(groups, {}, &Group::chunk);
+    return groups;
+}
+
 class ObjWriter {
 public:
     ObjWriter(const std::vector<Layer>& layers, const std::filesystem::path& name, OutputSet& files)
@@ -111,22 +139,28 @@ public:
     }
 
     void write(const LayerPlan& layer) {
-        file_.append(fmt::format("o {}\n", on_one_line(as_utf8(layer.name))));
-        for (const auto& source : layer.bent) {
-            write(*source, layer.origin);
-        }
-        write(*bake_instances(layer.rigid, layer.origin), layer.origin);
+        std::vector<std::shared_ptr<const BlockSource>> drawn = layer.bent;
+        drawn.push_back(bake_instances(layer.rigid, layer.origin));
+        write(drawn, layer, chunk_name);
+        write(layer.colliders, layer, collider_name);
     }
 
 private:
-    void write(const BlockSource& source, const Vec3& origin) {
-        const std::size_t surfaces = source.surfaces().size();
+    /// An object for each chunk.
+    void write(const std::vector<std::shared_ptr<const BlockSource>>& sources, const LayerPlan& layer,
+               std::string (*name_of)(const LayerPlan&, std::size_t)) {
+        std::vector<Group> groups = groups_of(sources);
         std::vector<Geometry> parts;
-        write_row_groups(file_, source.blocks().size() * surfaces, [&](std::size_t group) {
-            if (group % surfaces == 0) {
-                source.fill(group / surfaces, Fill::everything, parts);
+        write_row_groups(file_, groups.size(), [&](std::size_t i) {
+            const Group& group = groups[i];
+            if (i == 0 || groups[i - 1].source != group.source || groups[i - 1].block != group.block) {
+                group.source->fill(group.block, Fill::everything, parts);
             }
-            PartLines lines = lines_of(source.surfaces()[group % surfaces], std::move(parts[group % surfaces]), origin);
+            PartLines lines =
+                lines_of(group.source->surfaces()[group.surface], std::move(parts[group.surface]), layer.origin);
+            if (i == 0 || groups[i - 1].chunk != group.chunk) {
+                lines.object_line = fmt::format("o {}\n", on_one_line(as_utf8(name_of(layer, group.chunk))));
+            }
             return Rows{lines.count(),
                         [lines = std::move(lines)](std::size_t row, std::string& text) { lines.append(row, text); }};
         });

@@ -6,6 +6,8 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
+#include "core/progress.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -28,6 +30,7 @@ void write_row_groups(OutputFile& file, std::size_t groups, const std::function<
     std::size_t next_group = 0;
     std::size_t next_row = 0;
     auto rows = std::make_shared<const Rows>();
+    Progress progress("writing", groups);
     const auto start = [&](tbb::flow_control& flow) -> Batch* {
         for (; next_row == rows->count; next_row = 0) {
             if (next_group == groups) {
@@ -40,6 +43,7 @@ void write_row_groups(OutputFile& file, std::size_t groups, const std::function<
         batch.rows = rows;
         batch.first = next_row;
         batch.end = next_row = std::min(rows->count, next_row + rows_per_batch);
+        progress.advance(static_cast<double>(batch.end - batch.first) / static_cast<double>(rows->count));
         return &batch;
     };
     const auto fill = [](Batch* batch) {

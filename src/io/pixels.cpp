@@ -51,7 +51,8 @@ std::optional<Bitmap> decode_bitmap(const std::string& bytes) {
 
 Heightmap decode_heightmap(const std::string& bytes, const std::string& file) {
     const std::optional<ImageHeader> given = bytes.starts_with("\x89PNG") ? read_image_header(bytes) : std::nullopt;
-    if (given && is_past_limit(bytes, *given, sizeof(std::uint16_t))) {
+    const int channels = given && given->channels > 2 ? 3 : 1;
+    if (given && is_past_limit(bytes, *given, 2 * channels)) {
         throw Error({file},
                     fmt::format("its {}x{} pixels are past the limit of 256 MiB for a decoded image; crop it, scale it "
                                 "down or save it as grey",
@@ -59,14 +60,20 @@ Heightmap decode_heightmap(const std::string& bytes, const std::string& file) {
     }
     ImageHeader header;
     stbi_us* levels = given ? stbi_load_16_from_memory(unsigned_bytes(bytes), static_cast<int>(bytes.size()),
-                                                       &header.width, &header.height, &header.channels, 1)
+                                                       &header.width, &header.height, &header.channels, channels)
                             : nullptr;
     if (levels == nullptr) {
         throw Error({file},
                     "this cannot be read as a PNG, or is far past the limit on an image's size; save it again with 8 "
                     "or 16 bits");
     }
-    return {static_cast<std::size_t>(header.width), static_cast<std::size_t>(header.height), {levels, stbi_image_free}};
+    Heightmap map{
+        static_cast<std::size_t>(header.width), static_cast<std::size_t>(header.height), {levels, stbi_image_free}};
+    // stb's own grey is rounded down to 8 bits.
+    for (std::size_t i = 0; channels == 3 && i < map.columns * map.rows; ++i) {
+        levels[i] = static_cast<stbi_us>((levels[3 * i] + levels[3 * i + 1] + levels[3 * i + 2] + 1) / 3);
+    }
+    return map;
 }
 
 std::string encode_png(const void* levels, const ImageHeader& header) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/names.hpp"
+#include "generate/layer_plan.hpp"
 #include "io/encoding.hpp"
 #include "io/json_document.hpp"
 #include "io/text_output.hpp"
@@ -149,6 +150,11 @@ std::string report_json(const std::vector<Layer>& layers, const std::vector<Warn
                                     {"pieces", layer.pieces()},
                                     {"stretch", layer.stretch()},
                                     {"triangles", layer.triangles()}});
+        for (const auto& collider : layer.plan().colliders) {
+            Json& entry = report["layers"].back();
+            entry["collider_triangles"] =
+                entry.value("collider_triangles", std::uint64_t{0}) + collider->triangle_count();
+        }
     }
     report["triangles"] = triangles;
     for (const Warning& warning : warnings) {

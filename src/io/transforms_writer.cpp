@@ -78,6 +78,9 @@ void write_transforms(const std::vector<Layer>& layers, const Output& output, Ou
     for (const Layer& layer : layers) {
         std::map<Part, std::size_t> numbers;
         for (const InstanceSet& set : layer.plan().rigid) {
+            if (set.moves) {
+                continue;
+            }
             const std::vector<std::string> openings = row_openings(layer.name(), set, as_json);
             const std::size_t first_number = numbers[set.part];
             write_rows(file, {set.count, [&](std::size_t index, std::string& text) {

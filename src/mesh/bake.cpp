@@ -21,7 +21,7 @@ public:
         for (const InstanceSet& set : sets_) {
             for (std::size_t i = 0; i < set.count; ++i) {
                 const Kind& kind = kinds_[set.meshes[set.pick(i)].get()];
-                packer.add(kind.number, kind.counts, kind.first_surface);
+                packer.add(kind.number, kind.counts, kind.first_surface, set.chunk_of(i));
             }
         }
         blocks_ = std::move(packer).finish();

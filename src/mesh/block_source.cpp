@@ -15,14 +15,15 @@ std::uint64_t BlockSource::triangle_count() const {
     return total;
 }
 
-void BlockPacker::add(std::size_t kind, const std::vector<Counts>& counts, std::size_t first_surface) {
+void BlockPacker::add(std::size_t kind, const std::vector<Counts>& counts, std::size_t first_surface,
+                      std::size_t chunk) {
     std::size_t vertices = 0;
     for (const Counts& part : counts) {
         vertices += part.vertices;
     }
-    if (contents_.empty() ||
+    if (contents_.empty() || blocks_.plans.back().chunk != chunk ||
         (block_vertices_ > 0 && vertices > 0 && block_vertices_ + vertices > BlockSource::preferred_vertices)) {
-        blocks_.plans.push_back({std::vector<Counts>(surface_count_)});
+        blocks_.plans.push_back({.counts = std::vector<Counts>(surface_count_), .chunk = chunk});
         blocks_.first_items.push_back(item_count_);
         contents_.emplace_back();
         block_vertices_ = 0;

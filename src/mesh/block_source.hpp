@@ -27,6 +27,8 @@ struct BlockPlan {
     /// The first block with the same indices and attributes, which may be this one. Blocks that repeat the same tiles
     /// differ only in positions, normals and tangents, so a file need hold the rest once.
     std::size_t pattern = 0;
+
+    std::size_t chunk = 0;
 };
 
 enum class Fill {
@@ -58,8 +60,8 @@ class BlockPacker {
 public:
     explicit BlockPacker(std::size_t surface_count) : surface_count_(surface_count) {}
 
-    /// `counts` are for the surfaces from `first_surface` on.
-    void add(std::size_t kind, const std::vector<Counts>& counts, std::size_t first_surface = 0);
+    /// `counts` are for the surfaces from `first_surface` on. No block holds items of two chunks.
+    void add(std::size_t kind, const std::vector<Counts>& counts, std::size_t first_surface, std::size_t chunk);
 
     struct Blocks {
         std::vector<BlockPlan> plans;

@@ -33,6 +33,17 @@ Matrix Instance::matrix() const {
     return result;
 }
 
+InstanceSet InstanceSet::slice(std::size_t first, std::size_t end) const {
+    InstanceSet some{
+        part, meshes,  end - first, [first, whole = at](std::size_t index) { return whole(first + index); },
+        {},   sheared, footing,     chunking,
+        moves};
+    if (!picks.empty()) {
+        std::ranges::copy(std::span(picks).subspan(first, end - first), std::back_inserter(some.picks));
+    }
+    return some;
+}
+
 std::size_t InstanceSet::uses(std::size_t mesh) const {
     if (picks.empty()) {
         return mesh == 0 ? count : 0;

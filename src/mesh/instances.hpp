@@ -8,6 +8,7 @@
 
 #include <glm/ext/quaternion_double.hpp>
 
+#include "mesh/chunking.hpp"
 #include "mesh/mesh_data.hpp"
 #include "spatial/ground.hpp"
 
@@ -47,11 +48,20 @@ struct InstanceSet {
     std::vector<std::uint32_t> picks;         // Which of the meshes each instance is. Empty: the first.
     bool sheared = false;
     Footing footing;
+    Chunking chunking;
+    bool moves = false;  // It is the first pose of the layer's motion, for outputs that cannot move.
 
     /// A node or a GPU instance can hold neither a shear nor the ground's shape.
     [[nodiscard]] bool needs_baking() const { return sheared || footing.ground; }
 
     [[nodiscard]] std::size_t pick(std::size_t index) const { return picks.empty() ? 0 : picks[index]; }
+
+    [[nodiscard]] std::size_t chunk_of(std::size_t index) const {
+        return chunking.count > 1 ? chunking.at(at(index).distance) : chunking.first;
+    }
+
+    /// Those from `first` up to `end`.
+    [[nodiscard]] InstanceSet slice(std::size_t first, std::size_t end) const;
 
     /// How many instances use one of the meshes.
     [[nodiscard]] std::size_t uses(std::size_t mesh) const;

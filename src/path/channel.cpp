@@ -20,7 +20,8 @@ Channel::Channel(const std::vector<Key>& keys) {
         const double run_after = knots_[i + 1].distance - knots_[i].distance;
         const double before = (knots_[i].value - knots_[i - 1].value) / run_before;
         const double after = (knots_[i + 1].value - knots_[i].value) / run_after;
-        if (before * after > 0) {
+        const bool rests = std::ranges::lower_bound(keys, knots_[i].distance, {}, &Key::distance)->rests;
+        if (before * after > 0 && !rests) {
             const double weight_before = run_before + 2 * run_after;
             const double weight_after = 2 * run_before + run_after;
             knots_[i].rate = (weight_before + weight_after) / (weight_before / before + weight_after / after);
@@ -28,14 +29,24 @@ Channel::Channel(const std::vector<Key>& keys) {
     }
 }
 
+Channel Channel::running(const std::vector<Key>& keys) {
+    Channel channel(keys);
+    if (std::vector<Knot>& knots = channel.knots_; knots.size() > 1) {
+        const auto pace = [](const Knot& a, const Knot& b) { return (b.value - a.value) / (b.distance - a.distance); };
+        knots.front().rate = pace(knots[0], knots[1]);
+        knots.back().rate = pace(knots[knots.size() - 2], knots.back());
+    }
+    return channel;
+}
+
 Channel Channel::periodic(std::vector<Key> keys, double length, double gain) {
     // Two keys from each neighbouring lap settle the value and the rate all the way to the join.
     const std::size_t count = keys.size();
     for (std::size_t i = 0; i < 2; ++i) {
-        keys.push_back({keys[i].distance + length, keys[i].value + gain});
+        keys.push_back({keys[i].distance + length, keys[i].value + gain, keys[i].rests});
     }
     for (std::size_t i = 0; i < 2; ++i) {
-        const Key earlier{keys[count - 1].distance - length, keys[count - 1].value - gain};
+        const Key earlier{keys[count - 1].distance - length, keys[count - 1].value - gain, keys[count - 1].rests};
         keys.insert(keys.begin(), earlier);
     }
     return Channel(keys);

@@ -11,6 +11,7 @@ public:
     struct Key {
         double distance = 0;
         double value = 0;
+        bool rests = false;  // The rate here is 0.
     };
 
     struct Sample {
@@ -22,6 +23,9 @@ public:
 
     /// Keys are in order, and there is at least one. The value is held before the first and after the last.
     explicit Channel(const std::vector<Key>& keys);
+
+    /// The same, but already under way at the first key, and still so at the last.
+    [[nodiscard]] static Channel running(const std::vector<Key>& keys);
 
     /// The same for a closed path of this length. Each lap adds `gain` to the value.
     [[nodiscard]] static Channel periodic(std::vector<Key> keys, double length, double gain = 0);

@@ -55,6 +55,26 @@ void add_following(const OffsetTrace& trace, const LegEnd& start, const LegEnd& 
                     .turn = turn_between(start.station.forward, end.station.forward)});
 }
 
+/// On a slope, one side of a raised line may stop short of the other. It is carried on, so that the two cross.
+void add_inner_join(const LegEnd& before, const LegEnd& after, const Vec3& turn, std::vector<Leg>& legs) {
+    Vec3 start = before.point.position;
+    Vec3 end = after.point.position;
+    const Vec2 crossing =
+        crossing_of({start, before.heading()}, {end, after.heading()}, trimming_axis(turn)).value_or(Vec2(0));
+    const double gap = glm::distance(start, end);
+    const auto is_short = [=](double by) { return by > slightest_offset_gap && by < 2 * gap; };
+    if (is_short(crossing.x)) {
+        legs.push_back({Leg::Kind::straight, before.distance, before.distance, start,
+                        start + before.heading() * (2 * crossing.x), Approach::arriving});
+        start = legs.back().end;
+    }
+    end += after.heading() * (is_short(-crossing.y) ? 2 * crossing.y : 0);
+    legs.push_back({Leg::Kind::backward, before.distance, before.distance, start, end, Approach::arriving, turn});
+    if (is_short(-crossing.y)) {
+        legs.push_back({Leg::Kind::straight, after.distance, after.distance, end, after.point.position});
+    }
+}
+
 void add_join(const LegEnd& before, const LegEnd& after, std::vector<Leg>& legs) {
     const Vec3& start = before.point.position;
     const Vec3& end = after.point.position;
@@ -67,7 +87,7 @@ void add_join(const LegEnd& before, const LegEnd& after, std::vector<Leg>& legs)
     const Vec3 bisector = before.heading() + after.heading();
     const double advance = glm::dot(end - start, bisector);
     if (advance < -rounding * gap) {
-        legs.push_back({Leg::Kind::backward, before.distance, before.distance, start, end, Approach::arriving, turn});
+        add_inner_join(before, after, turn, legs);
         return;
     }
     // A bevel is set out as far from the corner as the sides are, so that it does not cut across the path's tip.
@@ -124,6 +144,21 @@ Leg Leg::part(const OffsetTrace& trace, double first, double last) const {
             last == 1 ? end : at(trace, last).position,
             approach,
             turn * (last - first)};
+}
+
+std::optional<Vec2> crossing_of(const TracePoint& first, const TracePoint& second, const Vec3& axis) {
+    const double area = glm::dot(glm::cross(first.velocity, second.velocity), axis);
+    const Vec3 apart = second.position - first.position;
+    if (!(area > 0)) {
+        return std::nullopt;
+    }
+    return Vec2(glm::dot(glm::cross(apart, second.velocity), axis), glm::dot(glm::cross(apart, first.velocity), axis)) /
+           area;
+}
+
+Vec3 trimming_axis(const Vec3& turn) {
+    const Vec3 axis = unit_or(turn, y_axis);
+    return std::abs(axis.y) > 0.5 ? y_axis * std::copysign(1.0, axis.y) : axis;
 }
 
 void start_at_zero(std::vector<Leg>& legs) {

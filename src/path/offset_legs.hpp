@@ -55,6 +55,12 @@ constexpr double slightest_offset_gap = 1e-3;
 /// Past this a mitre's point would stick out more than 2.6 times as far as its sides, so it is bevelled.
 constexpr double sharpest_mitre = radians(135) + 1e-9;
 
+/// The shares along two lines at which they cross, as seen along the axis. Nothing unless the second heads round it.
+[[nodiscard]] std::optional<Vec2> crossing_of(const TracePoint& first, const TracePoint& second, const Vec3& axis);
+
+/// What a loop with this turn is seen along. Roads are trimmed as a map shows them, whatever their slope.
+[[nodiscard]] Vec3 trimming_axis(const Vec3& turn);
+
 /// Turns a ring's legs round, so that the one nearest after the path's start comes first.
 void start_at_zero(std::vector<Leg>& legs);
 

@@ -16,23 +16,6 @@ constexpr std::size_t most_searched = 2000;
 
 constexpr double most_loop_turn = radians(190);
 
-/// The shares along two lines at which they cross, as seen along the axis. Nothing unless the second heads round it.
-std::optional<Vec2> crossing_of(const TracePoint& first, const TracePoint& second, const Vec3& axis) {
-    const double area = glm::dot(glm::cross(first.velocity, second.velocity), axis);
-    const Vec3 apart = second.position - first.position;
-    if (!(area > 0)) {
-        return std::nullopt;
-    }
-    return Vec2(glm::dot(glm::cross(apart, second.velocity), axis), glm::dot(glm::cross(apart, first.velocity), axis)) /
-           area;
-}
-
-/// Roads are trimmed as a map shows them, whatever their slope.
-Vec3 axis_of(const Leg& backward) {
-    const Vec3 axis = unit_or(backward.turn, y_axis);
-    return std::abs(axis.y) > 0.5 ? y_axis * std::copysign(1.0, axis.y) : axis;
-}
-
 class LoopTrimmer {
 public:
     LoopTrimmer(const OffsetTrace& trace, double reach) : trace_(&trace), window_(search_reaches * reach) {}
@@ -71,7 +54,7 @@ private:
     void trim_against(Leg& leg, const Vec3& turned) {
         constexpr double rounding = 1e-9;
         const std::size_t last = backward_.back();
-        const Vec3 axis = axis_of(kept_[last].leg);
+        const Vec3 axis = trimming_axis(kept_[last].leg.turn);
         std::optional<std::pair<std::size_t, Vec2>> found;
         for (std::size_t i = last;
              i-- > 0 && last - i <= most_searched && kept_[last].along - kept_[i].along <= window_;) {

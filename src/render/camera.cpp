@@ -4,10 +4,10 @@
 
 namespace splinecast {
 
-Camera::Camera(const PictureOptions& options, const World& world, const Line& course)
+Camera::Camera(const PictureOptions& options, const World& world, const std::optional<Line>& course)
     : size_(options.size), has_perspective_(options.view == View::at) {
     if (has_perspective_) {
-        stand(course.at(course.line_distance(checked_distance(course.path(), options.distance, "--view"))), world);
+        stand(course->at(course->line_distance(checked_distance(course->path(), options.distance, "--view"))), world);
         return;
     }
     forward_ = options.view == View::top ? -y_axis : glm::normalize(Vec3(-1));
@@ -35,7 +35,8 @@ void Camera::frame(const World& world) {
     eye_ = centre + axes * Vec3(seen.centre().x, seen.centre().y, seen.min.z - 1);
 }
 
-/// The eye is at a walker's height above the path, or above a deck or a wall that the path lies in.
+/// The eye is at a walker's height above the path, or above a deck or a wall that the path lies in. It stays in a
+/// tunnel.
 void Camera::stand(const Station& station, const World& world) {
     constexpr double field_of_view = radians(55);
     constexpr double eye_height = 1.7;
@@ -44,7 +45,11 @@ void Camera::stand(const Station& station, const World& world) {
     const std::optional<World::Hit> above =
         world.nearest({station.position, station.up, 2 * height},
                       [&](const World::Hit& hit) { return glm::dot(face_normal(world.corners(hit)), station.up) > 0; });
-    eye_ = station.position + station.up * (height + (above ? above->distance : 0));
+    eye_ = station.position + station.up * height;
+    const auto has_room = [&](const Vec3& way) { return !world.blocks({eye_, way, height / 2}); };
+    if (above && !(above->distance > height && has_room(station.left) && has_room(-station.left))) {
+        eye_ += station.up * above->distance;
+    }
     forward_ = station.forward;
     right_ = -station.left;
     up_ = station.up;

@@ -10,7 +10,7 @@ namespace splinecast {
 class Camera {
 public:
     /// `course` is the path that `View::at` looks along.
-    Camera(const PictureOptions& options, const World& world, const Line& course);
+    Camera(const PictureOptions& options, const World& world, const std::optional<Line>& course);
 
     /// `place` is in pixels from the top left corner. The direction is of unit length.
     [[nodiscard]] Ray ray(const Vec2& place) const;

@@ -6,6 +6,7 @@
 
 #include "core/interrupt.hpp"
 #include "core/limits.hpp"
+#include "core/progress.hpp"
 #include "core/srgb.hpp"
 #include "generate/routes.hpp"
 #include "render/camera.hpp"
@@ -109,6 +110,11 @@ void check_picture(const std::vector<Layer>& layers, const PictureOptions& optio
                                 options.size.x, options.size.y, pixels, limits::picture_pixels));
     }
     if (options.view == View::at) {
+        if (!layers.front().plan().course) {
+            throw Error(
+                "the first layer stands still, so there is no path to look along; put another first, or use --view "
+                "iso");
+        }
         static_cast<void>(checked_distance(layers.front().plan().course->path(), options.distance, "--view"));
     }
     check_stage_size(layers);
@@ -117,12 +123,14 @@ void check_picture(const std::vector<Layer>& layers, const PictureOptions& optio
 std::vector<unsigned char> draw_picture(const std::vector<Layer>& layers, const Looks& looks,
                                         const PictureOptions& options) {
     const Stage stage(layers, looks);
-    const Camera camera(options, stage.world(), *layers.front().plan().course);
+    const Camera camera(options, stage.world(), layers.front().plan().course);
     const Painter painter(stage, camera);
+    Progress progress("drawing", options.size.y);
     const std::size_t width = options.size.x;
     std::vector<unsigned char> levels(3 * width * options.size.y);
     tbb::parallel_for(std::size_t{0}, std::size_t{options.size.y}, [&](std::size_t row) {
         throw_if_stop_requested();
+        progress.advance();
         for (std::size_t column = 0; column < width; ++column) {
             const Vec3 light = painter.pixel(Vec2(column, row));
             for (std::size_t channel = 0; channel < 3; ++channel) {

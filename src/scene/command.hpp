@@ -8,7 +8,7 @@
 
 namespace splinecast {
 
-enum class Command { sweep, fence, place, extrude, build, check, info, sample, edit };
+enum class Command { sweep, fence, place, extrude, animate, build, check, info, sample, edit };
 
 struct CommandHelp {
     Command command;
@@ -27,6 +27,8 @@ constexpr auto commands = std::to_array<CommandHelp>({
      "splinecast place circuit.json lamp.obj --spacing 30 --side left -o lamps.glb"},
     {Command::extrude, "extrude", "Make a solid wall, a tube or a ribbon",
      "splinecast extrude garden.svg --select wall --profile rect:0.4,1.8 -o wall.glb"},
+    {Command::animate, "animate", "Move a camera or a mesh along a path",
+     "splinecast animate circuit.json --speed 30 --offset 0,1.2 -o lap.glb"},
     {Command::build, "build", "Make several layers in one file", "splinecast build race-track.json -o track.glb"},
     {Command::check, "check", "Find where a vehicle would hit the track or other meshes",
      "splinecast check coaster.json --envelope 1.4,1.6"},
@@ -54,6 +56,11 @@ public:
 
     [[nodiscard]] constexpr bool meets(CommandSet other) const { return (bits_ & other.bits_) != 0; }
 
+    [[nodiscard]] constexpr CommandSet without(CommandSet other) const {
+        other.bits_ = bits_ & ~other.bits_;
+        return other;
+    }
+
     friend constexpr CommandSet operator|(CommandSet a, CommandSet b) {
         a.bits_ |= b.bits_;
         return a;
@@ -65,8 +72,11 @@ private:
     unsigned bits_ = 0;
 };
 
+/// Those that fill runs of a line with pieces.
+constexpr CommandSet laying_out{Command::sweep, Command::fence, Command::place, Command::extrude};
+
 /// Those that are a layer of a model.
-constexpr CommandSet generators{Command::sweep, Command::fence, Command::place, Command::extrude};
+constexpr CommandSet generators = laying_out | CommandSet{Command::animate};
 /// Those that follow a line beside the path, over a range of it.
 constexpr CommandSet on_a_line = generators | CommandSet{Command::check};
 

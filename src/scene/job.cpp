@@ -6,6 +6,7 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
+#include "io/depfile.hpp"
 #include "io/reports.hpp"
 #include "scene/ready_job.hpp"
 
@@ -25,6 +26,16 @@ ReadyJob ready_job(Command command, const Settings& settings, Diagnostics& diagn
         default:
             return ready_model(command, settings, diagnostics);
     }
+}
+
+/// A job with no other file to its name, such as a check, is known by its report.
+std::vector<std::filesystem::path> targets_of(const Settings& settings) {
+    std::vector<std::filesystem::path> targets = settings.outputs;
+    if (targets.empty() && settings.report) {
+        targets.push_back(*settings.report);
+    }
+    std::erase(targets, standard_stream);
+    return targets;
 }
 
 Outcome deliver(const ReadyJob& job, const Settings& settings, const Diagnostics& diagnostics) {
@@ -52,6 +63,10 @@ Outcome deliver(const ReadyJob& job, const Settings& settings, const Diagnostics
                     counted(faults, "warning")),
                 true};
     }
+    if (settings.depfile) {
+        files.open(*settings.depfile, Access::in_order, Role::side)
+            .append(depfile_text(targets_of(settings), diagnostics.files_read));
+    }
     for (const Output& output : job.outputs) {
         job.write(output, files);
     }
@@ -63,6 +78,9 @@ Outcome deliver(const ReadyJob& job, const Settings& settings, const Diagnostics
 }  // namespace
 
 Outcome run_job(Command command, const Settings& settings, Diagnostics& diagnostics) {
+    if (settings.depfile && targets_of(settings).empty()) {
+        throw OptionError("--depfile needs a file to be the rule's target; give -o FILE, or for check --report FILE");
+    }
     const int threads = settings.threads > 0 ? settings.threads : tbb::this_task_arena::max_concurrency();
     const tbb::global_control most_threads(tbb::global_control::max_allowed_parallelism,
                                            static_cast<std::size_t>(threads));

@@ -44,6 +44,9 @@ void check_combination(Command kind, const Settings& settings) {
     if (kind == Command::place && !is_spaced && settings.at.empty()) {
         throw OptionError("nothing says where the props go; give --spacing, --count or --at");
     }
+    if (kind == Command::animate && settings.meshes.size() > 1) {
+        throw OptionError("an animation moves one mesh; give just one, or make a scene with a layer for each");
+    }
     try {
         check_width_options(settings.layout, settings.width);
     } catch (const Error& error) {
@@ -53,15 +56,20 @@ void check_combination(Command kind, const Settings& settings) {
 
 }  // namespace
 
+std::pair<PathFile, Selection> LayerPlanner::selected(const Settings& settings) {
+    ReadPathOptions options = settings.path;
+    options.geo_origin = options.geo_origin ? options.geo_origin : geo_origin_;
+    PathFile file = read_source(settings.path_source, options, *diagnostics_);
+    geo_origin_ = geo_origin_ ? geo_origin_ : file.geo_origin;
+    Selection selection = select_paths(file, options, *diagnostics_);
+    return {std::move(file), std::move(selection)};
+}
+
 const std::vector<Path>& LayerPlanner::paths(const Settings& settings) {
     std::vector<Path>& known =
         paths_[fingerprint(settings.path_source, settings.choices, {path_reading_options(), path_shaping_options()})];
     if (known.empty()) {
-        ReadPathOptions options = settings.path;
-        options.geo_origin = options.geo_origin ? options.geo_origin : geo_origin_;
-        PathFile file = read_source(settings.path_source, options, *diagnostics_);
-        geo_origin_ = geo_origin_ ? geo_origin_ : file.geo_origin;
-        const Selection selection = select_paths(file, options, *diagnostics_);
+        auto [file, selection] = selected(settings);
         known = build_paths(std::move(file), selection);
     }
     return known;
@@ -118,10 +126,30 @@ Layer LayerPlanner::plan_extrusion(const Settings& settings) {
                    *diagnostics_);
 }
 
+Layer LayerPlanner::plan_motion(const Settings& settings) {
+    const auto check_one = [](std::size_t paths) {
+        if (paths > 1) {
+            throw Error(fmt::format(
+                "an animation follows one path, and {} are selected; select one by its name or index", paths));
+        }
+    };
+    AnimateOptions options = settings.motion;
+    options.layout = layout(settings);
+    options.mesh = settings.meshes.empty() ? std::nullopt
+                                           : std::optional(mesh(settings.meshes.front(), Command::animate, settings));
+    if (options.speed > 0 || options.duration > 0) {
+        check_one(paths(settings).size());
+        return ride(paths(settings).front(), options, *diagnostics_);
+    }
+    auto [file, selection] = selected(settings);
+    check_one(selection.chosen.size());
+    return fly(std::move(file.paths[selection.chosen.front()].description), selection.options, options, *diagnostics_);
+}
+
 Layer LayerPlanner::plan(Command kind, const Settings& settings) {
     check_combination(kind, settings);
-    if (kind == Command::extrude) {
-        return plan_extrusion(settings);
+    if (kind == Command::extrude || kind == Command::animate) {
+        return kind == Command::extrude ? plan_extrusion(settings) : plan_motion(settings);
     }
     const std::vector<Path>& along = paths(settings);
     std::vector<Mesh> meshes;

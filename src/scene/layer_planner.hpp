@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "io/path_file.hpp"
 #include "scene/settings.hpp"
 
 namespace splinecast {
@@ -23,6 +24,8 @@ public:
 private:
     [[nodiscard]] Mesh mesh(const Value& source, Command kind, const Settings& settings);
     [[nodiscard]] Layer plan_extrusion(const Settings& settings);
+    [[nodiscard]] Layer plan_motion(const Settings& settings);
+    [[nodiscard]] std::pair<PathFile, Selection> selected(const Settings& settings);
 
     Diagnostics* diagnostics_;
     std::optional<Vec2> geo_origin_;  // The first geographic file's, which the rest then share.

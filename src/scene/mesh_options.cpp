@@ -4,7 +4,8 @@
 namespace splinecast {
 
 OptionGroup mesh_options() {
-    constexpr CommandSet with_meshes = {Command::sweep, Command::fence, Command::place, Command::info};
+    constexpr CommandSet with_meshes = {Command::sweep, Command::fence, Command::place, Command::animate,
+                                        Command::info};
     return {"Preparing a mesh",
             {
                 {.name = "mesh-up",

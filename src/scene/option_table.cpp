@@ -16,6 +16,7 @@ constexpr auto rivals = std::to_array<Rivals>({
     {"closed", "open"},
     {"path-scale", "path-length"},
     {"center", "mesh-origin"},
+    {"speed", "duration"},
     {"at", "spacing", {Command::place}},
     {"at", "count", {Command::place}},
     {"spacing", "count", {Command::place}},
@@ -74,8 +75,8 @@ std::vector<OptionGroup> with_build(std::vector<OptionGroup> groups) {
 const std::vector<OptionGroup>& option_groups() {
     static const std::vector<OptionGroup> groups =
         with_build({input_options(), path_reading_options(), path_shaping_options(), terrain_options(), mesh_options(),
-                    line_options(), layout_options(), bending_options(), extrusion_options(), clearance_options(),
-                    node_options(), picture_options(), output_options()});
+                    line_options(), layout_options(), bending_options(), extrusion_options(), motion_options(),
+                    clearance_options(), node_options(), picture_options(), output_options()});
     return groups;
 }
 

@@ -19,6 +19,7 @@ struct OptionGroup {
 [[nodiscard]] OptionGroup layout_options();
 [[nodiscard]] OptionGroup bending_options();
 [[nodiscard]] OptionGroup extrusion_options();
+[[nodiscard]] OptionGroup motion_options();
 [[nodiscard]] OptionGroup clearance_options();
 [[nodiscard]] OptionGroup node_options();
 [[nodiscard]] OptionGroup picture_options();

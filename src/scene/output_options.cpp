@@ -17,11 +17,29 @@ OptionGroup node_options() {
                  .help = "Rigid pieces as nodes, as GPU instances, or as one mesh",
                  .apply = [](Settings& s, const Value& v) { s.instancing = v.as<Instancing>(); },
                  .fallback = "nodes"},
+                {.name = "chunk-length",
+                 .type = takes::number("M", positive),
+                 .commands = laying_out,
+                 .help = "Split the layer into nodes of about M metres",
+                 .apply = [](Settings& s, const Value& v) { s.layout.engine.chunk_length = v.number(); }},
+                {.name = "collider",
+                 .type = takes::choice(names::colliders),
+                 .commands = laying_out,
+                 .help = "Add a simple mesh named NAME-colonly, or NAME_collider",
+                 .apply = [](Settings& s, const Value& v) { s.layout.engine.collider = v.as<Collider>(); },
+                 .fallback = "none"},
+                {.name = "collider-tolerance",
+                 .type = takes::number("M", positive),
+                 .commands = laying_out,
+                 .help = "How far the collider may lie from the model",
+                 .apply = [](Settings& s, const Value& v) { s.layout.engine.collider_tolerance = v.number(); },
+                 .fallback = "0.05"},
             }};
 }
 
 OptionGroup output_options() {
     constexpr CommandSet writing = generators | CommandSet{Command::sample, Command::edit};
+    constexpr CommandSet rebuilding = on_a_line | CommandSet{Command::sample};
     constexpr double most_threads = 1024;
     OptionGroup group{"Output",
                       {
@@ -47,6 +65,15 @@ OptionGroup output_options() {
                            .commands = every_command,
                            .help = "Write the counts and the warnings as JSON",
                            .apply = [](Settings& s, const Value& v) { s.report = v.text; }},
+                          {.name = "depfile",
+                           .type = takes::file(),
+                           .commands = rebuilding,
+                           .help = "Write a rule for Make and Ninja that lists every file read",
+                           .apply = [](Settings& s, const Value& v) { s.depfile = v.text; }},
+                          {.name = "watch",
+                           .commands = rebuilding,
+                           .help = "Run again whenever one of those files changes",
+                           .apply = [](Settings& s, const Value&) { s.watch = true; }},
                           {.name = "strict",
                            .commands = every_command,
                            .help = "Fail on a warning, with exit code 3",

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/names.hpp"
+#include "generate/layer_plan.hpp"
 #include "io/encoding.hpp"
 #include "io/input_file.hpp"
 #include "io/input_formats.hpp"
@@ -86,11 +87,13 @@ ReadyJob ready_model(Command command, const Settings& settings, Diagnostics& dia
     }
     job.write = [layers = job.layers](const Output& output, OutputSet& files) { write_layers(layers, output, files); };
     const Layer& first = job.layers.front();
-    job.contents = fmt::format("{}, {}",
-                               job.layers.size() > 1
-                                   ? counted(job.layers.size(), "layer")
-                                   : fmt::format("{} along {:.1f} m", counted(first.pieces(), "piece"), first.length()),
-                               counted(triangles, "triangle"));
+    job.contents =
+        fmt::format("{}, {}",
+                    job.layers.size() > 1
+                        ? counted(job.layers.size(), "layer")
+                        : fmt::format("{} along {:.1f} m",
+                                      counted(first.pieces(), first.plan().motion ? "frame" : "piece"), first.length()),
+                    counted(triangles, "triangle"));
     return job;
 }
 

@@ -46,6 +46,8 @@ struct Settings {
     double uv_length = 1;
     PaintOptions paint;
 
+    AnimateOptions motion;  // But for its layout and its mesh.
+
     Vec2 envelope{};
     std::vector<std::filesystem::path> obstacles;
 
@@ -53,6 +55,8 @@ struct Settings {
     PictureOptions picture;
     std::optional<OutputFormat> format;
     std::optional<std::filesystem::path> report;
+    std::optional<std::filesystem::path> depfile;
+    bool watch = false;
     bool as_json = false;
     bool strict = false;
     std::set<WarningKind> allowed;

@@ -22,11 +22,7 @@ std::uint8_t widest_axis(std::span<const BoxTree::Item> items) {
     for (const BoxTree::Item& item : items) {
         centres.add(item.bounds.min / 2.0 + item.bounds.max / 2.0);
     }
-    const Vec3 size = centres.size();
-    if (size.x >= std::max(size.y, size.z)) {
-        return 0;
-    }
-    return size.y >= size.z ? 1 : 2;
+    return static_cast<std::uint8_t>(longest_axis(centres.size()));
 }
 
 }  // namespace

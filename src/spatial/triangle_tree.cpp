@@ -33,9 +33,7 @@ void divide(std::span<Centred> all, std::size_t first, std::size_t count, std::s
         least = glm::min(least, item.centre);
         most = glm::max(most, item.centre);
     }
-    const glm::vec3 size = most - least;
-    const int wider = size.y >= size.z ? 1 : 2;
-    const int axis = size.x >= size[wider] ? 0 : wider;
+    const int axis = longest_axis(most - least);
     const float middle = (least[axis] + most[axis]) / 2;
     std::size_t low =
         count - std::ranges::partition(own, [=](const Centred& item) { return item.centre[axis] < middle; }).size();
@@ -55,9 +53,7 @@ void divide(std::span<Centred> all, std::size_t first, std::size_t count, std::s
 class RaySpace {
 public:
     explicit RaySpace(const Ray& ray) : origin_(ray.origin) {
-        const Vec3 size = glm::abs(ray.direction);
-        const int wider = size.y >= size.z ? 1 : 2;
-        const int along = size.x >= size[wider] ? 0 : wider;
+        const int along = longest_axis(glm::abs(ray.direction));
         for (int i = 0; i < 2; ++i) {
             const int across = (along + 1 + i) % 3;
             axes_.at(static_cast<std::size_t>(i))[across] = 1;

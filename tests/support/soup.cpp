@@ -32,13 +32,15 @@ void add_mesh(const aiMesh& mesh, const aiMatrix4x4& place, Soup& soup) {
     }
 }
 
-void add_node(const aiScene& scene, const aiNode& node, const aiMatrix4x4& parent, Soup& soup) {
+void add_node(const aiScene& scene, const aiNode& node, const aiMatrix4x4& parent, const std::string& ending,
+              Soup& soup) {
     const aiMatrix4x4 place = parent * node.mTransformation;
-    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
+    for (const unsigned mesh :
+         std::span(node.mMeshes, std::string_view(node.mName.C_Str()).ends_with(ending) ? node.mNumMeshes : 0)) {
         add_mesh(*scene.mMeshes[mesh], place, soup);
     }
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
-        add_node(scene, *child, place, soup);
+        add_node(scene, *child, place, ending, soup);
     }
 }
 
@@ -60,13 +62,13 @@ std::map<std::pair<Point, Point>, int> count_edges(const Soup& soup) {
 
 }  // namespace
 
-Soup::Soup(const std::string& file) {
+Soup::Soup(const std::string& file, const std::string& ending) {
     Assimp::Importer importer;
     const aiScene* scene = importer.ReadFile(file, 0);
     if (scene == nullptr) {
         throw std::runtime_error("Assimp cannot read " + file + ": " + importer.GetErrorString());
     }
-    add_node(*scene, *scene->mRootNode, {}, *this);
+    add_node(*scene, *scene->mRootNode, {}, ending, *this);
 }
 
 std::vector<Soup::Corner> Soup::corners() const {

@@ -17,7 +17,8 @@ struct Soup {
     };
     using Triangle = std::array<Corner, 3>;
 
-    explicit Soup(const std::string& file);
+    /// Of the nodes whose names end so.
+    explicit Soup(const std::string& file, const std::string& ending = "");
 
     std::vector<Triangle> triangles;
 

@@ -87,8 +87,12 @@ Workspace::Ran Workspace::run(const std::string& arguments, int status) const {
     return ran;
 }
 
+Workspace::Ran Workspace::node(const std::string& script, const std::string& arguments) const {
+    return shell(fmt::format("'{}' '{}/tests/support/{}' {}", NODE, PROJECT, script, arguments));
+}
+
 void Workspace::validate(const std::string& file) const {
-    const Ran ran = shell(fmt::format("'{}' '{}/tests/support/validate.js' '{}'", NODE, PROJECT, file));
+    const Ran ran = node("validate.js", "'" + file + "'");
     if (ran.status != 0) {
         throw std::runtime_error(fmt::format("the validator refuses {}: {}", file, ran.err));
     }

@@ -44,6 +44,9 @@ protected:
     /// Runs the program, and throws unless it exits as expected.
     Ran run(const std::string& arguments, int status = 0) const;  // NOLINT(modernize-use-nodiscard)
 
+    /// Runs one of the scripts in `support`.
+    [[nodiscard]] Ran node(const std::string& script, const std::string& arguments) const;
+
     /// Throws unless the Khronos validator passes the file.
     void validate(const std::string& file) const;
 

@@ -1,8 +1,6 @@
-// Writes the JSON Schemas of path and scene files, so that editors can complete their keys. The build runs it.
-// Usage: write_schemas FOLDER
-#include <iostream>
-
+// The JSON Schemas of path and scene files, so that editors can complete their keys.
 #include "core/names.hpp"
+#include "derived/derived.hpp"
 #include "io/path_json.hpp"
 #include "path/piece_shapes.hpp"
 #include "scene/option_table.hpp"
@@ -134,26 +132,20 @@ Json scene_schema() {
     return schema;
 }
 
-void write_schemas(const std::filesystem::path& folder) {
-    OutputSet files({});
-    for (const auto& [name, body] : {std::pair{"path", path_schema()}, {"scene", scene_schema()}}) {
-        Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"},
-                    {"title", std::string("A splinecast ") + name}};
-        schema.update(body);
-        files.open(folder / (std::string(name) + ".schema.json")).append(schema.dump(2) + '\n');
-    }
-    files.commit();
+std::string schema_text(const char* name, const Json& body) {
+    Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", std::string("A splinecast ") + name}};
+    schema.update(body);
+    return schema.dump(2) + '\n';
 }
 
 }  // namespace
 
-}  // namespace splinecast
-
-int main(int count, char** words) {
-    try {
-        splinecast::write_schemas(count > 1 ? words[1] : ".");
-    } catch (const std::exception& error) {
-        std::cerr << error.what() << '\n';
-        return 1;
-    }
+std::string path_schema_text() {
+    return schema_text("path", path_schema());
 }
+
+std::string scene_schema_text() {
+    return schema_text("scene", scene_schema());
+}
+
+}  // namespace splinecast

@@ -1,0 +1,37 @@
+// Waits for a job's inputs to change.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+
+/// It polls by name, which sees a file that an editor replaces, deletes or has yet to make, on any file system.
+class Watcher {
+public:
+    /// Call this just before each build, so that a change during it is not missed.
+    void start_build();
+
+    /// A build that failed may have stopped before it reached all its files, so the old ones are then kept.
+    void end_build(const Diagnostics& diagnostics, bool succeeded);
+
+    [[nodiscard]] std::size_t size() const { return stamps_.size(); }
+
+    /// Returns once a file has changed, and all have then been still for a moment.
+    void wait_for_change();
+
+private:
+    /// A file's last change in nanoseconds, its size and its inode. Zeros if there is none.
+    using Stamp = std::array<std::int64_t, 3>;
+
+    static Stamp stamp_of(const std::filesystem::path& file);
+    bool refresh();
+
+    std::map<std::filesystem::path, Stamp> stamps_;
+    std::int64_t build_start_ = 0;
+};
+
+}  // namespace splinecast

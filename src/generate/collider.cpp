@@ -1,0 +1,110 @@
+#include "generate/collider.hpp"
+
+#include <map>
+
+#include <tbb/parallel_for.h>
+
+#include "core/progress.hpp"
+#include "mesh/bake.hpp"
+#include "mesh/simplify.hpp"
+
+namespace splinecast {
+namespace {
+
+class HeldBlocks final : public BlockSource {
+public:
+    HeldBlocks(const SweptMesh& mesh, double tolerance) : plans_(mesh.blocks().size()), held_(plans_.size()) {
+        Progress progress("simplifying", plans_.size());
+        tbb::parallel_for(std::size_t{0}, plans_.size(), [&](std::size_t block) {
+            std::vector<Geometry> parts;
+            std::vector<glm::vec3> shared;
+            for (const std::size_t neighbour : mesh.neighbours(block)) {
+                mesh.fill(neighbour, Fill::shape, parts);
+                for (const Geometry& part : parts) {
+                    shared.insert(shared.end(), part.positions.begin(), part.positions.end());
+                }
+            }
+            mesh.fill(block, Fill::everything, parts);
+            held_[block] = simplified(parts, shared, tolerance);
+            plans_[block] = {
+                {{held_[block].positions.size(), held_[block].triangle_count()}}, block, mesh.blocks()[block].chunk};
+            progress.advance();
+        });
+    }
+
+    [[nodiscard]] const std::vector<Surface>& surfaces() const override { return surfaces_; }
+    [[nodiscard]] const std::vector<BlockPlan>& blocks() const override { return plans_; }
+    void fill(std::size_t block, Fill /*what*/, std::vector<Geometry>& parts) const override { parts = {held_[block]}; }
+
+private:
+    std::vector<Surface> surfaces_{1};
+    std::vector<BlockPlan> plans_;
+    std::vector<Geometry> held_;
+};
+
+/// A corner's number has a bit for each axis on which it is at the high side.
+Geometry box_geometry(const Box& box) {
+    constexpr unsigned corners = 8;
+    Geometry geometry;
+    for (unsigned corner = 0; corner < corners; ++corner) {
+        const glm::bvec3 high(corner & 1U, corner & 2U, corner & 4U);
+        geometry.positions.emplace_back(glm::mix(box.min, box.max, high));
+        geometry.normals.emplace_back(glm::normalize(glm::mix(Vec3(-1), Vec3(1), high)));
+    }
+    for (unsigned axis = 0; axis < 3; ++axis) {
+        const Index far = 1U << axis;
+        const Index u = 1U << ((axis + 1) % 3);
+        const Index v = 1U << ((axis + 2) % 3);
+        geometry.indices.insert(geometry.indices.end(),
+                                {0, v, u + v, 0, u + v, u, far, far + u, far + u + v, far, far + u + v, far + v});
+    }
+    return geometry;
+}
+
+/// Whether a post is within every panel's cross-section, to the tolerance.
+bool is_hidden_by_panels(const MeshData& post, const LayerPlan& layer) {
+    const auto hides = [&](const std::shared_ptr<const MeshData>& panel) {
+        const Vec2 beyond =
+            panel ? glm::max(Vec2(panel->bounds.min - post.bounds.min), Vec2(post.bounds.max - panel->bounds.max))
+                  : Vec2(infinity);
+        return std::max(beyond.x, beyond.y) <= layer.engine.collider_tolerance;
+    };
+    return std::ranges::all_of(layer.rigid, [&](const InstanceSet& set) {
+        return set.part != Part::panel || std::ranges::all_of(set.meshes, hides);
+    });
+}
+
+std::shared_ptr<const MeshData> collider_of(const MeshData& mesh, Part part, const LayerPlan& layer) {
+    if (part == Part::post && is_hidden_by_panels(mesh, layer)) {
+        return nullptr;
+    }
+    std::vector<Geometry> parts;
+    std::ranges::transform(mesh.primitives, std::back_inserter(parts), &Primitive::geometry);
+    return std::make_shared<const MeshData>(
+        MeshData{.primitives = {{{},
+                                 part == Part::prop ? simplified(parts, {}, layer.engine.collider_tolerance)
+                                                    : box_geometry(mesh.bounds)}}});
+}
+
+}  // namespace
+
+std::shared_ptr<const BlockSource> bent_collider(const SweptMesh& mesh, double tolerance) {
+    return std::make_shared<const HeldBlocks>(mesh, tolerance);
+}
+
+void add_rigid_collider(LayerPlan& layer) {
+    if (layer.engine.collider == Collider::none) {
+        return;
+    }
+    std::map<std::pair<const MeshData*, Part>, std::shared_ptr<const MeshData>> made;
+    std::vector<InstanceSet> sets = layer.rigid;
+    for (InstanceSet& set : sets) {
+        for (std::shared_ptr<const MeshData>& mesh : set.meshes) {
+            const auto [known, is_new] = made.try_emplace({mesh.get(), set.part});
+            mesh = known->second = is_new && mesh ? collider_of(*mesh, set.part, layer) : known->second;
+        }
+    }
+    layer.colliders.push_back(bake_instances(sets, layer.origin));
+}
+
+}  // namespace splinecast

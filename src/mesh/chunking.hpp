@@ -1,0 +1,22 @@
+// Which chunk of a layer each distance on a path is in.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+namespace splinecast {
+
+/// Chunks go by the path's own distance, so those of different layers line up, and a range does not renumber them.
+struct Chunking {
+    double length = 0;      // 0: there is just one.
+    std::size_t first = 0;  // The number of this path's first.
+    std::size_t count = 1;  // The last takes what is left over.
+
+    [[nodiscard]] std::size_t at(double distance) const {
+        constexpr double rounding = 1e-9;
+        return first + (count > 1 ? std::min(count - 1, static_cast<std::size_t>(distance / length + rounding)) : 0);
+    }
+};
+
+}  // namespace splinecast

@@ -1,0 +1,209 @@
+// meshoptimizer's error is a mean, so each result is measured, and made again with less allowed if it strays.
+#include "mesh/simplify.hpp"
+
+#include <meshoptimizer.h>
+
+#include "mesh/weld.hpp"
+#include "spatial/world.hpp"
+
+namespace splinecast {
+namespace {
+
+/// In tolerances. meshoptimizer works in floats, in which the error of a larger patch is lost in the rounding.
+constexpr double widest_patch = 1500;
+constexpr std::size_t fewest_to_split = 32;
+
+constexpr int most_tries = 6;
+constexpr double allowance_per_try = 0.6;
+
+double distance_to_edge(const Vec3& point, const Vec3& from, const Vec3& to) {
+    const double share = from == to ? 0 : glm::dot(point - from, to - from) / squared_length(to - from);
+    return glm::distance(point, glm::mix(from, to, std::clamp(share, 0.0, 1.0)));
+}
+
+double distance_to_triangle(const Vec3& point, const Triangle& corners) {
+    const Vec3 normal = face_normal(corners);
+    double outside = infinity;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        if (const Vec3& next = corners.at((i + 1) % corners.size());
+            !(glm::dot(face_normal({corners.at(i), next, point}), normal) > 0)) {
+            outside = std::min(outside, distance_to_edge(point, corners.at(i), next));
+        }
+    }
+    return outside < infinity ? outside : std::abs(glm::dot(point - corners[0], glm::normalize(normal)));
+}
+
+/// Whether each corner and middle of the one's triangles, and of their edges, is near the other.
+bool stays_near(const TriangleTree& one, const TriangleTree& other, double tolerance) {
+    std::uint32_t latest = 0;  // Triangles come in order, so the last that was near is likely to be near again.
+    const auto is_near = [&](const Vec3& point) {
+        bool found = distance_to_triangle(point, other.corners(latest)) <= tolerance;
+        if (!found) {
+            other.query({point - tolerance, point + tolerance}, [&](std::uint32_t triangle) {
+                if (!found && distance_to_triangle(point, other.corners(triangle)) <= tolerance) {
+                    found = true;
+                    latest = triangle;
+                }
+            });
+        }
+        return found;
+    };
+    for (std::uint32_t i = 0; i < one.size(); ++i) {
+        const auto [a, b, c] = one.corners(i);
+        const auto is_in_latest = [&](const Vec3& point) {
+            return distance_to_triangle(point, other.corners(latest)) <= tolerance;
+        };
+        // Distance to one triangle is convex, so three corners that are near it vouch for all between them.
+        if (!(is_near(a) && is_in_latest(b) && is_in_latest(c)) &&
+            !std::ranges::all_of(std::array{a, b, c, (a + b) / 2.0, (b + c) / 2.0, (c + a) / 2.0, (a + b + c) / 3.0},
+                                 is_near)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+class Simplifier {
+public:
+    Simplifier(const std::vector<Geometry>& parts, const std::vector<glm::vec3>& fixed, double tolerance)
+        : tolerance_(tolerance) {
+        Geometry all;
+        for (const Geometry& part : parts) {
+            append_geometry(all, {.positions = part.positions, .indices = part.indices});
+        }
+        const std::size_t own = all.positions.size();
+        all.positions.insert(all.positions.end(), fixed.begin(), fixed.end());
+        const std::vector<Index> numbers = number_positions(all.positions);
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            if (i < own && numbers[i] == positions_.size()) {
+                positions_.push_back(all.positions[i]);
+                locked_.push_back(false);
+            } else if (i >= own && numbers[i] < positions_.size()) {
+                locked_[numbers[i]] = true;
+            }
+        }
+        for (std::size_t i = 0; i < all.indices.size(); i += 3) {
+            const Face face{numbers[all.indices[i]], numbers[all.indices[i + 1]], numbers[all.indices[i + 2]]};
+            if (face[0] != face[1] && face[1] != face[2] && face[2] != face[0]) {
+                faces_.push_back(face);
+            }
+        }
+        local_.assign(positions_.size(), unnumbered);
+    }
+
+    Geometry simplify() && {
+        lock_two_sided_faces();
+        std::vector<std::span<Face>> patches;
+        split(faces_, patches);
+        std::vector<const Face*> owners(positions_.size());
+        for (const std::span<Face> patch : patches) {
+            for (const Face& face : patch) {
+                for (const Index vertex : face) {
+                    locked_[vertex] = locked_[vertex] || (owners[vertex] != nullptr && owners[vertex] != patch.data());
+                    owners[vertex] = patch.data();
+                }
+            }
+        }
+        Geometry result;
+        for (const std::span<Face> patch : patches) {
+            append_geometry(result, simplify_patch(patch));
+        }
+        if (!result.indices.empty()) {
+            weld_vertices(result);
+        }
+        return result;
+    }
+
+private:
+    static constexpr Index unnumbered = ~Index{0};
+
+    /// A sheet with a face on each side seems to have no rim, and would shrink to nothing.
+    void lock_two_sided_faces() {
+        std::vector<Face> sorted = faces_;
+        std::ranges::for_each(sorted, [](Face& face) { std::ranges::sort(face); });
+        const std::vector<Index> numbers = number_faces(std::move(sorted));
+        Index next = 0;
+        for (std::size_t i = 0; i < faces_.size(); ++i) {
+            if (numbers[i] == next) {
+                ++next;
+            } else {
+                std::ranges::for_each(faces_[i], [&](Index vertex) { locked_[vertex] = true; });
+            }
+        }
+    }
+
+    void split(std::span<Face> faces, std::vector<std::span<Face>>& patches) const {
+        Box box;
+        std::ranges::for_each(faces, [&](const Face& face) { box.add(positions_[face[0]]); });
+        const int axis = longest_axis(box.size());
+        if (faces.size() >= fewest_to_split && box.size()[axis] > widest_patch * tolerance_) {
+            const auto high = std::ranges::partition(
+                faces, [&](const Face& face) { return positions_[face[0]][axis] < box.centre()[axis]; });
+            split(faces.first(faces.size() - high.size()), patches);
+            split(faces.last(high.size()), patches);
+        } else if (!faces.empty()) {
+            patches.push_back(faces);
+        }
+    }
+
+    Geometry simplify_patch(std::span<const Face> faces) {
+        Geometry patch;
+        for (const Face& face : faces) {
+            for (const Index vertex : face) {
+                if (local_[vertex] == unnumbered) {
+                    local_[vertex] = static_cast<Index>(patch.positions.size());
+                    // meshoptimizer never moves a position that three vertices share. It has no other lock.
+                    patch.positions.insert(patch.positions.end(), locked_[vertex] ? 3 : 1, positions_[vertex]);
+                }
+                patch.indices.push_back(local_[vertex]);
+            }
+        }
+        for (const Face& face : faces) {
+            std::ranges::for_each(face, [&](Index vertex) { local_[vertex] = unnumbered; });
+        }
+        patch.indices = fewer_triangles(patch);
+        return patch;
+    }
+
+    [[nodiscard]] std::vector<Index> fewer_triangles(const Geometry& patch) const {
+        const float* positions = &patch.positions.front().x;
+        const TriangleTree whole(patch.positions, patch.indices);
+        double allowed = tolerance_ / meshopt_simplifyScale(positions, patch.positions.size(), sizeof(glm::vec3));
+        for (int i = 0; i < most_tries; ++i) {
+            allowed *= allowance_per_try;
+            std::vector<Index> fewer(patch.indices.size());
+            fewer.resize(meshopt_simplify(fewer.data(), patch.indices.data(), patch.indices.size(), positions,
+                                          patch.positions.size(), sizeof(glm::vec3), 0,
+                                          static_cast<float>(std::min(allowed, 1.0)), 0, nullptr));
+            if (const TriangleTree simple(patch.positions, fewer);
+                !fewer.empty() && stays_near(simple, whole, tolerance_) && stays_near(whole, simple, tolerance_)) {
+                return fewer;
+            }
+        }
+        return patch.indices;
+    }
+
+    double tolerance_;
+    std::vector<glm::vec3> positions_;
+    std::vector<bool> locked_;
+    std::vector<Face> faces_;
+    std::vector<Index> local_;  // Each vertex's number in the patch in hand.
+};
+
+}  // namespace
+
+Geometry simplified(const std::vector<Geometry>& parts, const std::vector<glm::vec3>& fixed, double tolerance) {
+    Geometry result = Simplifier(parts, fixed, tolerance).simplify();
+    std::vector<Vec3> sums(result.positions.size());
+    for (std::size_t i = 0; i < result.indices.size(); i += 3) {
+        const std::span<const Index> face = std::span(result.indices).subspan(i, 3);
+        const Vec3 normal =
+            face_normal({result.positions[face[0]], result.positions[face[1]], result.positions[face[2]]});
+        std::ranges::for_each(face, [&](Index vertex) { sums[vertex] += normal; });
+    }
+    std::ranges::transform(sums, std::back_inserter(result.normals),
+                           [](const Vec3& sum) { return glm::vec3(unit_or(sum, y_axis)); });
+    return result;
+}
+
+}  // namespace splinecast
