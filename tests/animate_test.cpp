@@ -151,6 +151,30 @@ TEST_F(Animate, AimsAMeshOrACameraFromWhereItReallyIs) {
     EXPECT_TRUE(is_near(listed("animate plain.json").back().rotation * -z_axis, x_axis));
 }
 
+TEST_F(Animate, NeverLeapsOrFlipsBetweenFrames) {
+    write(
+        "hold.json",
+        R"([{"time": 0, "position": [0, 0, 0], "look_at": [5, 0, 0]}, {"time": 2, "position": [9, 0, 0], "look_at": [5, 0, 0]},
+        {"time": 3, "position": [9, 0, 0], "look_at": [5, 0, 0], "up": [0, -1, 0]}, {"time": 5, "position": [9, 0, 9], "look_at": [5, 0, 0]}])");
+    for (const char* offset : {"0", "1"}) {
+        const Moments moments =
+            listed(fmt::format("animate hold.json --orientation points --fps 100 --offset {}", offset));
+        for (std::size_t i = 0; i + 1 < moments.size(); ++i) {
+            EXPECT_LT(glm::distance(moments[i].position, moments[i + 1].position), 0.1);
+            EXPECT_LT(degrees(glm::length(turn_after(moments, i))), 20) << i;
+        }
+    }
+}
+
+TEST_F(Animate, TakesAZUpCamerasRotation) {
+    write(
+        "keys.json",
+        R"([{"time": 0, "position": [0, 0, 2], "rotation": [1, 0, 0, 1]}, {"time": 1, "position": [0, 9, 2], "rotation": [1, 0, 0, 1]}])");
+    const Motion::Moment last = listed("animate keys.json --path-up z").back();
+    EXPECT_TRUE(
+        are_near({last.position, last.rotation * -z_axis, last.rotation * y_axis}, {{0, 2, -9}, -z_axis, y_axis}));
+}
+
 TEST_F(Animate, NamesTheKeyThatIsWrong) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {R"("time": 0, "rotation": [0, 0, 0, 1])", "points[1].time"},

@@ -95,6 +95,7 @@ TEST_F(Engines, AFencesColliderIsBoxesAndAPropKeepsItsShape) {
     EXPECT_NEAR(fence.volume(), fence.bounds().size().x * fence.bounds().size().y * 100, 1e-3);
     EXPECT_EQ(collider("fence line.json block.obj --post block.obj --count 40").triangles.size(), 40 * 12);
     EXPECT_EQ(collider("fence line.json panel.obj --post post.obj --count 40").triangles.size(), 81 * 12);
+    EXPECT_LT(collider("fence line.json --post lamp.obj --count 1").volume(), 1);
     EXPECT_NEAR(collider("place line.json tile.obj --count 3").area(), 48, 1e-3);
     run("fence line.json panel.obj --collider godot -o out.gltf");
     EXPECT_FALSE(read_json("out.gltf")["meshes"].back()["primitives"].at(0).contains("material"));

@@ -149,17 +149,6 @@ TEST_F(PathFormats, NoLimitsUpVectorsTurnTheFrame) {
     EXPECT_TRUE(is_near(path.frame_at(9).up, -x_axis));
 }
 
-TEST_F(PathFormats, EveryTruncatedFileIsReadOrRefusedByName) {
-    const std::string svg = "<svg><g transform='rotate(3)'><path d='M0 0a1 1 0 014 0c1 1 2 2 3 0z'/></g></svg>";
-    for (const auto& [file, whole] :
-         {std::pair{"cut.gpx", gpx}, {"cut.tscn", scene}, {"cut.svg", svg}, {"cut.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n"}}) {
-        for (std::size_t size = 0; size < whole.size(); ++size) {
-            const std::string error = error_of([&, name = file, text = whole.substr(0, size)] { load(name, text); });
-            ASSERT_TRUE(error.empty() || error.starts_with(file)) << error;
-        }
-    }
-}
-
 }  // namespace
 
 }  // namespace splinecast

@@ -11,19 +11,45 @@ const double near_line_sine = std::sin(radians(20));
 struct Aim {
     Vec3 forward{};
     Vec3 left{};
-    double sine = 0;  // Of the angle between `forward` and up.
+    double sine = 0;  // Of the angle between `forward` and up, or less where up has shrunk between opposite keys.
 };
 
-std::vector<Aim> plain_aims(const std::vector<Sight>& sights) {
-    constexpr double nearest_target = 1e-9;
+constexpr double nearest_target = 1e-9;
+
+/// An eye that passes through its target would face the other way in one frame. It turns about over half a second.
+void ease_about_turns(const std::vector<Sight>& sights, double fps, std::vector<Aim>& aims) {
+    const auto reach = static_cast<std::size_t>(std::max(1.0, fps / 4));
+    for (std::size_t i = 1; i < aims.size(); ++i) {
+        if (angle_between(aims[i - 1].forward, aims[i].forward) < sharpest_mitre) {
+            continue;
+        }
+        const std::size_t first = i - 1 - std::min(i - 1, reach);
+        const std::size_t last = std::min(aims.size() - 1, i + reach);
+        const Vec3 from = aims[first].forward;
+        const Vec3 across = glm::cross(from, aims[last].forward);
+        const Vec3 axis = glm::length(across) > in_line_sine
+                              ? glm::normalize(across)
+                              : unit_or(square_to(from, sights[first].up), level_left(from));
+        const double angle = std::abs(angle_about(axis, from, aims[last].forward));
+        for (i = first + 1; i < last; ++i) {
+            aims[i].forward = glm::normalize(turned_about(
+                axis, from, angle * ease(static_cast<double>(i - first) / static_cast<double>(last - first))));
+        }
+    }
+}
+
+std::vector<Aim> plain_aims(const std::vector<Sight>& sights, double fps) {
     std::vector<Aim> aims;
     aims.reserve(sights.size());
-    for (const auto& [toward, up] : sights) {
+    for (const Sight& sight : sights) {
         const Vec3 last = aims.empty() ? -z_axis : aims.back().forward;
-        const Vec3 forward = glm::length(toward) > nearest_target ? glm::normalize(toward) : last;
-        const Vec3 left = glm::cross(unit_or(up, Vec3(0)), forward);
-        aims.push_back({forward, glm::length(left) > nearest_target ? glm::normalize(left) : level_left(forward),
-                        glm::length(left)});
+        aims.push_back({glm::length(sight.toward) > nearest_target ? glm::normalize(sight.toward) : last});
+    }
+    ease_about_turns(sights, fps, aims);
+    for (std::size_t i = 0; i < aims.size(); ++i) {
+        const Vec3 left = glm::cross(sights[i].up, aims[i].forward);
+        aims[i].sine = glm::length(left);
+        aims[i].left = aims[i].sine > nearest_target ? left / aims[i].sine : level_left(aims[i].forward);
     }
     return aims;
 }
@@ -56,7 +82,7 @@ void ease_through(std::span<Aim> aims) {
 
 void aim_moments(const std::vector<Sight>& sights, const AnimateOptions& options,
                  std::vector<Motion::Moment>& moments) {
-    std::vector<Aim> aims = plain_aims(sights);
+    std::vector<Aim> aims = plain_aims(sights, options.fps);
     const auto is_clear = [](const Aim& aim) { return aim.sine >= near_line_sine; };
     for (auto first = aims.begin(); first != aims.end();) {
         first = std::find_if_not(first, aims.end(), is_clear);

@@ -74,16 +74,28 @@ bool is_hidden_by_panels(const MeshData& post, const LayerPlan& layer) {
     });
 }
 
+/// A lamp with an arm does not, and its box would be a wall that nobody sees.
+bool fills_its_box(const MeshData& post) {
+    constexpr double nearest_vertex = 0.5;  // Metres from each corner.
+    return std::ranges::all_of(box_geometry(post.bounds).positions, [&](const glm::vec3& corner) {
+        return std::ranges::any_of(post.primitives, [&](const Primitive& primitive) {
+            return std::ranges::any_of(primitive.geometry.positions, [&](const glm::vec3& position) {
+                return glm::distance(position, corner) < nearest_vertex;
+            });
+        });
+    });
+}
+
 std::shared_ptr<const MeshData> collider_of(const MeshData& mesh, Part part, const LayerPlan& layer) {
     if (part == Part::post && is_hidden_by_panels(mesh, layer)) {
         return nullptr;
     }
+    const bool is_box = part == Part::panel || (part == Part::post && fills_its_box(mesh));
     std::vector<Geometry> parts;
     std::ranges::transform(mesh.primitives, std::back_inserter(parts), &Primitive::geometry);
-    return std::make_shared<const MeshData>(
-        MeshData{.primitives = {{{},
-                                 part == Part::prop ? simplified(parts, {}, layer.engine.collider_tolerance)
-                                                    : box_geometry(mesh.bounds)}}});
+    return std::make_shared<const MeshData>(MeshData{
+        .primitives = {
+            {{}, is_box ? box_geometry(mesh.bounds) : simplified(parts, {}, layer.engine.collider_tolerance)}}});
 }
 
 }  // namespace

@@ -114,11 +114,19 @@ Whereabouts whereabouts_of(const PathDescription& path, const PathOptions& shape
     for (double& distance : distances) {
         distance = track.line.line_distance(shaped.length() == length ? distance : distance / length * shaped.length());
     }
-    return [=, end = keys.back().time, pace = pace_through(keys, distances, track.line.curve())](double time) {
+    // The way that it faces may swing round at once where it stands or turns back, so the offset has keys of its own.
+    std::vector<FlightKey> asides = keys;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        const Vec3 leaving = track.line.at(distances[i]).forward;
+        const Vec3 heading = unit_or(track.line.at(distances[i], Approach::arriving).forward + leaving, leaving);
+        asides[i].eye = level_left(heading) * track.offset.x + y_axis * track.offset.y;
+    }
+    asides.back().eye = track.line.closed() ? asides.front().eye : asides.back().eye;
+    return [=, aside = through_keys(asides, &FlightKey::eye, track.line.closed()), end = keys.back().time,
+            pace = pace_through(keys, distances, track.line.curve())](double time) {
         const Station at = track.line.at(pace.at(time).value,
                                          time == end && !track.line.closed() ? Approach::arriving : Approach::leaving);
-        return Motion::Moment{time, at.position + level_left(at.forward) * track.offset.x + y_axis * track.offset.y,
-                              rotation_facing(at.forward, at.left, options)};
+        return Motion::Moment{time, at.position + aside(time), rotation_facing(at.forward, at.left, options)};
     };
 }
 

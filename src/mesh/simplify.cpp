@@ -1,4 +1,5 @@
-// meshoptimizer's error is a mean, so each result is measured, and made again with less allowed if it strays.
+// meshoptimizer's error is a mean, so each result is measured. If it strays it is made again, with less allowed and
+// with the vertices that it strayed from locked.
 #include "mesh/simplify.hpp"
 
 #include <meshoptimizer.h>
@@ -33,8 +34,8 @@ double distance_to_triangle(const Vec3& point, const Triangle& corners) {
     return outside < infinity ? outside : std::abs(glm::dot(point - corners[0], glm::normalize(normal)));
 }
 
-/// Whether each corner and middle of the one's triangles, and of their edges, is near the other.
-bool stays_near(const TriangleTree& one, const TriangleTree& other, double tolerance) {
+/// The one's triangles that have a corner, a middle or an edge's middle far from the other.
+std::vector<std::uint32_t> strays(const TriangleTree& one, const TriangleTree& other, double tolerance) {
     std::uint32_t latest = 0;  // Triangles come in order, so the last that was near is likely to be near again.
     const auto is_near = [&](const Vec3& point) {
         bool found = distance_to_triangle(point, other.corners(latest)) <= tolerance;
@@ -48,6 +49,7 @@ bool stays_near(const TriangleTree& one, const TriangleTree& other, double toler
         }
         return found;
     };
+    std::vector<std::uint32_t> far;
     for (std::uint32_t i = 0; i < one.size(); ++i) {
         const auto [a, b, c] = one.corners(i);
         const auto is_in_latest = [&](const Vec3& point) {
@@ -57,10 +59,15 @@ bool stays_near(const TriangleTree& one, const TriangleTree& other, double toler
         if (!(is_near(a) && is_in_latest(b) && is_in_latest(c)) &&
             !std::ranges::all_of(std::array{a, b, c, (a + b) / 2.0, (b + c) / 2.0, (c + a) / 2.0, (a + b + c) / 3.0},
                                  is_near)) {
-            return false;
+            far.push_back(i);
         }
     }
-    return true;
+    return far;
+}
+
+/// meshoptimizer has no lock for one vertex, but it never moves a position that three vertices share.
+void lock(const glm::vec3& position, std::vector<glm::vec3>& positions) {
+    positions.insert(positions.end(), 2, position);
 }
 
 class Simplifier {
@@ -152,8 +159,10 @@ private:
             for (const Index vertex : face) {
                 if (local_[vertex] == unnumbered) {
                     local_[vertex] = static_cast<Index>(patch.positions.size());
-                    // meshoptimizer never moves a position that three vertices share. It has no other lock.
-                    patch.positions.insert(patch.positions.end(), locked_[vertex] ? 3 : 1, positions_[vertex]);
+                    patch.positions.push_back(positions_[vertex]);
+                    if (locked_[vertex]) {
+                        lock(positions_[vertex], patch.positions);
+                    }
                 }
                 patch.indices.push_back(local_[vertex]);
             }
@@ -166,18 +175,26 @@ private:
     }
 
     [[nodiscard]] std::vector<Index> fewer_triangles(const Geometry& patch) const {
-        const float* positions = &patch.positions.front().x;
-        const TriangleTree whole(patch.positions, patch.indices);
-        double allowed = tolerance_ / meshopt_simplifyScale(positions, patch.positions.size(), sizeof(glm::vec3));
+        std::vector<glm::vec3> positions = patch.positions;
+        const TriangleTree whole(positions, patch.indices);
+        double allowed = tolerance_ / meshopt_simplifyScale(&positions.front().x, positions.size(), sizeof(glm::vec3));
         for (int i = 0; i < most_tries; ++i) {
             allowed *= allowance_per_try;
             std::vector<Index> fewer(patch.indices.size());
-            fewer.resize(meshopt_simplify(fewer.data(), patch.indices.data(), patch.indices.size(), positions,
-                                          patch.positions.size(), sizeof(glm::vec3), 0,
+            fewer.resize(meshopt_simplify(fewer.data(), patch.indices.data(), patch.indices.size(),
+                                          &positions.front().x, positions.size(), sizeof(glm::vec3), 0,
                                           static_cast<float>(std::min(allowed, 1.0)), 0, nullptr));
-            if (const TriangleTree simple(patch.positions, fewer);
-                !fewer.empty() && stays_near(simple, whole, tolerance_) && stays_near(whole, simple, tolerance_)) {
+            if (fewer.empty()) {
+                continue;
+            }
+            const TriangleTree simple(patch.positions, fewer);
+            const std::vector<std::uint32_t> lost = strays(whole, simple, tolerance_);
+            if (lost.empty() && strays(simple, whole, tolerance_).empty()) {
                 return fewer;
+            }
+            // At first a smaller allowance mends most of them, and costs fewer triangles.
+            for (const std::uint32_t triangle : i == 0 ? std::vector<std::uint32_t>() : lost) {
+                std::ranges::for_each(whole.corners(triangle), [&](const Vec3& corner) { lock(corner, positions); });
             }
         }
         return patch.indices;

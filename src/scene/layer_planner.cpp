@@ -1,6 +1,7 @@
 #include "scene/layer_planner.hpp"
 
 #include <fmt/format.h>
+#include <glm/gtc/quaternion.hpp>
 
 #include "generate/tile_kit.hpp"
 #include "io/path_file.hpp"
@@ -34,6 +35,16 @@ PathFile read_source(const Value& source, const ReadPathOptions& options, Diagno
         return {path.file, {{path}}};
     }
     return read_path_file(source.file(), options, diagnostics);
+}
+
+/// Reading Z-up data turns a node's own axes too, as suits a Z-up mesh. A camera looks down its -Z in either world.
+void keep_camera_axes(PathDescription& keys) {
+    for (PathPoint& point : keys.points) {
+        if (const std::optional<glm::dvec4> given = point.rotation) {
+            const glm::dquat q = glm::dquat(given->w, given->x, given->y, given->z) * glm::angleAxis(-pi / 2, x_axis);
+            point.rotation = {q.x, q.y, q.z, q.w};
+        }
+    }
 }
 
 void check_combination(Command kind, const Settings& settings) {
@@ -143,7 +154,11 @@ Layer LayerPlanner::plan_motion(const Settings& settings) {
     }
     auto [file, selection] = selected(settings);
     check_one(selection.chosen.size());
-    return fly(std::move(file.paths[selection.chosen.front()].description), selection.options, options, *diagnostics_);
+    PathDescription& keys = file.paths[selection.chosen.front()].description;
+    if (settings.path.up == UpAxis::z && !options.mesh) {
+        keep_camera_axes(keys);
+    }
+    return fly(std::move(keys), selection.options, options, *diagnostics_);
 }
 
 Layer LayerPlanner::plan(Command kind, const Settings& settings) {

@@ -103,18 +103,19 @@ TriangleTree::TriangleTree(std::vector<glm::vec3> positions, std::vector<std::ui
         std::ranges::copy(vertices(item.triangle), std::back_inserter(ordered));
     }
     indices_ = std::move(ordered);
-    for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
+    // A child comes after its parent.
+    std::for_each(nodes_.rbegin(), nodes_.rend(), [&](Node& node) {
         Box box;
-        for (std::uint32_t i = node->first; i < node->first + (node->is_leaf ? node->count : 2); ++i) {
-            if (node->is_leaf) {
+        for (std::uint32_t i = node.first; i < node.first + (node.is_leaf ? node.count : 2); ++i) {
+            if (node.is_leaf) {
                 std::ranges::for_each(corners(i), [&](const Vec3& corner) { box.add(corner); });
             } else {
                 box.add(Box{nodes_[i].min, nodes_[i].max});
             }
         }
-        node->min = box.min;
-        node->max = box.max;
-    }
+        node.min = box.min;
+        node.max = box.max;
+    });
 }
 
 double TriangleTree::cast(const Ray& ray, const std::function<double(const Hit&, double)>& visit) const {

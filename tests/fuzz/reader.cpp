@@ -1,0 +1,19 @@
+// A libFuzzer target. FUZZ_FILE is the name of a file in tests/inputs, and says which reader it is for.
+#include <cstdlib>
+
+#include <tbb/global_control.h>
+
+#include "splinecast/diagnostics.hpp"
+#include "support/any_input.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+    static const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
+    const char* file = std::getenv("FUZZ_FILE");
+    try {
+        splinecast::use_input(file == nullptr ? "path.json" : file, {bytes, size});
+    } catch (const splinecast::Error&) {
+        // A refusal is a right answer.
+    }
+    return 0;
+}

@@ -1,0 +1,82 @@
+#include "support/any_input.hpp"
+
+#include <fstream>
+
+#include "generate/layer_plan.hpp"
+#include "io/path_file.hpp"
+#include "scene/option_table.hpp"
+#include "scene/scene_file.hpp"
+
+namespace splinecast {
+namespace {
+
+void require_finite(const Vec3& vector) {
+    if (!std::isfinite(vector.x + vector.y + vector.z)) {
+        throw std::logic_error("a result is not finite");
+    }
+}
+
+void use_layer(const Layer& layer) {
+    std::vector<Geometry> parts;
+    for (const auto& source : layer.plan().bent) {
+        source->fill(0, Fill::everything, parts);
+        for (const Geometry& part : parts) {
+            std::ranges::for_each(part.positions, require_finite);
+            std::ranges::for_each(part.normals, require_finite);
+        }
+    }
+}
+
+void use_mesh(const std::filesystem::path& file, Diagnostics& diagnostics) {
+    static const Path bend({.points = {{{0, 0, 0}}, {{0, 0, 4}}, {{3, 1, 7}}}});
+    const Mesh mesh = read_mesh(file, {}, diagnostics);
+    const Layer layer =
+        sweep({bend}, {{mesh}}, {.layout = {.count = 2}, .cuts = {.max_triangles = 2000}, .weld = true}, diagnostics);
+    use_layer(layer);
+    write_model({layer}, "swept.obj", diagnostics);
+    write_model({layer}, "swept.glb", diagnostics);
+    write_model({layer}, "swept.png", diagnostics, {.size = {3, 2}});
+}
+
+void use_paths(const std::filesystem::path& file, Diagnostics& diagnostics) {
+    const std::vector<Path> paths = read_paths(file, {.select = "all"}, diagnostics);
+    for (const Path& path : paths) {
+        for (const double share : {0.0, 0.3, 1.0}) {
+            const Frame frame = path.frame_at(share * path.length());
+            require_finite(frame.position + frame.left + frame.forward);
+        }
+    }
+    if (paths.front().spline().point_count() < 20) {
+        use_layer(extrude({paths.front()}, flat_profile(1),
+                          {.layout = {.offset = {1, 1}}, .cuts = {.max_triangles = 2000}}, diagnostics));
+    }
+}
+
+void use_keys(const std::filesystem::path& file, Diagnostics& diagnostics) {
+    const PathDescription keys = read_path_file(file, {}, diagnostics).paths.front().description;
+    const double last_time = keys.points.empty() ? 0 : keys.points.back().time.value_or(0);
+    for (const Aiming aiming : {Aiming::points, Aiming::quaternion}) {
+        const Layer flight = fly(keys, {}, {.aiming = aiming, .fps = 20 / std::max(1.0, last_time)}, diagnostics);
+        for (const auto& [time, position, rotation] : flight.plan().motion->moments) {
+            require_finite(position + rotation.w);
+        }
+    }
+}
+
+}  // namespace
+
+void use_input(const std::filesystem::path& file, std::string_view bytes) {
+    std::ofstream(file, std::ios::binary) << bytes;
+    Diagnostics diagnostics;
+    if (const std::string name = file.string(); name.starts_with("mesh.")) {
+        use_mesh(file, diagnostics);
+    } else if (name.starts_with("keys.")) {
+        use_keys(file, diagnostics);
+    } else if (name.starts_with("scene.")) {
+        const Scene scene(file, {{find_option("output"), {{.text = "out.glb"}}}}, diagnostics);
+    } else {
+        use_paths(file, diagnostics);
+    }
+}
+
+}  // namespace splinecast
