@@ -29,6 +29,7 @@ endif()
 if(SPLINECAST_SANITIZE)
     add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions(SPLINECAST_SANITIZED)
 endif()
 
 if(SPLINECAST_FUZZ)
