@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "support/image.hpp"
 #include "support/workspace.hpp"
 
 namespace splinecast {
@@ -103,6 +104,18 @@ TEST_F(Scenes, Version1StillOpensWhole) {
     EXPECT_TRUE(are_near(built(scene, "length"), {30, 64, 40, 24, 40}));
 }
 
+TEST_F(Scenes, Version1WithTerrainAndFlightsStillOpensWhole) {
+    write("level/grey.png", grey_png(2, 2, 8, [](int, int) { return 51; }));
+    write("level/tile.obj", box({-1, 0, 0}, {1, 1, 2}));
+    write("level/flight-version-1.json", read(project() / "tests/frozen/flight-version-1.json"));
+    EXPECT_EQ(built(read(project() / "tests/frozen/world-version-1.json"), "pieces", "--strict"),
+              json({20, 2, 11, 91, 121}));
+    EXPECT_TRUE(is_near(Soup("out.glb", "road_chunk_3-colonly").bounds(), {{-1, 3, 30}, {1, 4, 40}}));
+    EXPECT_TRUE(is_near(Soup("out.glb", "buoys_chunk_0_collider").bounds(), {{-1, 0, 0}, {1, 1, 2}}));
+    EXPECT_THAT(run("animate level/flight-version-1.json --fps 1 -o - --format csv").out,
+                testing::ContainsRegex("\n1,0,2,0,0,0,0,1\n2,10,2,0,"));
+}
+
 TEST_F(Scenes, SchemasPassGoodFilesAndFailBadOnes) {
     const auto fits = [&](const char* schema, const std::string& files) {
         return shell(fmt::format("P='{}'; node $P/tests/support/conforms.js \"$(dirname \"$(which "
@@ -110,8 +123,9 @@ TEST_F(Scenes, SchemasPassGoodFilesAndFailBadOnes) {
                                  project().string(), schema, files))
                    .status == 0;
     };
-    EXPECT_TRUE(fits("path", "$P/tests/frozen/{path,pieces}-*.json $P/samples/{circuit,coaster}.json"));
-    EXPECT_TRUE(fits("scene", "$P/tests/frozen/scene-*.json $P/samples/*-*.json"));
+    EXPECT_TRUE(
+        fits("path", "$P/tests/frozen/{flight,path,pieces}-*.json $P/samples/{circuit,coaster,flight,paddock}.json"));
+    EXPECT_TRUE(fits("scene", "$P/tests/frozen/{scene,world}-*.json $P/samples/*-*.json"));
     write("path.json", R"({"pieces": [{"type": "turn", "angle": 9}]})");
     write("scene.json", R"({"layers": [{"kind": "sweep", "slope": "rake"}]})");
     EXPECT_FALSE(fits("path", "path.json"));

@@ -32,14 +32,15 @@ struct ReadPathOptions {
 /// Reads glTF, GLB, OBJ, FBX, DAE, STL or PLY.
 [[nodiscard]] Mesh read_mesh(const std::filesystem::path& file, const MeshOptions& options, Diagnostics& diagnostics);
 
-/// Where a heightmap lies. The outer pixels' centres are on its edges, and the top row is at -Z.
-struct HeightmapOptions {
-    glm::dvec3 size{};    ///< White is `size.y` above black.
-    glm::dvec3 origin{};  ///< The middle of it in plan, and the height of black.
+/// A heightmap's outer pixels have their centres on its edges, and its top row is at -Z.
+struct TerrainOptions {
+    glm::dvec3 size{};              ///< Of a heightmap. White is `size.y` above black.
+    glm::dvec3 origin{};            ///< A heightmap's middle in plan, and the height of black.
+    std::filesystem::path project;  ///< As in MeshOptions.
 };
 
-/// Reads a mesh, or an 8- or 16-bit PNG whose values are heights. The options are only for a PNG.
-[[nodiscard]] Terrain read_terrain(const std::filesystem::path& file, const HeightmapOptions& options,
+/// Reads a mesh, or an 8- or 16-bit PNG whose values are heights.
+[[nodiscard]] Terrain read_terrain(const std::filesystem::path& file, const TerrainOptions& options,
                                    Diagnostics& diagnostics);
 
 /// Reads a mesh's triangles, where they are in its file.

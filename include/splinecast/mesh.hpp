@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <memory>
 #include <optional>
 
@@ -22,6 +23,9 @@ struct MeshOptions {
     std::optional<glm::dvec3> origin;  ///< Instead of `center`, the point in the file that sits on the line.
     bool mirror = false;               ///< Negate x after turning, keeping faces outward.
     double tile_length = 0;            ///< A tile is the middle so many metres, and the rest overhangs. 0: all of it.
+
+    /// A glTF file's buffers may lie in or below this folder, as well as its own and the working folder.
+    std::filesystem::path project;
 };
 
 struct MeshData;

@@ -13,6 +13,14 @@ void check_piece_count(double count, std::string_view what, std::string_view cur
     }
 }
 
+void check_tolerance(double tolerance) {
+    if (!(tolerance >= limits::least_tolerance)) {
+        throw Error(fmt::format(
+            "a tolerance of {} m is past the limit of {} m, since vertices are floats; use a larger --tolerance",
+            tolerance, limits::least_tolerance));
+    }
+}
+
 void check_triangle_count(double count, std::uint64_t most) {
     if (!(count <= static_cast<double>(most))) {
         throw Error(

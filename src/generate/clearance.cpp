@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
+#include "core/limits.hpp"
 #include "generate/envelope.hpp"
 #include "generate/obstacle.hpp"
 #include "generate/routes.hpp"
@@ -203,8 +204,9 @@ Warning clash_warning(const Clash& clash, const std::vector<Envelope>& envelopes
 
 std::size_t check_clearance(const std::vector<Path>& paths, const std::vector<Obstacle>& obstacles,
                             const ClearanceOptions& options, Diagnostics& diagnostics) {
-    if (!(options.envelope.x > 0 && options.envelope.y > 0 && options.tolerance > 0)) {
-        throw Error("an envelope's width and height, and the tolerance, must be above 0");
+    check_tolerance(options.tolerance);
+    if (!(options.envelope.x > 0 && options.envelope.y > 0)) {
+        throw Error("an envelope's width and height must be above 0");
     }
     LayerPlan layer = start_layer(paths, options.layout, "check");
     std::vector<Envelope> envelopes;

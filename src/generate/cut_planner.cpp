@@ -114,8 +114,9 @@ void CutPlanner::cut_band(const Piece& piece, const TileShape::Band& band, doubl
         parts = more > uneven_ratio * less ? 2 : std::max(2.0, 2 * more * parts_margin);
     }
     parts = std::ceil(parts);
-    check_triangle_count(added_triangles_ += (parts - 1) * static_cast<double>(band.least_crossed),
-                         options_.max_triangles);
+    check_triangle_count(
+        added_triangles_.count += added_triangles_.weight * (parts - 1) * static_cast<double>(band.least_crossed),
+        options_.max_triangles);
 
     const auto count = static_cast<std::size_t>(std::min(parts, most_parts));
     double start = low;

@@ -17,12 +17,17 @@ struct CutPiece {
     Cutting cutting;
 };
 
+/// No more than the cuts so far will add, so that a hopeless job is refused early.
+struct AddedTriangles {
+    std::atomic<double> count{0};
+    double weight = 1;  // How many tiles each one that is planned stands for.
+};
+
 /// Its arguments must outlive it. It may be used from many threads.
 class CutPlanner {
 public:
-    /// `added_triangles` is kept at no more than the cuts so far will add, so that a hopeless job is refused early.
     CutPlanner(const Tile& tile, const TileShape& shape, const Bend& bend, const CutOptions& options,
-               std::atomic<double>& added_triangles)
+               AddedTriangles& added_triangles)
         : tile_(tile), shape_(shape), bend_(bend), options_(options), added_triangles_(added_triangles) {}
 
     /// The pieces of the tile that lies between two distances.
@@ -45,7 +50,7 @@ private:
     const Bend& bend_;
     const CutOptions& options_;
 
-    std::atomic<double>& added_triangles_;
+    AddedTriangles& added_triangles_;
 };
 
 }  // namespace splinecast

@@ -19,6 +19,12 @@ namespace {
 /// Tiles are planned side by side in batches of this many, and then numbered in order.
 constexpr std::size_t planning_batch = 2048;
 
+/// A long run's tiles are sampled first, so that one that is far past the limit is refused without planning it all. The
+/// sample stands for only a share of the rest, in case it is not typical.
+constexpr std::size_t pilot_stride = 61;
+constexpr std::size_t fewest_in_pilot = 16;
+constexpr double pilot_trust = 0.75;
+
 /// A kink that moves nothing by more than this share of the tolerance gets no mitre. Rounded handles make many such.
 constexpr double unnoticed_share = 0.125;
 
@@ -159,15 +165,19 @@ void SweptMesh::plan_run(const Tiling& tiling, const CutOptions& options, bool w
                    ? distance
                    : bend.snapped(distance, 2 * std::max(noise_of(index - 1), noise_of(std::min(index, count - 1))));
     };
-    std::atomic<double> added_triangles{0};
+    const auto plan_tile = [&](std::size_t i, AddedTriangles& added) {
+        return CutPlanner(kit_.tiles[tiling.tiles[i]], shapes_[tiling.tiles[i]], bend, options, added)
+            .plan_tile(joint(i), joint(i + 1));
+    };
+    if (count >= pilot_stride * fewest_in_pilot) {
+        AddedTriangles in_pilot{.weight = pilot_stride * pilot_trust};
+        tbb::parallel_for(std::size_t{0}, count, pilot_stride, [&](std::size_t i) { plan_tile(i, in_pilot); });
+    }
+    AddedTriangles added;
     std::vector<std::vector<CutPiece>> batch;
     for (std::size_t first = 0; first < count; first += planning_batch) {
         batch.resize(std::min(planning_batch, count - first));
-        tbb::parallel_for(first, first + batch.size(), [&](std::size_t i) {
-            const CutPlanner planner(kit_.tiles[tiling.tiles[i]], shapes_[tiling.tiles[i]], bend, options,
-                                     added_triangles);
-            batch[i - first] = planner.plan_tile(joint(i), joint(i + 1));
-        });
+        tbb::parallel_for(first, first + batch.size(), [&](std::size_t i) { batch[i - first] = plan_tile(i, added); });
         for (std::size_t i = first; i < first + batch.size(); ++i) {
             for (CutPiece& cut : batch[i - first]) {
                 cut.cutting.dropped_caps = weld ? buried_caps_of(tiling, i) : std::vector<std::size_t>();
@@ -280,8 +290,9 @@ void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOp
 }
 
 void check_cut_options(const CutOptions& options) {
-    if (!(options.tolerance > 0 && options.max_angle > 0)) {
-        throw Error("the tolerance and the largest angle must be above 0");
+    check_tolerance(options.tolerance);
+    if (!(options.max_angle > 0)) {
+        throw Error("the largest angle must be above 0");
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
 #include "generate/routes.hpp"
 #include "path/draping.hpp"
 
@@ -49,9 +50,7 @@ Line laid_line(const Path& path, const Offset& offset, const GroundOptions& opti
     if (!options.terrain) {
         return {path, offset};
     }
-    if (!(options.tolerance > 0)) {
-        throw Error("the tolerance must be above 0");
-    }
+    check_tolerance(options.tolerance);
     const std::shared_ptr<const Ground>& ground = options.terrain->ground();
     const Drape drape = options.drape.value_or(usual);
     DrapedLine draped = drape == Drape::path

@@ -8,12 +8,14 @@
 #include <assimp/scene.h>
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
 #include "core/words.hpp"
 #include "io/assimp_materials.hpp"
 #include "io/input_file.hpp"
 #include "io/mesh_readers.hpp"
 #include "io/obj_tidy.hpp"
 #include "io/ply_check.hpp"
+#include "io/trial_run.hpp"
 #include "mesh/prepare.hpp"
 
 namespace splinecast {
@@ -130,6 +132,17 @@ Primitive convert_mesh(const aiMesh& mesh) {
     return primitive;
 }
 
+/// Assimp makes up to sixteen nodes of each one in an FBX file.
+constexpr std::size_t deepest_assimp_node = 16 * limits::nesting;
+
+std::size_t depth_of(const aiNode& node) {
+    std::size_t below = 0;
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+        below = std::max(below, depth_of(*child));
+    }
+    return below + 1;
+}
+
 struct Drawing {
     const aiMesh* mesh;
     Matrix place;
@@ -176,10 +189,25 @@ std::vector<Primitive> convert_scene(const aiScene& scene, const std::filesystem
 std::vector<Primitive> read_with_assimp(const std::filesystem::path& file, Diagnostics& diagnostics) {
     const std::string alias = "mesh." + extension_of(file);
     Assimp::Importer importer;
-    importer.SetIOHandler(gather_files(file, alias, diagnostics).release());
+    std::unique_ptr<FilesInMemory> memory = gather_files(file, alias, diagnostics);
+    const std::size_t size = memory->files[alias].size();
+    importer.SetIOHandler(memory.release());
     // Without the global scale, FBX comes in centimetres.
-    const aiScene* scene =
-        importer.ReadFile(alias, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GlobalScale);
+    const auto import = [&] {
+        return importer.ReadFile(alias,
+                                 aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GlobalScale);
+    };
+    const auto is_tame = [&] {
+        const aiScene* tried = import();
+        return tried == nullptr ? std::string_view(importer.GetErrorString()) != std::bad_alloc().what()
+                                : tried->mRootNode == nullptr || depth_of(*tried->mRootNode) <= deepest_assimp_node;
+    };
+    // An OBJ file has been written anew. The rest are as they came, and some damage makes Assimp crash or never end.
+    if (extension_of(file) != "obj" && !survives_trial(size, is_tame)) {
+        throw Error({file.string()},
+                    "the file is damaged, or its nodes nest or multiply past the limit; export it again");
+    }
+    const aiScene* scene = import();
     if (scene == nullptr || scene->mRootNode == nullptr) {
         throw Error({file.string()}, fmt::format("this cannot be read as a mesh ({}); export it again",
                                                  trim(importer.GetErrorString())));

@@ -62,7 +62,8 @@ bool is_within(const fs::path& file, const fs::path& folder) {
 
 }  // namespace
 
-GltfDocument::GltfDocument(const fs::path& file, Diagnostics& diagnostics) : file_(file.string()) {
+GltfDocument::GltfDocument(const fs::path& file, const fs::path& project, Diagnostics& diagnostics)
+    : file_(file.string()) {
     const std::string bytes = read_file(file, diagnostics);
     const glb::Chunks chunks = glb::is_glb(bytes) ? glb::split(bytes, file_) : glb::Chunks{bytes};
     json_ = parse_json(decode_text(std::string(chunks.json), file_), file_);
@@ -76,7 +77,7 @@ GltfDocument::GltfDocument(const fs::path& file, Diagnostics& diagnostics) : fil
     for (const Json& buffer : member_or_null(json_, "buffers")) {
         const bool in_chunk = buffers_.empty() && chunks.binary && !buffer.contains("uri");
         buffers_.push_back(in_chunk ? std::string(*chunks.binary)
-                                    : load_buffer(buffer, static_cast<int>(buffers_.size()), diagnostics));
+                                    : load_buffer(buffer, static_cast<int>(buffers_.size()), project, diagnostics));
     }
 }
 
@@ -119,7 +120,8 @@ void GltfDocument::load_model() {
 }
 
 /// A model may not reach out for any file on the machine, since its bytes could end up in the output.
-std::string GltfDocument::load_buffer(const Json& buffer, int index, Diagnostics& diagnostics) const {
+std::string GltfDocument::load_buffer(const Json& buffer, int index, const fs::path& project,
+                                      Diagnostics& diagnostics) const {
     const Json& uri = member_or_null(buffer, "uri");
     if (!uri.is_string()) {
         return {};  // A placeholder. Any view of it is an error.
@@ -134,10 +136,11 @@ std::string GltfDocument::load_buffer(const Json& buffer, int index, Diagnostics
         throw Error({file_, 0, fmt::format("buffers[{}]", index)},
                     fmt::format("there is no file '{}'; put it beside the model", file.string()));
     }
-    if (!is_within(file, folder) && !is_within(file, ".")) {
-        throw Error({file_, 0, fmt::format("buffers[{}]", index)},
-                    fmt::format("'{}' is outside the model's folder and the working folder; move it beside the model",
-                                file.string()));
+    if (!is_within(file, folder) && !is_within(file, project) && !is_within(file, ".")) {
+        throw Error(
+            {file_, 0, fmt::format("buffers[{}]", index)},
+            fmt::format("'{}' is outside the model's, the scene's and the working folder; move it beside the model",
+                        file.string()));
     }
     return read_file(file == standard_stream ? "." / file : file, diagnostics);
 }

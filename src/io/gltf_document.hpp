@@ -15,7 +15,8 @@ namespace splinecast {
 
 class GltfDocument {
 public:
-    GltfDocument(const std::filesystem::path& file, Diagnostics& diagnostics);
+    /// Its buffers must be in or below its own folder, the project's or the working folder.
+    GltfDocument(const std::filesystem::path& file, const std::filesystem::path& project, Diagnostics& diagnostics);
 
     /// The scenes, nodes, meshes, accessors and buffer views.
     [[nodiscard]] const tinygltf::Model& model() const { return model_; }
@@ -42,7 +43,8 @@ private:
     void check_index(const char* table_name, int index, std::size_t size) const;
     void check_extensions() const;
     void load_model();
-    [[nodiscard]] std::string load_buffer(const Json& buffer, int index, Diagnostics& diagnostics) const;
+    [[nodiscard]] std::string load_buffer(const Json& buffer, int index, const std::filesystem::path& project,
+                                          Diagnostics& diagnostics) const;
 
     std::string file_;
     Json json_;

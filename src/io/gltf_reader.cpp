@@ -22,6 +22,14 @@ glm::dquat unit_rotation(const glm::dvec4& q) {
     return {unit.w, unit.x, unit.y, unit.z};
 }
 
+/// An object of accessors, or else null.
+tinygltf::Value instance_attributes(const tinygltf::Node& node) {
+    const auto extension = node.extensions.find("EXT_mesh_gpu_instancing");
+    return extension != node.extensions.end() && extension->second.Has("attributes")
+               ? extension->second.Get("attributes")
+               : tinygltf::Value();
+}
+
 /// With no scene named, the first. With no scenes, every node that has no parent.
 std::vector<int> root_nodes(const GltfDocument& document) {
     const tinygltf::Model& model = document.model();
@@ -49,7 +57,7 @@ public:
             visit(root, Matrix(1), 1);
         }
         for (std::size_t mesh = 0; document_.model().nodes.empty() && mesh < document_.model().meshes.size(); ++mesh) {
-            drawings_.push_back({static_cast<int>(mesh), {}, {Matrix(1)}});
+            drawings_.push_back({static_cast<int>(mesh)});
         }
         for (const Drawing& drawing : drawings_) {
             draw(drawing);
@@ -61,7 +69,8 @@ private:
     struct Drawing {
         int mesh;
         std::vector<double> weights;
-        std::vector<Matrix> places;
+        int node = -1;  // If it has GPU instances.
+        Matrix world{1};
     };
 
     void visit(int index, const Matrix& parent, std::size_t depth) {
@@ -76,8 +85,8 @@ private:
         visited_[static_cast<std::size_t>(index)] = true;
         const Matrix world = parent * local_matrix(node, index);
         if (node.mesh >= 0) {
-            drawings_.push_back({node.mesh, node.weights, places_of(node, index, world)});
-            count_triangles(drawings_.back());
+            drawings_.push_back({node.mesh, node.weights, instance_attributes(node).IsObject() ? index : -1, world});
+            count_triangles(node);
         }
         for (const int child : node.children) {
             visit(child, world, depth + 1);
@@ -113,12 +122,12 @@ private:
     }
 
     /// One place, or one for each of the node's GPU instances.
-    [[nodiscard]] std::vector<Matrix> places_of(const tinygltf::Node& node, int index, const Matrix& world) const {
-        const auto extension = node.extensions.find("EXT_mesh_gpu_instancing");
-        if (extension == node.extensions.end() || !extension->second.Has("attributes")) {
+    [[nodiscard]] std::vector<Matrix> places_of(int index, const Matrix& world) const {
+        if (index < 0) {
             return {world};
         }
-        const tinygltf::Value& attributes = extension->second.Get("attributes");
+        const tinygltf::Value attributes =
+            instance_attributes(document_.entry(document_.model().nodes, "nodes", index));
         std::vector<Pose> poses;
         const auto read = [&](const char* name, std::size_t width, const auto& apply) {
             if (!attributes.Has(name)) {
@@ -143,9 +152,20 @@ private:
     }
 
     /// Nodes and instances multiply a mesh, so the total is checked before any of it is decoded.
-    void count_triangles(const Drawing& drawing) {
+    void count_triangles(const tinygltf::Node& node) {
         const tinygltf::Model& model = document_.model();
-        for (const tinygltf::Primitive& primitive : document_.entry(model.meshes, "meshes", drawing.mesh).primitives) {
+        const tinygltf::Value attributes = instance_attributes(node);
+        std::size_t copies = 1;
+        for (const std::string& name : attributes.Keys()) {
+            copies = std::max(
+                copies, document_.entry(model.accessors, "accessors", attributes.Get(name).GetNumberAsInt()).count);
+        }
+        if (copies_ += copies; copies_ > limits::base_mesh_copies) {
+            throw Error({document_.file()},
+                        fmt::format("its nodes draw {} copies or more, past the limit of {}; use a simpler mesh",
+                                    copies_, limits::base_mesh_copies));
+        }
+        for (const tinygltf::Primitive& primitive : document_.entry(model.meshes, "meshes", node.mesh).primitives) {
             std::size_t corners = 3;
             for (const int accessor :
                  {primitive.indices,
@@ -153,13 +173,14 @@ private:
                 corners =
                     std::max(corners, accessor < 0 ? 0 : document_.entry(model.accessors, "accessors", accessor).count);
             }
-            triangles_ += static_cast<double>(corners) / 3 * static_cast<double>(drawing.places.size());
+            triangles_ += static_cast<double>(corners) / 3 * static_cast<double>(copies);
         }
         check_base_triangle_count(triangles_, document_.file());
     }
 
     void draw(const Drawing& drawing) {
         const tinygltf::Mesh& mesh = document_.entry(document_.model().meshes, "meshes", drawing.mesh);
+        const std::vector<Matrix> places = places_of(drawing.node, drawing.world);
         for (const tinygltf::Primitive& source : mesh.primitives) {
             const Primitive once =
                 read_gltf_primitive(document_, source, drawing.weights.empty() ? mesh.weights : drawing.weights);
@@ -168,7 +189,7 @@ private:
             }
             Primitive& all = primitives_.emplace_back(Primitive{once.surface});
             all.surface.material = materials_.material(source.material);
-            for (const Matrix& place : drawing.places) {
+            for (const Matrix& place : places) {
                 Geometry copy = once.geometry;
                 transform_geometry(copy, place);
                 append_geometry(all.geometry, copy);
@@ -181,13 +202,15 @@ private:
     std::vector<bool> visited_;
     std::vector<Drawing> drawings_;
     double triangles_ = 0;
+    std::size_t copies_ = 0;
     std::vector<Primitive> primitives_;
 };
 
 }  // namespace
 
-std::vector<Primitive> read_gltf(const std::filesystem::path& file, Diagnostics& diagnostics) {
-    const GltfDocument document(file, diagnostics);
+std::vector<Primitive> read_gltf(const std::filesystem::path& file, const std::filesystem::path& project,
+                                 Diagnostics& diagnostics) {
+    const GltfDocument document(file, project, diagnostics);
     return SceneReader(document, diagnostics).read();
 }
 

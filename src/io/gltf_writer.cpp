@@ -76,15 +76,14 @@ private:
     }
 
     void write_opening(OutputFile& file) const {
-        file.append(fmt::format(R"({{"asset":{{"version":"2.0","generator":"{}"}},"nodes":[)", name_and_version()));
+        file.append(R"({"nodes":[)");
         nodes_.write(file);
         file.append("],");
     }
 
     /// Everything after the nodes. Materials are spliced in, since tinygltf drops what it does not know.
     [[nodiscard]] std::string closing(Json buffer) const {
-        Json json = Json::parse(serialised_model());
-        json.erase("asset");
+        Json json;
         buffer["byteLength"] = buffer_.size();
         json["buffers"] = Json::array({std::move(buffer)});
         for (const auto& [name, table] : {std::pair{"materials", &materials_.materials()},
@@ -95,11 +94,14 @@ private:
                 json[name] = *table;
             }
         }
-        return json.dump().substr(1);
+        std::string text = serialised_model();
+        text.erase(text.rfind('}')).erase(0, 1);
+        return text.append(",").append(json.dump(), 1);
     }
 
     [[nodiscard]] std::string serialised_model() const {
         tinygltf::Model model = buffer_.model();
+        model.asset.generator = name_and_version();
         model.defaultScene = 0;
         model.scenes.emplace_back().nodes = nodes_.roots();
         model.extensionsUsed.assign(materials_.extensions_used().begin(), materials_.extensions_used().end());

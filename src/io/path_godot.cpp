@@ -133,8 +133,8 @@ std::optional<fs::path> find_resource(const fs::path& scene, const std::string& 
 
 class GodotScene {
 public:
-    GodotScene(std::string_view text, const PathReading& reading)
-        : reading_(reading), sections_(parse_godot_text(text, reading.name)) {}
+    GodotScene(std::string_view text, const PathReading& reading, bool keeps_paths)
+        : reading_(reading), keeps_paths_(keeps_paths), sections_(parse_godot_text(text, reading.name)) {}
 
     std::vector<ListedPath> read() && {
         for (const GodotSection& section : sections_) {
@@ -161,7 +161,9 @@ private:
         check_point_count(points_ += static_cast<double>(path.points.size()), reading_.name);
         path.name = name;
         path.file = reading_.name;
-        paths_.push_back({std::move(path), std::move(aliases)});
+        if (keeps_paths_) {
+            paths_.push_back({std::move(path), std::move(aliases)});
+        }
     }
 
     /// A parent that belongs to an instanced scene is not listed, and then the nearest ancestor that is stands in.
@@ -208,6 +210,7 @@ private:
     }
 
     const PathReading& reading_;
+    bool keeps_paths_;
     std::vector<GodotSection> sections_;
     std::map<std::pair<bool, std::string>, const GodotSection*> curves_;  // By whether it is external, and its id.
     std::set<const GodotSection*> used_;
@@ -219,7 +222,9 @@ private:
 }  // namespace
 
 std::vector<ListedPath> read_godot_paths(std::string_view text, const PathReading& reading) {
-    return GodotScene(text, reading).read();
+    // Nodes can multiply a curve past the limit, so its points are counted before any are kept.
+    GodotScene(text, reading, false).read();
+    return GodotScene(text, reading, true).read();
 }
 
 }  // namespace splinecast

@@ -73,7 +73,12 @@ public:
         current_ = document_.root();
         try {
             const auto box = view_box_of(current_);
-            visit(current_, {.viewport = box ? box->second : svg_lengths(current_, "width", "height", Vec2(0))}, {});
+            const Vec2 viewport = box ? box->second : svg_lengths(current_, "width", "height", Vec2(0));
+            for (const bool keeps_points : {false, true}) {
+                tally_ = {keeps_points};
+                used_elements_ = 0;
+                visit(document_.root(), {.viewport = viewport}, {});
+            }
         } catch (const Error& error) {
             document_.fail(current_, fmt::format("in <{}>, {}", local_name(current_), error.what()));
         }
@@ -168,7 +173,7 @@ private:
     }
 
     void add_shape(pugi::xml_node element, const Context& context) {
-        SvgPen pen(context.transform, points_drawn_);
+        SvgPen pen(context.transform, tally_);
         draw_svg_shape(element, context.viewport, pen);
         for (PathDescription& path : std::move(pen).subpaths()) {
             path.name = context.use_name.empty() ? element.attribute("id").value() : context.use_name;
@@ -183,7 +188,7 @@ private:
     std::unordered_map<std::string_view, pugi::xml_node> elements_;
     pugi::xml_node current_;
     std::size_t used_elements_ = 0;
-    std::size_t points_drawn_ = 0;
+    SvgTally tally_;
     std::vector<ListedPath> paths_;
 };
 

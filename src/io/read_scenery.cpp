@@ -63,11 +63,11 @@ std::optional<Scenery> read_plain_obj(const std::filesystem::path& file, Diagnos
     return scenery;
 }
 
-World read_world(const std::filesystem::path& file, Diagnostics& diagnostics) {
+World read_world(const std::filesystem::path& file, const std::filesystem::path& project, Diagnostics& diagnostics) {
     std::optional<Scenery> scenery = extension_of(file) == "obj" ? read_plain_obj(file, diagnostics) : std::nullopt;
     if (!scenery) {
         const std::size_t warnings = diagnostics.warnings.size();
-        scenery = {read_primitives(file, diagnostics)};
+        scenery = {read_primitives(file, project, diagnostics)};
         diagnostics.warnings.resize(warnings);  // They are all of missing textures and materials.
     }
     checked_bounds(scenery->primitives, file.string());
@@ -89,9 +89,9 @@ World read_world(const std::filesystem::path& file, Diagnostics& diagnostics) {
 
 }  // namespace
 
-Terrain read_terrain(const std::filesystem::path& file, const HeightmapOptions& options, Diagnostics& diagnostics) {
+Terrain read_terrain(const std::filesystem::path& file, const TerrainOptions& options, Diagnostics& diagnostics) {
     if (extension_of(file) != "png") {
-        return Terrain(mesh_ground(read_world(file, diagnostics), file.string()));
+        return Terrain(mesh_ground(read_world(file, options.project, diagnostics), file.string()));
     }
     const Vec3& size = options.size;
     if (!(size.x > 0 && size.y >= 0 && size.z > 0)) {
@@ -104,7 +104,8 @@ Terrain read_terrain(const std::filesystem::path& file, const HeightmapOptions& 
 }
 
 Obstacle read_obstacle(const std::filesystem::path& file, Diagnostics& diagnostics) {
-    return Obstacle(std::make_shared<const ObstacleData>(ObstacleData{file.string(), read_world(file, diagnostics)}));
+    return Obstacle(
+        std::make_shared<const ObstacleData>(ObstacleData{file.string(), read_world(file, {}, diagnostics)}));
 }
 
 }  // namespace splinecast

@@ -91,7 +91,12 @@ Vec3 SvgPen::on_ground(const Vec2& vector, double weight) const {
 }
 
 void SvgPen::add_span(const Vec2& out, const Vec2& in, const Vec2& point) {
-    check_point_count(static_cast<double>(*points_drawn_ += is_down_ ? 1 : 2), {});
+    check_point_count(static_cast<double>(tally_->points += is_down_ ? 1 : 2), {});
+    if (!tally_->keeps_points) {
+        is_down_ = true;
+        place_ = point;
+        return;
+    }
     if (!is_down_) {
         subpaths_.push_back({.points = {{on_ground(place_, 1)}}, .interpolation = Interpolation::linear});
         is_down_ = true;
@@ -158,7 +163,7 @@ void SvgPen::arc_to(const Arc& arc, const Vec2& point) {
 }
 
 void SvgPen::close() {
-    if (is_down_) {
+    if (is_down_ && tally_->keeps_points) {
         std::vector<PathPoint>& points = subpaths_.back().points;
         Box bounds;
         for (const PathPoint& point : points) {

@@ -8,11 +8,16 @@
 
 namespace splinecast {
 
+/// A drawing is gone through once only to count its points, so that one past the limit is refused before it is stored.
+struct SvgTally {
+    bool keeps_points = true;
+    std::size_t points = 0;
+};
+
 class SvgPen {
 public:
-    /// `transform` takes the element's coordinates to the page's. `points_drawn` counts toward the limit on points.
-    SvgPen(const glm::dmat3& transform, std::size_t& points_drawn)
-        : transform_(transform), points_drawn_(&points_drawn) {}
+    /// `transform` takes the element's coordinates to the page's.
+    SvgPen(const glm::dmat3& transform, SvgTally& tally) : transform_(transform), tally_(&tally) {}
 
     [[nodiscard]] const Vec2& place() const { return place_; }
 
@@ -40,7 +45,7 @@ private:
     void add_span(const Vec2& out, const Vec2& in, const Vec2& point);
 
     glm::dmat3 transform_;
-    std::size_t* points_drawn_;
+    SvgTally* tally_;
     Vec2 place_{};
     Vec2 start_{};
     bool is_down_ = false;

@@ -92,7 +92,7 @@ LayoutOptions LayerPlanner::layout(const Settings& settings) {
         return options;
     }
     const std::filesystem::path file = settings.terrain->file();
-    const auto& [size, origin] = settings.heightmap;
+    const auto& [size, origin, project] = settings.heightmap;
     if (extension_of(file) == "png" && !(size.x > 0 && size.z > 0)) {
         throw OptionError({file.string()},
                           "a heightmap needs its size in metres; give --terrain-size X,Y,Z, with X and Z above 0");
@@ -100,7 +100,7 @@ LayoutOptions LayerPlanner::layout(const Settings& settings) {
     const std::string key = fmt::format(
         "{} {}", fmt::join(std::array{size.x, size.y, size.z, origin.x, origin.y, origin.z}, ","), file.string());
     if (!terrains_.contains(key)) {
-        terrains_.emplace(key, read_terrain(file, settings.heightmap, *diagnostics_));
+        terrains_.emplace(key, read_terrain(file, {size, origin, settings.scene.parent_path()}, *diagnostics_));
         if (extension_of(file) != "png" && (size != Vec3(0) || origin != Vec3(0))) {
             diagnostics_->guesses.push_back(file.string() +
                                             ": a mesh stays as it is, since a terrain's size and origin are for a PNG");
@@ -114,7 +114,9 @@ Mesh LayerPlanner::mesh(const Value& source, Command kind, const Settings& setti
     const Choices choices = overlaid(settings.choices, source.own);
     const std::string key = fingerprint(source, choices, {mesh_options()});
     if (!meshes_.contains(key)) {
-        MeshData data = *read_mesh(source.file(), settle(kind, choices, Spelling::keys).mesh, *diagnostics_).data();
+        MeshOptions options = settle(kind, choices, Spelling::keys).mesh;
+        options.project = settings.scene.parent_path();
+        MeshData data = *read_mesh(source.file(), options, *diagnostics_).data();
         data.label = source.text;
         meshes_.emplace(key, Mesh(std::make_shared<const MeshData>(std::move(data))));
     }

@@ -33,21 +33,42 @@ std::vector<Output> outputs_of(const Settings& settings) {
     return outputs;
 }
 
-std::vector<Layer> plan_layers(Command command, const Settings& settings, Diagnostics& diagnostics) {
+/// The layers so far. Limits are on the whole model, and are checked as it grows, since each layer takes time and
+/// memory.
+struct Model {
+    std::vector<Layer> layers;
+    std::uint64_t triangles = 0;
+    std::uint64_t pieces = 0;
+
+    void add(const Layer& layer, std::uint64_t most_triangles) {
+        layers.push_back(layer);
+        triangles += layer.triangles();
+        pieces += layer.pieces();
+        for (const InstanceSet& set : layer.plan().rigid) {
+            pieces += set.part == Part::post ? set.count : 0;
+        }
+        check_triangle_count(static_cast<double>(triangles), most_triangles);
+        check_piece_count(static_cast<double>(pieces), "tiles, instances and frames",
+                          "use fewer, or split the job with --from and --to");
+    }
+};
+
+Model plan_model(Command command, const Settings& settings, std::uint64_t most_triangles, Diagnostics& diagnostics) {
     LayerPlanner planner(diagnostics);
+    Model model;
     if (command != Command::build) {
-        return {planner.plan(command, settings)};
+        model.add(planner.plan(command, settings), most_triangles);
+        return model;
     }
     const Scene scene(settings.scene, settings.choices, diagnostics);
-    std::vector<Layer> layers;
     for (const auto& [kind, own, place] : scene.layers()) {
         try {
-            layers.push_back(planner.plan(kind, own));
+            model.add(planner.plan(kind, own), most_triangles);
         } catch (const Error& error) {
             throw Error(place, error.what());
         }
     }
-    return layers;
+    return model;
 }
 
 std::vector<Path> on_their_ground(std::vector<Path> paths, const Settings& settings, Diagnostics& diagnostics) {
@@ -74,16 +95,12 @@ bool names_a_mesh(const Settings& settings) {
 
 ReadyJob ready_model(Command command, const Settings& settings, Diagnostics& diagnostics) {
     ReadyJob job{.outputs = outputs_of(settings)};
-    job.layers = plan_layers(command, settings, diagnostics);
-    std::uint64_t triangles = 0;
-    for (const Layer& layer : job.layers) {
-        triangles += layer.triangles();
-    }
+    const bool holds_triangles = std::ranges::any_of(job.outputs, &Output::holds_triangles);
+    const Model model =
+        plan_model(command, settings, holds_triangles ? settings.cuts.max_triangles : UINT64_MAX, diagnostics);
+    job.layers = model.layers;
     for (const Output& output : job.outputs) {
         check_output(job.layers, output);
-        if (output.holds_triangles()) {
-            check_triangle_count(static_cast<double>(triangles), settings.cuts.max_triangles);
-        }
     }
     job.write = [layers = job.layers](const Output& output, OutputSet& files) { write_layers(layers, output, files); };
     const Layer& first = job.layers.front();
@@ -93,7 +110,7 @@ ReadyJob ready_model(Command command, const Settings& settings, Diagnostics& dia
                         ? counted(job.layers.size(), "layer")
                         : fmt::format("{} along {:.1f} m",
                                       counted(first.pieces(), first.plan().motion ? "frame" : "piece"), first.length()),
-                    counted(triangles, "triangle"));
+                    counted(model.triangles, "triangle"));
     return job;
 }
 

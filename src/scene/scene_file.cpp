@@ -21,6 +21,7 @@ Command kind_of(const JsonPlace& layer) {
 
 Scene::Scene(const std::filesystem::path& file, const Choices& overrides, Diagnostics& diagnostics)
     : name_(input_name(file)),
+      file_(file),
       folder_(file.parent_path()),
       json_(parse_json(decode_text(read_file(file, diagnostics), name_), name_)) {
     const JsonPlace root(json_, name_);
@@ -44,6 +45,7 @@ void Scene::add_layer(const JsonPlace& given, const Choices& inherited) {
     const Choices own = read_choices(layer, scene_options(kind), {"kind"}, folder_);
     try {
         layers_.push_back({kind, settle(kind, overlaid(inherited, own), Spelling::keys), layer.location()});
+        layers_.back().settings.scene = file_;
     } catch (const OptionError& error) {
         layer.fail(error.what());
     }

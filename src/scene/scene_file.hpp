@@ -30,6 +30,7 @@ private:
     void name_layers();
 
     std::string name_;
+    std::filesystem::path file_;
     std::filesystem::path folder_;
     Json json_;
     std::vector<Entry> layers_;

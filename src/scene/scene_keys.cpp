@@ -54,9 +54,6 @@ Value read_value(const JsonPlace& place, const ValueType& type, const std::files
 }
 
 std::vector<Value> read_values(const JsonPlace& place, const Option& option, const std::filesystem::path& folder) {
-    if (place.value().is_null()) {
-        return {};
-    }
     if (option.type.kind == Kind::flag) {
         return std::vector<Value>(place.boolean() ? 1 : 0);
     }
@@ -97,8 +94,9 @@ Choices read_choices(const JsonPlace& object, const std::vector<const Option*>& 
     object.check_keys(std::vector<std::string_view>(others.begin(), others.end()));
     Choices choices;
     for (const Option* option : options) {
-        if (const std::optional<JsonPlace> place = object.find(key_of(*option))) {
-            choices.push_back({option, read_values(*place, *option, folder)});
+        if (object.value().contains(key_of(*option))) {
+            const std::optional<JsonPlace> place = object.find(key_of(*option));
+            choices.push_back({option, place ? read_values(*place, *option, folder) : std::vector<Value>()});
         }
     }
     return choices;

@@ -28,7 +28,7 @@ struct Settings {
     MeshOptions mesh;
 
     std::optional<Value> terrain;
-    HeightmapOptions heightmap;
+    TerrainOptions heightmap;
 
     LayoutOptions layout;  // Its terrain is not yet read.
     CutOptions cuts;
