@@ -125,6 +125,12 @@ TEST_F(CommandLine, InfoDescribesAPathOrAMesh) {
         "vertices": 4, "slices": 2, "materials": 0, "bounds": {"min": [0, 0, -3], "max": [1, 0, 3]}})"));
 }
 
+TEST_F(CommandLine, ScalesAPathAndPlacesItsGeographicOrigin) {
+    write("east.geojson", R"({"type": "LineString", "coordinates": [[0.001, 0], [0.002, 0]]})");
+    run("sample east.geojson --geo-origin 0,0 --path-scale 2 --step 999 --output out.json");
+    EXPECT_NEAR(read_json("out.json")["samples"][0]["x"], 2 * 6378137 * radians(0.001), 1e-3);
+}
+
 TEST_F(CommandLine, SampleListsEachStepAndTheEndOnce) {
     EXPECT_TRUE(
         run("sample line.json --step 4")

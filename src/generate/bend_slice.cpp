@@ -105,17 +105,23 @@ inline Lanes per_z_at(const SliceMap& map, float x, float y) {
     }
 }
 
-// The oldest x86-64 cannot vectorise the storing of three floats a vertex, so newer processors get a copy of their own.
-#ifdef __x86_64__
-__attribute__((target_clones("avx2", "default")))
-#endif
-void bend_vertices(const SliceMap& map, const SlicedPrimitive& from, std::size_t first, std::size_t end, Geometry& out, std::size_t base) {
+[[gnu::always_inline]] inline void bend_vertices(const SliceMap& map, const SlicedPrimitive& from, std::size_t first,
+                                                 std::size_t end, Geometry& out, std::size_t base) {
     bend_positions(map, from, first, end, &out.positions[base].x);
     bend_normals(map, from, first, end, &out.normals[base].x);
     if (!out.tangents.empty()) {
         bend_tangents(map, from, first, end, &out.tangents[base].x);
     }
 }
+
+// The oldest x86-64 cannot vectorise the storing of three floats a vertex, so newer processors get a copy of their own.
+// `target_clones` would be shorter, but Clang 16 fails to link it and ThreadSanitizer to start it.
+#ifdef __x86_64__
+[[gnu::target("avx2")]] void bend_with_avx2(const SliceMap& map, const SlicedPrimitive& from, std::size_t first,
+                                            std::size_t end, Geometry& out, std::size_t base) {
+    bend_vertices(map, from, first, end, out, base);
+}
+#endif
 
 }  // namespace
 
@@ -143,6 +149,12 @@ SliceMap::SliceMap(const Section& section, double stretch, const Vec3& origin)
 void bend_slice(const SliceMap& map, const SlicedPrimitive& primitive, std::size_t group, Geometry& out,
                 std::size_t base) {
     if (const std::size_t first = primitive.group_starts[group], end = primitive.group_starts[group + 1]; first < end) {
+#ifdef __x86_64__
+        if (__builtin_cpu_supports("avx2")) {
+            bend_with_avx2(map, primitive, first, end, out, base);
+            return;
+        }
+#endif
         bend_vertices(map, primitive, first, end, out, base);
     }
 }
