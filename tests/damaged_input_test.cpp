@@ -1,4 +1,4 @@
-// The good files in tests/inputs, cut short, and the bad ones that the fuzzer has found.
+// The good files in tests/inputs, cut short, and the bad ones that have done harm.
 #include "support/any_input.hpp"
 #include "support/workspace.hpp"
 
@@ -18,7 +18,7 @@ TEST_F(DamagedInput, EveryPrefixOfAGoodFileIsReadOrRefusedByName) {
     }
 }
 
-TEST_F(DamagedInput, WhatTheFuzzerFoundIsReadOrRefused) {
+TEST_F(DamagedInput, AFileThatHasDoneHarmIsReadOrRefused) {
     for (const auto& entry : std::filesystem::directory_iterator(project() / "tests/inputs/found")) {
         EXPECT_NO_THROW(error_of([&] { use_input(entry.path().filename(), read(entry)); })) << entry;
     }
