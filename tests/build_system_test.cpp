@@ -53,6 +53,18 @@ TEST_F(BuildSystems, ANameInADepfileCannotBecomeARecipe) {
     EXPECT_THAT(run("sample line.json --step 1 --depfile out.d", 2).err, HasSubstr("-o FILE"));
 }
 
+TEST_F(BuildSystems, APercentSignInATargetMakesNoPattern) {
+    run("place line.json --count 2 -o a%20b.csv --depfile out.d");
+    write("Makefile", "%.csv:\n\ttrue\n-include out.d\n");
+    fs::last_write_time("line.json", fs::file_time_type::clock::now() + std::chrono::minutes(1));
+    EXPECT_EQ(shell("make -q a%20b.csv").status, 1);
+}
+
+TEST_F(BuildSystems, AClosedStreamIsNeverTakenForAFile) {
+    run("extrude line.json --profile flat:1 -o out.glb -o - --format obj >&-", 1);
+    EXPECT_FALSE(listing().contains("out.glb"));
+}
+
 TEST_F(BuildSystems, TheSamplesMakefileBuildsEverythingOnce) {
     fs::copy(project() / "samples", ".");
     const Ran ran = shell("make -j2 SIZE=32x18 && make -q SIZE=32x18");

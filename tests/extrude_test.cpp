@@ -140,6 +140,11 @@ TEST(Triangulation, FillsAnyStarWithHolesExactly) {
     });
 }
 
+TEST_F(Extrude, StandsUprightThroughASharpCornerAtTheStartOfARing) {
+    write("yard.json", through({{0, 0, 0}, {0, 1, 30}, {9, 0, 30}}, Interpolation::linear, true));
+    EXPECT_TRUE(model("extrude yard.json --profile rect:0.2,1 --upright --gap 10,12").is_watertight());
+}
+
 }  // namespace
 
 }  // namespace splinecast

@@ -2,6 +2,7 @@
 #include <functional>
 #include <new>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include "cli/arguments.hpp"
@@ -17,6 +18,16 @@ namespace splinecast {
 namespace {
 
 enum class Exit { done, bad_input, bad_command_line, refused };
+
+/// A stream that the caller has closed would give its number to the next file that is opened, and its text with it.
+/// Each is taken by a descriptor that is open the wrong way, so that using it still fails.
+void hold_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (::fcntl(stream, F_GETFD) < 0) {
+            ::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
+}
 
 /// Prints what the action throws.
 Exit guarded(const std::function<Exit()>& action) {
@@ -100,6 +111,7 @@ Exit run(std::vector<std::string> words) {
 }  // namespace splinecast
 
 int main(int count, char** words) {
+    splinecast::hold_closed_streams();
     splinecast::handle_signals();
     const splinecast::Exit exit = splinecast::guarded([&] {
         return splinecast::run({words + std::min(count, 1), words + count});

@@ -135,9 +135,10 @@ double turn_between(const PosedStation& a, const PosedStation& b) {
 
 void append_step_distances(const Line& line, double from, double to, std::vector<double>& distances) {
     const std::vector<double>& steps = line.curve().step_distances();
+    const auto end = steps.end() - (line.closed() ? 1 : 0);  // A lap's end is the next one's start.
     const auto append_lap = [&](double lap_start) {
-        for (auto step = std::ranges::upper_bound(steps, from - lap_start);
-             step != steps.end() && lap_start + *step < to; ++step) {
+        for (auto step = std::ranges::upper_bound(steps, from - lap_start); step < end && lap_start + *step < to;
+             ++step) {
             if (lap_start + *step > from) {
                 distances.push_back(lap_start + *step);
             }

@@ -1,5 +1,6 @@
 #include "io/depfile.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace splinecast {
@@ -32,6 +33,7 @@ std::string depfile_text(const std::vector<std::filesystem::path>& targets,
     for (const std::filesystem::path& target : targets) {
         rule += (rule.empty() ? "" : " ") + escaped_for_make(target);
     }
+    std::ranges::replace(rule, '%', '?');  // It would make a pattern rule.
     rule += ':';
     std::string empty_rules;
     std::set<std::string> listed;
