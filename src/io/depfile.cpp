@@ -1,6 +1,5 @@
 #include "io/depfile.hpp"
 
-#include <algorithm>
 #include <set>
 
 namespace splinecast {
@@ -33,7 +32,9 @@ std::string depfile_text(const std::vector<std::filesystem::path>& targets,
     for (const std::filesystem::path& target : targets) {
         rule += (rule.empty() ? "" : " ") + escaped_for_make(target);
     }
-    std::ranges::replace(rule, '%', '?');  // It would make a pattern rule.
+    for (std::size_t at = rule.find('%'); at != std::string::npos; at = rule.find('%', at + 2)) {
+        rule.insert(at, "\\");  // Bare, it would make a pattern rule.
+    }
     rule += ':';
     std::string empty_rules;
     std::set<std::string> listed;
