@@ -55,7 +55,7 @@ TEST(World, FindsWhatBruteForceDoesAmongSharedInstances) {
             EXPECT_TRUE(wanted == infinity || std::abs(world.nearest(ray)->distance - wanted) < 1e-8);
         }
         std::size_t visited = 0;
-        world.query(world.bounds(), [&](const Triangle&) { ++visited; });
+        world.query(world.bounds(), [&](const Triangle&, std::size_t) { ++visited; });
         EXPECT_EQ(visited, all.size());
     });
 }

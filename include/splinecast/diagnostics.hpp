@@ -29,7 +29,7 @@ private:
     Location location_;
 };
 
-enum class WarningKind { fold, stretch, uneven, terrain, clash, select, sideways, missing };
+enum class WarningKind { fold, stretch, uneven, terrain, clash, select, sideways, missing, doubt, seam };
 
 /// Something that is probably not what was wanted, though a result could be made.
 struct Warning {
@@ -37,12 +37,14 @@ struct Warning {
     std::string message;
     std::optional<double> from;  ///< Metres along the path, when the warning is about a stretch of it.
     std::optional<double> to;
+    std::string layer;  ///< The name of the layer that it is about, if any.
+    std::string path;   ///< The path that it is about, if any: its name, or else its index.
 };
 
 /// What a job learned on its way. Pass the same one to every call of a job.
 struct Diagnostics {
     std::vector<Warning> warnings;
-    std::vector<std::string> guesses;                 ///< What was assumed where a file did not say.
+    std::vector<std::string> guesses;                 ///< Notes: what was assumed, dropped or left unused.
     std::vector<std::filesystem::path> files_read;    ///< Writers refuse to replace these.
     std::vector<std::filesystem::path> files_missed;  ///< Textures and the like that were named, and not found.
 };

@@ -113,6 +113,7 @@ struct CutOptions {
     double max_angle = default_max_angle;  ///< Degrees that the frame may turn between cuts.
     bool subdivide = true;
     std::uint64_t max_triangles = default_max_triangles;  ///< A larger layer is an Error.
+    bool keep_folds = false;  ///< Leave the inside of a bend that is too tight to fold over, instead of trimming it.
 };
 
 struct WidthOptions {
@@ -147,6 +148,9 @@ struct Profile {
     std::vector<ProfilePoint> points;
     bool closed = false;
     std::string file;  ///< Named in errors.
+
+    /// Closed outlines inside a closed profile. None may cross another. One that lies inside a hole is solid again.
+    std::vector<std::vector<ProfilePoint>> holes;
 };
 
 /// It stands on the line.

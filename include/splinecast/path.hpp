@@ -25,6 +25,7 @@ enum class Interpolation {
 enum class FrameMode {
     level,    ///< Left stays horizontal, but is carried through loops and vertical stretches.
     minimal,  ///< Starts level and never twists.
+    road,     ///< Left is always horizontal and up never points down, so a reversal turns about the vertical.
 };
 
 enum class UpAxis { y, z };

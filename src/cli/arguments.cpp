@@ -65,7 +65,8 @@ public:
         Request request{command_};
         for (const auto& [option, parsed] : declared_) {
             if (parsed->count() > 0) {
-                request.choices.push_back({option, values_of(*option, parsed->results())});
+                request.choices.push_back(
+                    {option, values_of(*option, parsed->results()), option->repeats ? 0 : parsed->count() - 1});
             }
         }
         return request;

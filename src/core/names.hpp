@@ -6,12 +6,12 @@
 
 namespace splinecast::names {
 
-constexpr auto warning_kinds =
-    std::to_array<std::string_view>({"fold", "stretch", "uneven", "terrain", "clash", "select", "sideways", "missing"});
+constexpr auto warning_kinds = std::to_array<std::string_view>(
+    {"fold", "stretch", "uneven", "terrain", "clash", "select", "sideways", "missing", "doubt", "seam"});
 constexpr auto interpolations = std::to_array<std::string_view>({"smooth", "linear", "bezier", "bspline"});
 constexpr auto piece_types =
     std::to_array<std::string_view>({"straight", "turn", "slope", "s-bend", "loop", "corkscrew"});
-constexpr auto frame_modes = std::to_array<std::string_view>({"level", "minimal"});
+constexpr auto frame_modes = std::to_array<std::string_view>({"level", "minimal", "road"});
 constexpr auto up_axes = std::to_array<std::string_view>({"y", "z"});
 constexpr auto axes = std::to_array<std::string_view>({"z", "-z", "x", "-x"});
 constexpr auto fits = std::to_array<std::string_view>({"stretch", "cut", "whole"});

@@ -45,6 +45,11 @@ void limit_reaches(std::vector<Mitre>& mitres, const Run& run) {
 
 }  // namespace
 
+bool Mitre::turns_toward(const Vec2& side) const {
+    constexpr double least_lean = 0.005;  // That of a turn of about half a degree.
+    return glm::dot(arriving.lean, side) < -least_lean;
+}
+
 Bend::Bend(Line line, const Run& run, const Posture& posture, const std::vector<Vec2>& outline,
            const MitreOptions& options)
     : line_(std::move(line)), run_(run), posture_(posture) {
@@ -79,15 +84,15 @@ Mitre Bend::make_mitre(double distance, const std::vector<Vec2>& outline) const 
 
 void Bend::sort_into_tiers() {
     constexpr double slight_share = 0.25;
-    const auto reach_of = [](const Mitre& mitre) { return std::max(mitre.arriving.reach, mitre.leaving.reach); };
+    const auto longer_reach = [](const Mitre& mitre) { return std::max(mitre.arriving.reach, mitre.leaving.reach); };
     std::vector<bool> is_slight(mitres_.size());
     for (const bool forward : {true, false}) {
         const Mitre* greater = nullptr;
         for (std::size_t step = 0; step < mitres_.size(); ++step) {
             const std::size_t i = forward ? step : mitres_.size() - 1 - step;
             if (greater != nullptr && !mitres_[i].bevelled &&
-                reach_of(mitres_[i]) < slight_share * reach_of(*greater) &&
-                std::abs(mitres_[i].distance - greater->distance) < reach_of(*greater)) {
+                longer_reach(mitres_[i]) < slight_share * longer_reach(*greater) &&
+                std::abs(mitres_[i].distance - greater->distance) < longer_reach(*greater)) {
                 is_slight[i] = true;
             } else {
                 greater = &mitres_[i];
@@ -114,20 +119,36 @@ void Bend::append_creases(double from, double to, std::vector<double>& distances
     }
 }
 
+std::span<const Mitre> Bend::mitres_on(const Run& stretch) const {
+    return {std::ranges::lower_bound(mitres_, stretch.from, {}, &Mitre::distance),
+            std::ranges::upper_bound(mitres_, stretch.to, {}, &Mitre::distance)};
+}
+
+Run Bend::reach_of(const Mitre& mitre) const {
+    Run reach{mitre.distance, mitre.distance};
+    for (const std::vector<Mitre>& tier : tiers_) {
+        for (const Mitre& limited : std::ranges::equal_range(tier, mitre.distance, {}, &Mitre::distance)) {
+            reach = {mitre.distance - limited.arriving.reach, mitre.distance + limited.leaving.reach};
+        }
+    }
+    return reach;
+}
+
 double Bend::snapped(double distance, double reach) const {
     const auto near = std::ranges::lower_bound(mitres_, distance - reach, {}, &Mitre::distance);
     return near != mitres_.end() && near->distance <= distance + reach ? near->distance : distance;
 }
 
-Bend::Influence Bend::influence_at(double distance, Approach approach) const {
+Bend::Influence Bend::influence_at(double distance, Approach approach, const Opening* opening) const {
     Influence influence{!run_.ring && distance == run_.to ? Approach::arriving : Approach::leaving};
     for (const std::vector<Mitre>& tier : tiers_) {
-        add_fades(tier, distance, approach, influence);
+        add_fades(tier, distance, approach, opening, influence);
     }
     return influence;
 }
 
-void Bend::add_fades(const std::vector<Mitre>& tier, double distance, Approach approach, Influence& influence) {
+void Bend::add_fades(const std::vector<Mitre>& tier, double distance, Approach approach, const Opening* opening,
+                     Influence& influence) {
     auto next = std::ranges::lower_bound(tier, distance, {}, &Mitre::distance);
     if (next != tier.end() && next->distance == distance) {
         influence.approach = approach;
@@ -135,8 +156,11 @@ void Bend::add_fades(const std::vector<Mitre>& tier, double distance, Approach a
         influence.slide = approach == Approach::leaving ? next->setback : -next->setback;
         next += approach == Approach::leaving ? 1 : 0;
     }
-    const auto add = [&](const Mitre::Leg& leg, double away, double direction) {
+    const auto add = [&](const Mitre& mitre, Mitre::Leg leg, double away, double direction) {
         if (away < leg.reach || away == 0) {
+            if (opening != nullptr && opening->holds(mitre)) {
+                leg.lean -= opening->side * glm::dot(leg.lean, opening->side);
+            }
             const double fade = leg.reach > 0 ? 1 / leg.reach : 0;
             influence.lean += leg.lean * (1 - away * fade);
             influence.twist += leg.twist * (1 - away * fade);
@@ -145,10 +169,10 @@ void Bend::add_fades(const std::vector<Mitre>& tier, double distance, Approach a
         }
     };
     if (next != tier.begin()) {
-        add((next - 1)->leaving, distance - (next - 1)->distance, -1);
+        add(*(next - 1), (next - 1)->leaving, distance - (next - 1)->distance, -1);
     }
     if (next != tier.end()) {
-        add(next->arriving, next->distance - distance, 1);
+        add(*next, next->arriving, next->distance - distance, 1);
     }
 }
 
@@ -160,8 +184,8 @@ PosedStation Bend::twisted_station(double distance, const Influence& influence, 
     return station;
 }
 
-PosedStation Bend::station(double distance, Approach approach) const {
-    return twisted_station(distance, influence_at(distance, approach), Strip::whole);
+PosedStation Bend::station(double distance, Approach approach, const Opening* opening) const {
+    return twisted_station(distance, influence_at(distance, approach, opening), Strip::whole);
 }
 
 Section Bend::leaning_section(double distance, const Influence& influence, Strip strip) const {

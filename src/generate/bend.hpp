@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "generate/posture.hpp"
@@ -42,6 +43,20 @@ struct Mitre {
     double setback = 0;     // Metres by which those legs stop short, so that points on the pivot stay apart.
     Leg arriving;
     Leg leaving;
+
+    /// Whether it turns toward this direction in the cross-section, by enough that its inner side is worth trimming.
+    [[nodiscard]] bool turns_toward(const Vec2& side) const;
+};
+
+/// The mitres on a stretch that turn toward one side. On that side their legs are left square, to be trimmed instead.
+struct Opening {
+    Run stretch;  // Its ends count too.
+    Vec2 side{};  // A unit direction in the cross-section.
+
+    [[nodiscard]] bool holds(const Mitre& mitre) const {
+        return (stretch.ring || (mitre.distance >= stretch.from && mitre.distance <= stretch.to)) &&
+               mitre.turns_toward(side);
+    }
 };
 
 struct MitreOptions {
@@ -56,9 +71,14 @@ public:
          const MitreOptions& options);
 
     [[nodiscard]] const Line& line() const { return line_; }
+    [[nodiscard]] const Run& run() const { return run_; }
+    [[nodiscard]] const Posture& posture() const { return posture_; }
 
     /// In order. For a ring they go on for a lap each way, where its tiles may overhang.
     [[nodiscard]] const std::vector<Mitre>& mitres() const { return mitres_; }
+
+    /// Those between two distances, or at either.
+    [[nodiscard]] std::span<const Mitre> mitres_on(const Run& stretch) const;
 
     /// Adds the distances strictly between these two at which a mitre's lean has just faded away.
     void append_creases(double from, double to, std::vector<double>& distances) const;
@@ -67,7 +87,10 @@ public:
     [[nodiscard]] double snapped(double distance, double reach) const;
 
     /// The line's frame, with the mitres' twist and lean.
-    [[nodiscard]] PosedStation station(double distance, Approach approach) const;
+    [[nodiscard]] PosedStation station(double distance, Approach approach, const Opening* opening = nullptr) const;
+
+    /// The furthest from a mitre that its lean is felt, before it and after it.
+    [[nodiscard]] Run reach_of(const Mitre& mitre) const;
 
     /// `approach` matters only exactly at a mitre, and there only to normals, unless it is bevelled. So pieces that
     /// meet at a distance get the same bits for their positions.
@@ -90,8 +113,9 @@ private:
 
     [[nodiscard]] Mitre make_mitre(double distance, const std::vector<Vec2>& outline) const;
     void sort_into_tiers();
-    static void add_fades(const std::vector<Mitre>& tier, double distance, Approach approach, Influence& influence);
-    [[nodiscard]] Influence influence_at(double distance, Approach approach) const;
+    static void add_fades(const std::vector<Mitre>& tier, double distance, Approach approach, const Opening* opening,
+                          Influence& influence);
+    [[nodiscard]] Influence influence_at(double distance, Approach approach, const Opening* opening = nullptr) const;
     [[nodiscard]] PosedStation twisted_station(double distance, const Influence& influence, Strip strip) const;
     [[nodiscard]] Section leaning_section(double distance, const Influence& influence, Strip strip) const;
 

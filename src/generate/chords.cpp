@@ -143,11 +143,12 @@ Chords::Division Chords::divide(std::size_t count, double guess) const {
         previous = {factor, overshoot};
         factor = secant > low && secant <= high ? secant : (low + high) / 2;
     }
-    // A ring also has equal chords that huddle round its start, or have no length at all.
+    // A ring also has equal chords that huddle round its start, or have no length at all, and a thin one has some that
+    // skip its tips.
     const double least_chord =
         spacings_(0) * arc * (same_place(start_.position, end_.position) ? least_ring_share : least_open_share);
     const auto is_spread_out = [&](const std::vector<Post>& posts) {
-        return glm::distance(posts[0].position, posts[1].position) > least_chord;
+        return glm::distance(posts[0].position, posts[1].position) > least_chord && !cuts_across(posts);
     };
     Division division{spread(std::move(best))};
     if (chord_spread(division.posts) <= chord_accuracy + rounding_ && is_spread_out(division.posts)) {
@@ -164,6 +165,25 @@ Chords::Division Chords::divide(std::size_t count, double guess) const {
         }
     }
     return {is_spread_out(division.posts) ? std::move(division.posts) : std::move(by_arc), false};
+}
+
+/// Whether the line between any two posts goes further from both than they are from each other.
+bool Chords::cuts_across(const std::vector<Post>& posts) const {
+    for (std::size_t i = 0; i + 1 < posts.size(); ++i) {
+        const double chord = glm::distance(posts[i].position, posts[i + 1].position);
+        const double stride = least_stride * (posts[i + 1].distance - posts[i].distance);
+        // No chord is longer than its arc, so each step may be as long as the room to spare.
+        for (double distance = posts[i].distance + chord; stride > 0 && distance < posts[i + 1].distance - chord;) {
+            const Vec3 place = probe(distance).position;
+            const double spare =
+                chord - std::min(glm::distance(place, posts[i].position), glm::distance(place, posts[i + 1].position));
+            if (spare < -chord_accuracy) {
+                return true;
+            }
+            distance += std::max(spare, stride);
+        }
+    }
+    return false;
 }
 
 /// To first order, each post's move follows from the one before it and the common factor, which is then chosen so that

@@ -50,6 +50,7 @@ private:
     [[nodiscard]] std::vector<Post> march_count(std::size_t count, double factor) const;
     [[nodiscard]] double chord_spread(const std::vector<Post>& posts) const;
     [[nodiscard]] std::vector<Post> spread(std::vector<Post> posts) const;
+    [[nodiscard]] bool cuts_across(const std::vector<Post>& posts) const;
     bool relax(std::vector<Post>& posts) const;
     [[nodiscard]] std::vector<double> newton_moves(const std::vector<Post>& posts) const;
 

@@ -1,8 +1,11 @@
 // Finds where an envelope meets itself or an obstacle, and merges what it finds into stretches.
-#include <fmt/core.h>
+#include <set>
+
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include "core/limits.hpp"
+#include "core/words.hpp"
 #include "generate/envelope.hpp"
 #include "generate/obstacle.hpp"
 #include "generate/routes.hpp"
@@ -15,11 +18,15 @@ const Run no_stretch{infinity, -infinity};
 /// Two legs that turn through more than this run side by side, and make no corner.
 constexpr double sharpest_corner = radians(178);
 
+/// Metres. Clashes with one thing are one if there is less than this between them.
+constexpr double least_apart = 1;
+
 struct Clash {
     std::size_t envelope = 0;
     std::size_t with = 0;  // An obstacle's number, or past those an envelope's.
     Run stretch;
-    double other_distance = 0;  // On that envelope's line.
+    double other_distance = 0;     // On that envelope's line.
+    std::set<std::size_t> shapes;  // Of the obstacle's.
 };
 
 class ClashFinder {
@@ -53,7 +60,7 @@ public:
         for (const std::vector<Clash>& own : found) {
             all.insert(all.end(), own.begin(), own.end());
         }
-        return merged(with_insides(merged(std::move(all))));
+        return joined_across_starts(merged(with_insides(merged(std::move(all)))));
     }
 
 private:
@@ -70,11 +77,11 @@ private:
     void add_obstacles(const ListedCell& listed, std::vector<Clash>& clashes) const {
         for (std::size_t i = 0; i < obstacles_.size(); ++i) {
             const CellSolid solid(*listed.cell, options_.envelope, (1 + cell_error_share) * options_.tolerance);
-            obstacles_[i].data().world.query(solid.bounds(), [&](const Triangle& triangle) {
+            obstacles_[i].data().world.query(solid.bounds(), [&](const Triangle& triangle, std::size_t shape) {
                 Run stretch = no_stretch;
                 solid.extend(stretch, solid.clip(triangle));
                 if (stretch.length() >= 0) {
-                    clashes.push_back({listed.envelope, i, stretch});
+                    clashes.push_back({listed.envelope, i, stretch, 0, {shape}});
                 }
             });
         }
@@ -122,7 +129,6 @@ private:
         });
     }
 
-    /// Clashes with one thing are one if there is less than a metre between them.
     [[nodiscard]] static std::vector<Clash> merged(std::vector<Clash> clashes) {
         std::ranges::sort(clashes, {}, [](const Clash& clash) {
             return std::tuple(clash.envelope, clash.with, clash.stretch.from, clash.other_distance);
@@ -130,10 +136,30 @@ private:
         std::vector<Clash> fewer;
         for (const Clash& clash : clashes) {
             if (fewer.empty() || !is_same_pair(fewer.back(), clash) ||
-                clash.stretch.from >= fewer.back().stretch.to + 1) {
+                clash.stretch.from >= fewer.back().stretch.to + least_apart) {
                 fewer.push_back(clash);
             }
             fewer.back().stretch.to = std::max(fewer.back().stretch.to, clash.stretch.to);
+            fewer.back().shapes.insert(clash.shapes.begin(), clash.shapes.end());
+        }
+        return fewer;
+    }
+
+    /// On a ring, the last clash with a thing may go on as the first.
+    [[nodiscard]] std::vector<Clash> joined_across_starts(const std::vector<Clash>& clashes) const {
+        std::vector<Clash> fewer;
+        std::size_t first = 0;
+        for (std::size_t i = 0; i < clashes.size(); ++i) {
+            first = i > 0 && is_same_pair(clashes[i - 1], clashes[i]) ? first : fewer.size();
+            Clash& last = fewer.emplace_back(clashes[i]);
+            const Run& run = envelopes_[last.envelope].run;
+            const bool is_last = i + 1 == clashes.size() || !is_same_pair(clashes[i], clashes[i + 1]);
+            if (is_last && run.ring && first + 1 < fewer.size() &&
+                fewer[first].stretch.from + run.length() < last.stretch.to + least_apart) {
+                last.stretch.to = fewer[first].stretch.to + run.length();
+                last.shapes.merge(fewer[first].shapes);
+                fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(first));
+            }
         }
         return fewer;
     }
@@ -156,7 +182,7 @@ private:
     [[nodiscard]] std::vector<Clash> with_insides(const std::vector<Clash>& clashes) const {
         std::vector<Clash> all = clashes;
         for (std::size_t i = 0; i < clashes.size(); ++i) {
-            const auto& [envelope, with, stretch, other_distance] = clashes[i];
+            const auto& [envelope, with, stretch, other_distance, shapes] = clashes[i];
             const bool is_first = i == 0 || !is_same_pair(clashes[i - 1], clashes[i]);
             const bool is_last = i + 1 == clashes.size() || !is_same_pair(clashes[i], clashes[i + 1]);
             const Run& run = envelopes_[envelope].run;
@@ -178,26 +204,44 @@ private:
     BoxTree tree_;
 };
 
-Warning clash_warning(const Clash& clash, const std::vector<Envelope>& envelopes,
-                      const std::vector<Obstacle>& obstacles) {
+/// "'lamp_3', 'lamp_4' in lamps.glb".
+std::string obstacle_words(const ObstacleData& obstacle, const std::set<std::size_t>& shapes) {
+    constexpr std::size_t most_named = 3;
+    std::vector<std::string> names;
+    std::set<std::string_view> seen{""};
+    for (const std::size_t shape : shapes) {
+        if (seen.insert(obstacle.nodes[shape]).second && names.size() < most_named) {
+            names.push_back(quote(obstacle.nodes[shape]));
+        }
+    }
+    const std::size_t more = seen.size() - 1 - names.size();
+    return names.empty() ? obstacle.file
+                         : fmt::format("{}{} in {}", fmt::join(names, ", "),
+                                       more > 0 ? fmt::format(" and {} more", more) : "", obstacle.file);
+}
+
+void warn_of_clash(const Clash& clash, const std::vector<Envelope>& envelopes, const std::vector<Subject>& subjects,
+                   const std::vector<Obstacle>& obstacles, Diagnostics& diagnostics) {
     const Line& line = envelopes[clash.envelope].line;
     const Run place = clash.stretch.length() > 0
                           ? on_path(line, clash.stretch)
                           : Run{line.path_distance(clash.stretch.from), line.path_distance(clash.stretch.from)};
     std::string other;
     if (clash.with < obstacles.size()) {
-        other = obstacles[clash.with].data().file;
+        other = obstacle_words(obstacles[clash.with].data(), clash.shapes);
     } else {
         const Line& met = envelopes[clash.with - obstacles.size()].line;
-        other = fmt::format("{} near {:.2f} m", &met.path() == &line.path() ? "itself" : "another path's",
+        other = fmt::format("{} near {:.2f} m",
+                            &met.path() == &line.path()
+                                ? "itself"
+                                : "that of path " + quote(subjects[clash.with - obstacles.size()].path),
                             met.path_distance(clash.other_distance));
     }
     const Vec3 middle = line.at((clash.stretch.from + clash.stretch.to) / 2).position;
-    return {WarningKind::clash,
-            fmt::format(
-                "from {:.2f} m to {:.2f} m, around ({:.1f}, {:.1f}, {:.1f}), the envelope meets {}; move them apart",
-                place.from, place.to, middle.x, middle.y, middle.z, other),
-            place.from, place.to};
+    subjects[clash.envelope].warn(WarningKind::clash, place,
+                                  fmt::format("the envelope meets {}, around ({:.1f}, {:.1f}, {:.1f}); move them apart",
+                                              other, middle.x, middle.y, middle.z),
+                                  diagnostics);
 }
 
 }  // namespace
@@ -210,16 +254,18 @@ std::size_t check_clearance(const std::vector<Path>& paths, const std::vector<Ob
     }
     LayerPlan layer = start_layer(paths, options.layout, "check");
     std::vector<Envelope> envelopes;
+    std::vector<Subject> subjects;
     for (const Route& route : plan_routes(paths, options.layout, Drape::path, layer, diagnostics)) {
         for (const Run& run : route.runs) {
             envelopes.push_back(envelope_along(route.line, run, options));
+            subjects.push_back(route.subject);
         }
     }
     std::vector<Clash> clashes = ClashFinder(envelopes, obstacles, options).find();
     std::ranges::stable_sort(clashes, {},
                              [](const Clash& clash) { return std::pair(clash.envelope, clash.stretch.from); });
     for (const Clash& clash : clashes) {
-        diagnostics.warnings.push_back(clash_warning(clash, envelopes, obstacles));
+        warn_of_clash(clash, envelopes, subjects, obstacles, diagnostics);
     }
     return clashes.size();
 }

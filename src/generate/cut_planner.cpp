@@ -8,9 +8,6 @@
 namespace splinecast {
 namespace {
 
-/// The deviation is sampled, and on an S-bend its peak is 3% above the nearest sample.
-constexpr double tolerance_margin = 0.95;
-
 /// A stretch whose halves need cuts in more than this ratio is not cut evenly, but halved and looked at again.
 constexpr double uneven_ratio = 1.3;
 
@@ -31,7 +28,7 @@ std::vector<CutPiece> CutPlanner::plan_tile(double from, double to) const {
         return {{whole, {{whole.low, std::max(whole.low, whole.high)}}}};
     }
     for (const Piece& piece : split_at_mitres(whole)) {
-        append_cut(piece, pieces);
+        append_parted(piece, pieces);
     }
     pieces.back().cutting.keeps_far_faces = true;
     return pieces;
@@ -60,10 +57,21 @@ std::vector<Piece> CutPlanner::split_at_mitres(Piece rest) const {
     return pieces;
 }
 
+void CutPlanner::append_parted(Piece rest, std::vector<CutPiece>& pieces) const {
+    for (const double end : zones_.ends_between(rest.from, rest.to)) {
+        if (const float z = rest.z_at(tile_, end); z > rest.low && z < rest.high) {
+            append_cut({rest.tile_from, rest.tile_to, rest.from, end, rest.low, z}, pieces);
+            rest.from = end;
+            rest.low = z;
+        }
+    }
+    append_cut(rest, pieces);
+}
+
 /// A piece with very many cuts becomes several, so that no block is large.
 void CutPlanner::append_cut(const Piece& piece, std::vector<CutPiece>& pieces) const {
     std::vector<float> planes{piece.low};
-    if (!piece.bevel) {
+    if (!piece.bevel && !zones_.place_of(piece.middle())) {
         const auto first = std::ranges::upper_bound(shape_.bands, piece.low, {}, &TileShape::Band::high);
         const auto end = std::ranges::lower_bound(shape_.bands, piece.high, {}, &TileShape::Band::low);
         cut_bands(piece, Bands(first, std::max(first, end)), planes);
@@ -94,7 +102,7 @@ void CutPlanner::cut_bands(const Piece& piece, Bands bands, std::vector<float>& 
     }
     Deviation across_all = measure(piece, low, high);
     across_all.sag *= 2;  // A shorter chord may have its ends on one side of the long one, and its middle on the other.
-    if (parts_needed(across_all) > 1) {
+    if (across_all.parts_needed(options_) > 1) {
         cut_bands(piece, bands.first(bands.size() / 2), planes);
         cut_bands(piece, bands.subspan(bands.size() / 2), planes);
     }
@@ -103,14 +111,14 @@ void CutPlanner::cut_bands(const Piece& piece, Bands bands, std::vector<float>& 
 void CutPlanner::cut_band(const Piece& piece, const TileShape::Band& band, double low, double high,
                           std::vector<float>& planes) const {
     const double most_parts = std::floor((high - low) / (least_spacing * tile_.noise));
-    double parts = most_parts < 2 ? 1 : parts_needed(measure(piece, low, high));
+    double parts = most_parts < 2 ? 1 : measure(piece, low, high).parts_needed(options_);
     if (!(parts > 1) || triangles_are_short_enough(piece, band.longest_triangle, low, high)) {
         return;
     }
     if (parts > 2) {
         const double middle = (low + high) / 2;
-        const auto [less, more] =
-            std::minmax({parts_needed(measure(piece, low, middle)), parts_needed(measure(piece, middle, high))});
+        const auto [less, more] = std::minmax(
+            {measure(piece, low, middle).parts_needed(options_), measure(piece, middle, high).parts_needed(options_)});
         parts = more > uneven_ratio * less ? 2 : std::max(2.0, 2 * more * parts_margin);
     }
     parts = std::ceil(parts);
@@ -140,7 +148,7 @@ bool CutPlanner::triangles_are_short_enough(const Piece& piece, double longest, 
     const auto count = static_cast<std::size_t>(std::ceil((high - low - window) / stride));
     for (std::size_t i = 0; i <= count; ++i) {
         const double start = std::min(low + static_cast<double>(i) * stride, high - window);
-        if (parts_needed(measure(piece, start, start + window)) > 1) {
+        if (measure(piece, start, start + window).parts_needed(options_) > 1) {
             return false;
         }
     }
@@ -151,14 +159,6 @@ Deviation CutPlanner::measure(const Piece& piece, double low, double high) const
     const double from = piece.distance_of(tile_, low);
     const double to = piece.distance_of(tile_, high);
     return from < to ? measure_deviation(bend_, shape_, piece.stretch(tile_), from, to) : Deviation{};
-}
-
-/// The n that solves sag / n² + warp / n = tolerance, or that keeps to the angle.
-double CutPlanner::parts_needed(const Deviation& deviation) const {
-    const double tolerance = options_.tolerance * tolerance_margin;
-    const double half_warp = deviation.warp / 2;
-    const double for_tolerance = (half_warp + std::sqrt(half_warp * half_warp + deviation.sag * tolerance)) / tolerance;
-    return std::max(for_tolerance, deviation.turn / radians(options_.max_angle));
 }
 
 }  // namespace splinecast

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "generate/deviation.hpp"
+#include "generate/folds/zones.hpp"
 #include "generate/piece.hpp"
 #include "mesh/cut.hpp"
 #include "splinecast/generate.hpp"
@@ -26,9 +27,15 @@ struct AddedTriangles {
 /// Its arguments must outlive it. It may be used from many threads.
 class CutPlanner {
 public:
-    CutPlanner(const Tile& tile, const TileShape& shape, const Bend& bend, const CutOptions& options,
-               AddedTriangles& added_triangles)
-        : tile_(tile), shape_(shape), bend_(bend), options_(options), added_triangles_(added_triangles) {}
+    /// A tile is parted at the ends of each of `zones`, and left whole within one, where trimming cuts it.
+    CutPlanner(const Tile& tile, const TileShape& shape, const Bend& bend, const FoldZones& zones,
+               const CutOptions& options, AddedTriangles& added_triangles)
+        : tile_(tile),
+          shape_(shape),
+          bend_(bend),
+          zones_(zones),
+          options_(options),
+          added_triangles_(added_triangles) {}
 
     /// The pieces of the tile that lies between two distances.
     [[nodiscard]] std::vector<CutPiece> plan_tile(double from, double to) const;
@@ -37,17 +44,18 @@ private:
     using Bands = std::span<const TileShape::Band>;
 
     [[nodiscard]] std::vector<Piece> split_at_mitres(Piece rest) const;
+    void append_parted(Piece rest, std::vector<CutPiece>& pieces) const;
     void append_cut(const Piece& piece, std::vector<CutPiece>& pieces) const;
     void cut_bands(const Piece& piece, Bands bands, std::vector<float>& planes) const;
     void cut_band(const Piece& piece, const TileShape::Band& band, double low, double high,
                   std::vector<float>& planes) const;
     [[nodiscard]] bool triangles_are_short_enough(const Piece& piece, double longest, double low, double high) const;
     [[nodiscard]] Deviation measure(const Piece& piece, double low, double high) const;
-    [[nodiscard]] double parts_needed(const Deviation& deviation) const;
 
     const Tile& tile_;
     const TileShape& shape_;
     const Bend& bend_;
+    const FoldZones& zones_;
     const CutOptions& options_;
 
     AddedTriangles& added_triangles_;

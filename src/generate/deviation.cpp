@@ -61,8 +61,9 @@ double sag_at(const TileShape& shape, const PosedStation& start, const PosedStat
     return std::sqrt(worst);
 }
 
-/// The middle of an edge that moves sideways by d misses by a quarter of the change in d's image. Only the part along
-/// the face's normal counts.
+/// The middle of an edge that moves sideways by d misses by a quarter of the change in d's image. The part along
+/// the face's normal leaves the surface. The part across the path slides a texture, and so bends a lengthwise line in
+/// it.
 double warp_between(const TileShape& shape, const PosedStation& start, const PosedStation& middle,
                     const PosedStation& end, double stretch) {
     const Vec3 per_x = glm::abs(in_frame(middle, across_of(end) - across_of(start)));
@@ -70,9 +71,10 @@ double warp_between(const TileShape& shape, const PosedStation& start, const Pos
     const double flare = flare_between(shape, start, middle, end);
     const Vec3 scale = glm::max(Vec3(middle.scale, stretch), least_scale);
     double worst = 0;
-    for (const auto& [normal, sideways] : shape.edges) {
+    for (const auto& [normal, sideways, textured] : shape.edges) {
         const Vec3 bent_normal = unit_or(normal / scale, Vec3(0)) * glm::length(normal) + z_axis * flare;
         worst = std::max(worst, glm::dot(bent_normal, per_x * sideways.x + per_y * sideways.y));
+        worst = std::max(worst, glm::length(Vec2(per_x * textured.x + per_y * textured.y)));
     }
     return worst / 4;
 }
@@ -132,6 +134,15 @@ double turn_between(const PosedStation& a, const PosedStation& b) {
 }
 
 }  // namespace
+
+// The n that solves sag / n² + warp / n = tolerance, or that keeps to the angle.
+double Deviation::parts_needed(const CutOptions& options) const {
+    constexpr double margin =
+        0.95;  // The deviation is sampled, and on an S-bend its peak is 3% above the nearest sample.
+    const double tolerance = options.tolerance * margin;
+    const double for_tolerance = (warp / 2 + std::sqrt(warp * warp / 4 + sag * tolerance)) / tolerance;
+    return std::max(for_tolerance, turn / radians(options.max_angle));
+}
 
 void append_step_distances(const Line& line, double from, double to, std::vector<double>& distances) {
     const std::vector<double>& steps = line.curve().step_distances();

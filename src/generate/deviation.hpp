@@ -3,13 +3,17 @@
 
 #include "generate/bend.hpp"
 #include "generate/tile_shape.hpp"
+#include "splinecast/generate.hpp"
 
 namespace splinecast {
 
 struct Deviation {
     double sag = 0;   // Metres, of edges that run straight along the tile. It goes with the square of the length.
-    double warp = 0;  // Metres more, of diagonals, where the section twists. It goes with the length.
+    double warp = 0;  // Metres more, of diagonals, where the section twists or widens. It goes with the length.
     double turn = 0;  // Radians that the frame turns through.
+
+    /// How many equal parts would keep to the tolerance and the largest angle. It need not be whole.
+    [[nodiscard]] double parts_needed(const CutOptions& options) const;
 };
 
 /// `stretch` is metres of line for each metre of tile. No mitre may lie between the distances.

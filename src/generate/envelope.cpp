@@ -91,7 +91,21 @@ struct CellMaker {
     }
 };
 
-/// At a corner on a slope the frame's roll jumps. A floor twists to meet itself there, and so rises on one side.
+/// How far the roll strays from a kink's own, in radians, over the distance by which a mitre's slices lean.
+double roll_near(const Line& line, const ClearanceOptions& options, const Kink& kink) {
+    const double lean = options.envelope.x * std::tan(std::min(kink.angle, sharpest_mitre) / 2);
+    const auto roll_at = [&](double distance) {
+        return posed_station(line, {options.layout.upright}, distance, Approach::leaving).roll;
+    };
+    double most = 0;
+    for (const double share : {-1.0, -0.5, 0.5, 1.0}) {
+        most = std::max(most, std::abs(roll_at(kink.distance + share * lean) - roll_at(kink.distance)));
+    }
+    return most;
+}
+
+/// At a corner on a slope the frame's roll jumps. A floor twists to meet itself there, and so rises on one side. It
+/// also rises where the roll changes near a corner, since its slices keep their roll as they lean toward the mitre.
 void allow_for_twist(const Line& line, const ClearanceOptions& options, Envelope& envelope) {
     constexpr double widths_of_twist = 4;
     const double reach = widths_of_twist * options.envelope.x;
@@ -100,7 +114,7 @@ void allow_for_twist(const Line& line, const ClearanceOptions& options, Envelope
         const PosedStation after = posed_station(line, {options.layout.upright}, kink.distance, Approach::leaving);
         const double jump =
             angle_about(after.forward, carry_round_kink(before.left, before.forward, after.forward), after.left);
-        const double rise = std::abs(jump) * options.envelope.x / 2;
+        const double rise = (std::abs(jump) + roll_near(line, options, kink)) * options.envelope.x / 2;
         for (int lap = line.closed() ? -1 : 0; lap <= (line.closed() ? 2 : 0); ++lap) {
             const double distance = kink.distance + lap * line.length();
             auto cell = std::ranges::lower_bound(envelope.cells, distance - reach, {},

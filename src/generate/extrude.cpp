@@ -49,7 +49,8 @@ std::vector<double> prism_stops(const Route& route, bool subdivide) {
 }
 
 Tiling prisms_along(const Route& route, const Run& run, const TileKit& kit, const std::vector<double>& stops) {
-    Tiling tiling{.line = route.line, .run = run, .joints = {run.from}, .chunking = route.chunking};
+    Tiling tiling{
+        .line = route.line, .run = run, .joints = {run.from}, .chunking = route.chunking, .subject = route.subject};
     if (kit.start && !run.ring) {
         tiling.add(*kit.start, run.from);
     }

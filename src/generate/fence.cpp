@@ -80,20 +80,18 @@ PanelRange checked_range(const MeshData& panel, Diagnostics& diagnostics) {
 }
 
 /// `spacing_ratio` is a spacing over its panel's true length, at its worst. It is 0 if no length is true.
-void warn_of_runs(const LaidFence& fence, double spacing_ratio, LayerPlan& layer, Diagnostics& diagnostics) {
+void warn_of_runs(const LaidFence& fence, const Subject& subject, double spacing_ratio, LayerPlan& layer,
+                  Diagnostics& diagnostics) {
     for (const auto& [run, factor, even] : fence.layout.runs) {
         const Run place = on_path(fence.line, run);
         if (spacing_ratio > 0) {
-            note_stretch(layer, factor * spacing_ratio, place, diagnostics);
+            note_stretch(layer, factor * spacing_ratio, subject, place, diagnostics);
         }
         if (!even) {
-            diagnostics.warnings.push_back(
-                {WarningKind::uneven,
-                 fmt::format(
-                     "{}: from {:.2f} m to {:.2f} m the posts could not be set equally far apart; try a shorter "
-                     "spacing, or mark the tightest bend as a corner",
-                     layer.name, place.from, place.to),
-                 place.from, place.to});
+            subject.warn(WarningKind::uneven, place,
+                         "the posts could not be set equally far apart; try a shorter spacing, or mark the tightest "
+                         "bend as a corner",
+                         diagnostics);
         }
     }
 }
@@ -158,8 +156,8 @@ Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const Fen
                       ranges,
                       {post_z, meshes.corner_post ? meshes.corner_post->data()->post_z : post_z},
                       slope});
-        warn_of_runs(*laid, meshes.panels.empty() && !has_spacing ? 0 : spacing_of(worst) / worst.length, layer,
-                     diagnostics);
+        warn_of_runs(*laid, routes[i].subject,
+                     meshes.panels.empty() && !has_spacing ? 0 : spacing_of(worst) / worst.length, layer, diagnostics);
         add_instances(laid, meshes, routes[i].chunking, layer);
     }
     add_rigid_collider(layer);

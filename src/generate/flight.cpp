@@ -84,13 +84,14 @@ std::vector<double> key_distances(PathDescription path, const std::vector<Flight
     return distances;
 }
 
-Whereabouts standing_still(const Vec3& place, const AnimateOptions& options, Diagnostics& diagnostics) {
+Whereabouts standing_still(const Vec3& place, const AnimateOptions& options, const std::string& layer,
+                           Diagnostics& diagnostics) {
     Vec3 position = place + Vec3(options.layout.offset, 0);
     if (const std::optional<Terrain>& terrain = options.layout.ground.terrain) {
         const std::optional<Ground::Spot> spot = terrain->ground()->at(in_plan(position));
         position.y = spot ? spot->height + options.layout.offset.y : position.y;
         if (!spot) {
-            warn_off_ground(*terrain->ground(), "the flight", {}, diagnostics);
+            warn_off_ground(*terrain->ground(), {layer}, "the flight", {}, diagnostics);
         }
     }
     return [=](double time) { return Motion::Moment{time, position, rotation_facing(z_axis, x_axis, options)}; };
@@ -101,7 +102,7 @@ Whereabouts whereabouts_of(const PathDescription& path, const PathOptions& shape
     std::vector<double> distances = key_distances(path, keys, *shape.closed);
     const double length = distances.back();
     if (length == 0) {
-        return standing_still(keys.front().eye, options, diagnostics);
+        return standing_still(keys.front().eye, options, layer.name, diagnostics);
     }
     const Path shaped(path, shape);
     LayoutOptions layout = options.layout;
@@ -150,6 +151,10 @@ Layer fly(PathDescription keys, const PathOptions& shape, const AnimateOptions& 
         moment = whereabouts(moment.time);
     }
     if (flight.are_aimed) {
+        if (shape.roll != 0 || shape.bank_speed > 0) {
+            diagnostics.guesses.push_back(layer.name +
+                                          ": its keys say how it is turned, so --roll and --bank-speed have no effect");
+        }
         // An offset, the ground or a B-spline may have moved the eye, which must still see its target.
         for (const FlightKey& key : flight.keys) {
             path.points[key.point].position = whereabouts(key.time).position;

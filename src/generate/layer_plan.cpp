@@ -48,20 +48,19 @@ std::vector<std::shared_ptr<const MeshData>> mesh_list(const std::vector<Mesh>& 
     return list;
 }
 
-void note_stretch(LayerPlan& layer, double stretch, const Run& place, Diagnostics& diagnostics) {
+void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, const Run& place,
+                  Diagnostics& diagnostics) {
     constexpr double rounding = 1e-6;
     constexpr double percent = 100;
     if (std::abs(stretch - 1) > std::abs(layer.stretch - 1)) {
         layer.stretch = stretch;
     }
     if (std::abs(stretch - 1) > most_stretch + rounding) {
-        diagnostics.warnings.push_back(
-            {WarningKind::stretch,
-             fmt::format(
-                 "{}: from {:.2f} m to {:.2f} m, pieces are {:.0f}% of their true length; change the count, the "
-                 "spacing or the mesh's scale, or use --fit cut",
-                 layer.name, place.from, place.to, stretch * percent),
-             place.from, place.to});
+        subject.warn(WarningKind::stretch, place,
+                     fmt::format("the pieces are {:.0f}% of their true length; change the count, the spacing or the "
+                                 "mesh's scale, or use --fit cut",
+                                 stretch * percent),
+                     diagnostics);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "generate/subject.hpp"
 #include "mesh/block_source.hpp"
 #include "mesh/instances.hpp"
 #include "path/line.hpp"
@@ -61,6 +62,6 @@ struct LayerPlan {
 [[nodiscard]] std::vector<std::shared_ptr<const MeshData>> mesh_list(const std::vector<Mesh>& meshes);
 
 /// Records that the pieces on a stretch of the path are `stretch` times their true length, and warns if that is much.
-void note_stretch(LayerPlan& layer, double stretch, const Run& place, Diagnostics& diagnostics);
+void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, const Run& place, Diagnostics& diagnostics);
 
 }  // namespace splinecast

@@ -10,6 +10,7 @@ namespace splinecast {
 struct ObstacleData {
     std::string file;
     World world;
+    std::vector<std::string> nodes;  // The name of each of the world's shapes. Any may be empty.
 };
 
 }  // namespace splinecast

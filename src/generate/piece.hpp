@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "mesh/tile.hpp"
+#include "path/curve.hpp"
 
 namespace splinecast {
 
@@ -18,6 +19,8 @@ struct Piece {
 
     /// A sliver of the tile, spread between the two legs of a corner that is too sharp to mitre.
     bool bevel = false;
+
+    [[nodiscard]] double middle() const { return (from + to) / 2; }
 
     [[nodiscard]] double stretch(const Tile& tile) const {
         return tile.length() > 0 ? (tile_to - tile_from) / tile.length() : 1;
@@ -33,6 +36,11 @@ struct Piece {
             return z <= low ? from : to;
         }
         return std::clamp(tile_distance(tile, z), from, to);
+    }
+
+    /// Which side of a kink the slice at this z and distance is on.
+    [[nodiscard]] Approach approach_at(float z, double distance) const {
+        return (bevel ? z == low : distance == to) ? Approach::arriving : Approach::leaving;
     }
 
     [[nodiscard]] float z_at(const Tile& tile, double distance) const {

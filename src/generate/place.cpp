@@ -1,4 +1,6 @@
 // Rigid props, in the line's frames.
+#include <fmt/core.h>
+
 #include "core/limits.hpp"
 #include "generate/collider.hpp"
 #include "generate/posture.hpp"
@@ -42,16 +44,36 @@ double add_spaced(const Run& run, double spacing, Fit fit, std::vector<Spot>& sp
     return 1;
 }
 
-/// Those of the distances that are within the range.
-std::vector<Spot> named_spots(const Route& route, const std::vector<double>& distances) {
+/// The place in the route's runs that is nearest to a distance on its line.
+Spot nearest_in_runs(const Route& route, double distance) {
+    const double lap = route.line.closed() ? route.line.length() : 0;
+    Spot nearest;
+    double least_miss = infinity;
+    for (const Run& run : route.runs) {
+        for (const double wanted : {distance, distance + lap, distance - lap}) {
+            if (const double inside = std::clamp(wanted, run.from, run.to); std::abs(inside - wanted) < least_miss) {
+                least_miss = std::abs(inside - wanted);
+                nearest = {inside, inside == run.to && !run.ring ? Approach::arriving : Approach::leaving};
+            }
+        }
+    }
+    return nearest;
+}
+
+/// Those of the distances that are within the range. One where the line has no room goes to where the line resumes.
+std::vector<Spot> named_spots(const Route& route, const PlaceOptions& options, Diagnostics& diagnostics) {
     constexpr double rounding = 1e-3;
-    const Run& run = route.runs.front();
+    const Spline& path = route.line.path();
+    const Run range = chosen_range(path, options.layout);
     std::vector<Spot> spots;
-    for (const double given : distances) {
-        double distance = route.line.line_distance(checked_distance(route.line.path(), given, "--at"));
-        distance += route.line.closed() && distance < run.from - rounding ? route.line.length() : 0;
-        if (distance >= run.from - rounding && distance <= run.to + rounding) {
-            spots.push_back({distance});
+    for (const double given : options.at) {
+        double distance = checked_distance(path, given, "--at");
+        distance += path.closed() && distance < range.from - rounding ? path.length() : 0;
+        if (distance >= range.from - rounding && distance <= range.to + rounding) {
+            spots.push_back(nearest_in_runs(route, route.line.line_distance(distance)));
+        } else {
+            route.subject.note(fmt::format("--at {} is not between --from and --to, so it places nothing", given),
+                               diagnostics);
         }
     }
     std::ranges::sort(spots, {}, &Spot::distance);
@@ -61,14 +83,14 @@ std::vector<Spot> named_spots(const Route& route, const std::vector<double>& dis
 std::vector<Spot> spots_along(const Route& route, const PlaceOptions& options, LayerPlan& layer,
                               Diagnostics& diagnostics) {
     if (!options.at.empty()) {
-        return named_spots(route, options.at);
+        return named_spots(route, options, diagnostics);
     }
     std::vector<Spot> spots;
     const std::vector<std::size_t> counts =
         options.layout.count > 0 ? share_count(route.runs, options.layout.count) : std::vector<std::size_t>();
     for (std::size_t i = 0; i < route.runs.size(); ++i) {
         if (counts.empty()) {
-            note_stretch(layer, add_spaced(route.runs[i], options.spacing, options.layout.fit, spots),
+            note_stretch(layer, add_spaced(route.runs[i], options.spacing, options.layout.fit, spots), route.subject,
                          on_path(route.line, route.runs[i]), diagnostics);
         } else {
             add_counted(route.runs[i], counts[i], spots);

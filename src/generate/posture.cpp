@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/roots.hpp"
 #include "generate/deviation.hpp"
 
 namespace splinecast {
@@ -64,6 +65,41 @@ PosedStation posed_station(const Line& line, const Posture& posture, double dist
         fit_width(station, *posture.width, line.width_at(distance).value_or(Width{}), strip);
     }
     return station;
+}
+
+// Channels are monotone between their keys, so they are least and greatest at the path's points.
+std::vector<Run> find_pinches(const Spline& path, const Posture& posture) {
+    constexpr double pinched_share = 0.01;
+    std::vector<Run> pinches;
+    if (!path.has_scale() && !posture.width) {
+        return pinches;
+    }
+    const auto size_at = [&](double distance) {
+        Vec2 size = path.has_scale() ? path.at(distance).scale : Vec2(1);
+        if (const std::optional<Vec2> width = posture.width ? path.width_at(distance) : std::nullopt) {
+            size.x = width->x + width->y - 2 * posture.width->edge;
+        }
+        return size;
+    };
+    const std::vector<double>& knots = path.curve().knot_distances();
+    Vec2 least(0);
+    for (const double knot : knots) {
+        least = glm::max(least, size_at(knot) * pinched_share);
+    }
+    const auto spare = [&](double distance) {
+        const Vec2 over = size_at(distance) - least;
+        return std::min(over.x, over.y);
+    };
+    for (std::size_t i = 0; i < knots.size(); ++i) {
+        if (spare(knots[i]) <= 0) {
+            const auto end_toward = [&](double other) {
+                return spare(other) <= 0 ? other : bisect(spare, knots[i], other);
+            };
+            pinches.push_back(
+                {end_toward(knots[i == 0 ? 0 : i - 1]), end_toward(knots[std::min(i + 1, knots.size() - 1)])});
+        }
+    }
+    return pinches;
 }
 
 double check_posture(const Line& line, const Run& run, const Posture& posture) {

@@ -33,6 +33,9 @@ struct PosedStation : Station {
 [[nodiscard]] PosedStation posed_station(const Line& line, const Posture& posture, double distance, Approach approach,
                                          Strip strip = Strip::whole);
 
+/// The stretches of a path, in order, over which its scale or its fitted width leaves next to nothing of a mesh.
+[[nodiscard]] std::vector<Run> find_pinches(const Spline& path, const Posture& posture);
+
 /// Throws if the run cannot hold the posture. Gives the most by which any strip is wider than in the outline's scale.
 double check_posture(const Line& line, const Run& run, const Posture& posture);
 

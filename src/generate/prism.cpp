@@ -1,6 +1,7 @@
 #include "generate/prism.hpp"
 
 #include <numeric>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -17,11 +18,22 @@ Loop whole_loop(std::size_t count) {
     return loop;
 }
 
-std::vector<Vec2> positions_of(const Profile& profile) {
-    std::vector<Vec2> positions(profile.points.size());
-    std::ranges::transform(profile.points, positions.begin(),
+std::vector<Vec2> positions_of(const std::vector<ProfilePoint>& points) {
+    std::vector<Vec2> positions(points.size());
+    std::ranges::transform(points, positions.begin(),
                            [](const ProfilePoint& point) { return Vec2(glm::vec2(point.position)); });
     return positions;
+}
+
+bool outlines_cross(const std::vector<Vec2>& a, const std::vector<Vec2>& b) {
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        for (std::size_t j = 0; j < b.size(); ++j) {
+            if (edges_cross(a[i], a[(i + 1) % a.size()], b[j], b[(j + 1) % b.size()])) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 void check_simple(const std::vector<Vec2>& points, const std::string& file) {
@@ -48,7 +60,7 @@ Profile tidied(Profile profile) {
     if (profile.closed && points.size() > 1 && same(points.front(), points.back())) {
         points.pop_back();
     }
-    const std::vector<Vec2> positions = positions_of(profile);
+    const std::vector<Vec2> positions = positions_of(points);
     if (profile.closed) {
         check_simple(positions, profile.file);
     }
@@ -62,10 +74,37 @@ Profile tidied(Profile profile) {
     return profile;
 }
 
+/// The profile's own outline, and then its holes. Each has the solid on its right.
+std::vector<Profile> outlines_of(const Profile& profile) {
+    std::vector<Profile> outlines{tidied({profile.points, profile.closed, profile.file})};
+    std::size_t points = profile.points.size();
+    for (const std::vector<ProfilePoint>& hole : profile.holes) {
+        check_profile_size(points += hole.size(), profile.file);
+        outlines.push_back(tidied({hole, true, profile.file}));
+    }
+    for (Profile& hole : std::span(outlines).subspan(1)) {
+        const std::vector<Vec2> own = positions_of(hole.points);
+        const bool crosses = std::ranges::any_of(outlines, [&](const Profile& other) {
+            return &other != &hole && outlines_cross(own, positions_of(other.points));
+        });
+        if (crosses || !profile.closed || !lies_inside(hole.points, outlines.front().points)) {
+            throw Error({profile.file},
+                        fmt::format("the hole at ({:.4g}, {:.4g}) crosses another, or is not inside a closed "
+                                    "outline; move it, or draw the two as one",
+                                    own.front().x, own.front().y));
+        }
+        const auto depth = std::ranges::count_if(
+            outlines, [&](const Profile& other) { return &other != &hole && lies_inside(hole.points, other.points); });
+        if (depth % 2 == 1) {
+            std::reverse(hole.points.begin() + 1, hole.points.end());
+        }
+    }
+    return outlines;
+}
+
 /// Adds a point wherever the profile passes from a kept edge to its middle, so that the prism needs no cut there.
-void part_at_edges(Profile& profile, double edge) {
-    const auto [least, most] =
-        std::ranges::minmax(positions_of(profile), {}, [](const Vec2& point) { return point.x; });
+void part_at_edges(Profile& profile, const std::vector<Vec2>& outermost, double edge) {
+    const auto [least, most] = std::ranges::minmax(outermost, {}, [](const Vec2& point) { return point.x; });
     const double noise = Tile::noise_share * std::max(-least.x, most.x) / 2;
     for (const double x : {least.x + edge, most.x - edge}) {
         std::vector<ProfilePoint>& points = profile.points;
@@ -91,7 +130,7 @@ MeshData mesh_of(Geometry geometry, const std::shared_ptr<const Material>& mater
 }
 
 Geometry sides_of(const Profile& profile) {
-    const std::vector<Vec2> points = positions_of(profile);
+    const std::vector<Vec2> points = positions_of(profile.points);
     const std::size_t count = points.size();
     const std::size_t edges = count - (profile.closed ? 0 : 1);
     std::vector<double> along{0};
@@ -125,10 +164,15 @@ Geometry sides_of(const Profile& profile) {
 }
 
 /// It looks along +Z.
-Geometry cap_of(const Profile& profile, double uv_length) {
-    std::vector<Vec2> points = positions_of(profile);
-    std::ranges::reverse(points);
-    Geometry geometry{.indices = triangulate(points, {whole_loop(points.size())})};
+Geometry cap_of(const std::vector<Profile>& outlines, double uv_length) {
+    std::vector<Vec2> points;
+    std::vector<Loop> loops;
+    for (const Profile& outline : outlines) {
+        Loop& loop = loops.emplace_back(outline.points.size());
+        std::iota(loop.begin(), loop.end(), static_cast<Index>(points.size()));
+        std::ranges::reverse_copy(positions_of(outline.points), std::back_inserter(points));
+    }
+    Geometry geometry{.indices = triangulate(points, std::move(loops))};
     for (const Vec2& point : points) {
         geometry.positions.emplace_back(point, 0);
         geometry.normals.emplace_back(z_axis);
@@ -149,14 +193,26 @@ void check_profile_size(std::size_t points, const std::string& file) {
     }
 }
 
-Prism::Prism(Profile profile, const std::shared_ptr<const Material>& material, const ExtrudeOptions& options) {
-    profile = tidied(std::move(profile));
-    if (options.width.keep_edges > 0) {
-        part_at_edges(profile, options.width.keep_edges);
+bool lies_inside(const std::vector<ProfilePoint>& inner, const std::vector<ProfilePoint>& outer) {
+    const std::vector<Vec2> own = positions_of(inner);
+    const std::vector<Vec2> around = positions_of(outer);
+    const Loop loop = whole_loop(around.size());
+    return std::ranges::all_of(own, [&](const Vec2& point) { return encloses(around, loop, point); }) &&
+           !outlines_cross(own, around);
+}
+
+Prism::Prism(const Profile& profile, const std::shared_ptr<const Material>& material, const ExtrudeOptions& options) {
+    std::vector<Profile> outlines = outlines_of(profile);
+    Geometry walls;
+    for (Profile& outline : outlines) {
+        if (options.width.keep_edges > 0) {
+            part_at_edges(outline, positions_of(profile.points), options.width.keep_edges);
+        }
+        append_geometry(walls, sides_of(outline));
     }
-    sides = mesh_of(sides_of(profile), material, profile.file);
+    sides = mesh_of(std::move(walls), material, profile.file);
     if (profile.closed) {
-        end = mesh_of(cap_of(profile, options.uv_length), material, profile.file);
+        end = mesh_of(cap_of(outlines, options.uv_length), material, profile.file);
         start = flipped(*end, {1, 1, -1});
     }
 }

@@ -10,11 +10,14 @@ constexpr std::size_t most_profile_points = 10'000;
 
 void check_profile_size(std::size_t points, const std::string& file);
 
-struct Prism {
-    /// Throws if the profile has no size, or crosses itself.
-    Prism(Profile profile, const std::shared_ptr<const Material>& material, const ExtrudeOptions& options);
+/// Whether one closed outline is inside another, without crossing it.
+[[nodiscard]] bool lies_inside(const std::vector<ProfilePoint>& inner, const std::vector<ProfilePoint>& outer);
 
-    MeshData sides;                 // From z = 0 to 1, with U once round. V is left for the sweep to set.
+struct Prism {
+    /// Throws if the profile has no size, or crosses itself or a hole.
+    Prism(const Profile& profile, const std::shared_ptr<const Material>& material, const ExtrudeOptions& options);
+
+    MeshData sides;                 // From z = 0 to 1, with U once round each outline. V is left for the sweep to set.
     std::optional<MeshData> start;  // Flat caps, if the profile is closed.
     std::optional<MeshData> end;
 };

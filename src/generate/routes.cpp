@@ -67,8 +67,7 @@ void leave_out(const Run& gap, const Curve& curve, std::vector<Run>& runs) {
 }
 
 std::vector<Run> path_runs(const Spline& path, const LayoutOptions& options) {
-    std::vector<Run> runs{
-        checked_stretch(path, options.from.value_or(0), options.to.value_or(path.length()), "the range")};
+    std::vector<Run> runs{chosen_range(path, options)};
     for (const auto& [from, to] : options.gaps) {
         leave_out(checked_stretch(path, from, to, "the gap"), path.curve(), runs);
     }
@@ -129,7 +128,7 @@ std::vector<double> sides_of(Side side) {
     return {(side == Side::left ? 1.0 : 0.0) - (side == Side::right ? 1.0 : 0.0)};
 }
 
-void warn_of_crowding(const Line& line, const std::string& layer, Diagnostics& diagnostics) {
+void warn_of_crowding(const Line& line, const Subject& subject, Diagnostics& diagnostics) {
     std::vector<Run> crowded = line.crowded();
     if (crowded.empty()) {
         for (const Run& bridge : line.bridges()) {
@@ -140,17 +139,36 @@ void warn_of_crowding(const Line& line, const std::string& layer, Diagnostics& d
         crowded = {{0, line.path().length()}};
     }
     for (const Run& run : crowded) {
-        diagnostics.warnings.push_back(
-            {WarningKind::fold,
-             fmt::format(
-                 "{}: from {:.2f} m to {:.2f} m the path leaves no room for the offset line, which is left out there; "
-                 "use a smaller offset",
-                 layer, run.from, run.to),
-             run.from, run.to});
+        subject.warn(WarningKind::fold, run,
+                     "the path leaves no room for the offset line, which is left out there; use a smaller offset",
+                     diagnostics);
+    }
+}
+
+/// On an open path such a distance is an error.
+void note_wrapped_range(const Spline& path, const LayoutOptions& options, const Subject& subject,
+                        Diagnostics& diagnostics) {
+    for (const auto& [name, distance] : {std::pair{"--from", options.from}, std::pair{"--to", options.to}}) {
+        if (path.closed() && distance && *distance > path.length() + typed_rounding) {
+            subject.note(
+                fmt::format(
+                    "{} {} is past the end of the closed path, which is {:.2f} m round, so it is taken as {:.2f} m",
+                    name, *distance, path.length(), path.wrapped(*distance)),
+                diagnostics);
+        }
     }
 }
 
 }  // namespace
+
+Subject subject_of(const std::vector<Path>& paths, std::size_t index, const std::string& layer) {
+    const std::string& name = paths[index].spline().name();
+    return {layer, name.empty() ? std::to_string(index) : name, paths.size() > 1};
+}
+
+Run chosen_range(const Spline& path, const LayoutOptions& options) {
+    return checked_stretch(path, options.from.value_or(0), options.to.value_or(path.length()), "the range");
+}
 
 double checked_distance(const Spline& path, double distance, std::string_view what) {
     if (std::abs(distance - path.length()) <= std::min(typed_rounding, path.length() * typed_rounding)) {
@@ -167,15 +185,19 @@ std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptio
                                LayerPlan& layer, Diagnostics& diagnostics) {
     std::vector<Route> routes;
     Chunking chunking{options.engine.chunk_length, 0, 0};
-    for (const Path& path : paths) {
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+        const Path& path = paths[index];
+        const Subject subject = subject_of(paths, index, layer.name);
+        note_wrapped_range(path.spline(), options, subject, diagnostics);
         chunking = next_chunking(chunking, path.length());
         const std::vector<Run> runs = path_runs(path.spline(), options);
         for (const double side : sides_of(options.side)) {
-            Line line = laid_line(path, {side, options.offset}, options.ground, usual, runs, layer.name, diagnostics);
-            warn_of_crowding(line, layer.name, diagnostics);
+            Line line = laid_line(path, {side, options.offset}, options.ground, usual, runs, subject, diagnostics);
+            warn_of_crowding(line, subject, diagnostics);
             if (line.length() > 0) {
                 routes.push_back(route_along(std::move(line), runs));
                 routes.back().chunking = chunking;
+                routes.back().subject = subject;
             }
         }
     }

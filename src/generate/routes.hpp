@@ -10,12 +10,19 @@ struct Route {
     Line line;
     std::vector<Run> runs;  // In order, by the line's own distance.
     Chunking chunking;
+    Subject subject;
 };
 
 /// A route for each path and side. Sets the layer's length, and warns where a line has no room or no ground.
 /// `usual` is how the generator drapes, if the options do not say.
 [[nodiscard]] std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptions& options, Drape usual,
                                              LayerPlan& layer, Diagnostics& diagnostics);
+
+/// Of one of a layer's paths.
+[[nodiscard]] Subject subject_of(const std::vector<Path>& paths, std::size_t index, const std::string& layer);
+
+/// The stretch of the path that `from` and `to` choose. On a closed path its end may be on the next lap.
+[[nodiscard]] Run chosen_range(const Spline& path, const LayoutOptions& options);
 
 /// A distance that was given for a path, on its first lap. Throws if an open path has no such place.
 [[nodiscard]] double checked_distance(const Spline& path, double distance, std::string_view what);

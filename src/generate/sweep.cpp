@@ -4,6 +4,8 @@
 #include "core/limits.hpp"
 #include "generate/routes.hpp"
 #include "generate/swept_mesh.hpp"
+#include "mesh/tile_ends.hpp"
+#include "mesh/tile_joins.hpp"
 
 namespace splinecast {
 namespace {
@@ -116,10 +118,41 @@ void tile_route(const Route& route, TileFitter fitter, std::size_t count, std::v
     for (std::size_t i = 0; i < route.runs.size(); ++i) {
         Tiling tiling = fitter.fit(route.line, route.runs[i], counts[i]);
         tiling.chunking = route.chunking;
+        tiling.subject = route.subject;
         layer.pieces += fitter.pieces;
-        note_stretch(layer, fitter.stretch, on_path(route.line, route.runs[i]), diagnostics);
+        note_stretch(layer, fitter.stretch, route.subject, on_path(route.line, route.runs[i]), diagnostics);
         if (!tiling.tiles.empty()) {
             tilings.push_back(std::move(tiling));
+        }
+    }
+}
+
+/// A tile whose own ends differ may be meant to lead from one variant to another, so only a join that fails counts.
+void warn_of_seams(const TileKit& kit, const std::vector<Tiling>& tilings, Diagnostics& diagnostics) {
+    if (std::ranges::all_of(kit.tiles, [](const Tile& tile) { return find_caps(tile).empty(); })) {
+        Subject{tilings.front().subject.layer}.note("--weld has no effect, since no face closes an end of the tile",
+                                                    diagnostics);
+    }
+    std::vector<TileRims> rims;
+    std::ranges::transform(kit.tiles, std::back_inserter(rims), [](const Tile& tile) { return TileRims(tile); });
+    for (const Tiling& tiling : tilings) {
+        const std::size_t count = tiling.tiles.size();
+        for (std::size_t i = 0; i + (tiling.meets_itself() ? 0 : 1) < count; ++i) {
+            const std::uint32_t tile = tiling.tiles[i];
+            const std::uint32_t next = tiling.tiles[(i + 1) % count];
+            const auto is_uneven = [&](std::uint32_t own) {
+                return own < kit.variant_count && rims[own].near != rims[own].far;
+            };
+            const bool are_variants = kit.sources[tile] < kit.variant_count && kit.sources[next] < kit.variant_count;
+            if (are_variants && (is_uneven(tile) || is_uneven(next)) && rims[tile].far != rims[next].near) {
+                tiling.subject.warn(
+                    WarningKind::seam, on_path(tiling.line, tiling.run),
+                    fmt::format("--weld cannot close the joins, since the two ends of {} do not match; give "
+                                "both the same vertices, to within 0.1 mm, or leave --weld out",
+                                kit.tiles[is_uneven(tile) ? tile : next].file),
+                    diagnostics);
+                break;
+            }
         }
     }
 }
@@ -145,6 +178,9 @@ Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const Swe
             }
         }
         if (kit && !tilings.empty()) {
+            if (options.weld) {
+                warn_of_seams(*kit, tilings, diagnostics);
+            }
             add_swept_mesh(std::move(*kit), tilings, options.cuts, options.weld, layer, diagnostics);
         }
     }

@@ -1,4 +1,6 @@
 // Makes the vertices of a SweptMesh's blocks.
+#include <utility>
+
 #include "generate/bend_slice.hpp"
 #include "generate/swept_mesh.hpp"
 #include "mesh/grounding.hpp"
@@ -6,21 +8,28 @@
 namespace splinecast {
 namespace {
 
-void resize_part(Geometry& part, const Surface& surface, const Counts& counts, Fill what) {
-    part.positions.resize(counts.vertices);
-    part.normals.resize(counts.vertices);
-    part.tangents.resize(surface.has_tangents ? counts.vertices : 0);
-    if (what == Fill::everything) {
-        part.attributes.resize(counts.vertices * surface.attribute_width());
-        part.indices.resize(counts.triangles * 3);
-    }
-}
-
 void copy_pattern(const SlicedPrimitive& primitive, const Surface& surface, const Counts& done, Geometry& part) {
     std::ranges::copy(primitive.attributes, part.attributes.data() + done.vertices * surface.attribute_width());
     const auto base = static_cast<Index>(done.vertices);
     std::ranges::transform(primitive.indices, part.indices.data() + done.triangles * 3,
                            [=](Index index) { return base + index; });
+}
+
+void copy_finished(const Geometry& finished, Fill what, Counts& done, Geometry& part) {
+    const auto copy = [](const auto& values, auto& into, std::size_t first) {
+        if (!values.empty()) {
+            std::ranges::copy(values, into.data() + first);
+        }
+    };
+    copy(finished.positions, part.positions, done.vertices);
+    copy(finished.normals, part.normals, done.vertices);
+    copy(finished.tangents, part.tangents, done.vertices);
+    if (what == Fill::everything) {
+        copy(finished.attributes, part.attributes, done.vertices * finished.attribute_width());
+        std::ranges::transform(finished.indices, part.indices.data() + done.triangles * 3,
+                               [base = static_cast<Index>(done.vertices)](Index index) { return base + index; });
+    }
+    done += {finished.positions.size(), finished.triangle_count()};
 }
 
 /// Metres along the line. A piece often ends on a crease in the ground, and is shaded by the ground on its own side.
@@ -43,18 +52,34 @@ void SweptMesh::fill(std::size_t block, Fill what, std::vector<Geometry>& parts)
         resize_part(parts[i], surfaces_[i], blocks_.plans[block].counts[i], what);
     }
     std::vector<Counts> done(parts.size());
+    std::uint32_t patch = no_patch;
+    std::shared_ptr<const std::vector<Geometry>> patched;
     for (std::size_t item = blocks_.first_items[block]; item < blocks_.first_items[block + 1]; ++item) {
-        const std::shared_ptr<const SlicedTile> sliced = cut_tiles_.sliced(pieces_[item].cutting);
-        const std::size_t first = first_surfaces_[pieces_[item].tile];
-        const std::size_t count = sliced->primitives.size();
-        for (std::size_t i = 0; i < count && what == Fill::everything; ++i) {
-            copy_pattern(sliced->primitives[i], surfaces_[first + i], done[first + i], parts[first + i]);
+        const PlannedPiece& planned = pieces_[item];
+        const std::size_t first = first_surfaces_[planned.tile];
+        const std::size_t count = kit_.tiles[planned.tile].primitives.size();
+        if (planned.patch == no_patch) {
+            add_piece(planned, *cut_tiles_.sliced(planned.cutting), what, std::span(done).subspan(first, count),
+                      std::span(parts).subspan(first, count));
+            continue;
         }
-        bend_piece(pieces_[item], *sliced, what, std::span(done).subspan(first, count),
-                   std::span(parts).subspan(first, count));
+        if (std::exchange(patch, planned.patch) != planned.patch) {
+            patched = patch_parts(patches_[patch]);
+        }
         for (std::size_t i = 0; i < count; ++i) {
-            done[first + i] += sliced->primitives[i].counts();
+            copy_finished((*patched)[planned.first_part + i], what, done[first + i], parts[first + i]);
         }
+    }
+}
+
+void SweptMesh::add_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what, std::span<Counts> done,
+                          std::span<Geometry> parts) const {
+    for (std::size_t i = 0; i < parts.size() && what == Fill::everything; ++i) {
+        copy_pattern(sliced.primitives[i], surfaces_[first_surfaces_[planned.tile] + i], done[i], parts[i]);
+    }
+    bend_piece(planned, sliced, what, done, parts);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        done[i] += sliced.primitives[i].counts();
     }
 }
 
@@ -68,10 +93,9 @@ void SweptMesh::bend_piece(const PlannedPiece& planned, const SlicedTile& sliced
         const auto [z, strip_number] = sliced.groups[group];
         const Strip strip = tile.partings.empty() ? Strip::whole : static_cast<Strip>(strip_number);
         const double distance = piece.distance_of(tile, z);
-        const Section section =
-            piece.bevel
-                ? run.bend.bevel_section(distance, z == piece.low ? Approach::arriving : Approach::leaving, strip)
-                : run.bend.section(distance, distance == piece.to ? Approach::arriving : Approach::leaving, strip);
+        const Approach approach = piece.approach_at(z, distance);
+        const Section section = piece.bevel ? run.bend.bevel_section(distance, approach, strip)
+                                            : run.bend.section(distance, approach, strip);
         const SliceMap map(section, stretch, origin_);
         for (std::size_t i = 0; i < parts.size(); ++i) {
             bend_slice(map, sliced.primitives[i], group, parts[i], done[i].vertices);
@@ -82,8 +106,8 @@ void SweptMesh::bend_piece(const PlannedPiece& planned, const SlicedTile& sliced
                     {*ground, origin_, section.ground_level, in_plan(section.heading) * inward(piece, distance)});
             }
             if (what == Fill::everything && run.v_per_metre != 0 && tile.length() > 0) {
-                set_v(sliced.primitives[i], group, (distance - run.v_origin) * run.v_per_metre, parts[i],
-                      done[i].vertices);
+                set_v(sliced.primitives[i], group, (distance - run.v_origin) * run.v_per_metre - planned.v_shift,
+                      parts[i], done[i].vertices);
             }
         }
     }

@@ -7,7 +7,6 @@
 #include "core/limits.hpp"
 #include "generate/collider.hpp"
 #include "generate/cut_planner.hpp"
-#include "generate/folds.hpp"
 #include "generate/routes.hpp"
 #include "generate/terrain.hpp"
 #include "mesh/tile_ends.hpp"
@@ -36,6 +35,11 @@ MitreOptions mitre_options(const std::vector<Vec2>& outline, const Tiling& tilin
     return {unnoticed_share * std::min(options.tolerance / lever, radians(options.max_angle)), options.subdivide};
 }
 
+/// Trimming takes cuts.
+bool trims_folds(const CutOptions& options) {
+    return options.subdivide && !options.keep_folds;
+}
+
 }  // namespace
 
 SweptMesh::SweptMesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOptions& options, bool weld,
@@ -53,19 +57,33 @@ SweptMesh::SweptMesh(TileKit kit, const std::vector<Tiling>& tilings, const CutO
         if (kit_.sources[i] == i) {
             std::ranges::transform(tile.primitives, std::back_inserter(surfaces_), &Primitive::surface);
         }
+        whole_outline_.insert(whole_outline_.end(), shapes_.back().outline.begin(), shapes_.back().outline.end());
         if (i < kit_.variant_count) {
             outline_.insert(outline_.end(), shapes_.back().outline.begin(), shapes_.back().outline.end());
         }
     }
     for (const Tiling& tiling : tilings) {
+        add_run(tiling, options);
         plan_run(tiling, options, weld);
     }
     cut_tiles_.measure();
+    gather_patches();
+    measure_patches(options);
+    pack_blocks();
+}
+
+void SweptMesh::pack_blocks() {
     BlockPacker packer(surfaces_.size());
     std::size_t unlike_any = pieces_.size();
     for (const PlannedPiece& planned : pieces_) {
-        packer.add(runs_[planned.run].v_per_metre == 0 ? planned.cutting : unlike_any++,
-                   cut_tiles_.counts(planned.cutting), first_surfaces_[planned.tile], chunk_of(planned));
+        const std::vector<Counts>& uncut = cut_tiles_.counts(planned.cutting);
+        if (planned.patch == no_patch) {
+            packer.add(runs_[planned.run].v_per_metre == 0 ? planned.cutting : unlike_any++, uncut,
+                       first_surfaces_[planned.tile], chunk_of(planned));
+        } else {
+            const auto own = std::span(patches_[planned.patch].counts).subspan(planned.first_part, uncut.size());
+            packer.add(unlike_any++, {own.begin(), own.end()}, first_surfaces_[planned.tile], chunk_of(planned));
+        }
     }
     blocks_ = std::move(packer).finish();
 }
@@ -78,8 +96,7 @@ std::size_t SweptMesh::chunk_of(const PlannedPiece& planned) const {
     }
     constexpr double most_inset = 1e-3;
     const double inset = std::min(most_inset, run.laid.length() / 2);
-    const double middle =
-        std::max(run.laid.from + inset, std::min((planned.piece.from + planned.piece.to) / 2, run.laid.to - inset));
+    const double middle = std::max(run.laid.from + inset, std::min(planned.piece.middle(), run.laid.to - inset));
     return run.chunking.at(run.bend.line().path_distance(middle));
 }
 
@@ -96,6 +113,12 @@ std::vector<std::size_t> SweptMesh::neighbours(std::size_t block) const {
         // A run may be a ring, whose last piece is before its first.
         add_block_of(first >= firsts[block] ? last : firsts[block] - 1);
         add_block_of(last < firsts[block + 1] ? first : firsts[block + 1]);
+    }
+    for (std::size_t item = firsts[block]; item < firsts[block + 1]; ++item) {
+        if (const std::uint32_t patch = pieces_[item].patch;
+            patch != no_patch && (item == firsts[block] || pieces_[item - 1].patch != patch)) {
+            std::ranges::for_each(patches_[patch].pieces, add_block_of);
+        }
     }
     std::ranges::sort(found);
     found.erase(std::unique(found.begin(), found.end()), found.end());
@@ -115,13 +138,52 @@ std::vector<std::size_t> SweptMesh::buried_caps_of(const Tiling& tiling, std::si
     return buried;
 }
 
+BentShape SweptMesh::bent_shape(const Bend& bend, const CutOptions& options) const {
+    const auto needs_cutting = [this, &bend, options](const Run& stretch) {
+        return std::ranges::any_of(std::span(shapes_).first(kit_.variant_count), [&](const TileShape& shape) {
+            return measure_deviation(bend, shape, 1, stretch.from, stretch.to).parts_needed(options) > 1;
+        });
+    };
+    return {bend, whole_outline_, needs_cutting};
+}
+
+void SweptMesh::add_run(const Tiling& tiling, const CutOptions& options) {
+    BentRun& run = runs_.emplace_back(
+        BentRun{Bend(tiling.line, tiling.run, kit_.posture, outline_, mitre_options(outline_, tiling, options)),
+                {tiling.joints.front(), tiling.joints.back()},
+                tiling.v_per_metre,
+                tiling.v_origin,
+                tiling.chunking,
+                tiling.subject});
+    run.folds = find_folds(run.bend, outline_, run.laid, radius_of(outline_));
+    if (trims_folds(options) && !run.folds.empty()) {
+        Run covered{run.laid.from, run.laid.to, tiling.meets_itself()};
+        for (std::size_t i = 0; i < tiling.tiles.size(); ++i) {
+            const Tile& tile = kit_.tiles[tiling.tiles[i]];
+            const Piece whole{tiling.joints[i], tiling.joints[i + 1]};
+            covered.from = std::min(covered.from, whole.tile_distance(tile, tile.slices.front()));
+            covered.to = std::max(covered.to, whole.tile_distance(tile, tile.slices.back()));
+        }
+        run.zones = FoldZones(bent_shape(run.bend, options), run.folds, covered);
+    }
+}
+
+/// For the piece that was planned last. A large V has too few digits left for a GPU to tell a texture's rows apart.
+void SweptMesh::restart_v_in_chunk() {
+    PlannedPiece& planned = pieces_.back();
+    const BentRun& run = runs_[planned.run];
+    if (run.v_per_metre == 0 || run.chunking.length == 0) {
+        return;
+    }
+    const PlannedPiece* before = pieces_.size() > 1 ? &pieces_[pieces_.size() - 2] : nullptr;
+    const bool goes_on = before != nullptr && before->run == planned.run && chunk_of(*before) == chunk_of(planned);
+    constexpr double rounding = 1e-9;
+    planned.v_shift =
+        goes_on ? before->v_shift : std::floor((planned.piece.from - run.v_origin) * run.v_per_metre + rounding);
+}
+
 void SweptMesh::plan_run(const Tiling& tiling, const CutOptions& options, bool weld) {
     const std::size_t count = tiling.tiles.size();
-    runs_.push_back({Bend(tiling.line, tiling.run, kit_.posture, outline_, mitre_options(outline_, tiling, options)),
-                     {tiling.joints.front(), tiling.joints.back()},
-                     tiling.v_per_metre,
-                     tiling.v_origin,
-                     tiling.chunking});
     const Bend& bend = runs_.back().bend;
     // A mitre this near to a joint could not be told from the end of a tile, so the joint moves to it.
     const auto noise_of = [&](std::size_t index) {
@@ -136,7 +198,8 @@ void SweptMesh::plan_run(const Tiling& tiling, const CutOptions& options, bool w
                    : bend.snapped(distance, 2 * std::max(noise_of(index - 1), noise_of(std::min(index, count - 1))));
     };
     const auto plan_tile = [&](std::size_t i, AddedTriangles& added) {
-        return CutPlanner(kit_.tiles[tiling.tiles[i]], shapes_[tiling.tiles[i]], bend, options, added)
+        return CutPlanner(kit_.tiles[tiling.tiles[i]], shapes_[tiling.tiles[i]], bend, runs_.back().zones, options,
+                          added)
             .plan_tile(joint(i), joint(i + 1));
     };
     if (count >= pilot_stride * fewest_in_pilot) {
@@ -153,31 +216,31 @@ void SweptMesh::plan_run(const Tiling& tiling, const CutOptions& options, bool w
                 cut.cutting.dropped_caps = weld ? buried_caps_of(tiling, i) : std::vector<std::size_t>();
                 pieces_.push_back({cut.piece, static_cast<std::uint32_t>(runs_.size() - 1), tiling.tiles[i],
                                    cut_tiles_.add(tiling.tiles[i], std::move(cut.cutting))});
+                restart_v_in_chunk();
             }
         }
     }
 }
 
-void SweptMesh::warn_of_folds(const std::string& layer, double tolerance, Diagnostics& diagnostics) const {
+void SweptMesh::warn_of_folds(const CutOptions& options, Diagnostics& diagnostics) const {
     for (const BentRun& run : runs_) {
-        for (const Fold& fold : find_folds(run.bend, outline_, run.laid, radius_of(outline_))) {
-            if (const Run place = on_path(run.bend.line(), {fold.from, fold.to}); fold.depth > tolerance) {
-                diagnostics.warnings.push_back(
-                    {WarningKind::fold,
-                     fmt::format(
-                         "{}: from {:.2f} m to {:.2f} m the mesh is wider than the bend allows, and folds over by "
-                         "{:.2f} m; ease the bend or narrow the mesh",
-                         layer, place.from, place.to, fold.depth),
-                     place.from, place.to});
+        for (const Fold& fold : run.folds) {
+            if (fold.depth > options.tolerance) {
+                run.subject.warn(
+                    WarningKind::fold, on_path(run.bend.line(), {fold.from, fold.to}),
+                    fmt::format(
+                        "the mesh is wider than the bend allows, and {} by {:.2f} m; ease the bend or narrow the mesh",
+                        trims_folds(options) ? "is trimmed where it would fold over" : "folds over", fold.depth),
+                    diagnostics);
             }
         }
     }
 }
 
-void SweptMesh::warn_of_overhangs(const std::string& layer, Diagnostics& diagnostics) const {
+void SweptMesh::warn_of_overhangs(Diagnostics& diagnostics) const {
     const auto [right, left] = std::ranges::minmax(outline_, {}, [](const Vec2& point) { return point.x; });
     for (const BentRun& run : runs_) {
-        warn_of_overhang(run.bend, run.laid, {right.x, left.x}, layer, diagnostics);
+        warn_of_overhang(run.bend, run.laid, {right.x, left.x}, run.subject, diagnostics);
     }
 }
 
@@ -197,8 +260,8 @@ void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOp
     check_triangle_count(triangles + (weld ? 0 : uncut), options.max_triangles);
     const auto mesh = std::make_shared<const SweptMesh>(kit, tilings, options, weld, layer.origin);
     check_triangle_count(triangles + static_cast<double>(mesh->triangle_count()), options.max_triangles);
-    mesh->warn_of_folds(layer.name, options.tolerance, diagnostics);
-    mesh->warn_of_overhangs(layer.name, diagnostics);
+    mesh->warn_of_folds(options, diagnostics);
+    mesh->warn_of_overhangs(diagnostics);
     layer.bent.push_back(mesh);
     if (layer.engine.collider != Collider::none) {
         // Buried faces would pin every joint in place.

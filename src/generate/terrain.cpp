@@ -8,19 +8,18 @@
 
 namespace splinecast {
 
-void warn_off_ground(const Ground& ground, const std::string& what, const Run& place, Diagnostics& diagnostics) {
+void warn_off_ground(const Ground& ground, const Subject& subject, std::string_view what, const Run& place,
+                     Diagnostics& diagnostics) {
     constexpr double per_metre = 1000;
     const Box box{glm::round(ground.bounds().min * per_metre) / per_metre + 0.0,
                   glm::round(ground.bounds().max * per_metre) / per_metre + 0.0};
-    diagnostics.warnings.push_back(
-        {WarningKind::terrain,
-         fmt::format(
-             "{} is off the terrain from {:.2f} m to {:.2f} m; keep it on {}, which spans x {} to {} and z {} to {}",
-             what, place.from, place.to, ground.file(), box.min.x, box.max.x, box.min.z, box.max.z),
-         place.from, place.to});
+    subject.warn(WarningKind::terrain, place,
+                 fmt::format("{} is off the terrain; keep it on {}, which spans x {} to {} and z {} to {}", what,
+                             ground.file(), box.min.x, box.max.x, box.min.z, box.max.z),
+                 diagnostics);
 }
 
-void warn_of_overhang(const Bend& bend, const Run& run, const Vec2& sides, const std::string& layer,
+void warn_of_overhang(const Bend& bend, const Run& run, const Vec2& sides, const Subject& subject,
                       Diagnostics& diagnostics) {
     constexpr double metres_per_look = 0.25;
     constexpr double most_looks = 1e5;
@@ -41,27 +40,28 @@ void warn_of_overhang(const Bend& bend, const Run& run, const Vec2& sides, const
         }
     }
     for (const Run& stretch : found) {
-        warn_off_ground(*ground, "one side of " + layer, on_path(bend.line(), stretch), diagnostics);
+        warn_off_ground(*ground, subject, "one side of the mesh", on_path(bend.line(), stretch), diagnostics);
     }
 }
 
 Line laid_line(const Path& path, const Offset& offset, const GroundOptions& options, Drape usual,
-               const std::vector<Run>& runs, const std::string& layer, Diagnostics& diagnostics) {
+               const std::vector<Run>& runs, const Subject& subject, Diagnostics& diagnostics) {
     if (!options.terrain) {
         return {path, offset};
     }
     check_tolerance(options.tolerance);
     const std::shared_ptr<const Ground>& ground = options.terrain->ground();
     const Drape drape = options.drape.value_or(usual);
-    DrapedLine draped = drape == Drape::path
-                            ? drape_path(path, offset, *ground, options.tolerance)
-                            : drape_line(path, offset, ground, options.tolerance, drape == Drape::vertices);
+    const Contact contact = usual == Drape::line ? Contact::line : Contact::smoothed_line;
+    DrapedLine draped = drape == Drape::path ? drape_path(path, offset, *ground, options.tolerance)
+                                             : drape_line(path, offset, ground, options.tolerance,
+                                                          drape == Drape::vertices ? Contact::vertices : contact);
     for (const Run& off : draped.off_ground) {
         for (const Run& run : runs) {
             for (const double lap : {path.length(), 0.0}) {
                 if (const Run both{std::max(off.from, run.from - lap), std::min(off.to, run.to - lap)};
                     both.length() > options.tolerance) {
-                    warn_off_ground(*ground, layer, both, diagnostics);
+                    warn_off_ground(*ground, subject, "the line", both, diagnostics);
                 }
             }
         }
@@ -69,8 +69,19 @@ Line laid_line(const Path& path, const Offset& offset, const GroundOptions& opti
     return std::move(draped.line);
 }
 
+std::vector<Path> drape_all(const std::vector<Path>& paths, const GroundOptions& options, Diagnostics& diagnostics) {
+    std::vector<Path> draped;
+    draped.reserve(paths.size());
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        const Line line = laid_line(paths[i], {}, options, Drape::path, {{0, paths[i].length()}},
+                                    subject_of(paths, i, {}), diagnostics);
+        draped.push_back(line.spine().laid);
+    }
+    return draped;
+}
+
 Path drape(const Path& path, const GroundOptions& options, Diagnostics& diagnostics) {
-    return laid_line(path, {}, options, Drape::path, {{0, path.length()}}, "the path", diagnostics).spine().laid;
+    return drape_all({path}, options, diagnostics).front();
 }
 
 }  // namespace splinecast

@@ -4,6 +4,7 @@
 
 #include "mesh/reshape.hpp"
 #include "mesh/tile_ends.hpp"
+#include "mesh/tile_joins.hpp"
 
 namespace splinecast {
 namespace {
@@ -61,6 +62,15 @@ TileKit::TileKit(const std::vector<MeshData>& variants, const std::optional<Mesh
     start = start_mesh ? std::optional(add_end(*start_mesh)) : std::nullopt;
     end = end_mesh ? std::optional(add_end(*end_mesh)) : std::nullopt;
     match_end_outlines(tiles);
+    std::vector<JoinedEnd> joined;
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+        for (const bool far : {false, true}) {
+            if (i != (far ? end : start)) {
+                joined.push_back({&tiles[i], far});
+            }
+        }
+    }
+    smooth_joins(joined);
 }
 
 std::optional<std::uint32_t> TileKit::add_clipped(std::uint32_t tile, double length) {

@@ -71,13 +71,25 @@ std::vector<bool> find_open_edges(const std::vector<Triangle>& triangles) {
     return open;
 }
 
-std::vector<TileShape::EdgeGroup> group_edges(const std::vector<Triangle>& triangles) {
+/// For each triangle, whether it has UVs.
+std::vector<bool> find_textured(const Tile& tile) {
+    std::vector<bool> textured;
+    for (const auto& primitive : tile.primitives) {
+        textured.resize(textured.size() + primitive.geometry.triangle_count(),
+                        primitive.surface.attribute_offset("TEXCOORD_0") < primitive.surface.attribute_width());
+    }
+    return textured;
+}
+
+std::vector<TileShape::EdgeGroup> group_edges(const std::vector<Triangle>& triangles,
+                                              const std::vector<bool>& textured) {
     std::map<std::array<long, 3>, TileShape::EdgeGroup> groups;
-    const auto add = [&](const Vec3& normal, const Vec3& edge) {
+    const auto add = [&](const Vec3& normal, const Vec3& edge, bool has_uvs) {
         const Vec3 cell = glm::abs(normal) * normal_cells;
         TileShape::EdgeGroup& group = groups[{std::lround(cell.x), std::lround(cell.y), std::lround(cell.z)}];
         group.normal = glm::max(group.normal, glm::abs(normal));
         group.sideways = glm::max(group.sideways, glm::abs(Vec2(edge)));
+        group.textured = glm::max(group.textured, has_uvs ? glm::abs(Vec2(edge)) : Vec2(0));
     };
     const std::vector<bool> open = find_open_edges(triangles);
     for (std::size_t i = 0; i < open.size(); ++i) {
@@ -85,9 +97,10 @@ std::vector<TileShape::EdgeGroup> group_edges(const std::vector<Triangle>& trian
         const Vec3 edge = triangle[(i + 1) % 3] - triangle[i % 3];
         if (edge.z != 0) {
             const Vec3 normal = unit_or(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]), Vec3(0));
-            add(normal, edge);
+            add(normal, edge, textured[i / 3]);
             if (open[i]) {
-                add(glm::cross(normal, glm::normalize(edge)), edge);  // Sliding off an open edge leaves the surface.
+                add(glm::cross(normal, glm::normalize(edge)), edge,
+                    false);  // Sliding off an open edge leaves the surface.
             }
         }
     }
@@ -127,9 +140,10 @@ std::vector<SliceUse> count_slice_uses(const std::vector<Triangle>& triangles, c
 
 TileShape::TileShape(const Tile& tile, double widening) : outline(find_outline(tile)) {
     const std::vector<Triangle> triangles = list_triangles(tile);
-    edges = group_edges(triangles);
+    edges = group_edges(triangles, find_textured(tile));
     for (EdgeGroup& group : edges) {
         group.sideways.x *= widening;
+        group.textured.x *= widening;
         lengthwise_weight = std::max(lengthwise_weight, group.normal.z);
     }
     const std::vector<SliceUse> uses = count_slice_uses(triangles, tile.slices);

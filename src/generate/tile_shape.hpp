@@ -19,6 +19,7 @@ struct TileShape {
     struct EdgeGroup {
         Vec3 normal{};
         Vec2 sideways{};  // The most that one of the edges moves in x and in y.
+        Vec2 textured{};  // The same, of those that have UVs.
     };
     std::vector<EdgeGroup> edges;
 

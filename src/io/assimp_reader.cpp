@@ -146,12 +146,13 @@ std::size_t depth_of(const aiNode& node) {
 struct Drawing {
     const aiMesh* mesh;
     Matrix place;
+    const aiNode* node;
 };
 
 void list_drawings(const aiScene& scene, const aiNode& node, const Matrix& parent, std::vector<Drawing>& drawings) {
     const Matrix world = parent * to_matrix(node.mTransformation);
     for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
-        drawings.push_back({scene.mMeshes[mesh], world});
+        drawings.push_back({scene.mMeshes[mesh], world, &node});
     }
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
         list_drawings(scene, *child, world, drawings);
@@ -169,13 +170,16 @@ std::vector<Primitive> convert_scene(const aiScene& scene, const std::filesystem
     ImageLoader images(file, diagnostics);
     std::map<unsigned, std::shared_ptr<const Material>> materials;
     std::vector<Primitive> primitives;
-    for (const auto& [mesh, place] : drawings) {
+    for (const auto& [mesh, place, node] : drawings) {
         const auto [material, is_new] = materials.try_emplace(mesh->mMaterialIndex);
         if (is_new) {
             material->second = convert_material(scene, mesh->mMaterialIndex, images);
         }
         Primitive& primitive = primitives.emplace_back(convert_mesh(*mesh));
         primitive.surface.material = material->second;
+        if (extension_of(file) == "fbx" || extension_of(file) == "dae") {
+            primitive.node = node->mName.C_Str();  // In the other formats Assimp makes the names up.
+        }
         if (extension_of(file) == "stl") {
             primitive.geometry.normals.clear();  // They belong to the facets, and are often wrong.
         }

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "core/words.hpp"
+#include "path/outliers.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -39,6 +42,89 @@ struct Site {
     }
 };
 
+/// `first` counts from 0 among the points as the file has them.
+void note_dropped(const PathDescription& path, std::size_t count, std::string_view what, std::size_t first,
+                  const std::string& value, Diagnostics& diagnostics) {
+    diagnostics.guesses.push_back(
+        fmt::format("{}: {} dropped for being absurdly far from the rest; {} point {}{}, at {}", path.file,
+                    counted(count, what) + (count == 1 ? " is" : " are"), count == 1 ? "it is" : "the first is",
+                    first + 1, path.name.empty() ? "" : " of " + quote(path.name), value));
+}
+
+/// Metres. The short steps say how often fixes came, and lost fixes only make long ones.
+double widest_true_step(const std::vector<Vec3>& places) {
+    constexpr double least = 1000;
+    constexpr double most = 200'000;
+    constexpr double usual_steps = 50;
+    std::vector<double> steps;
+    for (std::size_t i = 1; i < places.size(); ++i) {
+        steps.push_back(glm::distance(places[i - 1], places[i]));
+    }
+    std::erase(steps, 0);
+    if (steps.empty()) {
+        return least;
+    }
+    const auto quartile = steps.begin() + (std::ssize(steps) - 1) / 4;
+    std::ranges::nth_element(steps, quartile);
+    return std::clamp(usual_steps * *quartile, least, most);
+}
+
+/// Gives the number that each point that is kept had before.
+std::vector<std::size_t> drop_lost_fixes(PathDescription& path, Diagnostics& diagnostics) {
+    constexpr double ratio = 30;
+    constexpr double end_ratio = 10;
+    std::vector<PathPoint>& points = path.points;
+    std::vector<Vec3> places(points.size());
+    std::ranges::transform(points, places.begin(),
+                           [](const PathPoint& point) { return Site(point.position).position; });
+    const std::vector<bool> is_lost =
+        find_outliers({points.size(), [&](std::size_t a, std::size_t b) { return glm::distance(places[a], places[b]); },
+                       [widest = widest_true_step(places)](std::size_t, std::size_t) { return widest; }, ratio,
+                       end_ratio, [&](std::size_t i) { return Vec2(points[i].position) == Vec2(0); }});
+    if (const auto lost = std::find(is_lost.begin(), is_lost.end(), true); lost != is_lost.end()) {
+        const auto first = static_cast<std::size_t>(lost - is_lost.begin());
+        note_dropped(path, static_cast<std::size_t>(std::count(lost, is_lost.end(), true)), "lost point", first,
+                     fmt::format("longitude {} and latitude {}", points[first].position.x, points[first].position.y),
+                     diagnostics);
+    }
+    std::vector<std::size_t> numbers;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (!is_lost[i]) {
+            points[numbers.size()] = points[i];
+            numbers.push_back(i);
+        }
+    }
+    points.resize(numbers.size());
+    return numbers;
+}
+
+/// The points are in metres. A true step in height is small, or else is no steeper than a cliff.
+void drop_absurd_elevations(PathDescription& path, const std::vector<std::size_t>& numbers, Diagnostics& diagnostics) {
+    constexpr double small_step = 100;
+    constexpr double steepest = 2;
+    constexpr double highest_step = 9000;  // No two places on land differ by much more.
+    constexpr double ratio = 4;
+    std::vector<std::size_t> known;
+    for (std::size_t i = 0; i < path.points.size(); ++i) {
+        known.resize(known.size() + (std::isnan(path.points[i].position.y) ? 0 : 1), i);
+    }
+    const auto at = [&](std::size_t i) -> Vec3& { return path.points[known[i]].position; };
+    const auto widest = [&](std::size_t a, std::size_t b) {
+        return std::clamp(steepest * glm::length(square_to(y_axis, at(a) - at(b))), small_step, highest_step);
+    };
+    const std::vector<bool> is_absurd =
+        find_outliers({known.size(), [&](std::size_t a, std::size_t b) { return std::abs(at(a).y - at(b).y); }, widest,
+                       ratio, 1, [](std::size_t) { return false; }});
+    if (const auto absurd = std::find(is_absurd.begin(), is_absurd.end(), true); absurd != is_absurd.end()) {
+        const auto first = static_cast<std::size_t>(absurd - is_absurd.begin());
+        note_dropped(path, static_cast<std::size_t>(std::count(absurd, is_absurd.end(), true)), "height",
+                     numbers[known[first]], fmt::format("{} m", at(first).y), diagnostics);
+    }
+    for (std::size_t i = 0; i < known.size(); ++i) {
+        at(i).y = is_absurd[i] ? NAN : at(i).y;
+    }
+}
+
 void fill_elevations(std::vector<PathPoint>& points) {
     std::vector<double> along(points.size());
     std::optional<std::size_t> known;
@@ -73,10 +159,13 @@ std::string geo_fault(const Vec2& lon_lat) {
                        lon_lat.x, lon_lat.y);
 }
 
-void GeoProjection::project(std::vector<PathPoint>& points) {
-    if (points.empty()) {
+void GeoProjection::project(PathDescription& path, Diagnostics& diagnostics) {
+    path.frame = FrameMode::road;
+    if (path.points.empty()) {
         return;
     }
+    const std::vector<std::size_t> numbers = drop_lost_fixes(path, diagnostics);
+    std::vector<PathPoint>& points = path.points;
     const Vec2 start(points.front().position);
     note(start);
     const Site origin(origin_.value_or(start));
@@ -87,6 +176,7 @@ void GeoProjection::project(std::vector<PathPoint>& points) {
         const Vec2 plan = centre.plan_of(point.position) + shift;
         point.position = from_plan(plan.x, plan.y, point.position.z);
     }
+    drop_absurd_elevations(path, numbers, diagnostics);
     fill_elevations(points);
 }
 

@@ -22,9 +22,10 @@ public:
     [[nodiscard]] const std::optional<Vec2>& origin() const { return origin_; }
     void note(const Vec2& lon_lat) { origin_ = origin_.value_or(lon_lat); }
 
-    /// Each position comes as (longitude, latitude, elevation), and leaves in metres. An elevation that is NaN is taken
-    /// from the points on either side.
-    void project(std::vector<PathPoint>& points);
+    /// Each position comes as (longitude, latitude, elevation), and leaves in metres. Lost fixes and absurd elevations
+    /// are dropped with a note, and an elevation that is NaN or was dropped is taken from the points on either side.
+    /// The path gets a road's frames.
+    void project(PathDescription& path, Diagnostics& diagnostics);
 
 private:
     std::optional<Vec2> origin_;

@@ -71,6 +71,7 @@ private:
         std::vector<double> weights;
         int node = -1;  // If it has GPU instances.
         Matrix world{1};
+        std::string_view name;
     };
 
     void visit(int index, const Matrix& parent, std::size_t depth) {
@@ -85,7 +86,8 @@ private:
         visited_[static_cast<std::size_t>(index)] = true;
         const Matrix world = parent * local_matrix(node, index);
         if (node.mesh >= 0) {
-            drawings_.push_back({node.mesh, node.weights, instance_attributes(node).IsObject() ? index : -1, world});
+            drawings_.push_back(
+                {node.mesh, node.weights, instance_attributes(node).IsObject() ? index : -1, world, node.name});
             count_triangles(node);
         }
         for (const int child : node.children) {
@@ -187,7 +189,8 @@ private:
             if (once.geometry.indices.empty()) {
                 continue;
             }
-            Primitive& all = primitives_.emplace_back(Primitive{once.surface});
+            Primitive& all = primitives_.emplace_back(Primitive{
+                .surface = once.surface, .node = std::string(drawing.name.empty() ? mesh.name : drawing.name)});
             all.surface.material = materials_.material(source.material);
             for (const Matrix& place : places) {
                 Geometry copy = once.geometry;

@@ -10,6 +10,9 @@ struct PathFile {
     std::vector<ListedPath> paths;   // At least one.
     std::optional<Vec2> geo_origin;  // The one that was given or used.
     std::string own_text;            // If it is in splinecast's own format, its text.
+
+    /// Its paths are to be doubted if they end up upside down: it is a table, and no terrain will replace its heights.
+    bool may_be_inverted = false;
 };
 
 /// Throws if the file holds no path.
@@ -25,6 +28,7 @@ struct Selection {
 
 [[nodiscard]] Selection select_paths(const PathFile& file, const ReadPathOptions& options, Diagnostics& diagnostics);
 
-[[nodiscard]] std::vector<Path> build_paths(PathFile file, const Selection& selection);
+/// Each is named by what would select it: its name if no other has that, or else its index.
+[[nodiscard]] std::vector<Path> build_paths(PathFile file, const Selection& selection, Diagnostics& diagnostics);
 
 }  // namespace splinecast

@@ -89,14 +89,13 @@ private:
         if (const std::string fault = geo_fault({v[0], v[1]}); !fault.empty()) {
             place.fail(fault);
         }
-        reading_.projection.note({v[0], v[1]});
         return {v[0], v[1], v.size() > 2 ? v[2] : NAN};
     }
 
     void read_coordinates(const JsonPlace& list, const GeometryType& type, int lists) {
         if (lists < 0) {
             if (list.size() > 0) {
-                static_cast<void>(read_position(list));  // It may be the file's first point.
+                reading_.projection.note(read_position(list));  // It may be the file's first point.
             }
             return;
         }
@@ -114,7 +113,7 @@ private:
         for (std::size_t i = 0; i < list.size(); ++i) {
             path.points.push_back({read_position(list.item(i))});
         }
-        reading_.projection.project(path.points);
+        reading_.projection.project(path, reading_.diagnostics);
         paths.push_back({std::move(path), names_});
     }
 

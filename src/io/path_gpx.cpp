@@ -3,6 +3,7 @@
 
 #include "io/path_readers.hpp"
 #include "io/xml_document.hpp"
+#include "path/laps.hpp"
 #include "path/point_checks.hpp"
 
 namespace splinecast {
@@ -56,7 +57,10 @@ private:
             path.points.push_back(
                 {{place, elevation.empty() || elevation == "NaN" ? NAN : number(point, "ele", elevation)}});
         }
-        reading_.projection.project(path.points);
+        reading_.projection.project(path, reading_.diagnostics);
+        if (reading_.options.path.closed.value_or(false)) {
+            drop_overrun(path, reading_.diagnostics);
+        }
         paths_.push_back({std::move(path)});
     }
 

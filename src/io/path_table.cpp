@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/geometry.hpp"
 #include "core/limits.hpp"
@@ -8,15 +8,11 @@
 #include "io/path_readers.hpp"
 #include "io/table_layout.hpp"
 #include "io/table_rows.hpp"
-#include "path/knots.hpp"
+#include "path/laps.hpp"
 #include "path/point_checks.hpp"
 
 namespace splinecast {
 namespace {
-
-/// A table of at least so many points is closed if its ends are within so many of its usual steps.
-constexpr std::size_t fewest_to_close = 20;
-constexpr double closing_steps = 1.5;
 
 /// A spreadsheet's last rows may sum up the others, and say so in a column of labels.
 bool is_summary(const TableRow& row) {
@@ -158,18 +154,21 @@ private:
     bool comma_is_certain_ = false;
 };
 
-/// Race-track tables go once round, and stop a step short of their start.
-bool looks_closed(const std::vector<PathPoint>& points) {
-    if (points.size() < fewest_to_close || same_place(points.front().position, points.back().position)) {
-        return false;
+/// A misspelt name would otherwise lose a column of heights or widths in silence.
+void note_unused_columns(const TableRow& row, const TableColumns& columns, const std::string& file,
+                         Diagnostics& diagnostics) {
+    std::vector<std::string> names;
+    for (std::size_t place = 0; place < std::min(row.fields.size(), columns.size()); ++place) {
+        if (!columns.is_used(place) && parse_table_number(row.fields[place])) {
+            const std::string& name = columns.name_at(place);
+            names.push_back(trim(name).empty() ? fmt::format("number {}", place + 1) : quote(name));
+        }
     }
-    std::vector<double> steps;
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        steps.push_back(glm::distance(points[i - 1].position, points[i].position));
+    if (!names.empty()) {
+        diagnostics.guesses.push_back(
+            fmt::format("{}: the numbers in the column{} {} are ignored; --columns says what a column holds", file,
+                        names.size() > 1 ? "s" : "", fmt::join(names, ", ")));
     }
-    const auto median = steps.begin() + std::ssize(steps) / 2;
-    std::ranges::nth_element(steps, median);
-    return glm::distance(points.front().position, points.back().position) <= closing_steps * *median;
 }
 
 /// Counting first lets the points be stored in one piece, and a table past the limit be refused before any is.
@@ -211,6 +210,9 @@ PathDescription read_table_path(std::string_view text, const PathReading& readin
             diagnostics.guesses.push_back(
                 fmt::format("{}, line {}: the row sums up the others, so it is not taken as a point", file, row.line));
         } else {
+            if (path.points.empty() && options.columns.empty()) {
+                note_unused_columns(row, layout.columns, file, diagnostics);
+            }
             path.points.push_back(reader.read(row));
         }
     }
@@ -222,12 +224,15 @@ PathDescription read_table_path(std::string_view text, const PathReading& readin
                         quote(reader.doubtful_comma())));
     }
     if (layout.columns.are_geographic()) {
-        projection.project(path.points);
+        projection.project(path, diagnostics);
     }
     if (!options.path.closed && looks_closed(path.points)) {
         path.closed = true;
         diagnostics.guesses.push_back(fmt::format(
             "{}: the ends are about one step apart, so the path is taken as closed; --open keeps it open", file));
+    }
+    if (options.path.closed.value_or(path.closed)) {
+        drop_overrun(path, diagnostics);
     }
     return path;
 }

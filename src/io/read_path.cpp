@@ -35,14 +35,14 @@ std::vector<ListedPath> only(PathDescription path) {
 }
 
 std::vector<ListedPath> read_format(const std::string& format, std::string text, const PathReading& reading,
-                                    std::string& own_text) {
+                                    PathFile& file) {
     if (format == "json" || format == "geojson") {
         const Json json = parse_json(text, reading.name);
         const JsonPlace root(json, reading.name);
         if (format == "geojson" || is_geojson(root)) {
             return with_length(read_geojson_paths(root, reading), reading.name, "a LineString or a Polygon");
         }
-        own_text = std::move(text);
+        file.own_text = std::move(text);
         return only(read_json_path(root, reading.options.up));
     }
     if (format == "svg") {
@@ -59,6 +59,7 @@ std::vector<ListedPath> read_format(const std::string& format, std::string text,
     if (format == "tres" || format == "tscn") {
         return with_length(read_godot_paths(text, reading), reading.name, "a Curve3D of two points or more");
     }
+    file.may_be_inverted = true;
     return only(read_table_path(text, reading));
 }
 
@@ -76,7 +77,7 @@ PathFile read_path_file(const std::filesystem::path& file, const ReadPathOptions
     }
     GeoProjection projection(options.geo_origin);
     result.paths = read_format(format, decode_text(read_file(file, diagnostics), result.name),
-                               {file, result.name, options, projection, diagnostics}, result.own_text);
+                               {file, result.name, options, projection, diagnostics}, result);
     result.geo_origin = projection.origin();
     if (result.geo_origin && !options.geo_origin) {
         diagnostics.guesses.push_back(
@@ -91,7 +92,7 @@ std::vector<Path> read_paths(const std::filesystem::path& file, const ReadPathOp
                              Diagnostics& diagnostics) {
     PathFile read = read_path_file(file, options, diagnostics);
     const Selection selection = select_paths(read, options, diagnostics);
-    return build_paths(std::move(read), selection);
+    return build_paths(std::move(read), selection, diagnostics);
 }
 
 Path read_path(const std::filesystem::path& file, const ReadPathOptions& options, Diagnostics& diagnostics) {

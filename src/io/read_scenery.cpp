@@ -17,6 +17,9 @@ namespace {
 struct Scenery {
     std::vector<Primitive> primitives;
     Vec3 origin{};
+
+    /// In a plain OBJ file, which is one primitive: where among its indices each named object starts.
+    std::vector<std::pair<std::size_t, std::string>> objects;
 };
 
 /// Adds the face as a fan. False if a fan will not do, or the face names a vertex that is not yet known.
@@ -48,6 +51,7 @@ std::optional<Scenery> read_plain_obj(const std::filesystem::path& file, Diagnos
     constexpr double origin_grid = 4096;
     Scenery scenery{std::vector<Primitive>(1)};
     Geometry& geometry = scenery.primitives.front().geometry;
+    bool has_objects = false;  // Groups then only divide them.
     for (ObjStatements statement(decode_text(read_file(file, diagnostics), file.string()), file.string());
          statement.next();) {
         if (statement.keyword() == "v") {
@@ -57,13 +61,17 @@ std::optional<Scenery> read_plain_obj(const std::filesystem::path& file, Diagnos
             geometry.positions.emplace_back(position - scenery.origin);
         } else if (statement.keyword() == "f" && !add_fan(statement, geometry)) {
             return std::nullopt;
+        } else if (statement.keyword() == "o" || (statement.keyword() == "g" && !has_objects)) {
+            has_objects = statement.keyword() == "o";
+            scenery.objects.emplace_back(geometry.indices.size(), statement.rest());
         }
         check_base_triangle_count(static_cast<double>(geometry.triangle_count()), file.string());
     }
     return scenery;
 }
 
-World read_world(const std::filesystem::path& file, const std::filesystem::path& project, Diagnostics& diagnostics) {
+Scenery read_scenery(const std::filesystem::path& file, const std::filesystem::path& project,
+                     Diagnostics& diagnostics) {
     std::optional<Scenery> scenery = extension_of(file) == "obj" ? read_plain_obj(file, diagnostics) : std::nullopt;
     if (!scenery) {
         const std::size_t warnings = diagnostics.warnings.size();
@@ -71,27 +79,69 @@ World read_world(const std::filesystem::path& file, const std::filesystem::path&
         diagnostics.warnings.resize(warnings);  // They are all of missing textures and materials.
     }
     checked_bounds(scenery->primitives, file.string());
+    return std::move(*scenery);
+}
+
+World world_by_material(Scenery scenery) {
     std::map<const Material*, Geometry> by_material;
-    for (Primitive& primitive : scenery->primitives) {
+    for (Primitive& primitive : scenery.primitives) {
         append_geometry(
             by_material[primitive.surface.material.get()],
             {.positions = std::move(primitive.geometry.positions), .indices = std::move(primitive.geometry.indices)});
     }
     World::Shape shape;
-    for (const Primitive& primitive : scenery->primitives) {
+    for (const Primitive& primitive : scenery.primitives) {
         if (Geometry geometry = std::exchange(by_material[primitive.surface.material.get()], {});
             !geometry.indices.empty()) {
             shape.emplace_back(std::move(geometry.positions), std::move(geometry.indices));
         }
     }
-    return world_of(std::move(shape), scenery->origin);
+    return world_of(std::move(shape), scenery.origin);
+}
+
+std::vector<Primitive> parted_by_object(Scenery scenery) {
+    if (scenery.objects.empty()) {
+        return std::move(scenery.primitives);
+    }
+    const Geometry& whole = scenery.primitives.front().geometry;
+    scenery.objects.insert(scenery.objects.begin(), {0, ""});
+    scenery.objects.emplace_back(whole.indices.size(), "");
+    std::vector<Primitive> parts;
+    for (auto object = scenery.objects.begin(); object + 1 != scenery.objects.end(); ++object) {
+        const auto own = std::span(whole.indices).subspan(object->first, (object + 1)->first - object->first);
+        std::vector<Index> used(own.begin(), own.end());
+        std::ranges::sort(used);
+        used.erase(std::unique(used.begin(), used.end()), used.end());
+        Geometry& part = parts.emplace_back(Primitive{{}, gather_vertices(whole, used), object->second}).geometry;
+        for (const Index index : own) {
+            part.indices.push_back(static_cast<Index>(std::ranges::lower_bound(used, index) - used.begin()));
+        }
+    }
+    return parts;
+}
+
+/// With a shape for each node, so that a clash can name it.
+ObstacleData obstacle_of(Scenery scenery, const std::string& file) {
+    const glm::dmat4x3 place{x_axis, y_axis, z_axis, scenery.origin};
+    std::vector<World::Shape> shapes;
+    std::vector<World::Placement> placements;
+    std::vector<std::string> nodes;
+    for (Primitive& primitive : parted_by_object(std::move(scenery))) {
+        if (!primitive.geometry.indices.empty()) {
+            placements.push_back({shapes.size(), place});
+            shapes.emplace_back().emplace_back(std::move(primitive.geometry.positions),
+                                               std::move(primitive.geometry.indices));
+            nodes.push_back(as_utf8(primitive.node));
+        }
+    }
+    return {file, {std::move(shapes), std::move(placements)}, std::move(nodes)};
 }
 
 }  // namespace
 
 Terrain read_terrain(const std::filesystem::path& file, const TerrainOptions& options, Diagnostics& diagnostics) {
     if (extension_of(file) != "png") {
-        return Terrain(mesh_ground(read_world(file, options.project, diagnostics), file.string()));
+        return Terrain(mesh_ground(world_by_material(read_scenery(file, options.project, diagnostics)), file.string()));
     }
     const Vec3& size = options.size;
     if (!(size.x > 0 && size.y >= 0 && size.z > 0)) {
@@ -105,7 +155,7 @@ Terrain read_terrain(const std::filesystem::path& file, const TerrainOptions& op
 
 Obstacle read_obstacle(const std::filesystem::path& file, Diagnostics& diagnostics) {
     return Obstacle(
-        std::make_shared<const ObstacleData>(ObstacleData{file.string(), read_world(file, {}, diagnostics)}));
+        std::make_shared<const ObstacleData>(obstacle_of(read_scenery(file, {}, diagnostics), file.string())));
 }
 
 }  // namespace splinecast

@@ -30,6 +30,10 @@ Json or_null(std::optional<double> value) {
     return value ? Json(*value) : Json();
 }
 
+Json or_null(const std::string& name) {
+    return name.empty() ? Json() : Json(as_utf8(name));
+}
+
 std::string document(const Json& json) {
     return json.dump(2) + '\n';
 }
@@ -97,7 +101,7 @@ std::string describe_paths(const std::vector<Path>& paths, const std::vector<std
     Json listing = Json::array();
     for (const std::string& name : names) {
         listing.push_back({{"index", listing.size()},
-                           {"name", name.empty() ? Json() : Json(as_utf8(name))},
+                           {"name", or_null(name)},
                            {"length", selection.lengths.empty() ? 0 : selection.lengths[listing.size()]}});
     }
 
@@ -161,7 +165,9 @@ std::string report_json(const std::vector<Layer>& layers, const std::vector<Warn
         report["warnings"].push_back({{"kind", names::of(names::warning_kinds, warning.kind)},
                                       {"from", or_null(warning.from)},
                                       {"to", or_null(warning.to)},
-                                      {"message", as_utf8(warning.message)}});
+                                      {"message", as_utf8(warning.message)},
+                                      {"layer", or_null(warning.layer)},
+                                      {"path", or_null(warning.path)}});
     }
     return document(report);
 }

@@ -1,7 +1,9 @@
+#include <map>
 #include <numeric>
 
 #include <fmt/core.h>
 
+#include "io/path_doubts.hpp"
 #include "io/path_file.hpp"
 #include "path/shaping.hpp"
 
@@ -96,11 +98,21 @@ Selection select_paths(const PathFile& file, const ReadPathOptions& options, Dia
     return selection;
 }
 
-std::vector<Path> build_paths(PathFile file, const Selection& selection) {
+std::vector<Path> build_paths(PathFile file, const Selection& selection, Diagnostics& diagnostics) {
+    std::map<std::string, std::size_t> uses;
+    for (const ListedPath& path : file.paths) {
+        ++uses[path.description.name];
+    }
     std::vector<Path> paths;
     paths.reserve(selection.chosen.size());
     for (const std::size_t index : selection.chosen) {
-        paths.emplace_back(std::move(file.paths[index].description), selection.options);
+        std::string& name = file.paths[index].description.name;
+        name = name.empty() || uses[name] > 1 || parse_number(name) ? std::to_string(index) : name;
+        note_double_bank(paths.emplace_back(std::move(file.paths[index].description), selection.options), file.name,
+                         diagnostics);
+        if (file.may_be_inverted) {
+            warn_if_inverted(paths.back(), file.name, diagnostics);
+        }
     }
     return paths;
 }

@@ -15,9 +15,27 @@ namespace {
 constexpr double arc_step = radians(10);
 
 /// Rounded relative coordinates bring a closed outline back just beside its start. A gap under both of these, in user
-/// units and as a share of the outline's size, is that error and not a side.
-constexpr double widest_slip = 0.05;
-constexpr double widest_slip_share = 1e-4;
+/// units and as a share of the outline's size, is that error and not a side, however many digits the numbers have.
+constexpr double slight_slip = 0.05;
+constexpr double slight_slip_share = 1e-4;
+
+/// A gap that the numbers' digits explain may be this share of the outline's size.
+constexpr double widest_slip_share = 0.005;
+
+/// By the median of the numbers that have decimals, since zeros at the end are left off. 1 if none has any.
+double last_digit_of(std::string_view data) {
+    constexpr double tenth = 0.1;
+    std::vector<std::size_t> decimals;
+    for (std::size_t point = data.find('.'); point != std::string_view::npos; point = data.find('.', point + 1)) {
+        decimals.push_back(std::min(data.size(), data.find_first_not_of("0123456789", point + 1)) - point - 1);
+    }
+    if (decimals.empty()) {
+        return 1;
+    }
+    const auto median = decimals.begin() + std::ssize(decimals) / 2;
+    std::ranges::nth_element(decimals, median);
+    return std::pow(tenth, static_cast<double>(*median));
+}
 
 /// Follows path data one command at a time, remembering the control that `S` and `T` reflect.
 class Follower {
@@ -162,16 +180,33 @@ void SvgPen::arc_to(const Arc& arc, const Vec2& point) {
     }
 }
 
+bool SvgPen::has_slipped(const std::vector<PathPoint>& points) const {
+    Box bounds;
+    for (const PathPoint& point : points) {
+        bounds.add(point.position);
+    }
+    const double gap = glm::distance(place_, start_);
+    const double share = glm::distance(points.back().position, points.front().position) / glm::length(bounds.size());
+    if (gap == 0 || (gap <= slight_slip && share <= slight_slip_share)) {
+        return true;
+    }
+    // Whole numbers are as often exact as rounded, so they slip only where the outline runs on smoothly. The short end
+    // of a thin shape is never a slip.
+    constexpr double smooth_turn = radians(20);
+    constexpr double sharpest_turn = radians(135);
+    const PathPoint& last = points.back();
+    const Vec3 arriving = unit_or(-last.in.value_or(Vec3(0)), last.position - points[points.size() - 2].position);
+    const Vec3 leaving = unit_or(points[0].out.value_or(Vec3(0)), points[1].position - points[0].position);
+    const double rounding =
+        last_digit_ * std::sqrt(2 * static_cast<double>(points.size()));  // As errors add at random.
+    return gap <= rounding && share <= widest_slip_share &&
+           angle_between(arriving, leaving) <= (last_digit_ < 1 ? sharpest_turn : smooth_turn);
+}
+
 void SvgPen::close() {
     if (is_down_ && tally_->keeps_points) {
         std::vector<PathPoint>& points = subpaths_.back().points;
-        Box bounds;
-        for (const PathPoint& point : points) {
-            bounds.add(point.position);
-        }
-        if (glm::distance(place_, start_) <= widest_slip &&
-            glm::distance(points.back().position, points.front().position) <=
-                widest_slip_share * glm::length(bounds.size())) {
+        if (has_slipped(points)) {
             points.back().position = points.front().position;
         } else {
             line_to(start_);
@@ -182,6 +217,7 @@ void SvgPen::close() {
 }
 
 void SvgPen::draw(std::string_view data) {
+    last_digit_ = last_digit_of(data);
     Follower(trim(data) == "none" ? "" : data, *this).follow();
 }
 

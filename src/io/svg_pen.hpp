@@ -42,6 +42,7 @@ public:
 
 private:
     [[nodiscard]] Vec3 on_ground(const Vec2& vector, double weight) const;
+    [[nodiscard]] bool has_slipped(const std::vector<PathPoint>& points) const;
     void add_span(const Vec2& out, const Vec2& in, const Vec2& point);
 
     glm::dmat3 transform_;
@@ -49,6 +50,7 @@ private:
     Vec2 place_{};
     Vec2 start_{};
     bool is_down_ = false;
+    double last_digit_ = 0;  // What the last digit of the path data's numbers is worth.
     std::vector<PathDescription> subpaths_;
 };
 

@@ -114,6 +114,22 @@ TableColumns TableColumns::from_list(std::string_view list) {
     return columns;
 }
 
+bool TableColumns::is_used(std::size_t place) const {
+    const bool has_xy = has(Column::x) && has(Column::y);
+    const bool has_xz = has(Column::x) && has(Column::z);
+    const auto is = [&](Column column) { return place_of(column) == place; };
+    if (is(Column::x) || is(Column::y)) {
+        return has_xy || (has_xz && is(Column::x));
+    }
+    if (is(Column::east) || is(Column::north)) {
+        return give_metres() && !has_xy && !has_xz;
+    }
+    if (is(Column::z) || is(Column::elevation)) {
+        return is(Column::z) ? has_xz || !has(Column::elevation) : !(has_xy && has_xz);
+    }
+    return is(Column::width) ? !has(Column::width_left) : is_known(place);
+}
+
 bool TableColumns::give_metres() const {
     return (has(Column::x) && (has(Column::y) || has(Column::z))) || (has(Column::east) && has(Column::north));
 }

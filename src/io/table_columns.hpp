@@ -46,6 +46,9 @@ public:
 
     [[nodiscard]] bool is_known(std::size_t place) const { return std::ranges::count(places_, place) > 0; }
 
+    /// Whether a point takes anything from it. A known column gives way to one that says the same thing better.
+    [[nodiscard]] bool is_used(std::size_t place) const;
+
     /// How many of the names are known.
     [[nodiscard]] std::size_t known() const { return known_; }
 

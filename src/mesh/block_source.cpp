@@ -5,6 +5,16 @@
 
 namespace splinecast {
 
+void resize_part(Geometry& part, const Surface& surface, const Counts& counts, Fill what) {
+    part.positions.resize(counts.vertices);
+    part.normals.resize(counts.vertices);
+    part.tangents.resize(surface.has_tangents ? counts.vertices : 0);
+    if (what == Fill::everything) {
+        part.attributes.resize(counts.vertices * surface.attribute_width());
+        part.indices.resize(counts.triangles * 3);
+    }
+}
+
 std::uint64_t BlockSource::triangle_count() const {
     std::uint64_t total = 0;
     for (const BlockPlan& block : blocks()) {

@@ -36,6 +36,9 @@ enum class Fill {
     shape,  // Only positions, normals and tangents.
 };
 
+/// Makes room for so much of a surface.
+void resize_part(Geometry& part, const Surface& surface, const Counts& counts, Fill what);
+
 class BlockSource {
 public:
     /// A block with no more vertices than this has 16-bit indices, and stays in a core's cache while it is written.

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/geometry.hpp"
+#include "mesh/interpolate.hpp"
 #include "mesh/weld.hpp"
 
 namespace splinecast {
@@ -63,22 +64,8 @@ private:
     /// Always from the low end, so that the triangles on both sides of an edge get the same bits.
     void add_vertex(Index low, Index high, float plane) {
         const double share = (static_cast<double>(plane) - z(low)) / (static_cast<double>(z(high)) - z(low));
-        const auto between = [&](const Vec3& a, const Vec3& b) { return a + (b - a) * share; };
-        const Vec3 position = between(source_.positions[low], source_.positions[high]);
-        result_.positions.emplace_back(position.x, position.y, plane);
-        result_.normals.emplace_back(
-            unit_or(between(source_.normals[low], source_.normals[high]), source_.normals[low]));
-        if (!source_.tangents.empty()) {
-            const Vec3 first(source_.tangents[low]);
-            result_.tangents.emplace_back(unit_or(between(first, source_.tangents[high]), first),
-                                          source_.tangents[low].w);
-        }
-        const std::size_t width = source_.attribute_width();
-        for (std::size_t i = 0; i < width; ++i) {
-            const double first = source_.attributes[low * width + i];
-            result_.attributes.push_back(
-                static_cast<float>(std::lerp(first, source_.attributes[high * width + i], share)));
-        }
+        append_between(source_, low, high, share, result_);
+        result_.positions.back().z = plane;
     }
 
     CutEdge cut_edge(Index low, Index high) {

@@ -53,6 +53,8 @@ struct Geometry {
 struct Primitive {
     Surface surface;
     Geometry geometry;
+    std::string node;               // The name of the node or object that held it in its file, if any.
+    bool has_made_normals = false;  // Its file gave it none, so they were made from its faces.
 };
 
 [[nodiscard]] std::size_t count_triangles(const std::vector<Primitive>& primitives);

@@ -6,12 +6,8 @@
 namespace splinecast {
 namespace {
 
-/// A vertex on a parting belongs to the edge, which keeps its shape.
 SlicedTile::Group group_of(const Tile& tile, const glm::vec3& position) {
-    if (tile.partings.empty() || position.x <= tile.partings.front()) {
-        return {position.z, 0};
-    }
-    return {position.z, position.x < tile.partings.back() ? 1 : 2};
+    return {position.z, strip_number(tile.partings, position.x)};
 }
 
 Geometry without_caps(const Tile& tile, std::size_t primitive, const std::vector<std::size_t>& caps) {
@@ -77,6 +73,13 @@ SlicedPrimitive lay_out(const Tile& tile, Geometry sorted, const std::vector<Sli
 }
 
 }  // namespace
+
+int strip_number(const std::vector<float>& partings, float x) {
+    if (partings.empty() || x <= partings.front()) {
+        return 0;
+    }
+    return x < partings.back() ? 1 : 2;
+}
 
 SlicedTile::SlicedTile(const Tile& tile, const Cutting& cutting) {
     std::vector<Geometry> parts;

@@ -23,6 +23,10 @@ struct SlicedPrimitive {
     [[nodiscard]] Counts counts() const { return {x.size(), indices.size() / 3}; }
 };
 
+/// Which of the strips between a tile's partings an x is in. One on a parting belongs to the edge, which keeps its
+/// shape.
+[[nodiscard]] int strip_number(const std::vector<float>& partings, float x);
+
 struct SlicedTile {
     SlicedTile(const Tile& tile, const Cutting& cutting);
 

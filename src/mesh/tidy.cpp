@@ -98,6 +98,8 @@ std::vector<Primitive> tidy_primitives(std::vector<Primitive> primitives) {
     primitives = join_alike(std::move(primitives));
     for (Primitive& primitive : primitives) {
         add_missing_uv_sets(primitive);
+        primitive.has_made_normals = std::ranges::all_of(
+            primitive.geometry.normals, [](const glm::vec3& normal) { return normal == glm::vec3(0); });
         mend_normals(primitive.geometry);
         weld_vertices(primitive.geometry);
     }

@@ -20,8 +20,13 @@ struct Tile {
     /// Of a mesh's largest coordinate: about sixteen roundings of a float, or six decimals on a mesh of half a metre.
     static constexpr double noise_share = 2e-6;
 
+    /// Metres. Ends that match to within this are meant to match: a tenth of a millimetre, and a float's rounding of
+    /// it.
+    static constexpr double end_slack = 1.01e-4;
+
     explicit Tile(const MeshData& mesh);
 
+    std::string file;  // Named in messages.
     std::vector<Primitive> primitives;
     std::vector<float> slices;  // Each z that has vertices, in order.
     double start = 0;           // The z range that repeats.
@@ -39,8 +44,5 @@ struct Tile {
     /// The slice within `noise` of z, or else z itself.
     [[nodiscard]] float snapped(float z) const;
 };
-
-/// Makes the outlines at all their ends exactly the same wherever they nearly are, so that neighbours leave no crack.
-void match_end_outlines(std::vector<Tile>& tiles);
 
 }  // namespace splinecast

@@ -15,16 +15,6 @@ double twice_area(const Vec2& a, const Vec2& b, const Vec2& c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-bool encloses(const std::vector<Vec2>& points, const Loop& loop, const Vec2& point) {
-    bool inside = false;
-    for (std::size_t i = 0; i < loop.size(); ++i) {
-        const Vec2& a = points[loop[i]];
-        const Vec2& b = points[loop[(i + 1) % loop.size()]];
-        inside = inside != ((a.y > point.y) != (b.y > point.y) && (twice_area(a, b, point) > 0) == (b.y > a.y));
-    }
-    return inside;
-}
-
 /// Whether a line from the loop's corner to the point starts inside the loop.
 bool opens_toward(const std::vector<Vec2>& points, const Loop& loop, std::size_t corner, const Vec2& point) {
     const Vec2& before = points[loop[(corner + loop.size() - 1) % loop.size()]];
@@ -103,6 +93,16 @@ double signed_area(const std::vector<Vec2>& points, const Loop& loop) {
         sum += twice_area(points[loop[0]], points[loop[i]], points[loop[i + 1]]);
     }
     return sum / 2;
+}
+
+bool encloses(const std::vector<Vec2>& points, const Loop& loop, const Vec2& point) {
+    bool inside = false;
+    for (std::size_t i = 0; i < loop.size(); ++i) {
+        const Vec2& a = points[loop[i]];
+        const Vec2& b = points[loop[(i + 1) % loop.size()]];
+        inside = inside != ((a.y > point.y) != (b.y > point.y) && (twice_area(a, b, point) > 0) == (b.y > a.y));
+    }
+    return inside;
 }
 
 bool edges_cross(const Vec2& a, const Vec2& b, const Vec2& c, const Vec2& d) {

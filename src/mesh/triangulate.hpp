@@ -11,6 +11,8 @@ using Loop = std::vector<Index>;
 /// Positive if the loop runs anticlockwise.
 [[nodiscard]] double signed_area(const std::vector<Vec2>& points, const Loop& loop);
 
+[[nodiscard]] bool encloses(const std::vector<Vec2>& points, const Loop& loop, const Vec2& point);
+
 /// Anticlockwise loops are outlines, and clockwise ones are holes in them. The triangles run anticlockwise, and have
 /// every edge of the loops as one of their own, so they meet what the loops bound with no crack.
 [[nodiscard]] std::vector<Index> triangulate(const std::vector<Vec2>& points, std::vector<Loop> loops);

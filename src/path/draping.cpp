@@ -45,12 +45,13 @@ Spine flattened(const Path& path) {
 }
 
 /// With the stretches that are off the ground by the path's distance.
-GroundHeights heights_under(const Line& plan, const Ground& ground, double tolerance) {
+GroundHeights heights_under(const Line& plan, const Ground& ground, double tolerance, Contact contact) {
     GroundHeights found = ground_heights(plan.curve(), ground, tolerance);
     for (Run& run : found.off_ground) {
         run = {plan.path_distance(run.from), plan.path_distance(run.to, Approach::arriving)};
     }
-    if (const double wavelength = plan.path().options().smooth; wavelength > 0 && !found.heights.empty()) {
+    if (const double wavelength = plan.path().options().smooth;
+        contact == Contact::smoothed_line && wavelength > 0 && !found.heights.empty()) {
         found.heights = smoothed_heights(found.heights, plan.closed(), wavelength);
     }
     return found;
@@ -60,18 +61,18 @@ GroundHeights heights_under(const Line& plan, const Ground& ground, double toler
 
 DrapedLine drape_path(const Path& path, const Offset& offset, const Ground& ground, double tolerance) {
     const Line plan(flattened(path), {});
-    GroundHeights found = heights_under(plan, ground, tolerance);
+    GroundHeights found = heights_under(plan, ground, tolerance, Contact::smoothed_line);
     return {{found.heights.empty() ? Spine(path) : raised_line(plan, found.heights).spine, offset},
             std::move(found.off_ground)};
 }
 
 DrapedLine drape_line(const Path& path, const Offset& offset, const std::shared_ptr<const Ground>& ground,
-                      double tolerance, bool by_vertex) {
+                      double tolerance, Contact contact) {
     const Line plan(flattened(path), {offset.side, {offset.by.x, 0}, true});
     if (plan.length() == 0) {
         return {plan};
     }
-    GroundHeights found = heights_under(plan, *ground, tolerance);
+    GroundHeights found = heights_under(plan, *ground, tolerance, contact);
     if (found.heights.empty()) {
         return {{path, offset}, std::move(found.off_ground)};
     }
@@ -79,7 +80,10 @@ DrapedLine drape_line(const Path& path, const Offset& offset, const std::shared_
         height.value += offset.by.y;
     }
     RaisedLine raised = raised_line(plan, found.heights);
-    return {{std::move(raised.spine), plan, raised.to_base.forth, {by_vertex ? ground : nullptr, offset.by.y}},
+    return {{std::move(raised.spine),
+             plan,
+             raised.to_base.forth,
+             {contact == Contact::vertices ? ground : nullptr, offset.by.y}},
             std::move(found.off_ground)};
 }
 

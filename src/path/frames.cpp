@@ -5,10 +5,36 @@
 #include "path/level_zones.hpp"
 
 namespace splinecast {
+namespace {
+
+/// A tangent with less than this of horizontal has no heading of its own.
+constexpr double least_horizontal = 1e-6;
+
+bool has_heading(const Vec3& tangent) {
+    return std::hypot(tangent.x, tangent.z) > least_horizontal;
+}
+
+/// Where a road goes straight up or down, it keeps the left that it last had, or else the first that it will have.
+Vec3 held_left(const Curve& curve, std::size_t step) {
+    const auto middle_tangent = [&](std::size_t other) {
+        const CurvePlace start = curve.step_start(other);
+        return curve.tangent({other, (start.t + curve.step_end(other).t) / 2});
+    };
+    for (std::size_t tried = 0; tried < curve.step_count(); ++tried) {
+        if (const Vec3 tangent = middle_tangent(tried <= step ? step - tried : tried); has_heading(tangent)) {
+            return level_left(tangent);
+        }
+    }
+    return x_axis;
+}
+
+}  // namespace
 
 Frames::Frames(const Curve& curve, FrameMode mode, const std::vector<UpKey>& keys) : transport_(curve) {
     if (mode == FrameMode::level) {
         zones_ = level_zones(curve, transport_);
+    } else if (mode == FrameMode::road) {
+        zones_ = {{Zone::Kind::level, 0, 0, curve.length()}};
     } else {
         const double mismatch = curve.closed() ? transport_.angle_to_meet_start(curve) : 0;
         zones_ = {{Zone::Kind::even, 0, 0, curve.length(), 0, mismatch}};
@@ -24,9 +50,14 @@ std::vector<Zone>::const_iterator Frames::zone_of(std::size_t step) const {
 
 Orientation Frames::at(const Curve& curve, const CurvePlace& place, const Vec3& forward, const Vec3& curvature) const {
     const Zone& zone = *zone_of(place.step);
+    if (zone.kind == Zone::Kind::level && !has_heading(forward)) {
+        const Vec3 left = glm::normalize(square_to(forward, held_left(curve, place.step)));
+        return {turned_about(forward, left, zone.start_angle)};
+    }
     if (zone.kind == Zone::Kind::level) {
         // Staying level while turning on a slope is a twist: the rate of turn in plan, times the slope's sine.
-        const double plan_turn = (forward.z * curvature.x - forward.x * curvature.z) / (1 - forward.y * forward.y);
+        const double plan_turn =
+            (forward.z * curvature.x - forward.x * curvature.z) / (forward.x * forward.x + forward.z * forward.z);
         return {turned_about(forward, level_left(forward), zone.start_angle), plan_turn * forward.y};
     }
     const double run = zone.to - zone.from;

@@ -1,9 +1,11 @@
-// A loop is a stretch that crosses itself and holds a backward leg. A bridge crosses too, but its path turns by more
-// than half a circle between the two passes, and a loop's by less.
+// A loop is a stretch that crosses itself, holds a backward leg and is local. A bridge crosses too, but its path turns
+// by more than half a circle between the two passes, and a loop's by less.
 #include "path/offset_loops.hpp"
 
 #include <optional>
+#include <span>
 
+#include "path/local_loop.hpp"
 #include "path/offset_crowding.hpp"
 
 namespace splinecast {
@@ -50,12 +52,35 @@ private:
         Vec3 turned;
     };
 
-    /// Of several crossings, the earliest has the loop that holds the others.
+    struct Crossing {
+        std::size_t kept = 0;
+        Vec2 shares{};  // Of that leg, and of the new one.
+        Vec3 axis{};
+    };
+
+    /// A loop on the map may hold backward legs from creases in the ground, so the map is always tried.
     void trim_against(Leg& leg, const Vec3& turned) {
+        std::optional<Crossing> found;
+        const Vec3 own = trimming_axis(kept_[backward_.back()].leg.turn);
+        for (const Vec3& axis : {y_axis, -y_axis}) {
+            found = found ? found : earliest_crossing(leg, turned, axis);
+        }
+        if (!found && std::abs(own.y) < 1) {
+            found = earliest_crossing(leg, turned, own);
+        }
+        if (found) {
+            kept_.resize(found->kept + 1);
+            backward_.erase(std::ranges::lower_bound(backward_, kept_.size()), backward_.end());
+            cut_at_crossing(kept_.back().leg, leg, found->shares, found->axis);
+        }
+    }
+
+    /// Of several crossings, the earliest has the loop that holds the others.
+    [[nodiscard]] std::optional<Crossing> earliest_crossing(const Leg& leg, const Vec3& turned,
+                                                            const Vec3& axis) const {
         constexpr double rounding = 1e-9;
         const std::size_t last = backward_.back();
-        const Vec3 axis = trimming_axis(kept_[last].leg.turn);
-        std::optional<std::pair<std::size_t, Vec2>> found;
+        std::optional<Crossing> found;
         for (std::size_t i = last;
              i-- > 0 && last - i <= most_searched && kept_[last].along - kept_[i].along <= window_;) {
             const Leg& other = kept_[i].leg;
@@ -64,14 +89,13 @@ private:
             if (shares && std::min(shares->x, shares->y) >= -rounding &&
                 std::max(shares->x, shares->y) <= 1 + rounding && other.kind != Leg::Kind::backward &&
                 std::abs(glm::dot(turned - kept_[i].turned, axis)) < most_loop_turn) {
-                found = {i, *shares};
+                std::vector<Leg> loop{other.part(*trace_, std::clamp(shares->x, 0.0, 1.0), 1)};
+                std::ranges::transform(std::span(kept_).subspan(i + 1), std::back_inserter(loop), &Kept::leg);
+                loop.push_back(leg.part(*trace_, 0, std::clamp(shares->y, 0.0, 1.0)));
+                found = is_local_loop(*trace_, loop, axis) ? Crossing{i, *shares, axis} : found;
             }
         }
-        if (found) {
-            kept_.resize(found->first + 1);
-            backward_.erase(std::ranges::lower_bound(backward_, kept_.size()), backward_.end());
-            cut_at_crossing(kept_.back().leg, leg, found->second, axis);
-        }
+        return found;
     }
 
     /// Newton's method takes the crossing from the chords to the curves.

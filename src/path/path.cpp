@@ -11,7 +11,8 @@ Path::Path(PathDescription description, const PathOptions& options) {
     description = with_options(std::move(description), options);
     const FrameMode mode = description.frame;
     const std::string file = description.file;
-    spline_ = std::make_shared<Spline>(shaped_knots(std::move(description), options), mode, options, file);
+    const std::string name = description.name;
+    spline_ = std::make_shared<Spline>(shaped_knots(std::move(description), options), mode, options, file, name);
 }
 
 double Path::length() const {

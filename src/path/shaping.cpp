@@ -53,8 +53,9 @@ PathDescription with_options(PathDescription description, const PathOptions& opt
 
 Knots shaped_knots(PathDescription description, const PathOptions& options) {
     const std::string file = description.file;
+    const FrameMode mode = description.frame;
     Knots knots = resolve_knots(std::move(description), options.closed);
-    return options.smooth > 0 ? smoothed(std::move(knots), options.smooth, file) : std::move(knots);
+    return options.smooth > 0 ? smoothed(std::move(knots), options.smooth, mode, file) : std::move(knots);
 }
 
 }  // namespace splinecast

@@ -10,6 +10,7 @@
 #include "path/point_checks.hpp"
 #include "path/run.hpp"
 #include "path/spline.hpp"
+#include "path/stops.hpp"
 
 namespace splinecast {
 namespace {
@@ -49,8 +50,8 @@ void close_at_start(Knots& knots, std::size_t steps_past_start) {
     }
 }
 
-Knots smoothed_once(const Knots& knots, double step, const std::string& file) {
-    const Spline spline(knots, FrameMode::level, {.corner_angle = full_turn_degrees}, file);
+Knots smoothed_once(const Knots& knots, double step, FrameMode mode, const std::string& file) {
+    const Spline spline(knots, mode, {.corner_angle = full_turn_degrees}, file);
     check_point_count(spline.length() / step + fewest_filtered * static_cast<double>(spline.corners().size()), file);
     const bool is_ring = knots.closed && spline.corners().empty();
     const double lap_roll = degrees(spline.at(spline.length()).roll - spline.at(0).roll);
@@ -72,17 +73,18 @@ Knots smoothed_once(const Knots& knots, double step, const std::string& file) {
 
 }  // namespace
 
-Knots smoothed(Knots knots, double wavelength, const std::string& file) {
+Knots smoothed(Knots knots, double wavelength, FrameMode mode, const std::string& file) {
     if (const double length = curve_through(knots, file).length(); knots.closed && wavelength > length / 2) {
         throw Error(
             {file},
             fmt::format("smoothing over {} m would shrink away a ring that is {:.6g} m round; use a smaller --smooth",
                         wavelength, length));
     }
-    // A recorder that stood still leaves metres of jitter in one place, and one pass makes that a sharp bend. The
-    // second pass measures along the clean line, and eases it.
+    knots = without_stops(std::move(knots), wavelength / 2, mode == FrameMode::road);
+    // Jitter makes the path longer than the ground that it covers, and one pass can make that a sharp bend. The second
+    // pass measures along the clean line, and eases it.
     for (int pass = 0; pass < 2; ++pass) {
-        knots = smoothed_once(knots, filter_step(wavelength), file);
+        knots = smoothed_once(knots, filter_step(wavelength), mode, file);
     }
     return knots;
 }

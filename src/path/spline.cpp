@@ -9,8 +9,10 @@
 
 namespace splinecast {
 
-Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file)
-    : curve_(std::make_shared<const Curve>(curve_through(knots, file))),
+Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file,
+               std::string name)
+    : name_(std::move(name)),
+      curve_(std::make_shared<const Curve>(curve_through(knots, file))),
       options_(options),
       mode_(mode),
       up_keys_(up_keys(knots, curve(), file)),
@@ -24,9 +26,11 @@ Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, c
 }
 
 Spline::Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceMap map, std::vector<double> corners)
-    : curve_(std::move(curve)),
+    : name_(source.spline().name_),
+      curve_(std::move(curve)),
       options_(source.spline().options_),
-      mode_(source.spline().mode_),
+      mode_(
+          options_.frame.value_or(source.spline().mode_ == FrameMode::level ? FrameMode::road : source.spline().mode_)),
       up_keys_(source.spline().moved_up_keys(map)),
       frames_(*curve_, mode_, up_keys_),
       source_({source, std::move(map)}),
@@ -167,6 +171,15 @@ std::optional<Width> Spline::width_with_rate(double distance) const {
 std::optional<Vec2> Spline::width_at(double distance) const {
     const std::optional<Width> width = width_with_rate(distance);
     return width ? std::optional(width->value) : std::nullopt;
+}
+
+double Spline::greatest_roll() const {
+    double greatest = 0;
+    for (const double distance : curve().knot_distances()) {
+        const double roll = keyed_at(distance, Approach::leaving).roll.value;
+        greatest = std::max(greatest, std::abs(std::remainder(roll, full_turn)));
+    }
+    return greatest;
 }
 
 double Spline::wrapped(double distance) const {

@@ -38,16 +38,21 @@ struct Width {
 class Spline {
 public:
     /// `file` is named in errors.
-    Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file);
+    Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file,
+           std::string name = {});
 
-    /// Another curve, with frames of its own, and the roll, scale and width that the source has beside it.
+    /// The source on the ground: another curve, with frames of its own, and the roll, scale and width that the source
+    /// has beside it. Its frames are a road's, unless others were asked for.
     Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceMap map, std::vector<double> corners);
 
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] FrameMode frame_mode() const { return mode_; }
     [[nodiscard]] const Curve& curve() const { return *curve_; }
     [[nodiscard]] double length() const { return curve_->length(); }
     [[nodiscard]] bool closed() const { return curve_->closed(); }
     [[nodiscard]] std::size_t point_count() const { return curve_->knot_distances().size() - (closed() ? 1 : 0); }
     [[nodiscard]] const PathOptions& options() const { return options_; }
+    [[nodiscard]] bool has_scale() const { return scale_.has_value(); }
     [[nodiscard]] const std::vector<double>& corners() const { return corners_; }
 
     [[nodiscard]] double corner_angle() const { return radians(options_.corner_angle); }  // Radians.
@@ -61,6 +66,9 @@ public:
 
     /// A point with the position, and with the roll, scale, width and up that would give the path's own there.
     [[nodiscard]] PathPoint keys_at(double distance) const;
+
+    /// The most that the points and the options roll it from upright, in radians, before any bank is added.
+    [[nodiscard]] double greatest_roll() const;
 
     /// The same place on the first lap. An open path's distances are left alone.
     [[nodiscard]] double wrapped(double distance) const;
@@ -92,6 +100,7 @@ private:
     void set_bank();
     void find_corners(const Knots& knots);
 
+    std::string name_;
     std::shared_ptr<const Curve> curve_;
     PathOptions options_;
     FrameMode mode_;

@@ -8,12 +8,17 @@
 
 #include "io/depfile.hpp"
 #include "io/reports.hpp"
+#include "scene/idle_options.hpp"
 #include "scene/ready_job.hpp"
 
 namespace splinecast {
 namespace {
 
 ReadyJob ready_job(Command command, const Settings& settings, Diagnostics& diagnostics) {
+    note_repeated_options(command, settings.choices, diagnostics);
+    if (command != Command::build && command != Command::info) {  // Those two must first see what their file holds.
+        note_idle_options(command, settings, false, diagnostics);
+    }
     switch (command) {
         case Command::info:
             return ready_info(settings, diagnostics);

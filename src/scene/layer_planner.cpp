@@ -7,6 +7,7 @@
 #include "io/path_file.hpp"
 #include "io/path_json.hpp"
 #include "mesh/mesh_data.hpp"
+#include "scene/drawn_profile.hpp"
 #include "scene/option_table.hpp"
 
 namespace splinecast {
@@ -71,6 +72,7 @@ std::pair<PathFile, Selection> LayerPlanner::selected(const Settings& settings) 
     ReadPathOptions options = settings.path;
     options.geo_origin = options.geo_origin ? options.geo_origin : geo_origin_;
     PathFile file = read_source(settings.path_source, options, *diagnostics_);
+    file.may_be_inverted = file.may_be_inverted && !settings.terrain;
     geo_origin_ = geo_origin_ ? geo_origin_ : file.geo_origin;
     Selection selection = select_paths(file, options, *diagnostics_);
     return {std::move(file), std::move(selection)};
@@ -81,7 +83,7 @@ const std::vector<Path>& LayerPlanner::paths(const Settings& settings) {
         paths_[fingerprint(settings.path_source, settings.choices, {path_reading_options(), path_shaping_options()})];
     if (known.empty()) {
         auto [file, selection] = selected(settings);
-        known = build_paths(std::move(file), selection);
+        known = build_paths(std::move(file), selection, *diagnostics_);
     }
     return known;
 }
@@ -102,8 +104,8 @@ LayoutOptions LayerPlanner::layout(const Settings& settings) {
     if (!terrains_.contains(key)) {
         terrains_.emplace(key, read_terrain(file, {size, origin, settings.scene.parent_path()}, *diagnostics_));
         if (extension_of(file) != "png" && (size != Vec3(0) || origin != Vec3(0))) {
-            diagnostics_->guesses.push_back(file.string() +
-                                            ": a mesh stays as it is, since a terrain's size and origin are for a PNG");
+            diagnostics_->guesses.push_back(
+                file.string() + ": --terrain-size and --terrain-origin have no effect, since a mesh stays as it is");
         }
     }
     options.ground.terrain = terrains_.at(key);
@@ -125,13 +127,9 @@ Mesh LayerPlanner::mesh(const Value& source, Command kind, const Settings& setti
 
 Layer LayerPlanner::plan_extrusion(const Settings& settings) {
     const std::vector<Path>& along = paths(settings);
-    const auto drawn_profile = [&] {
-        PathFile file = read_source(settings.profile, {}, *diagnostics_);
-        const std::string name = file.name;
-        const Selection selection = select_paths(file, {}, *diagnostics_);
-        return profile_of(build_paths(std::move(file), selection).front(), settings.cuts, name);
-    };
-    const Profile profile = settings.named_profile ? *settings.named_profile : drawn_profile();
+    const Profile profile = settings.named_profile ? *settings.named_profile
+                                                   : drawn_profile(read_source(settings.profile, {}, *diagnostics_),
+                                                                   settings.cuts, *diagnostics_);
     const Paint paint =
         read_paint({settings.paint.color, settings.paint.texture, !profile.closed || !settings.caps}, *diagnostics_);
     return extrude(along, profile,

@@ -17,7 +17,8 @@ public:
     /// Reads the layer's files, and calls its generator.
     [[nodiscard]] Layer plan(Command kind, const Settings& settings);
 
-    /// These two read the files that the settings name.
+    /// These three read the files that the settings name.
+    [[nodiscard]] std::pair<PathFile, Selection> selected(const Settings& settings);
     [[nodiscard]] const std::vector<Path>& paths(const Settings& settings);
     [[nodiscard]] LayoutOptions layout(const Settings& settings);
 
@@ -25,7 +26,6 @@ private:
     [[nodiscard]] Mesh mesh(const Value& source, Command kind, const Settings& settings);
     [[nodiscard]] Layer plan_extrusion(const Settings& settings);
     [[nodiscard]] Layer plan_motion(const Settings& settings);
-    [[nodiscard]] std::pair<PathFile, Selection> selected(const Settings& settings);
 
     Diagnostics* diagnostics_;
     std::optional<Vec2> geo_origin_;  // The first geographic file's, which the rest then share.

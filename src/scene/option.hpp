@@ -134,6 +134,7 @@ struct Option {
 struct Choice {
     const Option* option = nullptr;
     std::vector<Value> values;
+    std::size_t overridden = 0;  // How many times it was given before, if it does not repeat.
 };
 
 using Choices = std::vector<Choice>;

@@ -133,7 +133,7 @@ Settings settle(Command command, Choices choices, Spelling spelling) {
     std::erase_if(choices, [&](const Choice& choice) { return !choice.option->commands.has(command); });
     check_choices(command, choices, spelling);
     Settings settings;
-    for (const auto& [option, values] : choices) {
+    for (const auto& [option, values, overridden] : choices) {
         try {
             for (const Value& value : values) {
                 option->apply(settings, value);

@@ -96,7 +96,8 @@ OptionGroup path_shaping_options() {
                 {.name = "frame",
                  .type = takes::choice(names::frame_modes),
                  .commands = every_command,
-                 .help = "Keep left horizontal, or never twist",
+                 .help = "Level but for loops, free of twist, or always upright, as geographic and draped paths are "
+                         "unless this is given",
                  .apply = [](Settings& s, const Value& v) { s.path.path.frame = v.as<FrameMode>(); },
                  .fallback = "level"},
                 {.name = "roll",

@@ -4,11 +4,13 @@
 
 #include "core/names.hpp"
 #include "generate/layer_plan.hpp"
+#include "generate/terrain.hpp"
 #include "io/encoding.hpp"
 #include "io/input_file.hpp"
 #include "io/input_formats.hpp"
 #include "io/reports.hpp"
 #include "io/sample_writer.hpp"
+#include "scene/idle_options.hpp"
 #include "scene/layer_planner.hpp"
 #include "scene/option.hpp"
 #include "scene/scene_file.hpp"
@@ -53,30 +55,40 @@ struct Model {
     }
 };
 
+/// A reader does not know which layer asked for its file.
+void attribute_warnings(std::size_t first, const std::string& layer, bool is_one_of_many, Diagnostics& diagnostics) {
+    for (Warning& warning : std::span(diagnostics.warnings).subspan(first)) {
+        if (warning.layer.empty()) {
+            warning.layer = layer;
+            warning.message.insert(0, is_one_of_many ? layer + ": " : "");
+        }
+    }
+}
+
 Model plan_model(Command command, const Settings& settings, std::uint64_t most_triangles, Diagnostics& diagnostics) {
     LayerPlanner planner(diagnostics);
     Model model;
     if (command != Command::build) {
         model.add(planner.plan(command, settings), most_triangles);
+        attribute_warnings(0, model.layers.back().name(), false, diagnostics);
         return model;
     }
     const Scene scene(settings.scene, settings.choices, diagnostics);
-    for (const auto& [kind, own, place] : scene.layers()) {
+    note_idle_keys(scene, diagnostics);
+    for (const Scene::Entry& layer : scene.layers()) {
+        const std::size_t earlier = diagnostics.warnings.size();
         try {
-            model.add(planner.plan(kind, own), most_triangles);
+            model.add(planner.plan(layer.kind, layer.settings), most_triangles);
         } catch (const Error& error) {
-            throw Error(place, error.what());
+            throw Error(layer.place, error.what());
         }
+        attribute_warnings(earlier, model.layers.back().name(), scene.layers().size() > 1, diagnostics);
     }
     return model;
 }
 
-std::vector<Path> on_their_ground(std::vector<Path> paths, const Settings& settings, Diagnostics& diagnostics) {
-    const GroundOptions ground = LayerPlanner(diagnostics).layout(settings).ground;
-    for (Path& path : paths) {
-        path = drape(path, ground, diagnostics);
-    }
-    return paths;
+std::vector<Path> on_their_ground(const std::vector<Path>& paths, const Settings& settings, Diagnostics& diagnostics) {
+    return drape_all(paths, LayerPlanner(diagnostics).layout(settings).ground, diagnostics);
 }
 
 /// An OBJ file may be either.
@@ -125,8 +137,7 @@ ReadyJob ready_samples(Settings settings, Diagnostics& diagnostics) {
     if (const auto model = std::ranges::find_if(job.outputs, &Output::holds_triangles); model != job.outputs.end()) {
         throw OptionError({output_name(model->file)}, "sample writes a table, not a model; use .csv or .json");
     }
-    const std::vector<Path> paths =
-        on_their_ground(read_paths(settings.path_source.file(), settings.path, diagnostics), settings, diagnostics);
+    const std::vector<Path> paths = on_their_ground(LayerPlanner(diagnostics).paths(settings), settings, diagnostics);
     job.contents = counted(count_samples(paths, settings.step), "frame");
     job.write = [paths, step = settings.step](const Output& output, OutputSet& files) {
         write_samples(paths, step, output, files);
@@ -151,16 +162,18 @@ ReadyJob ready_check(const Settings& settings, Diagnostics& diagnostics) {
 
 ReadyJob ready_info(const Settings& settings, Diagnostics& diagnostics) {
     std::string text;
-    if (names_a_mesh(settings)) {
+    const bool is_mesh = names_a_mesh(settings);
+    note_idle_options(Command::info, settings, is_mesh, diagnostics);
+    if (is_mesh) {
         text = describe_mesh(read_mesh(settings.path_source.file(), settings.mesh, diagnostics), settings.as_json);
     } else {
-        PathFile file = read_path_file(settings.path_source.file(), settings.path, diagnostics);
-        const Selection selection = select_paths(file, settings.path, diagnostics);
+        auto [file, selection] = LayerPlanner(diagnostics).selected(settings);
         std::vector<std::string> names;
         std::ranges::transform(file.paths, std::back_inserter(names),
                                [](const ListedPath& path) { return path.description.name; });
-        text = describe_paths(on_their_ground(build_paths(std::move(file), selection), settings, diagnostics), names,
-                              selection, settings.as_json);
+        text =
+            describe_paths(on_their_ground(build_paths(std::move(file), selection, diagnostics), settings, diagnostics),
+                           names, selection, settings.as_json);
     }
     return {{{standard_stream}}, [=](const Output& output, OutputSet& files) { files.open(output.file).append(text); }};
 }

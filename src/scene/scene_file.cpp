@@ -27,24 +27,24 @@ Scene::Scene(const std::filesystem::path& file, const Choices& overrides, Diagno
     const JsonPlace root(json_, name_);
     root.check_version(scene_format_version);
     const JsonPlace layers = root.member("layers");
-    const Choices inherited = overlaid(
+    inherited_ = overlaid(
         overlaid({}, read_choices(root, scene_options(Command::build), {"version", "layers"}, folder_)), overrides);
     if (layers.size() == 0) {
         layers.fail(R"(there are none; add one, such as {"kind": "sweep", "mesh": "road.obj"})");
     }
     for (std::size_t i = 0; i < layers.size(); ++i) {
-        add_layer(layers.item(i), inherited);
+        add_layer(layers.item(i));
     }
     name_layers();
 }
 
-void Scene::add_layer(const JsonPlace& given, const Choices& inherited) {
+void Scene::add_layer(const JsonPlace& given) {
     const std::optional<JsonPlace> name = given.find("name");
     const JsonPlace layer(given.value(), name_, given.location().key + (name ? " (" + quote(name->text()) + ")" : ""));
     const Command kind = kind_of(layer);
     const Choices own = read_choices(layer, scene_options(kind), {"kind"}, folder_);
     try {
-        layers_.push_back({kind, settle(kind, overlaid(inherited, own), Spelling::keys), layer.location()});
+        layers_.push_back({kind, settle(kind, overlaid(inherited_, own), Spelling::keys), layer.location(), own});
         layers_.back().settings.scene = file_;
     } catch (const OptionError& error) {
         layer.fail(error.what());

@@ -16,6 +16,7 @@ public:
         Command kind = Command::sweep;
         Settings settings;  // They may point into the scene, which must outlive them.
         Location place;     // For messages.
+        Choices own;        // Its own keys, without those that it inherits.
     };
 
     /// `overrides` replace what the top level says.
@@ -25,14 +26,18 @@ public:
 
     [[nodiscard]] const std::vector<Entry>& layers() const { return layers_; }
 
+    /// The top level, with the overrides.
+    [[nodiscard]] const Choices& inherited() const { return inherited_; }
+
 private:
-    void add_layer(const JsonPlace& given, const Choices& inherited);
+    void add_layer(const JsonPlace& given);
     void name_layers();
 
     std::string name_;
     std::filesystem::path file_;
     std::filesystem::path folder_;
     Json json_;
+    Choices inherited_;
     std::vector<Entry> layers_;
 };
 

@@ -100,7 +100,7 @@ private:
         box.add(Vec3(from.x + way.x * first, bounds().min.y, from.y + way.y * first));
         box.add(Vec3(from.x + way.x * last, bounds().max.y, from.y + way.y * last));
         const Vec2 aside(-way.y, way.x);
-        world_.query(box, [&](const Triangle& corners) {
+        world_.query(box, [&](const Triangle& corners, std::size_t /*shape*/) {
             for (std::size_t i = 0; i < corners.size(); ++i) {
                 const Vec2 a = in_plan(corners.at(i)) - from;
                 const Vec2 b = in_plan(corners.at((i + 1) % corners.size())) - from;

@@ -84,13 +84,15 @@ bool World::blocks(const Ray& ray, const Filter& counts) const {
     return cast(ray, counts, true).has_value();
 }
 
-void World::query(const Box& box, const std::function<void(const Triangle&)>& visit) const {
+void World::query(const Box& box, const std::function<void(const Triangle&, std::size_t)>& visit) const {
     tree_.query({box.min, box.max}, [&](const BoxTree::Item& item) {
         const Placement& placement = placements_[item.id];
         const Box own =
             box_of_image(inverses_[item.id], Vec3(0), {box.min - placement.matrix[3], box.max - placement.matrix[3]});
         for (const TriangleTree& tree : shapes_[placement.shape]) {
-            tree.query(own, [&](std::uint32_t triangle) { visit(placed(placement, tree.corners(triangle))); });
+            tree.query(own, [&](std::uint32_t triangle) {
+                visit(placed(placement, tree.corners(triangle)), placement.shape);
+            });
         }
     });
 }

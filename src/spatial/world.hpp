@@ -38,8 +38,8 @@ public:
     [[nodiscard]] std::optional<Hit> nearest(const Ray& ray, const Filter& counts = {}) const;
     [[nodiscard]] bool blocks(const Ray& ray, const Filter& counts = {}) const;
 
-    /// Visits each triangle that may touch the box.
-    void query(const Box& box, const std::function<void(const Triangle&)>& visit) const;
+    /// Visits each triangle that may touch the box, with the number of its shape.
+    void query(const Box& box, const std::function<void(const Triangle&, std::size_t)>& visit) const;
 
     [[nodiscard]] Triangle corners(const Hit& hit) const;
 

@@ -10,7 +10,14 @@ namespace splinecast {
 struct Fold {
     double from = 0;
     double to = 0;
-    double depth = 0;  // Metres that the inner side runs backward in all.
+    double depth = 0;  // Metres that the inner side runs backward in all. At a bevel it overlaps without doing so.
+
+    struct Turn {
+        double depth = 0;
+        double distance = 0;
+        Vec3 axis{};  // A unit vector.
+    };
+    Turn sharpest;  // Of the steps that run backward.
 };
 
 /// In order. `outline` is the extreme points of the cross-section, and folds nearer than `apart` are one.

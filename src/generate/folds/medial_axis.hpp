@@ -1,0 +1,75 @@
+// How far each arm of a ribbon can reach before another stretch of the ribbon has the better claim.
+#pragma once
+
+#include "generate/folds/ribbon.hpp"
+#include "splinecast/box_tree.hpp"
+
+namespace splinecast {
+
+/// The fraction of an arm that is kept. From one of these to the next, the trimmed edge is straight.
+struct ArmEnd {
+    double along = 0;
+    double spread = 1;
+    Vec3 position{};
+};
+
+/// Metres along the view's axis by which two stretches may be apart and still be joined, so far from their lines.
+[[nodiscard]] double joinable_step(const Ribbon& ribbon, double lateral);
+
+/// The ribbon must outlive it.
+class MedialAxis {
+public:
+    /// Places nearer than `grain` are not told apart.
+    MedialAxis(const Ribbon& ribbon, double grain);
+
+    /// Whether either side of a slab is trimmed at one of its ends.
+    [[nodiscard]] bool trims(std::size_t slab) const;
+
+    /// From the ribbon's start to its end, with one at every slice. Where the edge jumps, two are very close together.
+    [[nodiscard]] std::vector<ArmEnd> edge(std::size_t side) const;
+
+private:
+    /// A slice, as the view shows it. The third coordinate is along the axis.
+    struct Seen {
+        Vec3 hinge{};
+        std::array<Vec3, 2> arms{};
+        double heading = 0;  // Radians, counting whole turns.
+    };
+
+    struct Arm {
+        std::size_t slab = 0;
+        std::size_t side = 0;
+        double fraction = 0;  // Of the slab.
+    };
+
+    /// What stops an arm: twice a slab's number plus its side, which may be the arm's own.
+    using Blocker = std::size_t;
+    static constexpr Blocker nothing = SIZE_MAX;
+
+    struct Cast {
+        Arm arm;
+        double spread = 1;
+        Blocker blocker = nothing;
+    };
+
+    [[nodiscard]] bool is_active(std::size_t slab) const;
+    [[nodiscard]] double focal_spread(const Arm& arm) const;
+    [[nodiscard]] double spread_at(const Arm& arm, Blocker blocker) const;
+    [[nodiscard]] bool can_join(const Arm& arm, const Arm& other, double spread) const;
+    [[nodiscard]] Cast cast(const Arm& arm) const;
+    [[nodiscard]] ArmEnd end_of(const Cast& cast) const;
+    [[nodiscard]] bool are_apart(const Cast& a, const Cast& b) const;
+    void append_changes(const Cast& low, const Cast& high, int depth, std::vector<Cast>& casts) const;
+    [[nodiscard]] std::vector<Cast> casts_in(std::size_t slab, std::size_t side) const;
+
+    [[nodiscard]] Vec3 hinge_of(const Arm& arm) const;
+    [[nodiscard]] Vec3 way_of(const Arm& arm) const;
+
+    const Ribbon& ribbon_;
+    double grain_;
+    std::vector<Seen> seen_;
+    double longest_arm_ = 0;
+    BoxTree hinges_;  // Of the active slabs.
+};
+
+}  // namespace splinecast

@@ -1,0 +1,96 @@
+// A stretch of a bent mesh as a ruled surface: straight arms to either side of the line, at a row of slices.
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "generate/bend.hpp"
+
+namespace splinecast {
+
+/// How a fold is looked at.
+struct FoldView {
+    Vec2 across{1, 0};   // The unit direction in the cross-section in which the mesh is trimmed.
+    Vec3 axis = y_axis;  // It is seen along this unit vector, as a road is seen on a map.
+
+    [[nodiscard]] Vec2 rising() const { return {-across.y, across.x}; }
+};
+
+/// A stretch that is rebuilt round one fold or several.
+struct FoldZone {
+    Run whole;  // Its ends are as they would have been with no trimming, unless they are the run's own.
+    Run core;   // Only this is trimmed. The rest eases the heights back.
+    FoldView view;
+};
+
+/// What is bent, and how closely.
+struct BentShape {
+    const Bend& bend;
+    const std::vector<Vec2>& outline;               // The extreme points of all the tiles.
+    std::function<bool(const Run&)> needs_cutting;  // Whether a stretch with no mitre is too bent to be one slab.
+};
+
+/// The half of a ribbon in the view's `across` direction is 0, and the other is 1.
+constexpr std::array<std::size_t, 2> ribbon_sides{0, 1};
+
+constexpr double sign_of_side(std::size_t side) {
+    return side == 0 ? 1 : -1;
+}
+
+/// How far the cross-section reaches from the line at one place, in metres. Each is above 0.
+struct Extent {
+    std::array<double, 2> arms{};
+    double riser = 0;
+
+    Extent(const PosedStation& station, const std::vector<Vec2>& outline, const FoldView& view);
+
+    [[nodiscard]] double widest() const { return std::max(arms[0], arms[1]); }
+};
+
+/// A point of the mesh lies at `hinge + |spread| * arms[side] + rise * riser`, with spread and rise from -1 to 1.
+struct Slice {
+    double along = 0;  // Metres from the zone's start, with each bevel counted as `Ribbon::bevel_length`.
+    double distance = 0;
+    Vec3 hinge{};
+    Vec3 forward{};
+    std::array<Vec3, 2> arms{};
+    Vec3 riser{};
+    bool faces_axis = true;  // The view sees its upper side.
+};
+
+/// Between two slices everything is linear. A mitre has two slices with the same `along`.
+class Ribbon {
+public:
+    static constexpr double bevel_length = 1;
+
+    Ribbon(const BentShape& shape, const FoldZone& zone);
+
+    [[nodiscard]] const FoldZone& zone() const { return zone_; }
+    [[nodiscard]] const std::vector<Slice>& slices() const { return slices_; }
+    [[nodiscard]] double length() const { return slices_.back().along; }
+
+    /// The greatest extents.
+    [[nodiscard]] double reach() const { return reach_; }
+    [[nodiscard]] double height() const { return height_; }
+
+    [[nodiscard]] double along(double distance, Approach approach) const;
+
+    /// The number of the slice that starts the slab that holds this place. The slab has some length.
+    [[nodiscard]] std::size_t slab_at(double along) const;
+
+    /// The slab need not hold the place.
+    [[nodiscard]] Slice at(std::size_t slab, double along) const;
+
+private:
+    void add_slice(const BentShape& shape, double distance, Approach approach);
+    void add_slices_up_to(const BentShape& shape, double from, double to);
+    void steady_risers();
+
+    FoldZone zone_;
+    std::vector<Slice> slices_;
+    std::vector<double> bevels_;
+    double reach_ = 0;
+    double height_ = 0;
+};
+
+}  // namespace splinecast

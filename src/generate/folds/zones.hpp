@@ -1,0 +1,41 @@
+// Decides which stretches of a run are rebuilt round its folds, and how each is looked at.
+#pragma once
+
+#include <optional>
+
+#include "generate/folds/ribbon.hpp"
+#include "generate/folds/search.hpp"
+
+namespace splinecast {
+
+class FoldZones {
+public:
+    FoldZones() = default;
+
+    /// `covered` is what the run's tiles cover, with any overhang.
+    FoldZones(const BentShape& shape, const std::vector<Fold>& folds, const Run& covered);
+
+    /// In order, and apart. On a ring the last may pass the run's end.
+    [[nodiscard]] const std::vector<FoldZone>& all() const { return zones_; }
+
+    struct Place {
+        std::size_t zone = 0;
+        double shift = 0;  // The laps that take the distance into it, in metres.
+    };
+
+    [[nodiscard]] std::optional<Place> place_of(double distance) const;
+
+    /// A distance at one end of a piece that is at `place`, in its zone's terms. Pieces that meet get the same bits.
+    [[nodiscard]] double in_zone(double distance, const Place& place, const Bend& bend) const;
+
+    /// The distances strictly between these two at which a zone starts or ends, in order.
+    [[nodiscard]] std::vector<double> ends_between(double from, double to) const;
+
+private:
+    [[nodiscard]] double shift_for(double distance) const;
+
+    std::vector<FoldZone> zones_;
+    double lap_ = 0;  // 0 unless the run is a ring.
+};
+
+}  // namespace splinecast

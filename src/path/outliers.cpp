@@ -1,0 +1,74 @@
+#include "path/outliers.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace splinecast {
+namespace {
+
+/// More different values than this in a row are a stretch of the recording, wherever they are.
+constexpr std::size_t longest_burst = 20;
+
+struct Anchor {
+    std::size_t first = 0;
+    std::size_t size = 0;
+};
+
+/// The longest stretch that has no jump, which is taken to be true.
+Anchor find_anchor(const Recording& recording) {
+    Anchor best;
+    Anchor current;
+    for (std::size_t i = 0; i < recording.count; ++i) {
+        if (i > 0 && recording.gap(i - 1, i) > recording.widest_gap(i - 1, i)) {
+            current = {i};
+        }
+        current.size += recording.is_filler(i) ? 0 : 1;
+        best = current.size > best.size ? current : best;
+    }
+    return best;
+}
+
+/// How many outliers follow a true value, in a direction of 1 or -1.
+std::size_t burst_after(const Recording& recording, std::size_t good, std::ptrdiff_t direction,
+                        std::size_t anchor_size) {
+    const auto nth = [&](std::size_t away) { return good + static_cast<std::size_t>(direction) * away; };
+    double nearest = INFINITY;
+    bool ends_far_away = true;
+    std::size_t different = 0;
+    for (std::size_t away = 1; different <= longest_burst; ++away) {
+        if (nth(away) >= recording.count) {
+            return ends_far_away && different < anchor_size ? away - 1 : 0;
+        }
+        const double gap = recording.gap(good, nth(away));
+        const double widest = recording.widest_gap(good, nth(away));
+        if (away > 1 && gap * recording.ratio <= nearest) {
+            return away - 1;
+        }
+        if (away == 1 && gap <= widest) {
+            return 0;
+        }
+        nearest = std::min(nearest, gap);
+        const bool is_new = recording.gap(nth(away - 1), nth(away)) > 0;
+        ends_far_away = ends_far_away && (!is_new || gap > recording.end_ratio * widest);
+        different += is_new ? 1 : 0;
+    }
+    return 0;
+}
+
+}  // namespace
+
+std::vector<bool> find_outliers(const Recording& recording) {
+    std::vector<bool> is_outlier(recording.count);
+    const Anchor anchor = find_anchor(recording);
+    for (const std::ptrdiff_t direction : {1, -1}) {
+        const auto step = static_cast<std::size_t>(direction);  // Stepping below 0 wraps round to past the count.
+        for (std::size_t good = anchor.first; good < recording.count; good += step) {
+            for (std::size_t left = burst_after(recording, good, direction, anchor.size); left > 0; --left) {
+                is_outlier[good += step] = true;
+            }
+        }
+    }
+    return is_outlier;
+}
+
+}  // namespace splinecast

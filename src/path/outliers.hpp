@@ -1,0 +1,30 @@
+// Finds the values in a recording that are absurdly far from neighbours that agree with each other.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+namespace splinecast {
+
+/// A row of recorded values, by their numbers from 0.
+struct Recording {
+    using Measure = std::function<double(std::size_t, std::size_t)>;
+
+    std::size_t count = 0;
+    Measure gap;         // Between two values.
+    Measure widest_gap;  // That could be true between those two.
+
+    /// An outlier is at least so many times as far from the value before it as that is from the value after it.
+    double ratio = 1;
+
+    /// At an end there is no value after it, so the gap must be so many times the widest.
+    double end_ratio = 1;
+
+    std::function<bool(std::size_t)>
+        is_filler;  // What a recorder writes when it does not know, however often it comes.
+};
+
+/// For each value, whether it is an outlier. Several may come in a row.
+[[nodiscard]] std::vector<bool> find_outliers(const Recording& recording);
+
+}  // namespace splinecast

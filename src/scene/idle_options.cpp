@@ -1,0 +1,184 @@
+#include "scene/idle_options.hpp"
+
+#include <fmt/core.h>
+
+#include "scene/option_table.hpp"
+
+namespace splinecast {
+namespace {
+
+/// What decides whether an option can act.
+struct Use {
+    Command command;
+    const Settings& settings;
+    bool reads_mesh = false;
+
+    [[nodiscard]] bool is(CommandSet set) const { return set.has(command); }
+
+    [[nodiscard]] bool has_path_format(std::initializer_list<std::string_view> formats) const {
+        const std::string& given = settings.path.format;
+        const std::string format = settings.path_source.place ? "json" : extension_of(settings.path_source.file());
+        return std::ranges::count(formats, given.empty() ? format : given) > 0;
+    }
+
+    [[nodiscard]] bool writes(std::initializer_list<OutputFormat> formats) const {
+        return std::ranges::any_of(settings.outputs, [&](const std::filesystem::path& file) {
+            const std::optional<OutputFormat> own = output_format_of(file);
+            return std::ranges::count(formats, own ? own : settings.format) > 0;
+        });
+    }
+
+    [[nodiscard]] bool has_mesh() const {
+        return reads_mesh || !settings.meshes.empty() || settings.post || settings.corner_post;
+    }
+
+    [[nodiscard]] bool drapes_vertices() const {
+        return settings.terrain && settings.layout.ground.drape == Drape::vertices;
+    }
+};
+
+/// Options, with spaces between them, that do nothing when a condition holds.
+struct Idleness {
+    std::string_view options;
+    std::string_view reason;
+    bool (*holds)(const Use&);
+};
+
+constexpr CommandSet without_a_line{Command::info, Command::sample, Command::edit};
+constexpr CommandSet with_tolerance{Command::sweep, Command::extrude, Command::check};
+
+constexpr auto idlenesses = std::to_array<Idleness>({
+    {"columns path-up geo-origin select path-scale path-length smooth closed open interpolation corner-angle frame "
+     "roll "
+     "bank-speed terrain terrain-size terrain-origin drape tolerance",
+     "the file is a mesh", [](const Use& use) { return use.reads_mesh; }},
+    {"columns", "the path is not a table",
+     [](const Use& use) {
+         return !use.has_path_format({"csv", "tsv", "txt"});
+     }},
+    {"path-up", "the path's format says which way is up",
+     [](const Use& use) {
+         return use.has_path_format({"svg", "gpx", "geojson", "tres", "tscn"});
+     }},
+    {"geo-origin", "the path is not geographic",
+     [](const Use& use) {
+         return use.settings.path_source.place || use.has_path_format({"svg", "obj", "tres", "tscn"});
+     }},
+    {"terrain-size terrain-origin drape", "there is no terrain", [](const Use& use) { return !use.settings.terrain; }},
+    {"drape", "only the path itself is draped here", [](const Use& use) { return use.is(without_a_line); }},
+    {"tolerance", "nothing is bent, and there is no terrain",
+     [](const Use& use) { return !use.is(with_tolerance) && !use.settings.terrain; }},
+    {"roll bank-speed", "with --drape vertices the ground sets the lean",
+     [](const Use& use) { return use.is(laying_out) && use.drapes_vertices(); }},
+    {"roll bank-speed", "the pieces stay upright on the path itself",
+     [](const Use& use) {
+         const LayoutOptions& layout = use.settings.layout;
+         return (layout.upright || use.command == Command::fence) && layout.offset == Vec2(0) &&
+                layout.side == Side::none;
+     }},
+    {"mesh-up axis mesh-scale center mesh-origin mirror tile-length", "there is no mesh",
+     [](const Use& use) { return !use.has_mesh(); }},
+    {"tile-length", "the mesh is not repeated end to end",
+     [](const Use& use) {
+         return use.is({Command::place, Command::animate});
+     }},
+    {"pick seed", "there are not several meshes to pick among",
+     [](const Use& use) { return use.settings.meshes.size() < 2; }},
+    {"seed", "it is for --pick random", [](const Use& use) { return use.settings.layout.pick != Pick::random; }},
+    {"fit gap", "--at says where the props go", [](const Use& use) { return !use.settings.at.empty(); }},
+    {"fit", "--count says how many pieces there are", [](const Use& use) { return use.settings.layout.count > 0; }},
+    {"spacing", "--count says how many panels there are",
+     [](const Use& use) { return use.settings.layout.count > 0 && !use.settings.meshes.empty(); }},
+    {"max-angle keep-folds", "--no-subdivide adds no cuts",
+     [](const Use& use) { return !use.settings.cuts.subdivide; }},
+    {"no-caps", "an open profile has no caps",
+     [](const Use& use) { return use.settings.named_profile && !use.settings.named_profile->closed; }},
+    {"fov", "a mesh is moved, and not a camera", [](const Use& use) { return use.has_mesh(); }},
+    {"orientation", "a ride faces along its path",
+     [](const Use& use) { return use.settings.motion.speed > 0 || use.settings.motion.duration > 0; }},
+    {"collider-tolerance", "there is no --collider",
+     [](const Use& use) { return use.settings.layout.engine.collider == Collider::none; }},
+    {"instancing", "no output is glTF",
+     [](const Use& use) {
+         return !use.writes({OutputFormat::glb, OutputFormat::gltf});
+     }},
+    {"chunk-length collider", "no output is a model",
+     [](const Use& use) {
+         return !use.writes({OutputFormat::glb, OutputFormat::gltf, OutputFormat::obj});
+     }},
+    {"view size", "no output is a picture", [](const Use& use) { return !use.writes({OutputFormat::png}); }},
+    {"allow", "it is for --strict", [](const Use& use) { return !use.settings.strict; }},
+});
+
+/// Empty if the option may act.
+std::string_view why_idle(const Option& option, const Use& use) {
+    const auto* found = std::ranges::find_if(idlenesses, [&](const Idleness& idleness) {
+        return std::ranges::count(split(idleness.options, ' '), option.name) > 0 && idleness.holds(use);
+    });
+    return found == idlenesses.end() ? "" : found->reason;
+}
+
+bool has_option(const Choices& choices, const Option* option) {
+    return std::ranges::count(choices, option, &Choice::option) > 0;
+}
+
+/// Empty if any layer takes it from the top level, and may have a use for it.
+std::string_view why_idle_in_all(const Option* option, const Scene& scene) {
+    std::string_view reason = option->in_scene ? "no layer takes it from there" : "";
+    for (const Scene::Entry& layer : scene.layers()) {
+        if (has_option(layer.settings.choices, option) && !has_option(layer.own, option)) {
+            reason = why_idle(*option, {layer.kind, layer.settings});
+            if (reason.empty()) {
+                break;
+            }
+        }
+    }
+    return reason;
+}
+
+}  // namespace
+
+void note_idle_options(Command command, const Settings& settings, bool reads_mesh, Diagnostics& diagnostics) {
+    for (const Choice& choice : settings.choices) {
+        if (const std::string_view reason = why_idle(*choice.option, {command, settings, reads_mesh});
+            !reason.empty()) {
+            diagnostics.guesses.push_back(
+                fmt::format("{} has no effect, since {}", label_of(*choice.option, command), reason));
+        }
+    }
+}
+
+void note_idle_keys(const Scene& scene, Diagnostics& diagnostics) {
+    for (const Choice& choice : scene.inherited()) {
+        if (const std::string_view reason = why_idle_in_all(choice.option, scene); !reason.empty()) {
+            const std::string flag = label_of(*choice.option, Command::build);
+            diagnostics.guesses.push_back(
+                fmt::format("{} has no effect, since {}",
+                            choice.option->in_scene
+                                ? fmt::format("{} at the top level, or {},", quote(key_of(*choice.option)), flag)
+                                : flag,
+                            reason));
+        }
+    }
+    for (const Scene::Entry& layer : scene.layers()) {
+        for (const Choice& choice : layer.own) {
+            if (const std::string_view reason = why_idle(*choice.option, {layer.kind, layer.settings});
+                !reason.empty() && !choice.values.empty()) {
+                diagnostics.guesses.push_back(fmt::format("{}: {} has no effect, since {}", layer.settings.layout.name,
+                                                          quote(key_of(*choice.option)), reason));
+            }
+        }
+    }
+}
+
+void note_repeated_options(Command command, const Choices& choices, Diagnostics& diagnostics) {
+    for (const Choice& choice : choices) {
+        if (choice.overridden > 0) {
+            diagnostics.guesses.push_back(
+                fmt::format("{} is given {}, and only the last counts", label_of(*choice.option, command),
+                            choice.overridden == 1 ? "twice" : counted(choice.overridden + 1, "time")));
+        }
+    }
+}
+
+}  // namespace splinecast
