@@ -94,6 +94,10 @@ void Bend::sort_into_tiers() {
                 longer_reach(mitres_[i]) < slight_share * longer_reach(*greater) &&
                 std::abs(mitres_[i].distance - greater->distance) < longer_reach(*greater)) {
                 is_slight[i] = true;
+                if (const Vec2 side = glm::normalize(greater->arriving.lean);
+                    mitres_[i].turns_toward(side) || mitres_[i].turns_toward(-side)) {
+                    mitres_[i].leaned_on_by = greater->distance;
+                }
             } else {
                 greater = &mitres_[i];
             }
@@ -147,8 +151,22 @@ Bend::Influence Bend::influence_at(double distance, Approach approach, const Ope
     return influence;
 }
 
+/// Of the lean toward the opening's side, on the leg that lies in a direction of 1 or -1 from the mitre.
+double Bend::reach_in_opening(const Mitre& mitre, double reach, double direction, const Opening& opening) const {
+    if (opening.holds(mitre)) {
+        return 0;
+    }
+    const auto [from, to] = std::minmax({mitre.distance, mitre.distance + direction * reach});
+    for (const Mitre& other : mitres_on({from, to})) {
+        const bool is_in_the_way = other.distance != mitre.distance &&
+                                   (opening.holds(other) || Opening{opening.stretch, -opening.side}.holds(other));
+        reach = is_in_the_way ? std::min(reach, std::abs(other.distance - mitre.distance)) : reach;
+    }
+    return reach;
+}
+
 void Bend::add_fades(const std::vector<Mitre>& tier, double distance, Approach approach, const Opening* opening,
-                     Influence& influence) {
+                     Influence& influence) const {
     auto next = std::ranges::lower_bound(tier, distance, {}, &Mitre::distance);
     if (next != tier.end() && next->distance == distance) {
         influence.approach = approach;
@@ -156,16 +174,18 @@ void Bend::add_fades(const std::vector<Mitre>& tier, double distance, Approach a
         influence.slide = approach == Approach::leaving ? next->setback : -next->setback;
         next += approach == Approach::leaving ? 1 : 0;
     }
-    const auto add = [&](const Mitre& mitre, Mitre::Leg leg, double away, double direction) {
+    const auto add = [&](const Mitre& mitre, const Mitre::Leg& leg, double away, double direction) {
         if (away < leg.reach || away == 0) {
-            if (opening != nullptr && opening->holds(mitre)) {
-                leg.lean -= opening->side * glm::dot(leg.lean, opening->side);
-            }
             const double fade = leg.reach > 0 ? 1 / leg.reach : 0;
             influence.lean += leg.lean * (1 - away * fade);
             influence.twist += leg.twist * (1 - away * fade);
             influence.lean_rate += leg.lean * fade * direction;
             influence.twist_rate += leg.twist * fade * direction;
+            if (opening != nullptr) {
+                const double reach = reach_in_opening(mitre, leg.reach, -direction, *opening);
+                const double kept = away < reach ? 1 - away / reach : 0;
+                influence.lean += opening->side * (glm::dot(leg.lean, opening->side) * (kept - (1 - away * fade)));
+            }
         }
     };
     if (next != tier.begin()) {

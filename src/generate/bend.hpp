@@ -44,11 +44,15 @@ struct Mitre {
     Leg arriving;
     Leg leaving;
 
+    /// The distance of a greater mitre, in about the same plane, whose lean goes on past this one and distorts it.
+    std::optional<double> leaned_on_by;
+
     /// Whether it turns toward this direction in the cross-section, by enough that its inner side is worth trimming.
     [[nodiscard]] bool turns_toward(const Vec2& side) const;
 };
 
-/// The mitres on a stretch that turn toward one side. On that side their legs are left square, to be trimmed instead.
+/// The mitres on a stretch that turn toward one side. On that side their legs are left square, to be trimmed instead,
+/// and no mitre leans past another that turns either way.
 struct Opening {
     Run stretch;  // Its ends count too.
     Vec2 side{};  // A unit direction in the cross-section.
@@ -113,8 +117,10 @@ private:
 
     [[nodiscard]] Mitre make_mitre(double distance, const std::vector<Vec2>& outline) const;
     void sort_into_tiers();
-    static void add_fades(const std::vector<Mitre>& tier, double distance, Approach approach, const Opening* opening,
-                          Influence& influence);
+    [[nodiscard]] double reach_in_opening(const Mitre& mitre, double reach, double direction,
+                                          const Opening& opening) const;
+    void add_fades(const std::vector<Mitre>& tier, double distance, Approach approach, const Opening* opening,
+                   Influence& influence) const;
     [[nodiscard]] Influence influence_at(double distance, Approach approach, const Opening* opening = nullptr) const;
     [[nodiscard]] PosedStation twisted_station(double distance, const Influence& influence, Strip strip) const;
     [[nodiscard]] Section leaning_section(double distance, const Influence& influence, Strip strip) const;

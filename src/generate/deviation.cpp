@@ -191,4 +191,23 @@ Deviation measure_deviation(const Bend& bend, const TileShape& shape, double str
     return deviation;
 }
 
+// A level frame that turns on a slope twists, without bound as the bend tightens. But its arms stay level, so the
+// surface is no more warped than the line climbs and the arms tilt or lengthen.
+Deviation measure_in_fold(const Bend& bend, const TileShape& shape, const Run& stretch) {
+    Deviation deviation = measure_deviation(bend, shape, 1, stretch.from, stretch.to);
+    const PosedStation start = bend.station(stretch.from, Approach::leaving);
+    const PosedStation end = bend.station(stretch.to, Approach::arriving);
+    if (bend.line().footing().ground == nullptr && start.up.y >= 0 && end.up.y >= 0) {
+        double change = 0;
+        for (const Vec2& point : shape.outline) {
+            const Vec2 first = point * start.scale + Vec2(start.shift, 0);
+            const Vec2 last = point * end.scale + Vec2(end.shift, 0);
+            change =
+                std::max(change, glm::distance(first, last) + std::abs(end.left.y - start.left.y) * glm::length(first));
+        }
+        deviation.warp = std::min(deviation.warp, std::abs(end.position.y - start.position.y) / 4 + change / 2);
+    }
+    return deviation;
+}
+
 }  // namespace splinecast

@@ -20,6 +20,9 @@ struct Deviation {
 [[nodiscard]] Deviation measure_deviation(const Bend& bend, const TileShape& shape, double stretch, double from,
                                           double to);
 
+/// The same, where the bend may be far tighter than the mesh is wide.
+[[nodiscard]] Deviation measure_in_fold(const Bend& bend, const TileShape& shape, const Run& stretch);
+
 /// The distances strictly between these two at which the line's steps start, in order. Between one and the next the
 /// line does nothing sudden, so sampling at them misses nothing.
 void append_step_distances(const Line& line, double from, double to, std::vector<double>& distances);

@@ -141,7 +141,7 @@ std::vector<std::size_t> SweptMesh::buried_caps_of(const Tiling& tiling, std::si
 BentShape SweptMesh::bent_shape(const Bend& bend, const CutOptions& options) const {
     const auto needs_cutting = [this, &bend, options](const Run& stretch) {
         return std::ranges::any_of(std::span(shapes_).first(kit_.variant_count), [&](const TileShape& shape) {
-            return measure_deviation(bend, shape, 1, stretch.from, stretch.to).parts_needed(options) > 1;
+            return measure_in_fold(bend, shape, stretch).parts_needed(options) > 1;
         });
     };
     return {bend, whole_outline_, needs_cutting};
@@ -228,9 +228,10 @@ void SweptMesh::warn_of_folds(const CutOptions& options, Diagnostics& diagnostic
             if (fold.depth > options.tolerance) {
                 run.subject.warn(
                     WarningKind::fold, on_path(run.bend.line(), {fold.from, fold.to}),
-                    fmt::format(
-                        "the mesh is wider than the bend allows, and {} by {:.2f} m; ease the bend or narrow the mesh",
-                        trims_folds(options) ? "is trimmed where it would fold over" : "folds over", fold.depth),
+                    fmt::format("the mesh is wider than the bend allows, and {} by {:.2f} m; ease the bend, as "
+                                "--smooth does, or narrow the mesh",
+                                trims_folds(options) ? "is trimmed where it would fold over" : "folds over",
+                                fold.depth),
                     diagnostics);
             }
         }

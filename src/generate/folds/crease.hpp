@@ -17,12 +17,14 @@ struct EdgePoint : CreaseNode {
     double along = 0;
     double spread = 1;
     std::size_t node = no_node;  // Both ends of a trimmed stretch of edge have one.
+    bool is_cut = false;         // At least one of them is.
 };
 
 /// Two stretches of edge that run between the same two nodes are the two sides of one crease.
 struct Creases {
     std::array<std::vector<EdgePoint>, 2> edges;  // For each side, from the ribbon's start to its end.
     std::vector<CreaseNode> nodes;
+    double flaws = 0;  // Metres of edge that have no partner, or that run backward.
 };
 
 /// Places nearer than `grain` are not told apart.

@@ -63,7 +63,12 @@ double joinable_step(const Ribbon& ribbon, double lateral) {
            slight_step * ribbon.reach();
 }
 
-MedialAxis::MedialAxis(const Ribbon& ribbon, double grain) : ribbon_(ribbon), grain_(grain) {
+double reach_in_view(const Slice& slice, std::size_t side, const Vec3& axis) {
+    const Vec3 heading = unit_or(square_to(axis, slice.forward), Vec3(0));
+    return glm::length(square_to(heading, square_to(axis, slice.arms[side])));
+}
+
+MedialAxis::MedialAxis(const Ribbon& ribbon, Claim claim, double grain) : ribbon_(ribbon), grain_(grain) {
     const Vec3 axis = ribbon.zone().view.axis;
     const Vec3 first = glm::normalize(glm::cross(axis, std::abs(axis.z) < 0.5 ? z_axis : x_axis));
     const Vec3 second = glm::cross(axis, first);
@@ -78,8 +83,15 @@ MedialAxis::MedialAxis(const Ribbon& ribbon, double grain) : ribbon_(ribbon), gr
             seen.heading = last.heading + std::atan2(cross_in_view(last.arms[0], seen.arms[0]),
                                                      dot_in_view(last.arms[0], seen.arms[0]));
         }
-        longest_arm_ = std::max({longest_arm_, length_in_view(seen.arms[0]), length_in_view(seen.arms[1])});
         seen_.push_back(seen);
+    }
+    for (const std::size_t side : ribbon_sides) {
+        if (claim == Claim::by_distance) {
+            equalise_arms(side, axis);
+        }
+        for (const Seen& seen : seen_) {
+            longest_arm_ = std::max(longest_arm_, length_in_view(seen.arms[side]));
+        }
     }
     std::vector<BoxTree::Item> items;
     for (std::size_t slab = 0; slab + 1 < seen_.size(); ++slab) {
@@ -90,6 +102,19 @@ MedialAxis::MedialAxis(const Ribbon& ribbon, double grain) : ribbon_(ribbon), gr
         }
     }
     hinges_ = BoxTree(std::move(items));
+}
+
+void MedialAxis::equalise_arms(std::size_t side, const Vec3& axis) {
+    constexpr double most_lengthening = 100;
+    std::vector<double> reaches;
+    for (const Slice& slice : ribbon_.slices()) {
+        reaches.push_back(reach_in_view(slice, side, axis));
+    }
+    const double longest = std::ranges::max(reaches);
+    for (std::size_t i = 0; i < seen_.size() && longest > 0; ++i) {
+        seen_[i].lengthenings[side] = longest / std::max(reaches[i], longest / most_lengthening);
+        seen_[i].arms[side] *= seen_[i].lengthenings[side];
+    }
 }
 
 bool MedialAxis::is_active(std::size_t slab) const {
@@ -210,12 +235,16 @@ MedialAxis::Cast MedialAxis::cast(const Arm& arm) const {
 
 ArmEnd MedialAxis::end_of(const Cast& cast) const {
     const auto& [slab, side, fraction] = cast.arm;
-    const double along = std::lerp(ribbon_.slices()[slab].along, ribbon_.slices()[slab + 1].along, fraction);
-    const Slice slice = ribbon_.at(slab, along);
-    const double length = glm::length(slice.arms[side]);
-    double spread = cast.spread * length < grain_ ? 0 : cast.spread;
-    spread = (1 - cast.spread) * length < grain_ && cast.spread > 0.5 ? 1 : spread;
-    return {along, spread, slice.hinge + slice.arms[side] * cast.spread};
+    const Slice& start = ribbon_.slices()[slab];
+    const Slice& end = ribbon_.slices()[slab + 1];
+    const double first = seen_[slab].lengthenings[side];
+    const double last = seen_[slab + 1].lengthenings[side];
+    const Vec3 arm = glm::mix(start.arms[side] * first, end.arms[side] * last, fraction);
+    const double length = glm::length(arm);
+    const bool is_cut = (1 - cast.spread) * length >= grain_ || cast.spread < 0.5;
+    const double kept = cast.spread * length < grain_ ? 0 : cast.spread;
+    return {std::lerp(start.along, end.along, fraction), (is_cut ? kept : 1) / std::lerp(1 / first, 1 / last, fraction),
+            glm::mix(start.hinge, end.hinge, fraction) + arm * cast.spread, is_cut};
 }
 
 bool MedialAxis::are_apart(const Cast& a, const Cast& b) const {
@@ -291,8 +320,7 @@ std::vector<ArmEnd> MedialAxis::edge(std::size_t side) const {
             end.along = std::max(end.along, ends.back().along + jump_length);
             const auto repeats = [&](const ArmEnd& other, double fraction) {
                 return std::abs(own.arm.fraction - fraction) <= 2 * end_inset &&
-                       ((end.spread == 1 && other.spread == 1) ||
-                        glm::distance(end.position, other.position) <= grain_);
+                       ((!end.is_cut && !other.is_cut) || glm::distance(end.position, other.position) <= grain_);
             };
             if (!repeats(ends.back(), 0) && !repeats(last, 1)) {
                 end.along = std::min(end.along, slices[slab + 1].along - jump_length);

@@ -11,16 +11,27 @@ struct ArmEnd {
     double along = 0;
     double spread = 1;
     Vec3 position{};
+    bool is_cut = false;  // Otherwise the spread is 1 or more.
+};
+
+/// Which of two stretches has a place.
+enum class Claim {
+    by_spread,    // The one that it is a smaller part of the width from. Edges then meet exactly where they cross.
+    by_distance,  // The nearer. This alone is free of contradictions where the width changes round a focus.
 };
 
 /// Metres along the view's axis by which two stretches may be apart and still be joined, so far from their lines.
 [[nodiscard]] double joinable_step(const Ribbon& ribbon, double lateral);
 
+/// How far an arm reaches square to the line, as seen along the axis. One that leans toward a mitre is longer than
+/// that.
+[[nodiscard]] double reach_in_view(const Slice& slice, std::size_t side, const Vec3& axis);
+
 /// The ribbon must outlive it.
 class MedialAxis {
 public:
     /// Places nearer than `grain` are not told apart.
-    MedialAxis(const Ribbon& ribbon, double grain);
+    MedialAxis(const Ribbon& ribbon, Claim claim, double grain);
 
     /// Whether either side of a slab is trimmed at one of its ends.
     [[nodiscard]] bool trims(std::size_t slab) const;
@@ -33,7 +44,8 @@ private:
     struct Seen {
         Vec3 hinge{};
         std::array<Vec3, 2> arms{};
-        double heading = 0;  // Radians, counting whole turns.
+        std::array<double, 2> lengthenings{1, 1};  // Of the arms, so that all are equally long for `by_distance`.
+        double heading = 0;                        // Radians, counting whole turns.
     };
 
     struct Arm {
@@ -52,6 +64,7 @@ private:
         Blocker blocker = nothing;
     };
 
+    void equalise_arms(std::size_t side, const Vec3& axis);
     [[nodiscard]] bool is_active(std::size_t slab) const;
     [[nodiscard]] double focal_spread(const Arm& arm) const;
     [[nodiscard]] double spread_at(const Arm& arm, Blocker blocker) const;

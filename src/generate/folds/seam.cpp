@@ -45,9 +45,11 @@ void Seam::add_point(const SeamPoint& point) {
     }
 }
 
-std::size_t Seam::add_edge(const SeamPoint& start, const SeamPoint& end) {
+void Seam::add_edge(const SeamPoint& start, const SeamPoint& end, bool runs_lengthwise) {
     edges_.push_back({in_order(start), in_order(end)});
-    return edges_.size() - 1;
+    if (runs_lengthwise && start.from == start.to) {
+        posts_[start.from].merged.emplace_back(std::minmax(start.rise, end.rise));
+    }
 }
 
 void Seam::set_posts(const std::pair<std::size_t, std::size_t>& nodes, Row& row) {
@@ -105,6 +107,9 @@ void Seam::sew() {
     }
     for (Post& post : posts_) {
         thin_out(post.rises, 2 * grain_ / glm::length(post.riser));
+        for (const auto& [low, high] : post.merged) {
+            post.rises.erase(std::ranges::upper_bound(post.rises, low), std::ranges::upper_bound(post.rises, high));
+        }
     }
 }
 

@@ -24,8 +24,9 @@ public:
     void add_point(const SeamPoint& point);
 
     /// An edge of a face, the way that the face runs. Both ends are between the same nodes, and have been added as
-    /// points. Edges are numbered from 0.
-    std::size_t add_edge(const SeamPoint& start, const SeamPoint& end);
+    /// points. Edges are numbered from 0. One that `runs_lengthwise` at a single node has no length left, so its ends
+    /// become one, whatever their rises.
+    void add_edge(const SeamPoint& start, const SeamPoint& end, bool runs_lengthwise);
 
     /// Call this once all are added, and before the rest.
     void sew();
@@ -45,6 +46,7 @@ private:
     /// An upright line that has vertices. Each node is one, with the same number.
     struct Post : CreaseNode {
         std::vector<double> rises;
+        std::vector<std::pair<double, double>> merged;  // Ranges of rises that are one.
     };
 
     /// The posts from one node to a higher-numbered one, both included.

@@ -81,13 +81,18 @@ struct FoldFinder {
         }
     }
 
-    /// The legs of a bevel overlap on its inner side.
+    /// The legs of a bevel overlap on its inner side, and corners that lie close together have no room to lean.
     void add_corner(const Mitre& mitre, std::vector<Fold>& folds) const {
         if (mitre.bevelled) {
             const Section start = bend.section(mitre.distance, Approach::arriving);
             const Section end = bend.section(mitre.distance, Approach::leaving);
             const double overlap = -least_advance(start, end, outline, start.heading);
             folds.push_back({mitre.distance, mitre.distance, 0, {overlap, mitre.distance, turning_axis(start, end)}});
+        } else if (const std::optional<double> greater = mitre.leaned_on_by) {
+            const Vec3 axis =
+                turning_axis(bend.section(*greater, Approach::arriving), bend.section(*greater, Approach::leaving));
+            const auto [from, to] = std::minmax(mitre.distance, *greater);
+            folds.push_back({from, to, 0, {least_depth, *greater, axis}});
         }
     }
 };

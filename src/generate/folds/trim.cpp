@@ -101,7 +101,9 @@ private:
                 }
             }
             if (const std::optional<std::size_t> side = crease_side(face, corner)) {
-                seam_.add_edge(*on_crease(face, corner, *side), *on_crease(face, corner + 1, *side));
+                const SeamPoint start = *on_crease(face, corner, *side);
+                const SeamPoint end = *on_crease(face, corner + 1, *side);
+                seam_.add_edge(start, end, start.fraction != end.fraction);
                 edge_starts_.emplace_back(face.part, face.corners[corner]);
             }
         }

@@ -29,6 +29,7 @@ TrimmedRibbon::TrimmedRibbon(const BentShape& shape, const FoldZone& zone, const
     for (const std::vector<EdgePoint>& edge : creases_.edges) {
         std::ranges::transform(edge, std::back_inserter(cuts_), &EdgePoint::along);
     }
+    std::ranges::transform(ribbon_.slices(), std::back_inserter(cuts_), &Slice::along);
     std::ranges::sort(cuts_);
     cuts_.erase(std::unique(cuts_.begin(), cuts_.end()), cuts_.end());
 }
@@ -89,7 +90,7 @@ TrimmedRibbon::Axes TrimmedRibbon::axes(const RibbonPlace& place, std::size_t sl
     const Slice& start = ribbon_.slices()[slab];
     const Slice& end = ribbon_.slices()[slab + 1];
     if (glm::dot(start.arms[0], end.arms[0]) < 0) {  // A bevel is shaded as the flat face that it is.
-        const std::size_t outer = stretch_at(0, (start.along + end.along) / 2).is_trimmed() ? 1 : 0;
+        const std::size_t outer = glm::dot(glm::cross(start.arms[0], end.arms[0]), slice.riser) > 0 ? 1 : 0;
         axes.forward = unit_or(end.arms.at(outer) - start.arms.at(outer), axes.forward);
         return axes;
     }

@@ -45,7 +45,7 @@ public:
         const EdgePoint& start;
         const EdgePoint& end;
 
-        [[nodiscard]] bool is_trimmed() const { return std::min(start.spread, end.spread) < 1; }
+        [[nodiscard]] bool is_trimmed() const { return start.is_cut || end.is_cut; }
         [[nodiscard]] double fraction(double along) const { return (along - start.along) / (end.along - start.along); }
         [[nodiscard]] double spread(double along) const { return std::lerp(start.spread, end.spread, fraction(along)); }
     };

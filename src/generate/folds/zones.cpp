@@ -74,7 +74,7 @@ Run widened(const Run& stretch, double by, const Run& limits) {
 
 /// The fold, and the slabs on either side of it for as long as each is trimmed.
 Run trimmed_round(const Ribbon& ribbon, const Run& fold) {
-    const MedialAxis axis(ribbon, 0);
+    const MedialAxis axis(ribbon, Claim::by_distance, 0);
     const std::vector<Slice>& slices = ribbon.slices();
     const auto goes_on = [&](std::size_t slab) {
         return slices[slab + 1].along == slices[slab].along || axis.trims(slab);
@@ -115,9 +115,12 @@ FoldZone zone_round(const BentShape& shape, const Fold& fold, const Run& limits)
     }
     zone.core = widened(zone.core, core_margin * size, limits);
     zone.whole = widened(zone.core, margin, limits);
-    for (const Mitre& mitre : shape.bend.mitres_on(zone.core)) {
-        const Run reach = widened(shape.bend.reach_of(mitre), 0, limits);
-        zone.whole = {std::min(zone.whole.from, reach.from), std::max(zone.whole.to, reach.to)};
+    // A lean that is changed must be wholly inside. None reaches further than a few margins.
+    for (const Mitre& mitre : shape.bend.mitres_on(widened(zone.core, 4 * margin, limits))) {
+        if (const Run reach = widened(shape.bend.reach_of(mitre), 0, limits);
+            reach.to >= zone.core.from && reach.from <= zone.core.to) {
+            zone.whole = {std::min(zone.whole.from, reach.from), std::max(zone.whole.to, reach.to)};
+        }
     }
     return zone;
 }
