@@ -18,6 +18,9 @@ struct Claim {
 std::vector<Claim> claims_beside(const OffsetTrace& trace, std::span<const Leg> loop, const Vec3& axis) {
     std::vector<Claim> claims;
     for (std::size_t i = 0; i < loop.size(); ++i) {
+        if (loop[i].kind == Leg::Kind::beyond) {
+            continue;
+        }
         const auto claim_at = [&](double share) {
             const Vec3 centre = trace.path().at(std::lerp(loop[i].from, loop[i].to, share)).position;
             return Claim{centre, glm::length(square_to(axis, glm::mix(loop[i].start, loop[i].end, share) - centre)), i};
@@ -42,7 +45,9 @@ bool has_no_room(std::span<const Leg> loop, std::size_t first, std::size_t end, 
         });
     };
     return std::ranges::all_of(loop.subspan(first, end - first), [&](const Leg& leg) {
-        return leg.kind != Leg::Kind::follows || is_claimed((leg.start + leg.end) / 2.0);
+        return leg.kind != Leg::Kind::follows || std::ranges::all_of(std::array{0.0, 0.5, 1.0}, [&](double share) {
+                   return is_claimed(glm::mix(leg.start, leg.end, share));
+               });
     });
 }
 

@@ -11,8 +11,11 @@ constexpr double crowded_share = 0.98;
 constexpr double stride_share = 0.25;
 constexpr double most_strides = 1000;
 
-/// The line has room again once it has had room for this many times its offset. At a sharp tip it has some at first.
-constexpr double clear_reaches = 3;
+/// The line has room again once it has had room for this many times its offset. At a sharp tip it seems to have some at
+/// first, for longer.
+constexpr double clear_reaches = 0.5;
+constexpr double tip_reaches = 3;
+constexpr double tip_turn = radians(150);
 
 class Crowding {
 public:
@@ -22,10 +25,14 @@ public:
     /// Clears the line from a backward leg on, in one direction. Gives how many metres of path that took, or nothing if
     /// there was room all along.
     std::optional<double> clear_from(std::size_t backward, std::ptrdiff_t direction) {
-        std::vector<Leg*> passed;
-        Search search;
         const std::ptrdiff_t count = std::ssize(*legs_);
-        for (std::ptrdiff_t away = 1; away < count && search.clear < clear_reaches * reach_; ++away) {
+        const std::ptrdiff_t beside = (static_cast<std::ptrdiff_t>(backward) + direction + count) % count;
+        if ((*legs_)[static_cast<std::size_t>(beside)].kind == Leg::Kind::backward) {
+            return std::nullopt;
+        }
+        std::vector<Leg*> passed;
+        Search search{.wanted = (turn_round(backward) > tip_turn ? tip_reaches : clear_reaches) * reach_};
+        for (std::ptrdiff_t away = 1; away < count && search.clear < search.wanted; ++away) {
             const std::ptrdiff_t index = static_cast<std::ptrdiff_t>(backward) + away * direction;
             Leg& leg = (*legs_)[static_cast<std::size_t>((index + count) % count)];
             if ((!trace_->path().closed() && (index < 0 || index >= count)) || leg.kind == Leg::Kind::backward) {
@@ -57,19 +64,35 @@ private:
         double cleared = 0;  // Metres of path up to that place.
         double walked = 0;   // Metres of path in the legs that have been tried.
         double clear = 0;    // Metres of line since that place.
+        double wanted = 0;   // How much of that ends the search.
     };
+
+    /// Radians that the path turns beside a backward leg, and beside those that adjoin it.
+    [[nodiscard]] double turn_round(std::size_t backward) const {
+        const auto is_backward = [](const Leg& leg) { return leg.kind == Leg::Kind::backward; };
+        auto leg = legs_->begin() + static_cast<std::ptrdiff_t>(backward);
+        while (leg != legs_->begin() && is_backward(*(leg - 1))) {
+            --leg;
+        }
+        double turn = 0;
+        for (; leg != legs_->end() && is_backward(*leg); ++leg) {
+            turn += glm::length(leg->turn);
+        }
+        return turn;
+    }
 
     void try_leg(const Leg& leg, std::size_t number, std::ptrdiff_t direction, Search& search) const {
         const int strides =
             static_cast<int>(std::clamp(std::ceil(leg.length() / (stride_share * reach_)), 1.0, most_strides));
-        for (int i = 0; i <= strides && search.clear < clear_reaches * reach_; ++i) {
+        for (int i = 0; i <= strides && search.clear < search.wanted; ++i) {
             const double share = static_cast<double>(i) / strides;
             const double own = direction > 0 ? share : 1 - share;
             search.clear += i == 0 ? 0 : leg.length() / strides;
             if (is_crowded(leg.at(*trace_, own).position, std::lerp(leg.from, leg.to, own),
                            search.walked + share * (leg.to - leg.from))) {
                 const double next = static_cast<double>(std::min(strides, i + 1)) / strides;
-                search = {number, next, search.walked + next * (leg.to - leg.from), search.walked};
+                search = {number,        next, search.walked + next * (leg.to - leg.from),
+                          search.walked, 0,    clear_reaches * reach_};
             }
         }
         search.walked += leg.to - leg.from;
