@@ -175,7 +175,7 @@ void Bend::add_fades(const std::vector<Mitre>& tier, double distance, Approach a
         next += approach == Approach::leaving ? 1 : 0;
     }
     const auto add = [&](const Mitre& mitre, const Mitre::Leg& leg, double away, double direction) {
-        if (away < leg.reach || away == 0) {
+        if (away <= leg.reach) {
             const double fade = leg.reach > 0 ? 1 / leg.reach : 0;
             influence.lean += leg.lean * (1 - away * fade);
             influence.twist += leg.twist * (1 - away * fade);

@@ -3,8 +3,8 @@
 namespace splinecast {
 namespace {
 
-/// A mitre reaches further than the offset, and the path is only sampled.
-constexpr double room_margin = 1.25;
+/// The path is only sampled, and a leg's chord sags.
+constexpr double room_margin = 1.05;
 constexpr double stride_share = 0.25;
 constexpr double most_strides = 400;
 

@@ -87,6 +87,8 @@ public:
     Creases join() && {
         place_nodes();
         gather_near_nodes();
+        first_parted_ = creases_.nodes.size();
+        part_tall_nodes();
         for (int round = 0;
              round < most_rounds && (contract_segments(false) || split_lone_segments() || contract_segments(true));
              ++round) {
@@ -98,7 +100,6 @@ public:
             for (int side = 0; side < 2; ++side) for (auto& p : creases_.edges[side]) { auto h = slice_at(p.along).hinge; auto q = p.node == EdgePoint::no_node ? p.position : place_of(p.node); printf("P %d %.9f %.5f %ld %d  %.4f %.4f  %.4f %.4f %.4f\n", side, p.along, p.spread, (long)p.node, p.is_cut, h.x, h.z, q.x, q.z, q.y); } //DBG
         } //DBG
         // clang-format on
-        part_tall_nodes();
         join_pinches();
         for (std::vector<EdgePoint>& edge : creases_.edges) {
             ease_edge(edge, 1);
@@ -310,7 +311,7 @@ private:
         bool changed = false;
         for (const Segment& segment : list) {
             auto [moved, kept] = segment.nodes;
-            if (has_moved[moved] || has_moved[kept] ||
+            if (has_moved[moved] || has_moved[kept] || kept >= first_parted_ || !is_level_with(moved, place_of(kept)) ||
                 !is_in_the_way(segment, is_lone(list, segment), lone_ends, is_last_resort)) {
                 continue;
             }
@@ -392,8 +393,9 @@ private:
                     item.id,
                     true};
                 const double miss = glm::distance(item.bounds.min, from + way * fraction);
-                if (item.id != start.node && item.id != end.node && point.along > start.along &&
-                    point.along < end.along && miss < nearest && is_level_with(item.id, point.position) &&
+                if (item.id < first_parted_ && item.id != start.node && item.id != end.node &&
+                    point.along > start.along && point.along < end.along && miss < nearest &&
+                    is_level_with(item.id, point.position) &&
                     crossed_area(segment.side, start, point) + crossed_area(segment.side, point, end) == 0) {
                     nearest = miss;
                     found = point;
@@ -413,7 +415,7 @@ private:
 
     /// Both sides are cut at the same place across the tile, so that a kerb meets a kerb even if their widths differ.
     [[nodiscard]] double shared_spread(const EdgePoint& point) const {
-        if (point.node >= gatherings_.size() || (point.spread == 0 && point.is_cut)) {
+        if (point.spread == 0 && point.is_cut) {
             return point.spread;
         }
         const double mean = gatherings_[point.node].spread();
@@ -427,17 +429,18 @@ private:
                     continue;
                 }
                 if (const Gathering& all = gatherings_[point.node];
-                    all.highest - all.lowest > 2 * joinable_step(ribbon_, all.lateral)) {
+                    all.highest - all.lowest > joinable_step(ribbon_, all.lateral) + 4 * slack_) {
                     point.position = glm::mix(slice_at(point.along).hinge, point.position, open_core_share);
                     point.spread *= open_core_share;
                     point.node = creases_.nodes.size();
-                    creases_.nodes.push_back(point);
+                    creases_.nodes.emplace_back();
                 }
             }
             if (ribbon_.zone().whole.ring) {
                 edge.back().node = edge.front().node;
             }
         }
+        place_nodes();
     }
 
     /// Where both sides are cut back to the line, as where it crosses itself, they must end at the same node.
@@ -514,6 +517,7 @@ private:
     double slack_;
     Creases creases_;
     std::vector<Gathering> gatherings_;
+    std::size_t first_parted_ = 0;  // Nodes from this one on came from a tall one, and stay apart.
 };
 
 /// Both kinds of claim then come to the same.

@@ -192,11 +192,13 @@ double MedialAxis::spread_at(const Arm& arm, Blocker blocker) const {
         (root < tie_spread && (are_opposed(way, first) ? arm.side == 0 : root < 0))) {
         return infinity;
     }
+    // A bevel's arms all start at the ends of its neighbours, which do not stop them there.
     constexpr double rounding = 1e-10;
+    const double inset = root < tie_spread ? rounding : -rounding;
     const double spread = std::max(0.0, root);
     const Vec3 front = edge + edge_rate * spread;
     const Arm other{slab, side, dot_in_view(tip + tip_rate * spread, front) / dot_in_view(front, front)};
-    const bool is_hit = other.fraction >= -rounding && other.fraction <= 1 + rounding &&
+    const bool is_hit = other.fraction >= inset && other.fraction <= 1 - inset &&
                         sign * cross_in_view(front, way_of(other)) > 0 && can_join(arm, other, spread);
     return is_hit ? spread : infinity;
 }
