@@ -43,6 +43,26 @@ void limit_reaches(std::vector<Mitre>& mitres, const Run& run) {
     }
 }
 
+Section leaning_section(const PosedStation& at, const Vec2& lean_rate, double slide) {
+    const Vec3 across = at.left + at.forward * at.lean.x;
+    const Vec3 up = at.up + at.forward * at.lean.y;
+    const Vec3 across_rate =
+        at.forward * (lean_rate.x - glm::dot(at.curvature, at.left)) + at.up * at.twist + at.curvature * at.lean.x;
+    const Vec3 up_rate =
+        at.forward * (lean_rate.y - glm::dot(at.curvature, at.up)) - at.left * at.twist + at.curvature * at.lean.y;
+    return {.origin = at.position + across * at.shift + at.travel * slide,
+            .across = across * at.scale.x,
+            .up = up * at.scale.y,
+            .unit_across = across,
+            .unit_up = up,
+            .scale = at.scale,
+            .forward = at.travel + across * at.shift_rate + across_rate * at.shift,
+            .across_rate = across * at.scale_rate.x + across_rate * at.scale.x,
+            .up_rate = up * at.scale_rate.y + up_rate * at.scale.y,
+            .heading = at.forward,
+            .ground_level = at.ground_level};
+}
+
 }  // namespace
 
 bool Mitre::turns_toward(const Vec2& side) const {
@@ -196,8 +216,8 @@ void Bend::add_fades(const std::vector<Mitre>& tier, double distance, Approach a
     }
 }
 
-PosedStation Bend::twisted_station(double distance, const Influence& influence, Strip strip) const {
-    PosedStation station = posed_station(line_, posture_, distance, influence.approach, strip);
+PosedStation Bend::twisted_station(double distance, const Influence& influence) const {
+    PosedStation station = posed_station(line_, posture_, distance, influence.approach);
     twist_station(station, influence.twist);
     station.twist += influence.twist_rate;
     station.lean = influence.lean;
@@ -205,38 +225,25 @@ PosedStation Bend::twisted_station(double distance, const Influence& influence, 
 }
 
 PosedStation Bend::station(double distance, Approach approach, const Opening* opening) const {
-    return twisted_station(distance, influence_at(distance, approach, opening), Strip::whole);
+    return twisted_station(distance, influence_at(distance, approach, opening));
 }
 
-Section Bend::leaning_section(double distance, const Influence& influence, Strip strip) const {
-    const PosedStation at = twisted_station(distance, influence, strip);
-    const Vec3 across = at.left + at.forward * influence.lean.x;
-    const Vec3 up = at.up + at.forward * influence.lean.y;
-    const Vec3 across_rate = at.forward * (influence.lean_rate.x - glm::dot(at.curvature, at.left)) + at.up * at.twist +
-                             at.curvature * influence.lean.x;
-    const Vec3 up_rate = at.forward * (influence.lean_rate.y - glm::dot(at.curvature, at.up)) - at.left * at.twist +
-                         at.curvature * influence.lean.y;
-    return {.origin = at.position + across * at.shift + at.travel * influence.slide,
-            .across = across * at.scale.x,
-            .up = up * at.scale.y,
-            .unit_across = across,
-            .unit_up = up,
-            .scale = at.scale,
-            .forward = at.travel + across * at.shift_rate + across_rate * at.shift,
-            .across_rate = across * at.scale_rate.x + across_rate * at.scale.x,
-            .up_rate = up * at.scale_rate.y + up_rate * at.scale.y,
-            .heading = at.forward,
-            .ground_level = at.ground_level};
-}
-
-Section Bend::section(double distance, Approach approach, Strip strip) const {
+Bend::Placing Bend::placing(double distance, Approach approach) const {
     if (run_.ring && distance == run_.to) {
         distance = run_.from;
     }
     const Influence influence = influence_at(distance, approach);
-    Section section = leaning_section(distance, influence, strip);
+    Placing placing{twisted_station(distance, influence), influence.lean_rate, influence.slide};
     if (influence.on_mitre_plane && approach == Approach::arriving) {
-        const Section other = leaning_section(distance, influence_at(distance, Approach::leaving), strip);
+        placing.leaving = station(distance, Approach::leaving);
+    }
+    return placing;
+}
+
+Section Bend::section(const Placing& placing, Strip strip) const {
+    Section section = leaning_section(for_strip(placing.station, posture_, strip), placing.lean_rate, placing.slide);
+    if (placing.leaving) {
+        const Section other = leaning_section(for_strip(*placing.leaving, posture_, strip), {}, 0);
         section.origin = other.origin;
         section.across = other.across;
         section.up = other.up;
@@ -245,17 +252,20 @@ Section Bend::section(double distance, Approach approach, Strip strip) const {
     return section;
 }
 
-Section Bend::bevel_section(double distance, Approach approach, Strip strip) const {
+Section Bend::section(double distance, Approach approach) const {
+    return section(placing(distance, approach), Strip::whole);
+}
+
+Section Bend::as_bevel(Section leg, double distance) const {
     const PosedStation before = station(distance, Approach::arriving);
     const PosedStation after = station(distance, Approach::leaving);
-    Section result = section(distance, approach, strip);
     constexpr double opposed = 1e-7;
     const Vec3 bisector = before.forward + after.forward;
-    result.forward = glm::length(bisector) > opposed ? glm::normalize(bisector) : before.left;
-    result.unit_across = carry_round_kink(before.left, before.forward, result.forward);
-    result.unit_up = glm::cross(result.forward, result.unit_across);
-    result.across_rate = result.up_rate = Vec3(0);
-    return result;
+    leg.forward = glm::length(bisector) > opposed ? glm::normalize(bisector) : before.left;
+    leg.unit_across = carry_round_kink(before.left, before.forward, leg.forward);
+    leg.unit_up = glm::cross(leg.forward, leg.unit_across);
+    leg.across_rate = leg.up_rate = Vec3(0);
+    return leg;
 }
 
 }  // namespace splinecast

@@ -98,10 +98,21 @@ public:
 
     /// `approach` matters only exactly at a mitre, and there only to normals, unless it is bevelled. So pieces that
     /// meet at a distance get the same bits for their positions.
-    [[nodiscard]] Section section(double distance, Approach approach, Strip strip = Strip::whole) const;
+    [[nodiscard]] Section section(double distance, Approach approach) const;
+
+    /// What the sections of all the strips at one distance are made from.
+    struct Placing {
+        PosedStation station;
+        Vec2 lean_rate{};
+        double slide = 0;                     // Metres forward.
+        std::optional<PosedStation> leaving;  // On arriving at a mitre, what sets the positions.
+    };
+
+    [[nodiscard]] Placing placing(double distance, Approach approach) const;
+    [[nodiscard]] Section section(const Placing& placing, Strip strip) const;
 
     /// The section of the piece that joins the legs of a bevel: it is placed like one leg, and shaded like neither.
-    [[nodiscard]] Section bevel_section(double distance, Approach approach, Strip strip) const;
+    [[nodiscard]] Section as_bevel(Section leg, double distance) const;
 
 private:
     /// What the mitres on either side add up to at one distance.
@@ -122,8 +133,7 @@ private:
     void add_fades(const std::vector<Mitre>& tier, double distance, Approach approach, const Opening* opening,
                    Influence& influence) const;
     [[nodiscard]] Influence influence_at(double distance, Approach approach, const Opening* opening = nullptr) const;
-    [[nodiscard]] PosedStation twisted_station(double distance, const Influence& influence, Strip strip) const;
-    [[nodiscard]] Section leaning_section(double distance, const Influence& influence, Strip strip) const;
+    [[nodiscard]] PosedStation twisted_station(double distance, const Influence& influence) const;
 
     Line line_;
     Run run_;

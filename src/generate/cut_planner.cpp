@@ -14,6 +14,11 @@ constexpr double uneven_ratio = 1.3;
 /// Asking for slightly more parts than the estimate saves halving the few that would just fail.
 constexpr double parts_margin = 1.02;
 
+/// A part's sag is taken to be at most this many times its even share, if the whole turns by less than this for each
+/// part.
+constexpr double uneven_sag = 1.5;
+constexpr double slight_turn = radians(1);
+
 /// Cuts stay this many times the tile's noise apart, so that each is a slice of its own.
 constexpr double least_spacing = 4;
 
@@ -111,14 +116,24 @@ void CutPlanner::cut_bands(const Piece& piece, Bands bands, std::vector<float>& 
 void CutPlanner::cut_band(const Piece& piece, const TileShape::Band& band, double low, double high,
                           std::vector<float>& planes) const {
     const double most_parts = std::floor((high - low) / (least_spacing * tile_.noise));
-    double parts = most_parts < 2 ? 1 : measure(piece, low, high).parts_needed(options_);
+    const Deviation whole = most_parts < 2 ? Deviation{} : measure(piece, low, high);
+    double parts = whole.parts_needed(options_);
     if (!(parts > 1) || triangles_are_short_enough(piece, band.longest_triangle, low, high)) {
         return;
     }
+    // Where a twist or a taper asks for the cuts, a generous guess at each part's sag costs few triangles, and then
+    // only its warp needs a second look.
+    const bool is_warped = whole.warp > whole.sag / 2 &&
+                           whole.turn < std::min(slight_turn * parts, radians(options_.max_angle)) &&
+                           !bend_.line().footing().ground;
+    double sag = infinity;  // At most, in each of two halves.
     if (parts > 2) {
         const double middle = (low + high) / 2;
-        const auto [less, more] = std::minmax(
-            {measure(piece, low, middle).parts_needed(options_), measure(piece, middle, high).parts_needed(options_)});
+        std::array halves{measure(piece, low, middle), measure(piece, middle, high)};
+        if (is_warped) {
+            sag = halves[0].sag = halves[1].sag = uneven_sag * std::max(halves[0].sag, halves[1].sag);
+        }
+        const auto [less, more] = std::minmax({halves[0].parts_needed(options_), halves[1].parts_needed(options_)});
         parts = more > uneven_ratio * less ? 2 : std::max(2.0, 2 * more * parts_margin);
     }
     parts = std::ceil(parts);
@@ -127,15 +142,20 @@ void CutPlanner::cut_band(const Piece& piece, const TileShape::Band& band, doubl
         options_.max_triangles);
 
     const auto count = static_cast<std::size_t>(std::min(parts, most_parts));
+    const auto cut_part = [&](double from, double to) {
+        if (sag == infinity || !is_fine_part(piece, from, to, 4 * sag / static_cast<double>(count * count))) {
+            cut_band(piece, band, from, to, planes);
+        }
+    };
     double start = low;
     for (std::size_t i = 1; i < count; ++i) {
         const float plane = tile_.snapped(
             static_cast<float>(std::lerp(low, high, static_cast<double>(i) / static_cast<double>(count))));
-        cut_band(piece, band, start, plane, planes);
+        cut_part(start, plane);
         planes.push_back(plane);
         start = plane;
     }
-    cut_band(piece, band, start, high, planes);
+    cut_part(start, high);
 }
 
 /// A scanned or sculpted tile is one long band of short triangles. Each lies within one of these overlapping windows.
@@ -155,10 +175,31 @@ bool CutPlanner::triangles_are_short_enough(const Piece& piece, double longest, 
     return true;
 }
 
+bool CutPlanner::is_fine_part(const Piece& piece, double low, double high, double sag) const {
+    gauges_ = {gauge(piece, piece.distance_of(tile_, low), Approach::leaving),
+               gauge(piece, piece.distance_of(tile_, high), Approach::arriving)};
+    return Deviation{sag, measure_warp(shape_, piece.stretch(tile_), *gauges_[0], *gauges_[1])}.parts_needed(
+               options_) <= 1;
+}
+
+/// At a piece's end there may be a mitre, which has two stations.
+Gauge CutPlanner::gauge(const Piece& piece, double distance, Approach approach) const {
+    for (const std::optional<Gauge>& known : gauges_) {
+        if (known && known->distance == distance && distance > piece.from && distance < piece.to) {
+            return *known;
+        }
+    }
+    return {distance, bend_.station(distance, approach)};
+}
+
 Deviation CutPlanner::measure(const Piece& piece, double low, double high) const {
     const double from = piece.distance_of(tile_, low);
     const double to = piece.distance_of(tile_, high);
-    return from < to ? measure_deviation(bend_, shape_, piece.stretch(tile_), from, to) : Deviation{};
+    if (from >= to) {
+        return {};
+    }
+    gauges_ = {gauge(piece, from, Approach::leaving), gauge(piece, to, Approach::arriving)};
+    return measure_deviation(bend_, shape_, piece.stretch(tile_), *gauges_[0], *gauges_[1]);
 }
 
 }  // namespace splinecast

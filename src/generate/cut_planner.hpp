@@ -24,7 +24,7 @@ struct AddedTriangles {
     double weight = 1;  // How many tiles each one that is planned stands for.
 };
 
-/// Its arguments must outlive it. It may be used from many threads.
+/// Its arguments must outlive it.
 class CutPlanner {
 public:
     /// A tile is parted at the ends of each of `zones`, and left whole within one, where trimming cuts it.
@@ -50,6 +50,8 @@ private:
     void cut_band(const Piece& piece, const TileShape::Band& band, double low, double high,
                   std::vector<float>& planes) const;
     [[nodiscard]] bool triangles_are_short_enough(const Piece& piece, double longest, double low, double high) const;
+    [[nodiscard]] bool is_fine_part(const Piece& piece, double low, double high, double sag) const;
+    [[nodiscard]] Gauge gauge(const Piece& piece, double distance, Approach approach) const;
     [[nodiscard]] Deviation measure(const Piece& piece, double low, double high) const;
 
     const Tile& tile_;
@@ -59,6 +61,9 @@ private:
     const CutOptions& options_;
 
     AddedTriangles& added_triangles_;
+
+    /// The two that were used last, since a stretch mostly starts where the one before it started or ended.
+    mutable std::array<std::optional<Gauge>, 2> gauges_;
 };
 
 }  // namespace splinecast

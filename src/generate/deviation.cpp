@@ -163,7 +163,10 @@ void append_step_distances(const Line& line, double from, double to, std::vector
     }
 }
 
-Deviation measure_deviation(const Bend& bend, const TileShape& shape, double stretch, double from, double to) {
+Deviation measure_deviation(const Bend& bend, const TileShape& shape, double stretch, const Gauge& first,
+                            const Gauge& last) {
+    const auto& [from, start] = first;
+    const auto& [to, end] = last;
     const double halfway = std::lerp(from, to, 0.5);
     thread_local std::vector<double> samples;
     samples.assign({std::lerp(from, halfway, 0.5), halfway, std::lerp(halfway, to, 0.5)});
@@ -171,8 +174,6 @@ Deviation measure_deviation(const Bend& bend, const TileShape& shape, double str
     bend.append_creases(from, to, samples);
     std::ranges::sort(samples);
 
-    const PosedStation start = bend.station(from, Approach::leaving);
-    const PosedStation end = bend.station(to, Approach::arriving);
     Deviation deviation;
     PosedStation previous = start;
     for (const double distance : samples) {
@@ -191,12 +192,16 @@ Deviation measure_deviation(const Bend& bend, const TileShape& shape, double str
     return deviation;
 }
 
+double measure_warp(const TileShape& shape, double stretch, const Gauge& first, const Gauge& last) {
+    return warp_between(shape, first.station, first.station, last.station, stretch);
+}
+
 // A level frame that turns on a slope twists, without bound as the bend tightens. But its arms stay level, so the
 // surface is no more warped than the line climbs and the arms tilt or lengthen.
 Deviation measure_in_fold(const Bend& bend, const TileShape& shape, const Run& stretch) {
-    Deviation deviation = measure_deviation(bend, shape, 1, stretch.from, stretch.to);
     const PosedStation start = bend.station(stretch.from, Approach::leaving);
     const PosedStation end = bend.station(stretch.to, Approach::arriving);
+    Deviation deviation = measure_deviation(bend, shape, 1, {stretch.from, start}, {stretch.to, end});
     if (bend.line().footing().ground == nullptr && start.up.y >= 0 && end.up.y >= 0) {
         double change = 0;
         for (const Vec2& point : shape.outline) {

@@ -16,11 +16,20 @@ struct Deviation {
     [[nodiscard]] double parts_needed(const CutOptions& options) const;
 };
 
-/// `stretch` is metres of line for each metre of tile. No mitre may lie between the distances.
-[[nodiscard]] Deviation measure_deviation(const Bend& bend, const TileShape& shape, double stretch, double from,
-                                          double to);
+/// A distance, and the bend's station there.
+struct Gauge {
+    double distance = 0;
+    PosedStation station;
+};
 
-/// The same, where the bend may be far tighter than the mesh is wide.
+/// `stretch` is metres of line for each metre of tile. No mitre may lie between the gauges.
+[[nodiscard]] Deviation measure_deviation(const Bend& bend, const TileShape& shape, double stretch, const Gauge& first,
+                                          const Gauge& last);
+
+/// Just the warp, of a stretch that hardly turns and has no footing. It needs no station but the two.
+[[nodiscard]] double measure_warp(const TileShape& shape, double stretch, const Gauge& first, const Gauge& last);
+
+/// The deviation where the bend may be far tighter than the mesh is wide.
 [[nodiscard]] Deviation measure_in_fold(const Bend& bend, const TileShape& shape, const Run& stretch);
 
 /// The distances strictly between these two at which the line's steps start, in order. Between one and the next the

@@ -82,13 +82,13 @@ PanelRange checked_range(const MeshData& panel, Diagnostics& diagnostics) {
 /// `spacing_ratio` is a spacing over its panel's true length, at its worst. It is 0 if no length is true.
 void warn_of_runs(const LaidFence& fence, const Subject& subject, double spacing_ratio, LayerPlan& layer,
                   Diagnostics& diagnostics) {
-    for (const auto& [run, factor, even] : fence.layout.runs) {
+    for (const auto& [run, factor, uneven] : fence.layout.runs) {
         const Run place = on_path(fence.line, run);
         if (spacing_ratio > 0) {
             note_stretch(layer, factor * spacing_ratio, subject, place, diagnostics);
         }
-        if (!even) {
-            subject.warn(WarningKind::uneven, place,
+        if (uneven) {
+            subject.warn(WarningKind::uneven, on_path(fence.line, *uneven),
                          "the posts could not be set equally far apart; try a shorter spacing, or mark the tightest "
                          "bend as a corner",
                          diagnostics);
@@ -146,6 +146,10 @@ Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const Fen
     check_piece_count(2 * panels, "posts and panels", "use a larger spacing or a shorter path");
     const Slope slope = options.layout.upright && options.slope == Slope::tilt ? Slope::rake : options.slope;
     const double post_z = meshes.post ? meshes.post->data()->post_z : 0;
+    if (meshes.corner_post &&
+        std::ranges::all_of(routes, [](const Route& route) { return route.line.corners().empty(); })) {
+        Subject{layer.name}.note("--corner-post has no effect, since the line has no corners", diagnostics);
+    }
     for (std::size_t i = 0; i < routes.size(); ++i) {
         const Picker picker(options.layout, ranges.size(), i);
         const Spacings spacings = [&](std::size_t panel) { return spacing_of(ranges[picker(panel)]); };

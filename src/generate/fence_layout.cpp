@@ -47,6 +47,25 @@ Chords::Division fit_run(const Chords& chords, const Spacings& spacings, Fit fit
     return {std::move(posts)};
 }
 
+/// From the first to the last of the panels that differ from the usual one by at least half as much as the worst does.
+Run uneven_stretch(const std::vector<Post>& posts, const Spacings& spacings) {
+    std::vector<double> factors;
+    for (std::size_t i = 0; i + 1 < posts.size(); ++i) {
+        factors.push_back(glm::distance(posts[i].position, posts[i + 1].position) / spacings(i));
+    }
+    std::vector<double> sorted = factors;
+    std::ranges::sort(sorted);
+    const double usual = sorted[sorted.size() / 2];
+    const double worst = std::max(usual - sorted.front(), sorted.back() - usual);
+    Run stretch{infinity, -infinity};
+    for (std::size_t i = 0; i < factors.size(); ++i) {
+        if (std::abs(factors[i] - usual) >= worst / 2) {
+            stretch = {std::min(stretch.from, posts[i].distance), posts[i + 1].distance};
+        }
+    }
+    return stretch;
+}
+
 bool is_corner(const Line& line, double distance) {
     const double on_lap = line.curve().locate(distance).distance;
     const auto near = std::ranges::lower_bound(line.corners(), on_lap - least_remainder);
@@ -105,7 +124,7 @@ FenceLayout lay_out_fence(const Route& route, const Spacings& spacings, bool in_
         const bool stretches = !counts.empty() || options.fit == Fit::stretch;
         layout.runs.push_back(
             {runs[i], stretches ? glm::distance(fitted.posts[0].position, fitted.posts[1].position) / own(0) : 1,
-             fitted.even});
+             fitted.even ? std::nullopt : std::optional(uneven_stretch(fitted.posts, own))});
         if (in_plan) {
             raise_posts(line, runs[i], fitted.posts);
         }

@@ -16,8 +16,8 @@ struct FenceLayout {
 
     struct FittedRun {
         Run run;
-        double factor = 0;  // Its full panels' chords over their spacings.
-        bool even = true;
+        double factor = 0;          // Its full panels' chords over their spacings.
+        std::optional<Run> uneven;  // If equal chords could not be found, the stretch where they differ most.
     };
     std::vector<FittedRun> runs;
 };

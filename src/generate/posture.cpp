@@ -17,7 +17,8 @@ void stand_upright(PosedStation& station) {
     station.twist = station.roll = 0;
 }
 
-void fit_width(PosedStation& station, const WidthFit& fit, const Width& width, Strip strip) {
+void fit_width(PosedStation& station, const WidthFit& fit, Strip strip) {
+    const Width& width = station.width;
     if (strip == Strip::right_edge || strip == Strip::left_edge) {
         const bool left = strip == Strip::left_edge;
         station.scale.x = 1;
@@ -50,7 +51,7 @@ void check_upright(const Line& line, const std::vector<double>& distances) {
 
 }  // namespace
 
-PosedStation posed_station(const Line& line, const Posture& posture, double distance, Approach approach, Strip strip) {
+PosedStation posed_station(const Line& line, const Posture& posture, double distance, Approach approach) {
     PosedStation station{line.at(distance, approach)};
     station.travel = station.forward;
     if (posture.upright || line.footing().ground) {
@@ -62,7 +63,15 @@ PosedStation posed_station(const Line& line, const Posture& posture, double dist
         station.travel.y = 0;
     }
     if (posture.width) {
-        fit_width(station, *posture.width, line.width_at(distance).value_or(Width{}), strip);
+        station.width = line.width_at(distance).value_or(Width{});
+        fit_width(station, *posture.width, Strip::whole);
+    }
+    return station;
+}
+
+PosedStation for_strip(PosedStation station, const Posture& posture, Strip strip) {
+    if (posture.width && posture.width->edge > 0) {
+        fit_width(station, *posture.width, strip);
     }
     return station;
 }
@@ -102,7 +111,7 @@ std::vector<Run> find_pinches(const Spline& path, const Posture& posture) {
     return pinches;
 }
 
-double check_posture(const Line& line, const Run& run, const Posture& posture) {
+Widening check_posture(const Line& line, const Run& run, const Posture& posture) {
     if (posture.width && !line.width_at(0)) {
         throw Error("the path has no width to fit the mesh to; give its points a width, or leave --fit-width out");
     }
@@ -112,7 +121,7 @@ double check_posture(const Line& line, const Run& run, const Posture& posture) {
     if (posture.upright && !line.footing().ground) {
         check_upright(line, distances);
     }
-    double widening = 1;
+    Widening widening;
     for (std::size_t i = 0; posture.width && posture.width->edge > 0 && i < distances.size(); ++i) {
         const Vec2 sides = line.width_at(distances[i]).value_or(Width{}).value;
         const double total = sides.x + sides.y;
@@ -124,7 +133,8 @@ double check_posture(const Line& line, const Run& run, const Posture& posture) {
                             "smaller --keep-edges",
                             line.path_distance(distances[i]), total, posture.width->edge));
         }
-        widening = std::max({widening, own / total, (total - edges) / (own - edges) * own / total});
+        widening = {std::max({widening.size, own / total, (total - edges) / (own - edges) * own / total}),
+                    own / (own - edges)};
     }
     return widening;
 }

@@ -26,17 +26,26 @@ struct PosedStation : Station {
     Vec3 travel{};  // The line's own direction. An upright frame's `forward` is that in plan.
     double shift = 0;
     double shift_rate = 0;
+    Width width;              // The path's, if the mesh is fitted to it.
     Vec2 lean{};              // Toward a mitre: metres forward for each metre across, and up.
     double ground_level = 0;  // With a footing the station is as if the ground were flat at 0, and this is its height.
 };
 
-[[nodiscard]] PosedStation posed_station(const Line& line, const Posture& posture, double distance, Approach approach,
-                                         Strip strip = Strip::whole);
+[[nodiscard]] PosedStation posed_station(const Line& line, const Posture& posture, double distance, Approach approach);
+
+/// The same station with the scale and shift of one strip, in place of the whole's.
+[[nodiscard]] PosedStation for_strip(PosedStation station, const Posture& posture, Strip strip);
 
 /// The stretches of a path, in order, over which its scale or its fitted width leaves next to nothing of a mesh.
 [[nodiscard]] std::vector<Run> find_pinches(const Spline& path, const Posture& posture);
 
-/// Throws if the run cannot hold the posture. Gives the most by which any strip is wider than in the outline's scale.
-double check_posture(const Line& line, const Run& run, const Posture& posture);
+/// How much more than the whole outline a strip of the mesh may be stretched across.
+struct Widening {
+    double size = 1;    // At any one place.
+    double change = 1;  // From one place to another.
+};
+
+/// Throws if the run cannot hold the posture.
+Widening check_posture(const Line& line, const Run& run, const Posture& posture);
 
 }  // namespace splinecast

@@ -28,7 +28,7 @@ std::vector<Vec2> positions_of(const std::vector<ProfilePoint>& points) {
 bool outlines_cross(const std::vector<Vec2>& a, const std::vector<Vec2>& b) {
     for (std::size_t i = 0; i < a.size(); ++i) {
         for (std::size_t j = 0; j < b.size(); ++j) {
-            if (edges_cross(a[i], a[(i + 1) % a.size()], b[j], b[(j + 1) % b.size()])) {
+            if (a[i] == b[j] || edges_cross(a[i], a[(i + 1) % a.size()], b[j], b[(j + 1) % b.size()])) {
                 return true;
             }
         }
@@ -36,16 +36,21 @@ bool outlines_cross(const std::vector<Vec2>& a, const std::vector<Vec2>& b) {
     return false;
 }
 
-void check_simple(const std::vector<Vec2>& points, const std::string& file) {
+/// The point after which the closed outline first crosses itself, if it does.
+std::optional<Vec2> find_self_crossing(const std::vector<Vec2>& points) {
     for (std::size_t i = 0; i < points.size(); ++i) {
         for (std::size_t j = i + 2; j < points.size(); ++j) {
             if (edges_cross(points[i], points[i + 1], points[j], points[(j + 1) % points.size()])) {
-                throw Error({file}, fmt::format("the profile crosses itself after ({:.4g}, {:.4g}), so it has no "
-                                                "inside; untangle it, or make it linear",
-                                                points[i].x, points[i].y));
+                return points[i];
             }
         }
     }
+    return std::nullopt;
+}
+
+/// The two do not cross.
+bool lies_inside(const std::vector<ProfilePoint>& inner, const std::vector<ProfilePoint>& outer) {
+    return encloses(positions_of(outer), whole_loop(outer.size()), inner.front().position);
 }
 
 /// Without repeats, and running clockwise, so that the outside is on its left. An open one runs toward +X, and faces
@@ -61,8 +66,10 @@ Profile tidied(Profile profile) {
         points.pop_back();
     }
     const std::vector<Vec2> positions = positions_of(points);
-    if (profile.closed) {
-        check_simple(positions, profile.file);
+    if (const std::optional<Vec2> near = profile.closed ? find_self_crossing(positions) : std::nullopt) {
+        throw Error({profile.file}, fmt::format("the profile crosses itself after ({:.4g}, {:.4g}), so it has no "
+                                                "inside; untangle it, or make it linear",
+                                                near->x, near->y));
     }
     const double area = signed_area(positions, whole_loop(positions.size()));
     if (points.size() < 2 || !std::isfinite(area) || (profile.closed && area == 0)) {
@@ -77,22 +84,20 @@ Profile tidied(Profile profile) {
 /// The profile's own outline, and then its holes. Each has the solid on its right.
 std::vector<Profile> outlines_of(const Profile& profile) {
     std::vector<Profile> outlines{tidied({profile.points, profile.closed, profile.file})};
+    Profile so_far{profile.points, profile.closed};
     std::size_t points = profile.points.size();
     for (const std::vector<ProfilePoint>& hole : profile.holes) {
         check_profile_size(points += hole.size(), profile.file);
+        if (!can_be_hole(hole, so_far)) {
+            throw Error({profile.file},
+                        fmt::format("hole {} is not a simple outline inside a closed profile, clear of the other "
+                                    "holes; move it, or draw the two as one",
+                                    so_far.holes.size()));
+        }
+        so_far.holes.push_back(hole);
         outlines.push_back(tidied({hole, true, profile.file}));
     }
     for (Profile& hole : std::span(outlines).subspan(1)) {
-        const std::vector<Vec2> own = positions_of(hole.points);
-        const bool crosses = std::ranges::any_of(outlines, [&](const Profile& other) {
-            return &other != &hole && outlines_cross(own, positions_of(other.points));
-        });
-        if (crosses || !profile.closed || !lies_inside(hole.points, outlines.front().points)) {
-            throw Error({profile.file},
-                        fmt::format("the hole at ({:.4g}, {:.4g}) crosses another, or is not inside a closed "
-                                    "outline; move it, or draw the two as one",
-                                    own.front().x, own.front().y));
-        }
         const auto depth = std::ranges::count_if(
             outlines, [&](const Profile& other) { return &other != &hole && lies_inside(hole.points, other.points); });
         if (depth % 2 == 1) {
@@ -193,12 +198,13 @@ void check_profile_size(std::size_t points, const std::string& file) {
     }
 }
 
-bool lies_inside(const std::vector<ProfilePoint>& inner, const std::vector<ProfilePoint>& outer) {
-    const std::vector<Vec2> own = positions_of(inner);
-    const std::vector<Vec2> around = positions_of(outer);
-    const Loop loop = whole_loop(around.size());
-    return std::ranges::all_of(own, [&](const Vec2& point) { return encloses(around, loop, point); }) &&
-           !outlines_cross(own, around);
+bool can_be_hole(const std::vector<ProfilePoint>& outline, const Profile& profile) {
+    const std::vector<Vec2> own = positions_of(outline);
+    const auto crosses = [&](const std::vector<ProfilePoint>& other) {
+        return outlines_cross(own, positions_of(other));
+    };
+    return profile.closed && signed_area(own, whole_loop(own.size())) != 0 && lies_inside(outline, profile.points) &&
+           !crosses(profile.points) && std::ranges::none_of(profile.holes, crosses) && !find_self_crossing(own);
 }
 
 Prism::Prism(const Profile& profile, const std::shared_ptr<const Material>& material, const ExtrudeOptions& options) {

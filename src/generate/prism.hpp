@@ -10,8 +10,9 @@ constexpr std::size_t most_profile_points = 10'000;
 
 void check_profile_size(std::size_t points, const std::string& file);
 
-/// Whether one closed outline is inside another, without crossing it.
-[[nodiscard]] bool lies_inside(const std::vector<ProfilePoint>& inner, const std::vector<ProfilePoint>& outer);
+/// Whether a closed outline has an area, does not cross itself, lies inside the profile, and is clear of its holes so
+/// far.
+[[nodiscard]] bool can_be_hole(const std::vector<ProfilePoint>& outline, const Profile& profile);
 
 struct Prism {
     /// Throws if the profile has no size, or crosses itself or a hole.

@@ -19,7 +19,7 @@ struct Subject {
     /// Adds "SUBJECT: from 1.00 m to 2.00 m TEXT". The stretch is by the path's distance.
     void warn(WarningKind kind, const Run& stretch, const std::string& text, Diagnostics& diagnostics) const;
 
-    /// Adds "SUBJECT: TEXT".
+    /// Adds "SUBJECT: TEXT", unless that was the last note, as it is for a line on each side.
     void note(const std::string& text, Diagnostics& diagnostics) const;
 };
 

@@ -89,13 +89,16 @@ void SweptMesh::bend_piece(const PlannedPiece& planned, const SlicedTile& sliced
     const Tile& tile = kit_.tiles[planned.tile];
     const BentRun& run = runs_[planned.run];
     const double stretch = piece.stretch(tile);
+    Bend::Placing placing;
     for (std::size_t group = 0; group < sliced.groups.size(); ++group) {
         const auto [z, strip_number] = sliced.groups[group];
         const Strip strip = tile.partings.empty() ? Strip::whole : static_cast<Strip>(strip_number);
         const double distance = piece.distance_of(tile, z);
-        const Approach approach = piece.approach_at(z, distance);
-        const Section section = piece.bevel ? run.bend.bevel_section(distance, approach, strip)
-                                            : run.bend.section(distance, approach, strip);
+        if (group == 0 || sliced.groups[group - 1].first != z) {
+            placing = run.bend.placing(distance, piece.approach_at(z, distance));
+        }
+        const Section leg = run.bend.section(placing, strip);
+        const Section section = piece.bevel ? run.bend.as_bevel(leg, distance) : leg;
         const SliceMap map(section, stretch, origin_);
         for (std::size_t i = 0; i < parts.size(); ++i) {
             bend_slice(map, sliced.primitives[i], group, parts[i], done[i].vertices);

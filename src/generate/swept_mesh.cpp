@@ -45,9 +45,10 @@ bool trims_folds(const CutOptions& options) {
 SweptMesh::SweptMesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOptions& options, bool weld,
                      const Vec3& origin)
     : kit_(std::move(kit)), origin_(origin), cut_tiles_(kit_.tiles) {
-    double widening = 1;
+    Widening widening;
     for (const Tiling& tiling : tilings) {
-        widening = std::max(widening, check_posture(tiling.line, tiling.run, kit_.posture));
+        const Widening own = check_posture(tiling.line, tiling.run, kit_.posture);
+        widening = {std::max(widening.size, own.size), own.change};
     }
     for (std::size_t i = 0; i < kit_.tiles.size(); ++i) {
         Tile& tile = kit_.tiles[i];
@@ -138,7 +139,8 @@ std::vector<std::size_t> SweptMesh::buried_caps_of(const Tiling& tiling, std::si
     return buried;
 }
 
-BentShape SweptMesh::bent_shape(const Bend& bend, const CutOptions& options) const {
+BentShape SweptMesh::bent_shape(const Bend& bend, CutOptions options, double finest_share) const {
+    options.tolerance = std::max(options.tolerance, finest_share * radius_of(outline_));
     const auto needs_cutting = [this, &bend, options](const Run& stretch) {
         return std::ranges::any_of(std::span(shapes_).first(kit_.variant_count), [&](const TileShape& shape) {
             return measure_in_fold(bend, shape, stretch).parts_needed(options) > 1;
@@ -164,7 +166,8 @@ void SweptMesh::add_run(const Tiling& tiling, const CutOptions& options) {
             covered.from = std::min(covered.from, whole.tile_distance(tile, tile.slices.front()));
             covered.to = std::max(covered.to, whole.tile_distance(tile, tile.slices.back()));
         }
-        run.zones = FoldZones(bent_shape(run.bend, options), run.folds, covered);
+        constexpr double rough_share = 0.02;  // This only finds how far each fold goes.
+        run.zones = FoldZones(bent_shape(run.bend, {}, rough_share), run.folds, covered);
     }
 }
 

@@ -91,7 +91,8 @@ private:
     };
 
     [[nodiscard]] std::size_t chunk_of(const PlannedPiece& planned) const;
-    [[nodiscard]] BentShape bent_shape(const Bend& bend, const CutOptions& options) const;
+    /// Its tolerance is no finer than that share of the cross-section's radius.
+    [[nodiscard]] BentShape bent_shape(const Bend& bend, CutOptions options, double finest_share) const;
     void add_run(const Tiling& tiling, const CutOptions& options);
     void restart_v_in_chunk();
     void pack_blocks();

@@ -4,6 +4,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include "core/limits.hpp"
 #include "generate/folds/trim.hpp"
 #include "generate/routes.hpp"
 #include "generate/swept_mesh.hpp"
@@ -15,6 +16,9 @@ namespace {
 
 /// About 8 MB of them. Patches past this are made again when they are written, so memory stays flat.
 constexpr std::size_t most_kept_vertices = 150'000;
+
+/// Of the cross-section's radius: the finest tolerance in a fold, where the time goes with the square of the slices.
+constexpr double finest_share = 1e-4;
 
 /// On a closed path the stretch may pass the start.
 bool meets_any(const std::vector<Run>& pinches, const Run& stretch) {
@@ -103,12 +107,13 @@ void SweptMesh::gather_patches() {
 // Which are kept may vary from run to run. What is written does not.
 void SweptMesh::measure_patches(const CutOptions& options) {
     std::atomic<std::size_t> kept_vertices{0};
+    std::atomic<double> triangles{0};
     tbb::parallel_for(std::size_t{0}, patches_.size(), [&](std::size_t number) {
         Patch& patch = patches_[number];
         const PlannedPiece& first = pieces_[patch.pieces.front()];
         const BentRun& run = runs_[first.run];
         if (const std::optional<FoldZones::Place> place = run.zones.place_of(first.piece.middle())) {
-            patch.ribbon = std::make_shared<const TrimmedRibbon>(bent_shape(run.bend, options),
+            patch.ribbon = std::make_shared<const TrimmedRibbon>(bent_shape(run.bend, options, finest_share),
                                                                  run.zones.all()[place->zone], origin_);
         }
         std::shared_ptr<const std::vector<Geometry>> parts = patch_parts(patch);
@@ -116,9 +121,15 @@ void SweptMesh::measure_patches(const CutOptions& options) {
         for (std::size_t i = 0; i < parts->size(); ++i) {
             patch.counts[i] = {(*parts)[i].positions.size(), (*parts)[i].triangle_count()};
             vertices += patch.counts[i].vertices;
+            check_triangle_count(triangles += static_cast<double>(patch.counts[i].triangles), options.max_triangles);
         }
-        // A patch that fills many blocks would be made again for each.
-        if (vertices > 4 * preferred_vertices || kept_vertices.fetch_add(vertices) < most_kept_vertices) {
+        // A patch that is spread over many blocks would be made again for each.
+        const auto changes_chunk = [&](std::size_t item) {
+            return item > 0 && chunk_of(pieces_[item]) != chunk_of(pieces_[item - 1]);
+        };
+        const auto blocks = vertices / preferred_vertices +
+                            static_cast<std::size_t>(std::ranges::count_if(patch.pieces, changes_chunk));
+        if (blocks >= 4 || kept_vertices.fetch_add(vertices) < most_kept_vertices) {
             patch.ready = std::move(parts);
         }
     });

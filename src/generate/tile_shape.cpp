@@ -138,12 +138,12 @@ std::vector<SliceUse> count_slice_uses(const std::vector<Triangle>& triangles, c
 
 }  // namespace
 
-TileShape::TileShape(const Tile& tile, double widening) : outline(find_outline(tile)) {
+TileShape::TileShape(const Tile& tile, const Widening& widening) : outline(find_outline(tile)) {
     const std::vector<Triangle> triangles = list_triangles(tile);
     edges = group_edges(triangles, find_textured(tile));
     for (EdgeGroup& group : edges) {
-        group.sideways.x *= widening;
-        group.textured.x *= widening;
+        group.sideways.x *= widening.size;
+        group.textured.x *= widening.change;
         lengthwise_weight = std::max(lengthwise_weight, group.normal.z);
     }
     const std::vector<SliceUse> uses = count_slice_uses(triangles, tile.slices);

@@ -4,13 +4,13 @@
 #include <cstddef>
 #include <vector>
 
+#include "generate/posture.hpp"
 #include "mesh/tile.hpp"
 
 namespace splinecast {
 
 struct TileShape {
-    /// `widening` is the most that a strip of the tile is stretched across, over what its outline is.
-    TileShape(const Tile& tile, double widening);
+    TileShape(const Tile& tile, const Widening& widening);
 
     /// The extreme points of the tile as seen along z.
     std::vector<Vec2> outline;

@@ -70,17 +70,26 @@ double widest_true_step(const std::vector<Vec3>& places) {
 }
 
 /// Gives the number that each point that is kept had before.
-std::vector<std::size_t> drop_lost_fixes(PathDescription& path, Diagnostics& diagnostics) {
+std::vector<std::size_t> drop_lost_fixes(PathDescription& path, GeoSource source, Diagnostics& diagnostics) {
     constexpr double ratio = 30;
     constexpr double end_ratio = 10;
+    constexpr double longest_drawn_spur = 20'000;
+    constexpr double longest_drawn_leg = 1e6;
     std::vector<PathPoint>& points = path.points;
     std::vector<Vec3> places(points.size());
     std::ranges::transform(points, places.begin(),
                            [](const PathPoint& point) { return Site(point.position).position; });
-    const std::vector<bool> is_lost =
-        find_outliers({points.size(), [&](std::size_t a, std::size_t b) { return glm::distance(places[a], places[b]); },
-                       [widest = widest_true_step(places)](std::size_t, std::size_t) { return widest; }, ratio,
-                       end_ratio, [&](std::size_t i) { return Vec2(points[i].position) == Vec2(0); }});
+    const double widest = std::max(widest_true_step(places), source == GeoSource::drawn ? longest_drawn_spur : 0);
+    const double at_end =
+        source == GeoSource::drawn ? longest_drawn_leg : std::min(longest_drawn_leg, end_ratio * widest);
+    const std::vector<bool> is_lost = find_outliers({
+        .count = points.size(),
+        .gap = [&](std::size_t a, std::size_t b) { return glm::distance(places[a], places[b]); },
+        .widest_gap = [=](std::size_t, std::size_t) { return widest; },
+        .ratio = ratio,
+        .widest_end_gap = [=](std::size_t, std::size_t) { return at_end; },
+        .is_filler = [&](std::size_t i) { return Vec2(points[i].position) == Vec2(0); },
+    });
     if (const auto lost = std::find(is_lost.begin(), is_lost.end(), true); lost != is_lost.end()) {
         const auto first = static_cast<std::size_t>(lost - is_lost.begin());
         note_dropped(path, static_cast<std::size_t>(std::count(lost, is_lost.end(), true)), "lost point", first,
@@ -99,7 +108,8 @@ std::vector<std::size_t> drop_lost_fixes(PathDescription& path, Diagnostics& dia
 }
 
 /// The points are in metres. A true step in height is small, or else is no steeper than a cliff.
-void drop_absurd_elevations(PathDescription& path, const std::vector<std::size_t>& numbers, Diagnostics& diagnostics) {
+void drop_absurd_elevations(PathDescription& path, GeoSource source, const std::vector<std::size_t>& numbers,
+                            Diagnostics& diagnostics) {
     constexpr double small_step = 100;
     constexpr double steepest = 2;
     constexpr double highest_step = 9000;  // No two places on land differ by much more.
@@ -112,9 +122,15 @@ void drop_absurd_elevations(PathDescription& path, const std::vector<std::size_t
     const auto widest = [&](std::size_t a, std::size_t b) {
         return std::clamp(steepest * glm::length(square_to(y_axis, at(a) - at(b))), small_step, highest_step);
     };
-    const std::vector<bool> is_absurd =
-        find_outliers({known.size(), [&](std::size_t a, std::size_t b) { return std::abs(at(a).y - at(b).y); }, widest,
-                       ratio, 1, [](std::size_t) { return false; }});
+    const std::vector<bool> is_absurd = find_outliers({
+        .count = known.size(),
+        .gap = [&](std::size_t a, std::size_t b) { return std::abs(at(a).y - at(b).y); },
+        .widest_gap = widest,
+        .ratio = ratio,
+        .widest_end_gap = [&](std::size_t a,
+                              std::size_t b) { return source == GeoSource::drawn ? highest_step : widest(a, b); },
+        .is_filler = [&](std::size_t i) { return at(i).y == 0; },
+    });
     if (const auto absurd = std::find(is_absurd.begin(), is_absurd.end(), true); absurd != is_absurd.end()) {
         const auto first = static_cast<std::size_t>(absurd - is_absurd.begin());
         note_dropped(path, static_cast<std::size_t>(std::count(absurd, is_absurd.end(), true)), "height",
@@ -159,12 +175,12 @@ std::string geo_fault(const Vec2& lon_lat) {
                        lon_lat.x, lon_lat.y);
 }
 
-void GeoProjection::project(PathDescription& path, Diagnostics& diagnostics) {
+void GeoProjection::project(PathDescription& path, GeoSource source, Diagnostics& diagnostics) {
     path.frame = FrameMode::road;
     if (path.points.empty()) {
         return;
     }
-    const std::vector<std::size_t> numbers = drop_lost_fixes(path, diagnostics);
+    const std::vector<std::size_t> numbers = drop_lost_fixes(path, source, diagnostics);
     std::vector<PathPoint>& points = path.points;
     const Vec2 start(points.front().position);
     note(start);
@@ -176,7 +192,7 @@ void GeoProjection::project(PathDescription& path, Diagnostics& diagnostics) {
         const Vec2 plan = centre.plan_of(point.position) + shift;
         point.position = from_plan(plan.x, plan.y, point.position.z);
     }
-    drop_absurd_elevations(path, numbers, diagnostics);
+    drop_absurd_elevations(path, source, numbers, diagnostics);
     fill_elevations(points);
 }
 

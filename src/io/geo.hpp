@@ -13,6 +13,9 @@ namespace splinecast {
 /// Why the place is not on the Earth, or nothing.
 [[nodiscard]] std::string geo_fault(const Vec2& lon_lat);
 
+/// A line that was drawn may well have a long spur, or end with one long or steep leg, as a recording does not.
+enum class GeoSource { recorded, drawn };
+
 /// Distances and directions from the origin are kept, with north at -Z.
 class GeoProjection {
 public:
@@ -25,7 +28,7 @@ public:
     /// Each position comes as (longitude, latitude, elevation), and leaves in metres. Lost fixes and absurd elevations
     /// are dropped with a note, and an elevation that is NaN or was dropped is taken from the points on either side.
     /// The path gets a road's frames.
-    void project(PathDescription& path, Diagnostics& diagnostics);
+    void project(PathDescription& path, GeoSource source, Diagnostics& diagnostics);
 
 private:
     std::optional<Vec2> origin_;

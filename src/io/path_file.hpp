@@ -11,7 +11,7 @@ struct PathFile {
     std::optional<Vec2> geo_origin;  // The one that was given or used.
     std::string own_text;            // If it is in splinecast's own format, its text.
 
-    /// Its paths are to be doubted if they end up upside down: it is a table, and no terrain will replace its heights.
+    /// It is a table, whose one path is to be doubted if it stays upside down.
     bool may_be_inverted = false;
 };
 

@@ -57,7 +57,8 @@ private:
             path.points.push_back(
                 {{place, elevation.empty() || elevation == "NaN" ? NAN : number(point, "ele", elevation)}});
         }
-        reading_.projection.project(path, reading_.diagnostics);
+        reading_.projection.project(path, point_name == "trkpt" ? GeoSource::recorded : GeoSource::drawn,
+                                    reading_.diagnostics);
         if (reading_.options.path.closed.value_or(false)) {
             drop_overrun(path, reading_.diagnostics);
         }

@@ -224,7 +224,7 @@ PathDescription read_table_path(std::string_view text, const PathReading& readin
                         quote(reader.doubtful_comma())));
     }
     if (layout.columns.are_geographic()) {
-        projection.project(path, diagnostics);
+        projection.project(path, GeoSource::recorded, diagnostics);
     }
     if (!options.path.closed && looks_closed(path.points)) {
         path.closed = true;

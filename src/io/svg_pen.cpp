@@ -197,8 +197,8 @@ bool SvgPen::has_slipped(const std::vector<PathPoint>& points) const {
     const PathPoint& last = points.back();
     const Vec3 arriving = unit_or(-last.in.value_or(Vec3(0)), last.position - points[points.size() - 2].position);
     const Vec3 leaving = unit_or(points[0].out.value_or(Vec3(0)), points[1].position - points[0].position);
-    const double rounding =
-        last_digit_ * std::sqrt(2 * static_cast<double>(points.size()));  // As errors add at random.
+    // Errors that add up at random grow as the root of their number.
+    const double rounding = last_digit_ * std::sqrt(2 * static_cast<double>(adds_up_errors_ ? points.size() : 1));
     return gap <= rounding && share <= widest_slip_share &&
            angle_between(arriving, leaving) <= (last_digit_ < 1 ? sharpest_turn : smooth_turn);
 }
@@ -218,6 +218,7 @@ void SvgPen::close() {
 
 void SvgPen::draw(std::string_view data) {
     last_digit_ = last_digit_of(data);
+    adds_up_errors_ = data.find_first_of("lhvcsqta") != std::string_view::npos;
     Follower(trim(data) == "none" ? "" : data, *this).follow();
 }
 

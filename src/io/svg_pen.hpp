@@ -50,7 +50,8 @@ private:
     Vec2 place_{};
     Vec2 start_{};
     bool is_down_ = false;
-    double last_digit_ = 0;  // What the last digit of the path data's numbers is worth.
+    bool adds_up_errors_ = false;  // The path data has relative coordinates.
+    double last_digit_ = 0;        // What the last digit of the path data's numbers is worth.
     std::vector<PathDescription> subpaths_;
 };
 

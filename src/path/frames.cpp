@@ -11,21 +11,33 @@ namespace {
 constexpr double least_horizontal = 1e-6;
 
 bool has_heading(const Vec3& tangent) {
-    return std::hypot(tangent.x, tangent.z) > least_horizontal;
+    return tangent.x * tangent.x + tangent.z * tangent.z > least_horizontal * least_horizontal;
+}
+
+Vec3 middle_tangent(const Curve& curve, std::size_t step) {
+    return curve.tangent({step, (curve.step_start(step).t + curve.step_end(step).t) / 2});
 }
 
 /// Where a road goes straight up or down, it keeps the left that it last had, or else the first that it will have.
-Vec3 held_left(const Curve& curve, std::size_t step) {
-    const auto middle_tangent = [&](std::size_t other) {
-        const CurvePlace start = curve.step_start(other);
-        return curve.tangent({other, (start.t + curve.step_end(other).t) / 2});
-    };
-    for (std::size_t tried = 0; tried < curve.step_count(); ++tried) {
-        if (const Vec3 tangent = middle_tangent(tried <= step ? step - tried : tried); has_heading(tangent)) {
-            return level_left(tangent);
+std::vector<Zone> road_zones(const Curve& curve, const Transport& transport) {
+    std::size_t headed = 0;
+    while (headed + 1 < curve.step_count() && !has_heading(middle_tangent(curve, headed))) {
+        ++headed;
+    }
+    std::vector<Zone> zones;
+    for (std::size_t step = 0; step < curve.step_count(); ++step) {
+        if (has_heading(middle_tangent(curve, step))) {
+            headed = step;
+            zones.resize(zones.size() + (zones.empty() || zones.back().kind != Zone::Kind::level ? 1 : 0),
+                         {Zone::Kind::level, step});
+        } else {
+            const CurvePlace start = curve.step_start(step);
+            const double angle = angle_about(curve.tangent(start), transport.left_at(curve, start),
+                                             level_left(middle_tangent(curve, headed)));
+            zones.push_back({Zone::Kind::even, step, 0, curve.length(), angle, angle});
         }
     }
-    return x_axis;
+    return zones;
 }
 
 }  // namespace
@@ -34,7 +46,7 @@ Frames::Frames(const Curve& curve, FrameMode mode, const std::vector<UpKey>& key
     if (mode == FrameMode::level) {
         zones_ = level_zones(curve, transport_);
     } else if (mode == FrameMode::road) {
-        zones_ = {{Zone::Kind::level, 0, 0, curve.length()}};
+        zones_ = road_zones(curve, transport_);
     } else {
         const double mismatch = curve.closed() ? transport_.angle_to_meet_start(curve) : 0;
         zones_ = {{Zone::Kind::even, 0, 0, curve.length(), 0, mismatch}};
@@ -51,7 +63,7 @@ std::vector<Zone>::const_iterator Frames::zone_of(std::size_t step) const {
 Orientation Frames::at(const Curve& curve, const CurvePlace& place, const Vec3& forward, const Vec3& curvature) const {
     const Zone& zone = *zone_of(place.step);
     if (zone.kind == Zone::Kind::level && !has_heading(forward)) {
-        const Vec3 left = glm::normalize(square_to(forward, held_left(curve, place.step)));
+        const Vec3 left = glm::normalize(square_to(forward, level_left(middle_tangent(curve, place.step))));
         return {turned_about(forward, left, zone.start_angle)};
     }
     if (zone.kind == Zone::Kind::level) {

@@ -9,6 +9,9 @@ namespace {
 /// More different values than this in a row are a stretch of the recording, wherever they are.
 constexpr std::size_t longest_burst = 20;
 
+/// However many fillers come in a row, they outweigh only a stray value or two.
+constexpr std::size_t most_fillers = 3;
+
 struct Anchor {
     std::size_t first = 0;
     std::size_t size = 0;
@@ -22,7 +25,7 @@ Anchor find_anchor(const Recording& recording) {
         if (i > 0 && recording.gap(i - 1, i) > recording.widest_gap(i - 1, i)) {
             current = {i};
         }
-        current.size += recording.is_filler(i) ? 0 : 1;
+        current.size += recording.is_filler(i) && current.size >= most_fillers ? 0 : 1;
         best = current.size > best.size ? current : best;
     }
     return best;
@@ -35,24 +38,24 @@ std::size_t burst_after(const Recording& recording, std::size_t good, std::ptrdi
     double nearest = INFINITY;
     bool ends_far_away = true;
     std::size_t different = 0;
+    std::size_t likeliest =
+        0;  // The recording may have moved on meanwhile, but a value that comes right back is surer.
     for (std::size_t away = 1; different <= longest_burst; ++away) {
         if (nth(away) >= recording.count) {
-            return ends_far_away && different < anchor_size ? away - 1 : 0;
+            return likeliest == 0 && ends_far_away && different < anchor_size ? away - 1 : likeliest;
         }
         const double gap = recording.gap(good, nth(away));
-        const double widest = recording.widest_gap(good, nth(away));
-        if (away > 1 && gap * recording.ratio <= nearest) {
+        const bool is_back = away == 1 || gap * recording.ratio <= nearest;
+        if (is_back && gap <= recording.widest_gap(good, nth(away))) {
             return away - 1;
         }
-        if (away == 1 && gap <= widest) {
-            return 0;
-        }
+        likeliest = is_back && likeliest == 0 ? away - 1 : likeliest;
         nearest = std::min(nearest, gap);
         const bool is_new = recording.gap(nth(away - 1), nth(away)) > 0;
-        ends_far_away = ends_far_away && (!is_new || gap > recording.end_ratio * widest);
+        ends_far_away = ends_far_away && (!is_new || gap > recording.widest_end_gap(good, nth(away)));
         different += is_new ? 1 : 0;
     }
-    return 0;
+    return likeliest;
 }
 
 }  // namespace

@@ -17,8 +17,8 @@ struct Recording {
     /// An outlier is at least so many times as far from the value before it as that is from the value after it.
     double ratio = 1;
 
-    /// At an end there is no value after it, so the gap must be so many times the widest.
-    double end_ratio = 1;
+    /// At an end there is no value after it to compare with. This is from the last true value to one further out.
+    Measure widest_end_gap;
 
     std::function<bool(std::size_t)>
         is_filler;  // What a recorder writes when it does not know, however often it comes.

@@ -10,9 +10,12 @@
 namespace splinecast {
 namespace {
 
-bool is_within(const Box& inner, const Box& outer) {
-    return inner.min.x > outer.min.x && inner.min.z > outer.min.z && inner.max.x < outer.max.x &&
-           inner.max.z < outer.max.z;
+/// Whether both are closed, and one's bounds are within the other's. That spares flattening most of a large drawing.
+bool may_hold(const Path& outer, const Path& inner) {
+    const Box around = outer.spline().curve().bounds();
+    const Box own = inner.spline().curve().bounds();
+    return outer.closed() && inner.closed() && own.min.x > around.min.x && own.min.z > around.min.z &&
+           own.max.x < around.max.x && own.max.z < around.max.z;
 }
 
 }  // namespace
@@ -23,32 +26,30 @@ Profile drawn_profile(PathFile file, const CutOptions& options, Diagnostics& dia
     std::iota(all.chosen.begin(), all.chosen.end(), 0);
     file.may_be_inverted = false;
     const std::vector<Path> paths = build_paths(std::move(file), all, diagnostics);
-    std::vector<Box> bounds(paths.size());
-    std::ranges::transform(paths, bounds.begin(), [](const Path& path) { return path.spline().curve().bounds(); });
-    const auto holds = [&](std::size_t outer, std::size_t inner) {
-        return paths[outer].closed() && paths[inner].closed() && is_within(bounds[inner], bounds[outer]) &&
-               lies_inside(profile_of(paths[inner], options, name).points,
-                           profile_of(paths[outer], options, name).points);
-    };
-    std::size_t outline = *std::ranges::max_element(all.chosen, {}, [&](std::size_t i) { return paths[i].length(); });
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-        outline = holds(i, outline) ? i : outline;  // A ragged hole may be longer than what it is in.
+    const Path* outline = &*std::ranges::max_element(paths, {}, &Path::length);
+    Profile profile = profile_of(*outline, options, name);
+    for (const Path& other : paths) {  // A ragged hole may be longer than what it is in.
+        if (may_hold(other, *outline) && can_be_hole(profile.points, profile_of(other, options, name))) {
+            outline = &other;
+            profile = profile_of(other, options, name);
+        }
     }
-    Profile profile = profile_of(paths[outline], options, name);
     std::size_t points = profile.points.size();
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-        if (holds(outline, i)) {
-            check_profile_size(points += profile.holes.emplace_back(profile_of(paths[i], options, name).points).size(),
-                               name);
+    for (const Path& other : paths) {
+        if (may_hold(*outline, other)) {
+            if (Profile hole = profile_of(other, options, name); can_be_hole(hole.points, profile)) {
+                check_profile_size(points += hole.points.size(), name);
+                profile.holes.push_back(std::move(hole.points));
+            }
         }
     }
     if (const std::size_t unused = paths.size() - 1 - profile.holes.size(); unused > 0) {
         diagnostics.warnings.push_back(
-            {WarningKind::select,
-             fmt::format(
-                 "{}: of its {} paths, the longest is the profile, and {} not closed and inside it, and so left out; "
-                 "give each shape a file and a layer of its own",
-                 name, paths.size(), unused == 1 ? "one is" : fmt::format("{} are", unused))});
+            {WarningKind::select, fmt::format("{}: of its {} paths, number {} is the profile and {} left out, since a "
+                                              "hole must be closed, inside it "
+                                              "and clear of other holes; give each shape a file and a layer of its own",
+                                              name, paths.size(), outline - paths.data(),
+                                              unused == 1 ? "one is" : fmt::format("{} are", unused))});
     }
     return profile;
 }

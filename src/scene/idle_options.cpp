@@ -71,11 +71,7 @@ constexpr auto idlenesses = std::to_array<Idleness>({
     {"roll bank-speed", "with --drape vertices the ground sets the lean",
      [](const Use& use) { return use.is(laying_out) && use.drapes_vertices(); }},
     {"roll bank-speed", "the pieces stay upright on the path itself",
-     [](const Use& use) {
-         const LayoutOptions& layout = use.settings.layout;
-         return (layout.upright || use.command == Command::fence) && layout.offset == Vec2(0) &&
-                layout.side == Side::none;
-     }},
+     [](const Use& use) { return ignores_up(use.command, use.settings); }},
     {"mesh-up axis mesh-scale center mesh-origin mirror tile-length", "there is no mesh",
      [](const Use& use) { return !use.has_mesh(); }},
     {"tile-length", "the mesh is not repeated end to end",
@@ -89,8 +85,11 @@ constexpr auto idlenesses = std::to_array<Idleness>({
     {"fit", "--count says how many pieces there are", [](const Use& use) { return use.settings.layout.count > 0; }},
     {"spacing", "--count says how many panels there are",
      [](const Use& use) { return use.settings.layout.count > 0 && !use.settings.meshes.empty(); }},
-    {"max-angle keep-folds", "--no-subdivide adds no cuts",
-     [](const Use& use) { return !use.settings.cuts.subdivide; }},
+    {"max-angle", "--no-subdivide adds no cuts",
+     [](const Use& use) {
+         return !use.settings.cuts.subdivide && (use.command == Command::sweep || use.settings.named_profile);
+     }},
+    {"keep-folds", "--no-subdivide adds no cuts", [](const Use& use) { return !use.settings.cuts.subdivide; }},
     {"no-caps", "an open profile has no caps",
      [](const Use& use) { return use.settings.named_profile && !use.settings.named_profile->closed; }},
     {"fov", "a mesh is moved, and not a camera", [](const Use& use) { return use.has_mesh(); }},
@@ -101,6 +100,12 @@ constexpr auto idlenesses = std::to_array<Idleness>({
     {"instancing", "no output is glTF",
      [](const Use& use) {
          return !use.writes({OutputFormat::glb, OutputFormat::gltf});
+     }},
+    {"instancing", "pieces that are draped by vertex are always baked",
+     [](const Use& use) { return use.drapes_vertices(); }},
+    {"instancing", "raked panels are always baked",
+     [](const Use& use) {
+         return use.settings.slope == Slope::rake && !use.settings.post && !use.settings.corner_post;
      }},
     {"chunk-length collider", "no output is a model",
      [](const Use& use) {
@@ -137,6 +142,11 @@ std::string_view why_idle_in_all(const Option* option, const Scene& scene) {
 }
 
 }  // namespace
+
+bool ignores_up(Command command, const Settings& settings) {
+    const LayoutOptions& layout = settings.layout;
+    return (layout.upright || command == Command::fence) && layout.offset == Vec2(0) && layout.side == Side::none;
+}
 
 void note_idle_options(Command command, const Settings& settings, bool reads_mesh, Diagnostics& diagnostics) {
     for (const Choice& choice : settings.choices) {

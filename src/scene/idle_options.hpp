@@ -5,6 +5,9 @@
 
 namespace splinecast {
 
+/// Whether the result is the same whichever way the path's frames are rolled.
+[[nodiscard]] bool ignores_up(Command command, const Settings& settings);
+
 /// For one command, with its own options. `reads_mesh` is for `info`, which is given either a mesh or a path.
 void note_idle_options(Command command, const Settings& settings, bool reads_mesh, Diagnostics& diagnostics);
 

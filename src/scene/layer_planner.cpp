@@ -1,13 +1,17 @@
 #include "scene/layer_planner.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include "generate/tile_kit.hpp"
+#include "io/path_doubts.hpp"
 #include "io/path_file.hpp"
 #include "io/path_json.hpp"
 #include "mesh/mesh_data.hpp"
 #include "scene/drawn_profile.hpp"
+#include "scene/idle_options.hpp"
 #include "scene/option_table.hpp"
 
 namespace splinecast {
@@ -48,6 +52,13 @@ void keep_camera_axes(PathDescription& keys) {
     }
 }
 
+/// A draped path has a road's frames, and a pipe on the path itself looks the same either way up.
+bool shows_which_way_is_up(Command kind, const Settings& settings) {
+    const bool is_pipe = kind == Command::extrude && lowercase(settings.profile.text).starts_with("circle:") &&
+                         settings.layout.offset == Vec2(0) && settings.layout.side == Side::none;
+    return !settings.terrain && !is_pipe && !ignores_up(kind, settings);
+}
+
 void check_combination(Command kind, const Settings& settings) {
     const bool is_spaced = settings.spacing > 0 || settings.layout.count > 0;
     if (kind == Command::fence && !is_spaced && settings.meshes.empty()) {
@@ -72,20 +83,23 @@ std::pair<PathFile, Selection> LayerPlanner::selected(const Settings& settings) 
     ReadPathOptions options = settings.path;
     options.geo_origin = options.geo_origin ? options.geo_origin : geo_origin_;
     PathFile file = read_source(settings.path_source, options, *diagnostics_);
-    file.may_be_inverted = file.may_be_inverted && !settings.terrain;
     geo_origin_ = geo_origin_ ? geo_origin_ : file.geo_origin;
     Selection selection = select_paths(file, options, *diagnostics_);
     return {std::move(file), std::move(selection)};
 }
 
-const std::vector<Path>& LayerPlanner::paths(const Settings& settings) {
-    std::vector<Path>& known =
+const std::vector<Path>& LayerPlanner::paths(Command kind, const Settings& settings) {
+    KnownPaths& known =
         paths_[fingerprint(settings.path_source, settings.choices, {path_reading_options(), path_shaping_options()})];
-    if (known.empty()) {
+    if (known.paths.empty()) {
         auto [file, selection] = selected(settings);
-        known = build_paths(std::move(file), selection, *diagnostics_);
+        known = {{}, file.name, std::exchange(file.may_be_inverted, false)};
+        known.paths = build_paths(std::move(file), selection, *diagnostics_);
     }
-    return known;
+    if (shows_which_way_is_up(kind, settings) && std::exchange(known.may_be_inverted, false)) {
+        warn_if_inverted(known.paths.front(), known.file, *diagnostics_);
+    }
+    return known.paths;
 }
 
 LayoutOptions LayerPlanner::layout(const Settings& settings) {
@@ -126,7 +140,7 @@ Mesh LayerPlanner::mesh(const Value& source, Command kind, const Settings& setti
 }
 
 Layer LayerPlanner::plan_extrusion(const Settings& settings) {
-    const std::vector<Path>& along = paths(settings);
+    const std::vector<Path>& along = paths(Command::extrude, settings);
     const Profile profile = settings.named_profile ? *settings.named_profile
                                                    : drawn_profile(read_source(settings.profile, {}, *diagnostics_),
                                                                    settings.cuts, *diagnostics_);
@@ -149,8 +163,8 @@ Layer LayerPlanner::plan_motion(const Settings& settings) {
     options.mesh = settings.meshes.empty() ? std::nullopt
                                            : std::optional(mesh(settings.meshes.front(), Command::animate, settings));
     if (options.speed > 0 || options.duration > 0) {
-        check_one(paths(settings).size());
-        return ride(paths(settings).front(), options, *diagnostics_);
+        check_one(paths(Command::animate, settings).size());
+        return ride(paths(Command::animate, settings).front(), options, *diagnostics_);
     }
     auto [file, selection] = selected(settings);
     check_one(selection.chosen.size());
@@ -166,7 +180,7 @@ Layer LayerPlanner::plan(Command kind, const Settings& settings) {
     if (kind == Command::extrude || kind == Command::animate) {
         return kind == Command::extrude ? plan_extrusion(settings) : plan_motion(settings);
     }
-    const std::vector<Path>& along = paths(settings);
+    const std::vector<Path>& along = paths(kind, settings);
     std::vector<Mesh> meshes;
     std::ranges::transform(settings.meshes, std::back_inserter(meshes),
                            [&](const Value& source) { return mesh(source, kind, settings); });

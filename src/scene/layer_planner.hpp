@@ -19,17 +19,23 @@ public:
 
     /// These three read the files that the settings name.
     [[nodiscard]] std::pair<PathFile, Selection> selected(const Settings& settings);
-    [[nodiscard]] const std::vector<Path>& paths(const Settings& settings);
+    [[nodiscard]] const std::vector<Path>& paths(Command kind, const Settings& settings);
     [[nodiscard]] LayoutOptions layout(const Settings& settings);
 
 private:
+    struct KnownPaths {
+        std::vector<Path> paths;
+        std::string file;
+        bool may_be_inverted = false;  // And no layer has yet been warned of that.
+    };
+
     [[nodiscard]] Mesh mesh(const Value& source, Command kind, const Settings& settings);
     [[nodiscard]] Layer plan_extrusion(const Settings& settings);
     [[nodiscard]] Layer plan_motion(const Settings& settings);
 
     Diagnostics* diagnostics_;
     std::optional<Vec2> geo_origin_;  // The first geographic file's, which the rest then share.
-    std::map<std::string, std::vector<Path>> paths_;
+    std::map<std::string, KnownPaths> paths_;
     std::map<std::string, Mesh> meshes_;
     std::map<std::string, Terrain> terrains_;
 };

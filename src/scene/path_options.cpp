@@ -96,8 +96,7 @@ OptionGroup path_shaping_options() {
                 {.name = "frame",
                  .type = takes::choice(names::frame_modes),
                  .commands = every_command,
-                 .help = "Level but for loops, free of twist, or always upright, as geographic and draped paths are "
-                         "unless this is given",
+                 .help = "Level but for loops, free of twist, or always upright; road if geographic or draped",
                  .apply = [](Settings& s, const Value& v) { s.path.path.frame = v.as<FrameMode>(); },
                  .fallback = "level"},
                 {.name = "roll",

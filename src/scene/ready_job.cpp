@@ -137,7 +137,8 @@ ReadyJob ready_samples(Settings settings, Diagnostics& diagnostics) {
     if (const auto model = std::ranges::find_if(job.outputs, &Output::holds_triangles); model != job.outputs.end()) {
         throw OptionError({output_name(model->file)}, "sample writes a table, not a model; use .csv or .json");
     }
-    const std::vector<Path> paths = on_their_ground(LayerPlanner(diagnostics).paths(settings), settings, diagnostics);
+    const std::vector<Path> paths =
+        on_their_ground(LayerPlanner(diagnostics).paths(Command::sample, settings), settings, diagnostics);
     job.contents = counted(count_samples(paths, settings.step), "frame");
     job.write = [paths, step = settings.step](const Output& output, OutputSet& files) {
         write_samples(paths, step, output, files);
@@ -147,7 +148,7 @@ ReadyJob ready_samples(Settings settings, Diagnostics& diagnostics) {
 
 ReadyJob ready_check(const Settings& settings, Diagnostics& diagnostics) {
     LayerPlanner planner(diagnostics);
-    const std::vector<Path>& paths = planner.paths(settings);
+    const std::vector<Path>& paths = planner.paths(Command::check, settings);
     std::vector<Obstacle> obstacles;
     std::ranges::transform(settings.obstacles, std::back_inserter(obstacles),
                            [&](const std::filesystem::path& file) { return read_obstacle(file, diagnostics); });
@@ -168,6 +169,7 @@ ReadyJob ready_info(const Settings& settings, Diagnostics& diagnostics) {
         text = describe_mesh(read_mesh(settings.path_source.file(), settings.mesh, diagnostics), settings.as_json);
     } else {
         auto [file, selection] = LayerPlanner(diagnostics).selected(settings);
+        file.may_be_inverted = file.may_be_inverted && !settings.terrain;
         std::vector<std::string> names;
         std::ranges::transform(file.paths, std::back_inserter(names),
                                [](const ListedPath& path) { return path.description.name; });

@@ -13,7 +13,7 @@ namespace {
 /// The fraction of the ribbon's reach by which a point may be moved to find a partner.
 constexpr double slack_share = 0.02;
 constexpr double hole_share = 0.1;  // The same, as a last resort.
-constexpr int most_rounds = 64;
+constexpr int most_rounds = 32;
 
 /// Fractions of the reach: the widest spike, and of that, the longest jump.
 constexpr double spike_share = 0.1;
@@ -121,7 +121,9 @@ private:
 
     void take_edge(const std::vector<ArmEnd>& ends, std::vector<EdgePoint>& edge) {
         for (std::size_t i = 0; i < ends.size(); ++i) {
-            edge.push_back({{ends[i].position, slice_at(ends[i].along).riser},
+            const Slice slice = slice_at(ends[i].along);
+            edge.push_back({{ends[i].position, slice.riser},
+                            slice.hinge,
                             ends[i].along,
                             ends[i].spread,
                             EdgePoint::no_node,
@@ -225,8 +227,8 @@ private:
             return point.node == EdgePoint::no_node ? point.position : place_of(point.node);
         };
         const Vec3 way = tip_of(end) - tip_of(start);
-        const Vec3 first = slice_at(start.along).hinge;
-        const Vec3 last = slice_at(end.along).hinge;
+        const Vec3 first = start.hinge;
+        const Vec3 last = end.hinge;
         double area = 0;
         for (const auto& [base, arm] : {std::pair{way, tip_of(start) - first},
                                         {way, tip_of(end) - last},
@@ -388,6 +390,7 @@ private:
                 const double fraction = glm::dot(item.bounds.min - from, way) / squared_length(way);
                 const EdgePoint point{
                     {glm::mix(start.position, end.position, fraction), glm::mix(start.riser, end.riser, fraction)},
+                    glm::mix(start.hinge, end.hinge, fraction),
                     std::lerp(start.along, end.along, fraction),
                     std::lerp(start.spread, end.spread, fraction),
                     item.id,
@@ -430,7 +433,7 @@ private:
                 }
                 if (const Gathering& all = gatherings_[point.node];
                     all.highest - all.lowest > joinable_step(ribbon_, all.lateral) + 4 * slack_) {
-                    point.position = glm::mix(slice_at(point.along).hinge, point.position, open_core_share);
+                    point.position = glm::mix(point.hinge, point.position, open_core_share);
                     point.spread *= open_core_share;
                     point.node = creases_.nodes.size();
                     creases_.nodes.emplace_back();

@@ -14,6 +14,7 @@ struct CreaseNode {
 struct EdgePoint : CreaseNode {
     static constexpr std::size_t no_node = SIZE_MAX;
 
+    Vec3 hinge{};
     double along = 0;
     double spread = 1;
     std::size_t node = no_node;  // Both ends of a trimmed stretch of edge have one.

@@ -21,8 +21,8 @@ constexpr double jump_length = 1e-9;
 /// Where two legs lie exactly on each other, this much decides which half of each is kept.
 constexpr double tie_spread = 1e-7;
 
-/// Between two passes of an overpass the line turns by more than this, and between the legs of a hairpin by less.
-constexpr double overpass_turn = radians(225);
+/// Legs between which the line turns by more than this are on their way to cross.
+constexpr double overpass_turn = radians(190);
 
 /// Fractions of the ribbon's reach: a step that is always joined, and one that is still joined at a crossing.
 constexpr double slight_step = 0.05;

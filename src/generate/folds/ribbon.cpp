@@ -10,6 +10,9 @@ constexpr double arm_margin = 1.02;
 constexpr double least_extent_share = 1e-3;
 constexpr double least_extent = 1e-9;
 
+/// A slab is not halved for being long once it is this fraction of the zone, however small the mesh is.
+constexpr double least_long_slab = 1e-3;
+
 /// Metres. Only a cusp turns noticeably within less.
 constexpr double shortest_slab = 1e-5;
 
@@ -64,6 +67,14 @@ Extent::Extent(const PosedStation& station, const std::vector<Vec2>& outline, co
 
 Ribbon::Ribbon(const BentShape& shape, const FoldZone& zone) : zone_(zone) {
     const Run& whole = zone.whole;
+    // The extents set the longest slab, so they are needed first. A mesh may start from a point.
+    constexpr int looks = 16;
+    for (int look = 0; look <= looks; ++look) {
+        const double distance = std::lerp(whole.from, whole.to, static_cast<double>(look) / looks);
+        const Extent extent(shape.bend.station(distance, Approach::leaving), shape.outline, zone.view);
+        reach_ = std::max(reach_, extent.widest());
+        height_ = std::max(height_, extent.riser);
+    }
     const std::span<const Mitre> mitres = shape.bend.mitres_on(whole);
     if (mitres.empty() || mitres.front().distance > whole.from) {
         add_slice(shape, whole.from, Approach::leaving);
@@ -111,7 +122,8 @@ void Ribbon::add_slices_up_to(const BentShape& shape, double from, double to) {
     shape.bend.append_creases(from + shortest_slab, to - shortest_slab, creases);
     const double length = to - from;
     if (creases.empty() &&
-        !(length > 2 * shortest_slab && (length > std::max(reach_, height_) || shape.needs_cutting({from, to})))) {
+        !(length > 2 * shortest_slab && (length > std::max({reach_, height_, least_long_slab * zone_.whole.length()}) ||
+                                         shape.needs_cutting({from, to})))) {
         add_slice(shape, to, Approach::arriving);
         return;
     }

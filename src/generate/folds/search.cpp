@@ -51,28 +51,32 @@ Vec3 turning_axis(const Section& start, const Section& end) {
 struct FoldFinder {
     const Bend& bend;
     const std::vector<Vec2>& outline;
+    std::vector<Vec2> sides;  // The outline's least and greatest x, at the height of the line.
 
     [[nodiscard]] double advance(const Section& start, const Section& end) const {
         // A road's frame turns about at once where the path passes through the vertical.
-        const bool reverses = glm::dot(start.unit_across, end.unit_across) < 0;
-        if (reverses && glm::dot(start.heading, end.heading) > 0 && glm::dot(start.unit_up, end.unit_up) < 0) {
+        if (bend.line().path().frame_mode() == FrameMode::road && glm::dot(start.unit_across, end.unit_across) < 0 &&
+            glm::dot(start.heading, end.heading) > 0 && glm::dot(start.unit_up, end.unit_up) < 0) {
             return std::min(least_advance(start, end, outline, glm::normalize(start.unit_across)),
                             least_advance(start, end, outline, glm::normalize(end.unit_across)));
         }
-        const Vec3 forward = unit_or(start.heading + end.heading, Vec3(0));
-        const double own = least_advance(start, end, outline, forward);
+        return least_advance(start, end, outline, unit_or(start.heading + end.heading, Vec3(0)));
+    }
+
+    /// The inner side of a climbing bend may still go forward, and yet overhang itself.
+    [[nodiscard]] double advance_in_plan(const Section& start, const Section& end) const {
         const bool is_upright = bend.line().path().frame_mode() == FrameMode::road ||
                                 glm::normalize(start.unit_up + end.unit_up).y > upright_cosine;
-        return is_upright
-                   ? std::min(own, least_advance(start, end, outline, unit_or(square_to(y_axis, forward), forward)))
-                   : own;
+        const Vec3 forward = unit_or(square_to(y_axis, start.heading + end.heading), Vec3(0));
+        return is_upright && forward != Vec3(0) ? least_advance(start, end, sides, forward) : infinity;
     }
 
     void add_step(const Run& step, const Section& start, const Section& end, int halvings,
                   std::vector<Fold>& folds) const {
-        const double least = advance(start, end);
+        const double own = advance(start, end);
+        const double least = std::min(own, advance_in_plan(start, end));
         if (least < -least_depth) {
-            folds.push_back({step.from, step.to, -least, {-least, step.from, turning_axis(start, end)}});
+            folds.push_back({step.from, step.to, std::max(0.0, -own), {-least, step.from, turning_axis(start, end)}});
         } else if (least < doubtful_advance * step.length() && halvings < most_halvings) {
             const double halfway = (step.from + step.to) / 2;
             const Section middle = bend.section(halfway, Approach::leaving);
@@ -116,7 +120,8 @@ std::vector<Fold> merged(std::vector<Fold> steps, double apart) {
 }  // namespace
 
 std::vector<Fold> find_folds(const Bend& bend, const std::vector<Vec2>& outline, const Run& run, double apart) {
-    const FoldFinder finder{bend, outline};
+    const auto [right, left] = std::ranges::minmax(outline, {}, [](const Vec2& point) { return point.x; });
+    const FoldFinder finder{bend, outline, {{right.x, 0}, {left.x, 0}}};
     const std::vector<double> distances = sample_distances(bend, run);
     std::vector<std::vector<Fold>> batches(distances.size() / search_batch + 1);
     tbb::parallel_for(std::size_t{0}, batches.size(), [&](std::size_t batch) {

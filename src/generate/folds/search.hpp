@@ -10,7 +10,7 @@ namespace splinecast {
 struct Fold {
     double from = 0;
     double to = 0;
-    double depth = 0;  // Metres that the inner side runs backward in all. At a corner it may be wrong without doing so.
+    double depth = 0;  // Metres that the inner side runs backward in all. It may overlap or overhang without doing so.
 
     struct Turn {
         double depth = 0;

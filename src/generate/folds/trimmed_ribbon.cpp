@@ -41,9 +41,7 @@ Scaling TrimmedRibbon::scaling(double along) const {
     const PosedStation whole = posed_station(bend_->line(), posture, distance, Approach::leaving);
     Scaling result{.extent = {whole, *outline_, ribbon_.zone().view}};
     for (const Strip strip : {Strip::right_edge, Strip::middle, Strip::left_edge}) {
-        const PosedStation own = posture.width && posture.width->edge > 0
-                                     ? posed_station(bend_->line(), posture, distance, Approach::leaving, strip)
-                                     : whole;
+        const PosedStation own = for_strip(whole, posture, strip);
         result.strips.at(static_cast<std::size_t>(strip)) = {own.scale, own.shift};
     }
     return result;

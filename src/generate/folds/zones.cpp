@@ -174,8 +174,15 @@ FoldZones::FoldZones(const BentShape& shape, const std::vector<Fold>& folds, con
     lap_ = covered.ring ? shape.bend.line().length() : 0;
     const Run limits = covered.ring ? Run{run.from - lap_, run.to + lap_} : covered;
     std::vector<Candidate> candidates(folds.size());
-    tbb::parallel_for(std::size_t{0}, folds.size(), [&](std::size_t i) {
-        candidates[i] = {zone_round(shape, folds[i], limits), folds[i].sharpest.depth};
+    // In a knot, the first fold's zone holds many of the rest, and they need no search of their own.
+    constexpr std::size_t batch = 32;
+    tbb::parallel_for(std::size_t{0}, folds.size(), batch, [&](std::size_t first) {
+        for (std::size_t i = first; i < std::min(first + batch, folds.size()); ++i) {
+            const bool is_covered = i > first && folds[i].to <= candidates[i - 1].zone.core.to;
+            candidates[i] = {is_covered ? candidates[i - 1].zone : zone_round(shape, folds[i], limits),
+                             folds[i].sharpest.depth};
+            candidates[i].zone.view = view_of(shape, folds[i]);
+        }
     });
     for (const Candidate& candidate : merged(std::move(candidates), lap_)) {
         FoldZone& zone = zones_.emplace_back(candidate.zone);
