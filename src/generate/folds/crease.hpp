@@ -25,7 +25,6 @@ struct EdgePoint : CreaseNode {
 struct Creases {
     std::array<std::vector<EdgePoint>, 2> edges;  // For each side, from the ribbon's start to its end.
     std::vector<CreaseNode> nodes;
-    double flaws = 0;  // Metres of edge that have no partner, or that run backward.
 };
 
 /// Places nearer than `grain` are not told apart.

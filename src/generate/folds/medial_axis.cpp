@@ -18,8 +18,8 @@ constexpr int deepest_change = 12;
 /// Metres along the ribbon between the two ends of a jump.
 constexpr double jump_length = 1e-9;
 
-/// Where two legs lie exactly on each other, this much decides which half of each is kept.
-constexpr double tie_spread = 1e-7;
+/// Two legs lie on each other if they are within this spread of the middle between them. Their slabs sag as much.
+constexpr double tie_spread = 4e-3;
 
 /// Legs between which the line turns by more than this are on their way to cross.
 constexpr double overpass_turn = radians(190);
@@ -41,7 +41,7 @@ double length_in_view(const Vec3& v) {
 }
 
 bool are_opposed(const Vec3& a, const Vec3& b) {
-    constexpr double least_sine = 1e-4;
+    constexpr double least_sine = 2e-3;
     return dot_in_view(a, b) < 0 && std::abs(cross_in_view(a, b)) < least_sine * -dot_in_view(a, b);
 }
 
@@ -188,19 +188,27 @@ double MedialAxis::spread_at(const Arm& arm, Blocker blocker) const {
     const double root = falling_root(sign * cross_in_view(edge_rate, tip_rate),
                                      sign * (cross_in_view(edge, tip_rate) + cross_in_view(edge_rate, tip)),
                                      sign * cross_in_view(edge, tip));
-    if (!(root > -tie_spread && root < 1) ||
-        (root < tie_spread && (are_opposed(way, first) ? arm.side == 0 : root < 0))) {
+    if (!(root > -tie_spread && root < 1)) {
         return infinity;
     }
-    // A bevel's arms all start at the ends of its neighbours, which do not stop them there.
-    constexpr double rounding = 1e-10;
-    const double inset = root < tie_spread ? rounding : -rounding;
     const double spread = std::max(0.0, root);
     const Vec3 front = edge + edge_rate * spread;
     const Arm other{slab, side, dot_in_view(tip + tip_rate * spread, front) / dot_in_view(front, front)};
-    const bool is_hit = other.fraction >= inset && other.fraction <= 1 - inset &&
-                        sign * cross_in_view(front, way_of(other)) > 0 && can_join(arm, other, spread);
-    return is_hit ? spread : infinity;
+    // A bevel's arms all start at the ends of its neighbours, which do not stop them there.
+    constexpr double rounding = 1e-10;
+    constexpr double at_the_line = 1e-7;
+    const double inset = root < at_the_line ? rounding : -rounding;
+    if (!(other.fraction >= inset && other.fraction <= 1 - inset && sign * cross_in_view(front, way_of(other)) > 0)) {
+        return infinity;
+    }
+    const bool is_stopped = runs_back_along(arm, other) ? arm.side == 1 && side == 1 : root >= 0;
+    return is_stopped && can_join(arm, other, spread) ? spread : infinity;
+}
+
+/// Where the line returns exactly along itself, only rounding says which leg is on which side. Each then keeps side 0.
+bool MedialAxis::runs_back_along(const Arm& arm, const Arm& other) const {
+    return are_opposed(way_of({arm.slab, 0, arm.fraction}), way_of({other.slab, 0, other.fraction})) &&
+           length_in_view(hinge_of(arm) - hinge_of(other)) < 2 * tie_spread * length_in_view(way_of(arm));
 }
 
 // In the knot of a recorded stop most arms end at once, among thousands of slabs. So the search starts small.

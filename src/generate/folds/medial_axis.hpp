@@ -68,6 +68,7 @@ private:
     [[nodiscard]] bool is_active(std::size_t slab) const;
     [[nodiscard]] double focal_spread(const Arm& arm) const;
     [[nodiscard]] double spread_at(const Arm& arm, Blocker blocker) const;
+    [[nodiscard]] bool runs_back_along(const Arm& arm, const Arm& other) const;
     [[nodiscard]] bool can_join(const Arm& arm, const Arm& other, double spread) const;
     [[nodiscard]] Cast cast(const Arm& arm) const;
     [[nodiscard]] ArmEnd end_of(const Cast& cast) const;
