@@ -36,6 +36,27 @@ TEST_F(Clearance, FindsBothStretchesOfACrossing) {
     }
 }
 
+TEST_F(Clearance, CountsAClashAcrossTheStartOnceAndNamesItsNode) {
+    write("ring.json", helix(20));
+    write("things.obj", "o gate\n" + box({19, 0, -1}, {21, 1, 1}) + "o far shed\n" + box({90, 0, 0}, {91, 1, 1}));
+    EXPECT_TRUE(are_near(clashes("ring.json --envelope 4,3 --against things.obj"), {40 * pi - 1.05, 1.05}, 0.05));
+    EXPECT_THAT(read("report.json"), AllOf(HasSubstr("'gate' in things.obj"), Not(HasSubstr("shed"))));
+    write("block.obj", box({-1, 0, -1}, {1, 1, 1}));
+    run("place line.json block.obj --at 10 --at 30 --name rock -o rocks.glb");
+    EXPECT_TRUE(mentions(run("check line.json --envelope 4,3 --against rocks.glb", 3).err,
+                         {"'rock_prop_0' in rocks.glb", "'rock_prop_1' in"}));
+}
+
+TEST_F(Clearance, APathIsClearOfItsOwnRoadAtARolledCorner) {
+    write(
+        "corner.json",
+        R"({"interpolation": "linear", "points": [{"position": [0,0,0], "roll": 11}, {"position": [20,0,0], "roll": 16}, [20,0,-2]]})");
+    run("extrude corner.json --profile flat:4 -o road.glb");
+    EXPECT_THAT(clashes("corner.json --envelope 4,2 --against road.glb"), IsEmpty());
+    run("extrude corner.json --profile flat:4 --offset 0,0.3 -o road.glb");
+    EXPECT_THAT(clashes("corner.json --envelope 4,2 --against road.glb"), Not(IsEmpty()));
+}
+
 TEST_F(Clearance, MeasuresHeadroomOnAHelix) {
     write("ramp.json", helix(4, 3, 2));
     EXPECT_THAT(clashes("ramp.json --envelope 2,2.9"), IsEmpty());

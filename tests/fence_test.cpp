@@ -54,18 +54,48 @@ TEST_F(Fence, HasEqualPanelsThatMeetPlumbPostsOnAnyRoad) {
     });
 }
 
-TEST_F(Fence, EndsExactlyOrWarnsOnAnyPath) {
+/// The furthest that the path goes from the nearest post.
+double furthest_from_posts(const Path& path, const std::vector<Vec3>& posts) {
+    double furthest = 0;
+    for (int i = 0; i <= 300; ++i) {
+        const Vec3 place = path.frame_at(path.length() * i / 300).position;
+        const auto distance = [&](const Vec3& post) { return glm::distance(post, place); };
+        furthest = std::max(furthest, distance(std::ranges::min(posts, {}, distance)));
+    }
+    return furthest;
+}
+
+TEST_F(Fence, FollowsAnyPathToItsEndAndIsSeldomUneven) {
+    int uneven = 0;
     check_property(40, [&] {
         PathDescription path = any_path();
         path.closed = false;
+        std::ranges::for_each(path.points, [](PathPoint& point) { point.corner = false; });
         write("path.json", path);
+        const double spacing = any_number(1, 20);
         const std::vector<Vec3> posts =
-            places(fmt::format("fence path.json --corner-angle 180 --spacing {}", any_number(1, 20)), "post");
-        EXPECT_TRUE(is_near(posts.back(), path.points.back().position));
+            places(fmt::format("fence path.json --corner-angle 180 --spacing {}", spacing), "post");
+        EXPECT_TRUE(
+            are_near({posts.front(), posts.back()}, {path.points.front().position, path.points.back().position}));
         const std::vector<double> chords = gaps(posts);
-        EXPECT_TRUE(are_near(chords, std::vector(chords.size(), chords[0])) ||
-                    std::ranges::count(warnings(), "uneven") > 0);
+        const bool is_even = are_near(chords, std::vector(chords.size(), chords[0]));
+        EXPECT_EQ(std::ranges::count(warnings(), "uneven"), is_even ? 0 : 1);
+        EXPECT_LT(std::ranges::max(chords), 1.5 * spacing);
+        EXPECT_LE(furthest_from_posts(Path(path), posts), std::ranges::max(chords));
+        uneven += is_even ? 0 : 1;
     });
+    EXPECT_LE(uneven, 4);
+}
+
+TEST_F(Fence, NeverCutsAcrossAThinRing) {
+    const PathDescription ellipse =
+        traced([](double t) { return Vec3(20 * std::cos(full_turn * t), 0, std::sin(full_turn * t)); }, 128);
+    write("thin.json", ellipse);
+    for (int count = 3; count < 30; ++count) {
+        const std::vector<Vec3> posts = places(fmt::format("fence thin.json --count {}", count), "post");
+        EXPECT_EQ(posts.size(), count);
+        EXPECT_LE(furthest_from_posts(Path(ellipse), posts), std::ranges::max(gaps(posts, true))) << count;
+    }
 }
 
 TEST_F(Fence, IsTheSameModelHoweverItIsInstanced) {

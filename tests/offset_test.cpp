@@ -96,13 +96,54 @@ TEST(OffsetLine, HasItsLoopTrimmedToACorner) {
     EXPECT_THAT(line.crowded(), IsEmpty());
 }
 
-TEST(OffsetLine, NeverComesOntoAHairpin) {
-    for (const double angle : {20.0, 120.0, 165.0, 180.0, 183.0}) {
+TEST(OffsetLine, KeepsAllThatHasRoomInAHairpinAndNoMore) {
+    for (const double angle : {20.0, 120.0, 165.0}) {
         for (const double offset : {2.01, 3.0, 5.0}) {
             const Line line(bend(angle, 2, -1), {.by = {offset, 0}});
-            EXPECT_TRUE(line.length() == 0 || clearance(line) > 0.97 * offset) << angle << " " << offset;
+            const Vec3 corner = line.at(line.corners().at(0)).position;
+            EXPECT_NEAR(corner.z, 30 - (offset - 2) * std::tan(radians(angle / 2)), 1e-3) << angle << " " << offset;
+            EXPECT_NEAR(line.length(), 2 * corner.z, 0.3) << angle << " " << offset;
+            EXPECT_GT(clearance(line), 0.97 * offset) << angle << " " << offset;
         }
     }
+    for (const double angle : {180.0, 183.0}) {
+        EXPECT_EQ(Line(bend(angle, 2, -1), {.by = {3, 0}}).length(), 0) << angle;
+        EXPECT_NEAR(Line(bend(angle, 2), {.by = {1, 0}}).length(), 60 + radians(angle), 1e-3) << angle;
+    }
+}
+
+TEST_F(Layout, AnOffsetKeepsItsLengthWhateverTheGroundRollOrHeight) {
+    write("hills.obj", ground(200, 50, [](double x, double z) { return 2 * std::sin(x / 9) * std::cos(z / 13); }));
+    check_property(25, [&] {
+        PathDescription road = any_road(any_flag());
+        road.interpolation = any_flag() ? Interpolation::linear : Interpolation::smooth;
+        for (PathPoint& point : road.points) {
+            point.position.y = 0;
+        }
+        write("road.json", road);
+        const double x = any_number(-5, 5);
+        const auto length = [&](const std::string& options) {
+            run("place road.json --count 2 --drape path --terrain hills.obj --report report.json -o out.json " +
+                options);
+            EXPECT_THAT(warnings(), IsEmpty());
+            return read_json("report.json")["layers"][0]["length"].get<double>();
+        };
+        for (PathPoint& point : road.points) {
+            point.roll = 0;
+        }
+        EXPECT_NEAR(
+            length(fmt::format("--offset {},{}", x, any_number(-1, 2))) / Line(Path(road), {.by = {x, 0}}).length(), 1,
+            0.025);
+    });
+}
+
+TEST_F(Layout, PlacesEveryNamedPropOnALineThatIsSplit) {
+    write("inlet.json", through({{-40, 0, 0}, {0, 0, 0}, {0, 0, 200}, {4, 0, 0}, {44, 0, 0}}, Interpolation::linear));
+    write("hook.json", through({{10, 0, 40}, {10, 0, 30}, {5, 0, 5}, {0, 0, 10}, {20, 0, 30}}));
+    const std::vector<Vec3> props = places("place inlet.json --offset 5 --at 10 --at 100 --at 470.04", "prop");
+    ASSERT_EQ(props.size(), 3);
+    EXPECT_TRUE(are_near({props[0], props[2]}, {{-30, 0, -5}, {34, 0, -5}}, 1e-3));
+    EXPECT_EQ(places("place hook.json --offset 5 --at 4.1 --at 64.4", "prop").size(), 2);
 }
 
 TEST(OffsetLine, KeepsTheLoopOfAFlyover) {

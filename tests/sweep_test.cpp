@@ -59,7 +59,9 @@ TEST_F(Sweep, CutsACoarseTileToEachToleranceAndLittleFiner) {
 TEST_F(Sweep, KeepsToTheLargestAngle) {
     write("ring.json", helix(10));
     write("tile.obj", sheet(4, 10));
-    for (const auto& [from, to] : model("sweep ring.json tile.obj --tolerance 5 --max-angle 7").open_edges()) {
+    const auto edges = model("sweep ring.json tile.obj --tolerance 5 --max-angle 7").open_edges();
+    EXPECT_GE(edges.size(), 2 * 360 / 7);
+    for (const auto& [from, to] : edges) {
         EXPECT_LE(degrees(angle_between(from, to)), 7.001);
     }
 }
@@ -121,7 +123,7 @@ TEST_F(Sweep, LeavesNoCrackOnAnyPath) {
         run("sweep path.json tile.obj --tolerance 0.2 --max-angle 30 -o out.glb");
         const Soup mesh("out.glb");
         EXPECT_THAT(mesh.open_edges(), IsEmpty());
-        EXPECT_TRUE(std::isfinite(mesh.area()));
+        EXPECT_THAT(mesh.volume(), AllOf(testing::Gt(0), testing::Lt(1e5)));
     });
 }
 

@@ -130,10 +130,23 @@ TEST_F(Draping, WarnsWhereItLeavesTheGroundAndHoldsItsHeight) {
     EXPECT_THAT(warnings(), ElementsAre("terrain"));
 }
 
-TEST_F(Draping, SmoothsHeights) {
-    write("bumps.obj", ground(40, 80, [](double, double z) { return z / 10 + 0.2 * std::sin(pi * z); }));
-    for (const Vec3& prop : places("place line.json --terrain bumps.obj --smooth 5 --spacing 0.25", "prop")) {
-        EXPECT_NEAR(prop.y, prop.z / 10, 0.01);
+double bumps(double /*x*/, double z) {
+    return z / 10 + 0.2 * std::sin(pi * z);
+}
+
+TEST_F(Draping, SmoothsARoadsHeightsAndLeavesRigidPiecesOnTheGround) {
+    write("bumps.obj", ground(24, 96, bumps));
+    const std::string line = " line.json --terrain bumps.obj --smooth 5 ";
+    const auto ramp = [](double, double z) { return z / 10; };
+    EXPECT_LT(worst_height(model("extrude" + line + "--profile flat:1"), ramp), 0.01);
+    EXPECT_LT(worst_height(model("extrude" + line + "--profile flat:1 --drape vertices"), bumps), 0.03);
+    for (const Vec3& sleeper : places("place" + line + "--spacing 0.25 --drape path", "prop")) {
+        EXPECT_NEAR(sleeper.y, sleeper.z / 10, 0.01);
+    }
+    for (const auto& [command, part] : {std::pair{"place", "prop"}, {"fence", "post"}}) {
+        for (const Vec3& foot : places(command + line + "--spacing 0.5", part)) {
+            EXPECT_NEAR(foot.y, bumps(0, foot.z), 0.025);
+        }
     }
 }
 

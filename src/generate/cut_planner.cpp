@@ -14,8 +14,8 @@ constexpr double uneven_ratio = 1.3;
 /// Asking for slightly more parts than the estimate saves halving the few that would just fail.
 constexpr double parts_margin = 1.02;
 
-/// A part's sag is taken to be at most this many times its even share, if the whole turns by less than this for each
-/// part.
+/// A part's sag is taken to be at most `uneven_sag` times its even share, if the whole turns by less than
+/// `slight_turn` for each part.
 constexpr double uneven_sag = 1.5;
 constexpr double slight_turn = radians(1);
 

@@ -98,9 +98,8 @@ std::vector<TileShape::EdgeGroup> group_edges(const std::vector<Triangle>& trian
         if (edge.z != 0) {
             const Vec3 normal = unit_or(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]), Vec3(0));
             add(normal, edge, textured[i / 3]);
-            if (open[i]) {
-                add(glm::cross(normal, glm::normalize(edge)), edge,
-                    false);  // Sliding off an open edge leaves the surface.
+            if (open[i]) {  // Sliding off an open edge leaves the surface.
+                add(glm::cross(normal, glm::normalize(edge)), edge, false);
             }
         }
     }

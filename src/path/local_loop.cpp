@@ -5,8 +5,10 @@ namespace {
 
 /// The path is only sampled, and a leg's chord sags.
 constexpr double room_margin = 1.05;
-constexpr double stride_share = 0.25;
-constexpr double most_strides = 400;
+
+/// Claims are made every so many radii along a leg, up to a limit for each leg.
+constexpr double claim_spacing = 0.25;
+constexpr double most_claims = 400;
 
 /// A point of the path, and how far its line is from it in the view.
 struct Claim {
@@ -27,7 +29,7 @@ std::vector<Claim> claims_beside(const OffsetTrace& trace, std::span<const Leg> 
         };
         const double length = loop[i].to - loop[i].from;
         const double strides =
-            std::min(most_strides, std::floor(length / (stride_share * claim_at(0).radius + slightest_offset_gap)) + 1);
+            std::min(most_claims, std::floor(length / (claim_spacing * claim_at(0).radius + slightest_offset_gap)) + 1);
         for (int stride = 0; stride <= strides; ++stride) {
             claims.push_back(claim_at(stride / strides));
         }

@@ -38,8 +38,8 @@ std::size_t burst_after(const Recording& recording, std::size_t good, std::ptrdi
     double nearest = INFINITY;
     bool ends_far_away = true;
     std::size_t different = 0;
-    std::size_t likeliest =
-        0;  // The recording may have moved on meanwhile, but a value that comes right back is surer.
+    // The recording may have moved on meanwhile, but a value that comes right back is surer.
+    std::size_t likeliest = 0;
     for (std::size_t away = 1; different <= longest_burst; ++away) {
         if (nth(away) >= recording.count) {
             return likeliest == 0 && ends_far_away && different < anchor_size ? away - 1 : likeliest;

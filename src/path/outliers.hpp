@@ -20,8 +20,8 @@ struct Recording {
     /// At an end there is no value after it to compare with. This is from the last true value to one further out.
     Measure widest_end_gap;
 
-    std::function<bool(std::size_t)>
-        is_filler;  // What a recorder writes when it does not know, however often it comes.
+    /// Whether a value is what a recorder writes when it does not know, however often it comes.
+    std::function<bool(std::size_t)> is_filler;
 };
 
 /// For each value, whether it is an outlier. Several may come in a row.

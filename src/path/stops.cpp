@@ -12,7 +12,7 @@ constexpr int fewest_returns = 2;
 constexpr int most_passes = 4;
 
 /// A circle is tried about every so many radii along the path.
-constexpr double stride_share = 0.25;
+constexpr double trial_spacing = 0.25;
 
 struct Stop {
     std::size_t first = 0;
@@ -57,7 +57,7 @@ struct StopFinder {
             }
             const std::size_t tried = centre++;
             while (centre + 1 < points.size() && !points[centre].corner &&
-                   glm::length(between(tried, centre + 1)) < stride_share * radius) {
+                   glm::length(between(tried, centre + 1)) < trial_spacing * radius) {
                 ++centre;
             }
         }

@@ -46,8 +46,8 @@ Profile drawn_profile(PathFile file, const CutOptions& options, Diagnostics& dia
     if (const std::size_t unused = paths.size() - 1 - profile.holes.size(); unused > 0) {
         diagnostics.warnings.push_back(
             {WarningKind::select, fmt::format("{}: of its {} paths, number {} is the profile and {} left out, since a "
-                                              "hole must be closed, inside it "
-                                              "and clear of other holes; give each shape a file and a layer of its own",
+                                              "hole must be closed, inside it and clear of other holes; give each "
+                                              "shape a file and a layer of its own",
                                               name, paths.size(), outline - paths.data(),
                                               unused == 1 ? "one is" : fmt::format("{} are", unused))});
     }

@@ -49,8 +49,7 @@ constexpr CommandSet with_tolerance{Command::sweep, Command::extrude, Command::c
 
 constexpr auto idlenesses = std::to_array<Idleness>({
     {"columns path-up geo-origin select path-scale path-length smooth closed open interpolation corner-angle frame "
-     "roll "
-     "bank-speed terrain terrain-size terrain-origin drape tolerance",
+     "roll bank-speed terrain terrain-size terrain-origin drape tolerance",
      "the file is a mesh", [](const Use& use) { return use.reads_mesh; }},
     {"columns", "the path is not a table",
      [](const Use& use) {

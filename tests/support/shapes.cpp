@@ -42,14 +42,35 @@ std::string as_json(const PathDescription& path) {
     const auto member = [](const char* key, const std::optional<Vec3>& v) {
         return v ? fmt::format(R"("{}": [{}, {}, {}], )", key, v->x, v->y, v->z) : "";
     };
+    const auto pair = [](const char* key, const std::optional<Vec2>& v) {
+        return v ? fmt::format(R"("{}": [{}, {}], )", key, v->x, v->y) : "";
+    };
     std::string points;
     for (const PathPoint& point : path.points) {
         points +=
-            fmt::format(R"({}{{{}{}{}"roll": {}}})", points.empty() ? "" : ",\n", member("position", point.position),
-                        member("in", point.in), member("out", point.out), point.roll.value_or(0));
+            fmt::format(R"({}{{{}{}{}{}{}"corner": {}, "roll": {}}})", points.empty() ? "" : ",\n",
+                        member("position", point.position), member("in", point.in), member("out", point.out),
+                        pair("width", point.width), pair("scale", point.scale), point.corner, point.roll.value_or(0));
     }
     return fmt::format(R"({{"closed": {}, "interpolation": "{}", "points": [{}]}})", path.closed,
                        path.interpolation == Interpolation::linear ? "linear" : "smooth", points);
+}
+
+std::string hairpin(double angle, double radius, double leg, double rise) {
+    return fmt::format(
+        R"({{"pieces": [{{"type": "straight", "length": {0}}}, {{"type": "turn", "angle": {1}, "radius": {2}, "rise": {3}}},
+        {{"type": "straight", "length": {0}}}]}})",
+        leg, angle, radius, rise);
+}
+
+std::string as_gpx(const std::vector<Vec3>& fixes) {
+    const Vec2 metres_per_degree(78'846.835, 111'131.777);  // At 45° north.
+    std::string text = "<gpx><trk><trkseg>";
+    for (const Vec3& fix : fixes) {
+        const Vec2 place = std::isnan(fix.x) ? Vec2(0) : Vec2(7, 45) + Vec2(fix) / metres_per_degree;
+        text += fmt::format(R"(<trkpt lon="{:.10f}" lat="{:.10f}"><ele>{}</ele></trkpt>)", place.x, place.y, fix.z);
+    }
+    return text + "</trkseg></trk></gpx>";
 }
 
 std::string sheet(double width, double length, int columns, int rows) {
@@ -85,7 +106,7 @@ std::string box(const Vec3& min, const Vec3& max) {
         text +=
             fmt::format("v {0} {1} {4}\nv {2} {1} {4}\nv {2} {3} {4}\nv {0} {3} {4}\n", min.x, min.y, max.x, max.y, z);
     }
-    return text + "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n";
+    return text + "f -5 -6 -7 -8\nf -4 -3 -2 -1\nf -8 -7 -3 -4\nf -7 -6 -2 -3\nf -6 -5 -1 -2\nf -5 -8 -4 -1\n";
 }
 
 }  // namespace splinecast

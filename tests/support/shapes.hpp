@@ -20,8 +20,14 @@ PathDescription helix(double radius, double pitch = 0, double turns = 1);
 
 PathDescription trefoil();
 
-/// As a path file, with positions, handles and roll.
+/// As a path file, with positions, handles, corners, roll, width and scale.
 std::string as_json(const PathDescription& path);
+
+/// A path file: a straight, a turn of so many degrees to the left, and another straight.
+std::string hairpin(double angle, double radius, double leg = 20, double rise = 0);
+
+/// Each fix is metres east and north of one place, and a height. One that is NaN to the east is at 0, 0.
+std::string as_gpx(const std::vector<Vec3>& fixes);
 
 /// OBJ text: a flat sheet that faces up, centred on x = 0 and starting at z = 0, with UVs.
 std::string sheet(double width, double length, int columns = 1, int rows = 1);

@@ -103,6 +103,19 @@ double Soup::volume() const {
     return sum;
 }
 
+double Soup::area_facing_down() const {
+    double sum = 0;
+    for (const Triangle& triangle : triangles) {
+        sum += std::max(0.0, -face_vector(triangle).y);
+    }
+    return sum;
+}
+
+std::size_t Soup::flat_count() const {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        triangles, [](const Triangle& triangle) { return glm::length(face_vector(triangle)) < 1e-14; }));
+}
+
 std::vector<double> Soup::levels(int axis) const {
     std::set<double> values;
     for (const Corner& corner : corners()) {

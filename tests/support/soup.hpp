@@ -27,6 +27,12 @@ struct Soup {
     [[nodiscard]] double area() const;
     [[nodiscard]] double volume() const;
 
+    /// In plan.
+    [[nodiscard]] double area_facing_down() const;
+
+    /// How many triangles have no area at all.
+    [[nodiscard]] std::size_t flat_count() const;
+
     /// The values that one coordinate takes, in order, to a tenth of a millimetre.
     [[nodiscard]] std::vector<double> levels(int axis) const;
 

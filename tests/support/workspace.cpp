@@ -101,7 +101,11 @@ void Workspace::validate(const std::string& file) const {
 Soup Workspace::model(const std::string& arguments) const {
     run(arguments + " -o out.glb --report report.json");
     validate("out.glb");
-    return Soup("out.glb");
+    Soup soup("out.glb");
+    if (soup.triangles.empty()) {
+        throw std::runtime_error("there are no triangles in: " + arguments);
+    }
+    return soup;
 }
 
 std::vector<glm::dmat4> Workspace::instances(const std::string& arguments, const std::string& part) const {
@@ -112,6 +116,9 @@ std::vector<glm::dmat4> Workspace::instances(const std::string& arguments, const
         if (instance.at("part") == part) {
             matrices.push_back(glm::make_mat4(instance.at("matrix").get<std::vector<double>>().data()));
         }
+    }
+    if (matrices.empty()) {
+        throw std::runtime_error("there is no " + part + " in: " + arguments);
     }
     return matrices;
 }

@@ -50,10 +50,10 @@ protected:
     /// Throws unless the Khronos validator passes the file.
     void validate(const std::string& file) const;
 
-    /// Writes `out.glb` and `report.json`, validates the model, and reads it back.
+    /// Writes `out.glb` and `report.json`, validates the model, and reads it back. Throws if it is empty.
     Soup model(const std::string& arguments) const;  // NOLINT(modernize-use-nodiscard)
 
-    /// The matrices of one part.
+    /// The matrices of one part. Throws if there are none.
     [[nodiscard]] std::vector<glm::dmat4> instances(const std::string& arguments, const std::string& part) const;
 
     /// Where the matrices of one part put a point of its mesh.

@@ -174,11 +174,12 @@ void Seam::append_walls(const std::pair<std::size_t, std::size_t>& posts, std::v
     });
     for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
         winding += spans[i].direction;
-        const auto [near_top, far_top] = spans[i + 1].levels;
-        for (auto [near, far] = spans[i].levels; winding != 0 && (near != near_top || far != far_top);) {
-            Wall wall{{at_level(posts.second, far), at_level(posts.first, near)}, spans[i].edge};
-            wall.corners[2] = near != near_top ? at_level(posts.first, near = step_toward(near, near_top))
-                                               : at_level(posts.second, far = step_toward(far, far_top));
+        const std::array<std::size_t, 2> top = spans[i + 1].levels;
+        for (std::array<std::size_t, 2> levels = spans[i].levels; winding != 0 && levels != top;) {
+            Wall wall{{at_level(posts.second, levels[1]), at_level(posts.first, levels[0])}, spans[i].edge};
+            const std::size_t rising = levels[0] != top[0] ? 0 : 1;
+            levels[rising] = step_toward(levels[rising], top[rising]);
+            wall.corners[2] = at_level(rising == 0 ? posts.first : posts.second, levels[rising]);
             if (winding < 0) {
                 std::swap(wall.corners[0], wall.corners[1]);
             }

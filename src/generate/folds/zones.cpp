@@ -100,7 +100,7 @@ FoldZone zone_round(const BentShape& shape, const Fold& fold, const Run& limits)
     }
     // A ring is searched for less than a lap, or it would meet itself.
     const double furthest = shape.bend.run().ring ? (shape.bend.run().length() - seed.length()) / 2 : infinity;
-    double margin = size;
+    double margin = 0;
     for (double search = first_search * size;; search *= 2) {
         const Run window = widened(seed, std::clamp(furthest, 0.0, search), limits);
         const Ribbon ribbon(shape, {window, window, zone.view});
