@@ -109,8 +109,9 @@ TEST_F(Combinations, AnOffsetOfAnyPathIsSoundAndKeepsAllThatHasRoom) {
         EXPECT_GT(solid.volume(), 0.8 * static_cast<double>(roomy.size())) << line << read("path.json");
         const std::vector<Vec3> props = places("place " + line + " --spacing 2", "prop");
         for (const Vec3& place : roomy) {
-            ASSERT_TRUE(std::ranges::any_of(props, [&](const Vec3& prop) { return glm::distance(prop, place) < 3; }))
-                << line << read("path.json");
+            // In plan, since the line's height is eased over the step where two steep legs are trimmed.
+            const auto is_near = [&](const Vec3& prop) { return std::hypot(prop.x - place.x, prop.z - place.z) < 3; };
+            ASSERT_TRUE(std::ranges::any_of(props, is_near)) << line << read("path.json");
         }
     });
     EXPECT_GT(with_room, 60 * 20);
@@ -131,7 +132,8 @@ TEST_F(Combinations, ARoadOnAnyGroundIsUprightWholeAndSound) {
         run(job + " --profile flat:3");
         const Soup road("out.glb");
         EXPECT_NEAR(length() / off_the_ground, 1, 0.04);
-        EXPECT_NEAR(road.area() / length(), 3, 0.1);
+        const double slack = mentions(job, {"whole"}) ? 0.1 : 0.03;  // Whole tiles leave a remainder in each run.
+        EXPECT_NEAR(road.area() / (3 * length()), 1, slack);
         EXPECT_LT(road.area_facing_down(), 1e-4);
         EXPECT_EQ(road.flat_count(), 0);
         EXPECT_TRUE(
@@ -139,7 +141,7 @@ TEST_F(Combinations, ARoadOnAnyGroundIsUprightWholeAndSound) {
         run(job + " --profile rect:3,0.5");
         const Soup solid("out.glb");
         EXPECT_TRUE(solid.is_watertight());
-        EXPECT_NEAR(solid.volume() / length(), 1.5, 0.07);
+        EXPECT_NEAR(solid.volume() / (1.5 * length()), 1, slack);
     });
 }
 
@@ -178,10 +180,9 @@ TEST_F(Combinations, EveryTriangleIsWithinTheToleranceOfTheTrueSurface) {
                 const Vec3 middle = (triangle.at(i).position + triangle.at((i + 1) % 3).position) / 2.0;
                 const double across = (triangle.at(i).uv.x + triangle.at((i + 1) % 3).uv.x) / 2 - 0.5;
                 const double guess = std::atan2(middle.z, middle.x) / (pi / 2);
-                const auto nearness = [&](double share) {
-                    return -glm::distance(exact(std::clamp(share, 0.0, 1.0), across), middle);
-                };
-                ASSERT_LT(-nearness(find_peak(nearness, guess - 0.1, guess + 0.1)), 1.05 * tolerance + 1e-3)
+                const auto nearness = [&](double share) { return -glm::distance(exact(share, across), middle); };
+                ASSERT_LT(-nearness(find_peak(nearness, std::max(0.0, guess - 0.1), std::min(1.0, guess + 0.1))),
+                          1.05 * tolerance + 1e-3)
                     << read("arc.json");
             }
         }

@@ -65,10 +65,11 @@ double furthest_from_posts(const Path& path, const std::vector<Vec3>& posts) {
     return furthest;
 }
 
-TEST_F(Fence, FollowsAnyPathToItsEndAndIsSeldomUneven) {
+TEST_F(Fence, FollowsAnyPathToItsEndAndIsEvenOnARoad) {
     int uneven = 0;
     check_property(40, [&] {
-        PathDescription path = any_path();
+        const bool is_road = any_whole(0, 2) == 2;
+        PathDescription path = is_road ? any_road(false) : any_path();
         path.closed = false;
         std::ranges::for_each(path.points, [](PathPoint& point) { point.corner = false; });
         write("path.json", path);
@@ -80,11 +81,12 @@ TEST_F(Fence, FollowsAnyPathToItsEndAndIsSeldomUneven) {
         const std::vector<double> chords = gaps(posts);
         const bool is_even = are_near(chords, std::vector(chords.size(), chords[0]));
         EXPECT_EQ(std::ranges::count(warnings(), "uneven"), is_even ? 0 : 1);
-        EXPECT_LT(std::ranges::max(chords), 1.5 * spacing);
+        EXPECT_LT(std::ranges::max(chords), (is_even ? 1.5 : 2) * spacing);
         EXPECT_LE(furthest_from_posts(Path(path), posts), std::ranges::max(chords));
+        EXPECT_TRUE(is_even || !is_road);
         uneven += is_even ? 0 : 1;
     });
-    EXPECT_LE(uneven, 4);
+    EXPECT_LE(uneven, 40 / 3);  // Equal panels cannot always go round a sharp tip.
 }
 
 TEST_F(Fence, NeverCutsAcrossAThinRing) {

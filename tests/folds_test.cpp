@@ -145,6 +145,15 @@ TEST_F(Folds, CloseOnASlopeWithoutMovingTheLine) {
     }
 }
 
+TEST_F(Folds, LetNoArmSlipThroughACreaseInTheGround) {
+    write("hills.obj", ground(300, 30, [](double x, double z) { return 2 * std::sin(x / 17) * std::cos(z / 23); }));
+    write("path.json", R"({"interpolation": "linear", "points": [{"position": [0, 0, 0], "width": 8, "roll": 0},
+        {"position": [0, 0, 25], "width": 7.898, "roll": -3.26}, {"position": [3.814, 0, 28.119], "width": 8.152,
+        "roll": -2.58}, {"position": [-17.802, 0, 40.68], "width": 7.152, "roll": -4.77}]})");
+    const Soup road = quick_model("sweep path.json lanes.obj --fit-width --tolerance 0.03 --terrain hills.obj");
+    EXPECT_LT(road.area_facing_down() + Survey(road).doubled_area(), 1e-4);
+}
+
 TEST_F(Folds, LeaveAnOverpassAlone) {
     write("wide.json", hairpin(270, 8, 30, 6));
     const double area = model("extrude wide.json --profile flat:10 --keep-folds").area();
@@ -162,7 +171,8 @@ TEST_F(Folds, KeepTheTurnsOfATightSpiralApart) {
     const Soup stair = model("extrude path.json --profile flat:10");
     const std::vector<Soup::Corner> turns = Survey(stair).hits({2, 0, 10.5});
     EXPECT_LT(stair.area_facing_down(), 1e-4);
-    EXPECT_GT(turns.at(0).position.y - turns.at(1).position.y, 3);
+    ASSERT_EQ(turns.size(), 3);  // The two turns, and the leg that leaves above them.
+    EXPECT_GT(std::min(turns[0].position.y - turns[1].position.y, turns[1].position.y - turns[2].position.y), 2.5);
     EXPECT_TRUE(model("extrude path.json --profile rect:10,0.5").is_watertight());
 }
 
@@ -179,11 +189,11 @@ TEST_F(Folds, AreTrimmedInAPipeThatBendsInAnyPlane) {
 }
 
 TEST_F(Folds, CloseASolidWhoseTwoSidesDiffer) {
-    write("posts.obj", box({-5, 0, 0}, {5, 1, 3}) + box({3, 1.5, 0.5}, {4.5, 3, 1.5}));
+    write("posts.obj", box({-5, 0, 0}, {5, 1, 3}) + box({3, 1.5, 0.5}, {4.5, 3, 1.9}));
     write("path.json", hairpin(100, 1, 20.7));
     const Soup trimmed = model("sweep path.json posts.obj --weld");
     EXPECT_TRUE(trimmed.is_watertight());
-    EXPECT_NEAR(trimmed.volume(), trimmed_area(100, 1, 20.7, 5) + 11.5 * 2.25, 4);
+    EXPECT_NEAR(trimmed.volume(), trimmed_area(100, 1, 20.7, 5) + 12.5 * 3.15, 4);
 }
 
 TEST_F(Folds, TakeNoLongerForAMeshThatStartsFromAPoint) {

@@ -100,7 +100,7 @@ TEST(OffsetLine, KeepsAllThatHasRoomInAHairpinAndNoMore) {
     for (const double angle : {20.0, 120.0, 165.0}) {
         for (const double offset : {2.01, 3.0, 5.0}) {
             const Line line(bend(angle, 2, -1), {.by = {offset, 0}});
-            const Vec3 corner = line.at(line.corners().at(0)).position;
+            const Vec3 corner = line.at(line.length() / 2).position;
             EXPECT_NEAR(corner.z, 30 - (offset - 2) * std::tan(radians(angle / 2)), 1e-3) << angle << " " << offset;
             EXPECT_NEAR(line.length(), 2 * corner.z, 0.3) << angle << " " << offset;
             EXPECT_GT(clearance(line), 0.97 * offset) << angle << " " << offset;
@@ -125,7 +125,7 @@ TEST_F(Layout, AnOffsetKeepsItsLengthWhateverTheGroundRollOrHeight) {
         const auto length = [&](const std::string& options) {
             run("place road.json --count 2 --drape path --terrain hills.obj --report report.json -o out.json " +
                 options);
-            EXPECT_THAT(warnings(), IsEmpty());
+            EXPECT_THAT(warnings(), IsEmpty()) << options << read("road.json");
             return read_json("report.json")["layers"][0]["length"].get<double>();
         };
         for (PathPoint& point : road.points) {
@@ -135,6 +135,19 @@ TEST_F(Layout, AnOffsetKeepsItsLengthWhateverTheGroundRollOrHeight) {
             length(fmt::format("--offset {},{}", x, any_number(-1, 2))) / Line(Path(road), {.by = {x, 0}}).length(), 1,
             0.025);
     });
+}
+
+TEST_F(Layout, ACreaseInTheGroundNearARolledCornerDoesNotCrowdIt) {
+    write("hills.obj", ground(200, 50, [](double x, double z) { return 2 * std::sin(x / 9) * std::cos(z / 13); }));
+    PathDescription octagon{.closed = true, .interpolation = Interpolation::linear};
+    for (int i = 0; i < 8; ++i) {
+        octagon.points.push_back(
+            {.position = Vec3(std::cos(i * pi / 4), 0, std::sin(i * pi / 4)) * 36.0, .roll = i < 7 ? -15 : -4.23});
+    }
+    write("road.json", octagon);
+    EXPECT_EQ(places("place road.json --count 2 --drape path --terrain hills.obj --offset -5,-0.256", "prop").size(),
+              2);
+    EXPECT_THAT(warnings(), IsEmpty());
 }
 
 TEST_F(Layout, PlacesEveryNamedPropOnALineThatIsSplit) {

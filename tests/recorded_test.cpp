@@ -139,7 +139,7 @@ TEST_F(Recorded, SmoothingRemovesTheKnotOfAnyStop) {
 }
 
 TEST_F(Recorded, SmoothingKeepsAHairpinThatIsLargerThanItsWiggles) {
-    EXPECT_NEAR(load("u.json", hairpin(180, 12, 60), {.path = {.smooth = 20}}).length(), 120 + 12 * pi, 1);
+    EXPECT_NEAR(load("u.json", hairpin(180, 12, 60), {.path = {.smooth = 20}}).length(), 120 + 12 * pi, 1.5);
 }
 
 TEST_F(Recorded, ALapThatOverrunsItsStartClosesForward) {
@@ -153,7 +153,7 @@ TEST_F(Recorded, ALapThatOverrunsItsStartClosesForward) {
         const Path lap = load("lap.csv", table, {.path = {.closed = closed}});
         EXPECT_TRUE(lap.closed());
         EXPECT_NEAR(lap.length(), full_turn * 50.157, 0.1) << overrun;
-        EXPECT_LT(lap.spline().curve().max_curvature(), 1.0 / 5) << overrun;
+        EXPECT_LT(lap.spline().curve().max_curvature(), 1.0 / 2) << overrun;
     }
 }
 

@@ -36,7 +36,7 @@ TEST_F(Tiles, EndPiecesKeepTheirTrueLengthOnEveryRun) {
 TEST_F(Tiles, FlatCapsCloseATubeOnEitherSide) {
     const std::string block = read("block.obj");
     const std::string vertices = block.substr(0, block.find('f'));
-    write("tube.obj", vertices + block.substr(block.find("f 1 2 6 5")));
+    write("tube.obj", vertices + block.substr(block.find("f -8 -7 -3 -4")));
     write("start.obj", vertices + "f 4 3 2 1\n");
     write("end.obj", vertices + "f 5 6 7 8\n");
     write("hill.json", helix(20, 9, 0.2));

@@ -8,6 +8,12 @@ namespace {
 /// A leg's lean fades over this many times its depth, so the inside of a corner is squeezed to half at worst.
 constexpr double reach_per_depth = 2;
 
+/// That of a turn of about half a degree.
+constexpr double least_lean = 0.005;
+
+/// A lean and a twist together.
+constexpr double least_shaded_fade = 0.02;
+
 void twist_station(Station& station, double angle) {
     if (angle != 0) {
         station.left = turned_about(station.forward, station.left, angle);
@@ -43,6 +49,15 @@ void limit_reaches(std::vector<Mitre>& mitres, const Run& run) {
     }
 }
 
+/// A wiggle in the line can be far too small to be cut, and yet so tight that it would turn a vertex's normal over.
+void limit_shaded_curvature(PosedStation& station, const Vec2& bounds) {
+    constexpr double most_squeeze = 0.5;
+    const Vec2 curvature(glm::dot(station.curvature, station.left), glm::dot(station.curvature, station.up));
+    const Vec2 rates = glm::abs(curvature) + glm::abs(station.lean) * (std::abs(curvature.x) + std::abs(curvature.y));
+    const double squeeze = glm::dot(rates, bounds * station.scale + Vec2(std::abs(station.shift), 0));
+    station.curvature *= most_squeeze / std::max(most_squeeze, squeeze);
+}
+
 Section leaning_section(const PosedStation& at, const Vec2& lean_rate, double slide) {
     const Vec3 across = at.left + at.forward * at.lean.x;
     const Vec3 up = at.up + at.forward * at.lean.y;
@@ -66,13 +81,21 @@ Section leaning_section(const PosedStation& at, const Vec2& lean_rate, double sl
 }  // namespace
 
 bool Mitre::turns_toward(const Vec2& side) const {
-    constexpr double least_lean = 0.005;  // That of a turn of about half a degree.
     return glm::dot(arriving.lean, side) < -least_lean;
+}
+
+// A crest under a rolled road turns toward one side of the section but not in plan, so its legs have no crease there.
+bool Opening::holds(const Mitre& mitre) const {
+    return (stretch.ring || (mitre.distance >= stretch.from && mitre.distance <= stretch.to)) &&
+           mitre.turns_toward(side) && glm::dot(mitre.turn, axis) > 2 * least_lean;
 }
 
 Bend::Bend(Line line, const Run& run, const Posture& posture, const std::vector<Vec2>& outline,
            const MitreOptions& options)
     : line_(std::move(line)), run_(run), posture_(posture) {
+    for (const Vec2& point : outline) {
+        bounds_ = glm::max(bounds_, glm::abs(point));
+    }
     const double margin = run.ring ? line_.length() : 0;
     const std::vector<Kink>& kinks = line_.curve().kinks();
     for (int lap = line_.closed() ? -1 : 0; lap <= (line_.closed() ? 2 : 0); ++lap) {
@@ -98,8 +121,12 @@ Mitre Bend::make_mitre(double distance, const std::vector<Vec2>& outline) const 
     const double jump =
         angle_about(after.forward, carry_round_kink(before.left, before.forward, after.forward), after.left);
     const Vec3 plane_normal = before.forward + after.forward;
-    return {distance, false, 0, make_leg(before, jump / 2, plane_normal, outline),
-            make_leg(after, -jump / 2, plane_normal, outline)};
+    return {distance,
+            false,
+            0,
+            make_leg(before, jump / 2, plane_normal, outline),
+            make_leg(after, -jump / 2, plane_normal, outline),
+            glm::cross(before.forward, after.forward)};
 }
 
 void Bend::sort_into_tiers() {
@@ -178,8 +205,8 @@ double Bend::reach_in_opening(const Mitre& mitre, double reach, double direction
     }
     const auto [from, to] = std::minmax({mitre.distance, mitre.distance + direction * reach});
     for (const Mitre& other : mitres_on({from, to})) {
-        const bool is_in_the_way = other.distance != mitre.distance &&
-                                   (opening.holds(other) || Opening{opening.stretch, -opening.side}.holds(other));
+        const bool is_in_the_way =
+            other.distance != mitre.distance && (opening.holds(other) || opening.opposite().holds(other));
         reach = is_in_the_way ? std::min(reach, std::abs(other.distance - mitre.distance)) : reach;
     }
     return reach;
@@ -199,8 +226,11 @@ void Bend::add_fades(const std::vector<Mitre>& tier, double distance, Approach a
             const double fade = leg.reach > 0 ? 1 / leg.reach : 0;
             influence.lean += leg.lean * (1 - away * fade);
             influence.twist += leg.twist * (1 - away * fade);
-            influence.lean_rate += leg.lean * fade * direction;
-            influence.twist_rate += leg.twist * fade * direction;
+            // A slight mitre fades as fast as any, but within a sliver, which must not shade the faces beside it.
+            if (glm::length(leg.lean) + std::abs(leg.twist) > least_shaded_fade) {
+                influence.lean_rate += leg.lean * fade * direction;
+                influence.twist_rate += leg.twist * fade * direction;
+            }
             if (opening != nullptr) {
                 const double reach = reach_in_opening(mitre, leg.reach, -direction, *opening);
                 const double kept = away < reach ? 1 - away / reach : 0;
@@ -234,6 +264,7 @@ Bend::Placing Bend::placing(double distance, Approach approach) const {
     }
     const Influence influence = influence_at(distance, approach);
     Placing placing{twisted_station(distance, influence), influence.lean_rate, influence.slide};
+    limit_shaded_curvature(placing.station, bounds_);
     if (influence.on_mitre_plane && approach == Approach::arriving) {
         placing.leaving = station(distance, Approach::leaving);
     }

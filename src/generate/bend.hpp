@@ -43,6 +43,7 @@ struct Mitre {
     double setback = 0;     // Metres by which those legs stop short, so that points on the pivot stay apart.
     Leg arriving;
     Leg leaving;
+    Vec3 turn{};  // The axis that the line turns about, as long as the sine of the angle.
 
     /// The distance of a greater mitre, in about the same plane, whose lean goes on past this one and distorts it.
     std::optional<double> leaned_on_by;
@@ -56,11 +57,10 @@ struct Mitre {
 struct Opening {
     Run stretch;  // Its ends count too.
     Vec2 side{};  // A unit direction in the cross-section.
+    Vec3 axis{};  // The unit vector along which they are trimmed, and about which a turn to that side is positive.
 
-    [[nodiscard]] bool holds(const Mitre& mitre) const {
-        return (stretch.ring || (mitre.distance >= stretch.from && mitre.distance <= stretch.to)) &&
-               mitre.turns_toward(side);
-    }
+    [[nodiscard]] bool holds(const Mitre& mitre) const;
+    [[nodiscard]] Opening opposite() const { return {stretch, -side, -axis}; }
 };
 
 struct MitreOptions {
@@ -138,6 +138,7 @@ private:
     Line line_;
     Run run_;
     Posture posture_;
+    Vec2 bounds_{};  // How far the outline reaches from the line, across and up.
     std::vector<Mitre> mitres_;
 
     /// The same mitres, with their reaches limited by their neighbours in the tier. The second has those that are

@@ -17,18 +17,23 @@ constexpr double clear_reaches = 0.5;
 constexpr double tip_reaches = 3;
 constexpr double tip_turn = radians(150);
 
+/// A line that is beside its path is trimmed in plan, so on a slope the other leg may be as near as it is in plan.
+double claimed_radius(const Vec3& arm) {
+    const double in_plan = glm::length(square_to(y_axis, arm));
+    return in_plan > std::abs(arm.y) ? in_plan : glm::length(arm);
+}
+
 class Crowding {
 public:
     Crowding(const OffsetTrace& trace, std::vector<Leg>& legs, double reach)
         : trace_(&trace), legs_(&legs), reach_(reach) {}
 
-    /// Clears the line from a backward leg on, in one direction. Gives how many metres of path that took, or nothing if
-    /// there was room all along.
-    std::optional<double> clear_from(std::size_t backward, std::ptrdiff_t direction) {
+    /// Clears the line from a backward leg on, in one direction. Gives how many metres of path that took.
+    double clear_from(std::size_t backward, std::ptrdiff_t direction) {
         const std::ptrdiff_t count = std::ssize(*legs_);
         const std::ptrdiff_t beside = (static_cast<std::ptrdiff_t>(backward) + direction + count) % count;
         if ((*legs_)[static_cast<std::size_t>(beside)].kind == Leg::Kind::backward) {
-            return std::nullopt;
+            return 0;
         }
         std::vector<Leg*> passed;
         Search search{.wanted = (turn_round(backward) > tip_turn ? tip_reaches : clear_reaches) * reach_};
@@ -42,9 +47,6 @@ public:
                 passed.push_back(&leg);
                 try_leg(leg, passed.size(), direction, search);
             }
-        }
-        if (search.legs == 0) {
-            return std::nullopt;
         }
         for (std::size_t i = 0; i < search.legs; ++i) {
             if (i + 1 < search.legs || search.share == 1) {
@@ -102,7 +104,7 @@ private:
     /// long as the room to spare, so none can pass a crowded place.
     [[nodiscard]] bool is_crowded(const Vec3& point, double distance, double from_bend) const {
         const Spline& path = trace_->path();
-        const double room = crowded_share * glm::distance(point, path.at(distance).position);
+        const double room = crowded_share * claimed_radius(point - path.at(distance).position);
         const double window = std::min(path.length(), 3 * from_bend + 4 * pi * reach_);
         const double last = path.closed() ? distance + window : std::min(path.length(), distance + window);
         for (double other = path.closed() ? distance - window : std::max(0.0, distance - window); other < last;) {
@@ -128,11 +130,11 @@ TrimmedLegs without_crowded_legs(const OffsetTrace& trace, std::vector<Leg> legs
     Crowding crowding(trace, legs, reach);
     for (std::size_t i = 0; i < legs.size(); ++i) {
         if (legs[i].kind == Leg::Kind::backward) {
-            const std::optional<double> before = crowding.clear_from(i, -1);
-            const std::optional<double> after = crowding.clear_from(i, 1);
-            if (before || after) {
-                result.crowded.push_back({std::max(0.0, legs[i].from - before.value_or(0)),
-                                          std::min(path.length(), legs[i].to + after.value_or(0))});
+            const double before = crowding.clear_from(i, -1);
+            const double after = crowding.clear_from(i, 1);
+            if (before + after > 0) {
+                result.crowded.push_back(
+                    {std::max(0.0, legs[i].from - before), std::min(path.length(), legs[i].to + after)});
             }
         }
     }

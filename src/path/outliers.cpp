@@ -26,14 +26,15 @@ Anchor find_anchor(const Recording& recording) {
             current = {i};
         }
         current.size += recording.is_filler(i) && current.size >= most_fillers ? 0 : 1;
-        best = current.size > best.size ? current : best;
+        const bool wins_tie = current.size == best.size && recording.is_filler(best.first) && !recording.is_filler(i);
+        best = current.size > best.size || wins_tie ? current : best;
     }
     return best;
 }
 
 /// How many outliers follow a true value, in a direction of 1 or -1.
 std::size_t burst_after(const Recording& recording, std::size_t good, std::ptrdiff_t direction,
-                        std::size_t anchor_size) {
+                        std::size_t true_count) {
     const auto nth = [&](std::size_t away) { return good + static_cast<std::size_t>(direction) * away; };
     double nearest = INFINITY;
     bool ends_far_away = true;
@@ -42,7 +43,7 @@ std::size_t burst_after(const Recording& recording, std::size_t good, std::ptrdi
     std::size_t likeliest = 0;
     for (std::size_t away = 1; different <= longest_burst; ++away) {
         if (nth(away) >= recording.count) {
-            return likeliest == 0 && ends_far_away && different < anchor_size ? away - 1 : likeliest;
+            return ends_far_away && different < true_count ? away - 1 : likeliest;
         }
         const double gap = recording.gap(good, nth(away));
         const bool is_back = away == 1 || gap * recording.ratio <= nearest;
@@ -63,10 +64,12 @@ std::size_t burst_after(const Recording& recording, std::size_t good, std::ptrdi
 std::vector<bool> find_outliers(const Recording& recording) {
     std::vector<bool> is_outlier(recording.count);
     const Anchor anchor = find_anchor(recording);
+    std::size_t steps = 0;  // From one true value to the next.
     for (const std::ptrdiff_t direction : {1, -1}) {
         const auto step = static_cast<std::size_t>(direction);  // Stepping below 0 wraps round to past the count.
-        for (std::size_t good = anchor.first; good < recording.count; good += step) {
-            for (std::size_t left = burst_after(recording, good, direction, anchor.size); left > 0; --left) {
+        for (std::size_t good = anchor.first; good < recording.count; good += step, ++steps) {
+            const std::size_t true_count = std::max(anchor.size, steps);
+            for (std::size_t left = burst_after(recording, good, direction, true_count); left > 0; --left) {
                 is_outlier[good += step] = true;
             }
         }

@@ -84,6 +84,7 @@ Ribbon::Ribbon(const BentShape& shape, const FoldZone& zone) : zone_(zone) {
         if (mitre.distance < whole.to) {
             bevels_.resize(bevels_.size() + (mitre.bevelled ? 1 : 0), mitre.distance);
             add_slice(shape, mitre.distance, Approach::leaving);
+            close_mitre(mitre);
         }
     }
     if (slices_.back().distance < whole.to) {
@@ -93,6 +94,19 @@ Ribbon::Ribbon(const BentShape& shape, const FoldZone& zone) : zone_(zone) {
     if (whole.ring) {
         slices_.back().hinge = slices_.front().hinge;
         slices_.back().riser = slices_.front().riser;
+    }
+}
+
+Opening Ribbon::opening_on(std::size_t side) const {
+    return {zone_.core, zone_.view.across * sign_of_side(side), zone_.view.axis * sign_of_side(side)};
+}
+
+// The lean of a neighbour parts a mitre's two slices slightly, and another leg's arm could slip between them.
+void Ribbon::close_mitre(const Mitre& mitre) {
+    for (const std::size_t side : ribbon_sides) {
+        if (slices_.size() > 1 && !mitre.bevelled && !opening_on(side).holds(mitre)) {
+            slices_[slices_.size() - 2].arms.at(side) = slices_.back().arms.at(side);
+        }
     }
 }
 
@@ -106,7 +120,7 @@ void Ribbon::add_slice(const BentShape& shape, double distance, Approach approac
                 .forward = station.travel,
                 .riser = in_world(station, view.rising()) * extent.riser};
     for (const std::size_t side : ribbon_sides) {
-        const Opening opening{zone_.core, view.across * sign_of_side(side)};
+        const Opening opening = opening_on(side);
         slice.arms.at(side) =
             in_world(shape.bend.station(distance, approach, &opening), opening.side) * extent.arms.at(side);
     }

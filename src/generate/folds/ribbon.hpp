@@ -82,6 +82,8 @@ public:
     [[nodiscard]] Slice at(std::size_t slab, double along) const;
 
 private:
+    [[nodiscard]] Opening opening_on(std::size_t side) const;
+    void close_mitre(const Mitre& mitre);
     void add_slice(const BentShape& shape, double distance, Approach approach);
     void add_slices_up_to(const BentShape& shape, double from, double to);
     void steady_risers();

@@ -42,9 +42,13 @@ double least_advance(const Section& start, const Section& end, const std::vector
     return glm::dot(end.origin - start.origin, forward) + least;
 }
 
-Vec3 turning_axis(const Section& start, const Section& end) {
+/// Of the line's turn between two sections, or of a sharper mitre among these.
+Vec3 turning_axis(const Section& start, const Section& end, std::span<const Mitre> mitres = {}) {
+    Vec3 turn = glm::cross(start.heading, end.heading);
+    for (const Mitre& mitre : mitres) {
+        turn = squared_length(mitre.turn) > squared_length(turn) ? mitre.turn : turn;
+    }
     constexpr double least_sine = 1e-9;
-    const Vec3 turn = glm::cross(start.heading, end.heading);
     return glm::normalize(glm::length(turn) > least_sine ? turn : start.unit_up);
 }
 
@@ -71,12 +75,22 @@ struct FoldFinder {
         return is_upright && forward != Vec3(0) ? least_advance(start, end, sides, forward) : infinity;
     }
 
+    /// A straight leg folds because of the mitres that lean over it.
+    [[nodiscard]] std::span<const Mitre> mitres_near(const Run& step, const Vec2& scale) const {
+        double radius = 0;
+        for (const Vec2& point : outline) {
+            radius = std::max(radius, glm::length(point * scale));
+        }
+        return bend.mitres_on({step.from - radius, step.to + radius});
+    }
+
     void add_step(const Run& step, const Section& start, const Section& end, int halvings,
                   std::vector<Fold>& folds) const {
         const double own = advance(start, end);
         const double least = std::min(own, advance_in_plan(start, end));
         if (least < -least_depth) {
-            folds.push_back({step.from, step.to, std::max(0.0, -own), {-least, step.from, turning_axis(start, end)}});
+            const Vec3 axis = turning_axis(start, end, mitres_near(step, start.scale));
+            folds.push_back({step.from, step.to, std::max(0.0, -own), {-least, step.from, axis}});
         } else if (least < doubtful_advance * step.length() && halvings < most_halvings) {
             const double halfway = (step.from + step.to) / 2;
             const Section middle = bend.section(halfway, Approach::leaving);
