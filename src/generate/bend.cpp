@@ -55,7 +55,9 @@ void limit_shaded_curvature(PosedStation& station, const Vec2& bounds) {
     const Vec2 curvature(glm::dot(station.curvature, station.left), glm::dot(station.curvature, station.up));
     const Vec2 rates = glm::abs(curvature) + glm::abs(station.lean) * (std::abs(curvature.x) + std::abs(curvature.y));
     const double squeeze = glm::dot(rates, bounds * station.scale + Vec2(std::abs(station.shift), 0));
-    station.curvature *= most_squeeze / std::max(most_squeeze, squeeze);
+    if (squeeze > most_squeeze) {
+        station.curvature *= most_squeeze / squeeze;
+    }
 }
 
 Section leaning_section(const PosedStation& at, const Vec2& lean_rate, double slide) {
@@ -263,18 +265,22 @@ Bend::Placing Bend::placing(double distance, Approach approach) const {
         distance = run_.from;
     }
     const Influence influence = influence_at(distance, approach);
-    Placing placing{twisted_station(distance, influence), influence.lean_rate, influence.slide};
+    Placing placing{twisted_station(distance, influence), influence.lean_rate, influence.slide, distance,
+                    influence.on_mitre_plane && approach == Approach::arriving};
     limit_shaded_curvature(placing.station, bounds_);
-    if (influence.on_mitre_plane && approach == Approach::arriving) {
-        placing.leaving = station(distance, Approach::leaving);
-    }
     return placing;
 }
 
+// This runs for every slice, where copying the station for the whole strip would be felt.
+Section Bend::strip_section(const PosedStation& station, Strip strip, const Vec2& lean_rate, double slide) const {
+    return strip == Strip::whole ? leaning_section(station, lean_rate, slide)
+                                 : leaning_section(for_strip(station, posture_, strip), lean_rate, slide);
+}
+
 Section Bend::section(const Placing& placing, Strip strip) const {
-    Section section = leaning_section(for_strip(placing.station, posture_, strip), placing.lean_rate, placing.slide);
-    if (placing.leaving) {
-        const Section other = leaning_section(for_strip(*placing.leaving, posture_, strip), {}, 0);
+    Section section = strip_section(placing.station, strip, placing.lean_rate, placing.slide);
+    if (placing.arrives_at_mitre) {
+        const Section other = strip_section(station(placing.distance, Approach::leaving), strip, {}, 0);
         section.origin = other.origin;
         section.across = other.across;
         section.up = other.up;

@@ -104,8 +104,9 @@ public:
     struct Placing {
         PosedStation station;
         Vec2 lean_rate{};
-        double slide = 0;                     // Metres forward.
-        std::optional<PosedStation> leaving;  // On arriving at a mitre, what sets the positions.
+        double slide = 0;  // Metres forward.
+        double distance = 0;
+        bool arrives_at_mitre = false;  // Its leaving side then sets the positions.
     };
 
     [[nodiscard]] Placing placing(double distance, Approach approach) const;
@@ -128,6 +129,8 @@ private:
 
     [[nodiscard]] Mitre make_mitre(double distance, const std::vector<Vec2>& outline) const;
     void sort_into_tiers();
+    [[nodiscard]] Section strip_section(const PosedStation& station, Strip strip, const Vec2& lean_rate,
+                                        double slide) const;
     [[nodiscard]] double reach_in_opening(const Mitre& mitre, double reach, double direction,
                                           const Opening& opening) const;
     void add_fades(const std::vector<Mitre>& tier, double distance, Approach approach, const Opening* opening,

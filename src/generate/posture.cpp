@@ -52,8 +52,7 @@ void check_upright(const Line& line, const std::vector<double>& distances) {
 }  // namespace
 
 PosedStation posed_station(const Line& line, const Posture& posture, double distance, Approach approach) {
-    PosedStation station{line.at(distance, approach)};
-    station.travel = station.forward;
+    PosedStation station(line.at(distance, approach));
     if (posture.upright || line.footing().ground) {
         stand_upright(station);
     }

@@ -23,7 +23,9 @@ struct Posture {
 
 /// The point (x, y) of a section lies at `x * scale.x + shift` along `left`, and `y * scale.y` along `up`.
 struct PosedStation : Station {
-    Vec3 travel{};  // The line's own direction. An upright frame's `forward` is that in plan.
+    explicit PosedStation(const Station& on_line) : Station(on_line), travel(on_line.forward) {}
+
+    Vec3 travel;  // The line's own direction. An upright frame's `forward` is that in plan.
     double shift = 0;
     double shift_rate = 0;
     Width width;              // The path's, if the mesh is fitted to it.

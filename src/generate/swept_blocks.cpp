@@ -89,16 +89,7 @@ void SweptMesh::bend_piece(const PlannedPiece& planned, const SlicedTile& sliced
     const Tile& tile = kit_.tiles[planned.tile];
     const BentRun& run = runs_[planned.run];
     const double stretch = piece.stretch(tile);
-    Bend::Placing placing;
-    for (std::size_t group = 0; group < sliced.groups.size(); ++group) {
-        const auto [z, strip_number] = sliced.groups[group];
-        const Strip strip = tile.partings.empty() ? Strip::whole : static_cast<Strip>(strip_number);
-        const double distance = piece.distance_of(tile, z);
-        if (group == 0 || sliced.groups[group - 1].first != z) {
-            placing = run.bend.placing(distance, piece.approach_at(z, distance));
-        }
-        const Section leg = run.bend.section(placing, strip);
-        const Section section = piece.bevel ? run.bend.as_bevel(leg, distance) : leg;
+    const auto bend_group = [&](std::size_t group, const Section& section, double distance) {
         const SliceMap map(section, stretch, origin_);
         for (std::size_t i = 0; i < parts.size(); ++i) {
             bend_slice(map, sliced.primitives[i], group, parts[i], done[i].vertices);
@@ -112,6 +103,19 @@ void SweptMesh::bend_piece(const PlannedPiece& planned, const SlicedTile& sliced
                 set_v(sliced.primitives[i], group, (distance - run.v_origin) * run.v_per_metre - planned.v_shift,
                       parts[i], done[i].vertices);
             }
+        }
+    };
+    for (std::size_t group = 0; group < sliced.groups.size();) {
+        const float z = sliced.groups[group].first;
+        const double distance = piece.distance_of(tile, z);
+        const Bend::Placing placing = run.bend.placing(distance, piece.approach_at(z, distance));
+        for (; group < sliced.groups.size() && sliced.groups[group].first == z; ++group) {
+            const Strip strip = tile.partings.empty() ? Strip::whole : static_cast<Strip>(sliced.groups[group].second);
+            Section section = run.bend.section(placing, strip);
+            if (piece.bevel) {
+                section = run.bend.as_bevel(section, distance);
+            }
+            bend_group(group, section, distance);
         }
     }
 }
