@@ -12,6 +12,7 @@ namespace {
 /// A metre apart: the places on an offset line that are on a gentle stretch, well away from the rest of the path.
 std::vector<Vec3> roomy_places(const Path& path, const Vec2& offset) {
     std::vector<Frame> frames;
+    frames.reserve(static_cast<std::size_t>(path.length()) + 1);
     for (int metre = 0; metre < path.length(); ++metre) {
         frames.push_back(path.frame_at(metre));
     }

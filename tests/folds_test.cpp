@@ -154,6 +154,22 @@ TEST_F(Folds, LetNoArmSlipThroughACreaseInTheGround) {
     EXPECT_LT(road.area_facing_down() + Survey(road).doubled_area(), 1e-4);
 }
 
+TEST_F(Folds, LeaveNoStepAcrossTheRoadAtACreaseNearACorner) {
+    for (const double before_corner : {0.3, 1.5, 3.0}) {
+        write("hill.obj", ground(200, 2, [](double /*x*/, double z) { return 0.15 * std::max(0.0, z); }));
+        write_corners({{0, -30}, {0, before_corner}, {20, before_corner + 20}});
+        const Soup road = quick_model("extrude path.json --profile flat:10 --terrain hill.obj --drape path --strict");
+        EXPECT_EQ(road.area_facing_down(), 0) << before_corner;
+        const Survey survey(road);
+        const auto height = [&](double x, int step) { return survey.hits({x, 0, step * 0.02}).at(0).position.y; };
+        for (const double x : {-4.5, 4.5}) {
+            for (int step = -250; step < 100; ++step) {
+                ASSERT_NEAR(height(x, step), height(x, step + 1), 0.02) << before_corner << " " << x << " " << step;
+            }
+        }
+    }
+}
+
 TEST_F(Folds, LeaveAnOverpassAlone) {
     write("wide.json", hairpin(270, 8, 30, 6));
     const double area = model("extrude wide.json --profile flat:10 --keep-folds").area();

@@ -5,12 +5,6 @@
 namespace splinecast {
 namespace {
 
-/// A leg's lean fades over this many times its depth, so the inside of a corner is squeezed to half at worst.
-constexpr double reach_per_depth = 2;
-
-/// That of a turn of about half a degree.
-constexpr double least_lean = 0.005;
-
 /// A lean and a twist together.
 constexpr double least_shaded_fade = 0.02;
 
@@ -30,7 +24,7 @@ Mitre::Leg make_leg(PosedStation station, double twist, const Vec3& plane_normal
         const Vec2 point = corner * station.scale + Vec2(station.shift, 0);
         depth = std::max(depth, std::abs(glm::dot(lean, point)) + std::abs(twist) * glm::length(point));
     }
-    return {lean, twist, reach_per_depth * depth};
+    return {lean, twist, Mitre::reach_per_depth * depth};
 }
 
 /// Where two mitres would overlap, both fade over the whole leg between them, which is the gentlest they can be.
@@ -61,8 +55,8 @@ void limit_shaded_curvature(PosedStation& station, const Vec2& bounds) {
 }
 
 Section leaning_section(const PosedStation& at, const Vec2& lean_rate, double slide) {
-    const Vec3 across = at.left + at.forward * at.lean.x;
-    const Vec3 up = at.up + at.forward * at.lean.y;
+    const Vec3 across = at.left + at.lean_way * at.lean.x;
+    const Vec3 up = at.up + at.lean_way * at.lean.y;
     const Vec3 across_rate =
         at.forward * (lean_rate.x - glm::dot(at.curvature, at.left)) + at.up * at.twist + at.curvature * at.lean.x;
     const Vec3 up_rate =
@@ -81,16 +75,6 @@ Section leaning_section(const PosedStation& at, const Vec2& lean_rate, double sl
 }
 
 }  // namespace
-
-bool Mitre::turns_toward(const Vec2& side) const {
-    return glm::dot(arriving.lean, side) < -least_lean;
-}
-
-// A crest under a rolled road turns toward one side of the section but not in plan, so its legs have no crease there.
-bool Opening::holds(const Mitre& mitre) const {
-    return (stretch.ring || (mitre.distance >= stretch.from && mitre.distance <= stretch.to)) &&
-           mitre.turns_toward(side) && glm::dot(mitre.turn, axis) > 2 * least_lean;
-}
 
 Bend::Bend(Line line, const Run& run, const Posture& posture, const std::vector<Vec2>& outline,
            const MitreOptions& options)
@@ -128,7 +112,8 @@ Mitre Bend::make_mitre(double distance, const std::vector<Vec2>& outline) const 
             0,
             make_leg(before, jump / 2, plane_normal, outline),
             make_leg(after, -jump / 2, plane_normal, outline),
-            glm::cross(before.forward, after.forward)};
+            glm::cross(before.forward, after.forward),
+            after.forward - before.forward};
 }
 
 void Bend::sort_into_tiers() {
@@ -156,20 +141,23 @@ void Bend::sort_into_tiers() {
         tiers_.at(is_slight[i] ? 1 : 0).push_back(mitres_[i]);
     }
     std::ranges::for_each(tiers_, [&](std::vector<Mitre>& tier) { limit_reaches(tier, run_); });
+    sways_ = Sways(tiers_[0], tiers_[1]);
 }
 
 void Bend::append_creases(double from, double to, std::vector<double>& distances) const {
+    const auto is_between = [=](double distance) { return distance > from && distance < to; };
     for (const std::vector<Mitre>& tier : tiers_) {
         const auto next = std::ranges::upper_bound(tier, from, {}, &Mitre::distance);
         for (auto mitre = next == tier.begin() ? next : next - 1; mitre != tier.end(); ++mitre) {
             std::ranges::copy_if(
                 std::array{mitre->distance - mitre->arriving.reach, mitre->distance + mitre->leaving.reach},
-                std::back_inserter(distances), [=](double distance) { return distance > from && distance < to; });
+                std::back_inserter(distances), is_between);
             if (mitre->distance >= to) {
                 break;
             }
         }
     }
+    sways_.append_ends(from, to, distances);
 }
 
 std::span<const Mitre> Bend::mitres_on(const Run& stretch) const {
@@ -253,6 +241,7 @@ PosedStation Bend::twisted_station(double distance, const Influence& influence) 
     twist_station(station, influence.twist);
     station.twist += influence.twist_rate;
     station.lean = influence.lean;
+    station.lean_way = sways_.empty() ? station.forward : station.forward + sways_.at(distance, influence.approach);
     return station;
 }
 

@@ -1,11 +1,11 @@
 // The map from a tile's cross-section to the world, at each distance along a run.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "generate/posture.hpp"
+#include "generate/sways.hpp"
 
 namespace splinecast {
 
@@ -29,40 +29,6 @@ struct Section {
     double ground_level = 0;  // Under the line, if it has a footing.
 };
 
-/// Near a kink, slices lean more and more toward its mitre plane. That only slides them along a straight leg, and
-/// keeps those on the inside of the corner from crossing the plane.
-struct Mitre {
-    struct Leg {
-        Vec2 lean{};       // At the kink: metres forward for each metre across, and up.
-        double twist = 0;  // At the kink: half of any jump in the frame's roll, in radians.
-        double reach = 0;  // Metres from the kink at which both have faded to nothing.
-    };
-
-    double distance = 0;
-    bool bevelled = false;  // Too sharp to mitre. The legs end square, and a piece of their own joins them.
-    double setback = 0;     // Metres by which those legs stop short, so that points on the pivot stay apart.
-    Leg arriving;
-    Leg leaving;
-    Vec3 turn{};  // The axis that the line turns about, as long as the sine of the angle.
-
-    /// The distance of a greater mitre, in about the same plane, whose lean goes on past this one and distorts it.
-    std::optional<double> leaned_on_by;
-
-    /// Whether it turns toward this direction in the cross-section, by enough that its inner side is worth trimming.
-    [[nodiscard]] bool turns_toward(const Vec2& side) const;
-};
-
-/// The mitres on a stretch that turn toward one side. On that side their legs are left square, to be trimmed instead,
-/// and no mitre leans past another that turns either way.
-struct Opening {
-    Run stretch;  // Its ends count too.
-    Vec2 side{};  // A unit direction in the cross-section.
-    Vec3 axis{};  // The unit vector along which they are trimmed, and about which a turn to that side is positive.
-
-    [[nodiscard]] bool holds(const Mitre& mitre) const;
-    [[nodiscard]] Opening opposite() const { return {stretch, -side, -axis}; }
-};
-
 struct MitreOptions {
     double slightest_kink = 0;  // Radians. A kink that is no sharper is treated as smooth.
     bool bevels = true;         // If false, so is one that is too sharp to mitre.
@@ -84,7 +50,7 @@ public:
     /// Those between two distances, or at either.
     [[nodiscard]] std::span<const Mitre> mitres_on(const Run& stretch) const;
 
-    /// Adds the distances strictly between these two at which a mitre's lean has just faded away.
+    /// Adds the distances strictly between these two at which a mitre's lean or sway has just faded away.
     void append_creases(double from, double to, std::vector<double>& distances) const;
 
     /// The distance of a mitre within `reach`, or else the distance itself.
@@ -147,6 +113,7 @@ private:
     /// The same mitres, with their reaches limited by their neighbours in the tier. The second has those that are
     /// slight beside a neighbour, such as a crease in the ground near a corner, and must not cut its lean short.
     std::array<std::vector<Mitre>, 2> tiers_;
+    Sways sways_;
 };
 
 }  // namespace splinecast

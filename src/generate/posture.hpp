@@ -30,6 +30,7 @@ struct PosedStation : Station {
     double shift_rate = 0;
     Width width;              // The path's, if the mesh is fitted to it.
     Vec2 lean{};              // Toward a mitre: metres forward for each metre across, and up.
+    Vec3 lean_way{};          // The direction that counts as forward for that.
     double ground_level = 0;  // With a footing the station is as if the ground were flat at 0, and this is its height.
 };
 

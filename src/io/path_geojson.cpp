@@ -81,7 +81,7 @@ public:
     std::vector<ListedPath> paths;
 
 private:
-    [[nodiscard]] Vec3 read_position(const JsonPlace& place) const {
+    [[nodiscard]] static Vec3 read_position(const JsonPlace& place) {
         const bool lacks_elevation = place.is_array() && place.size() == 3 && place.value()[2].is_null();
         const std::vector<double> v =
             lacks_elevation ? std::vector{place.item(0).number(), place.item(1).number()}
