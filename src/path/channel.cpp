@@ -53,10 +53,17 @@ Channel Channel::periodic(std::vector<Key> keys, double length, double gain) {
 }
 
 Channel::Sample Channel::at(double distance) const {
+    // Calls come close together, and a path's channels mostly have keys at the same points, so this saves a search.
+    thread_local std::size_t last_span = 0;
+    if (const std::size_t span = last_span;
+        span + 1 < knots_.size() && knots_[span].distance <= distance && distance < knots_[span + 1].distance) {
+        return between(knots_[span], knots_[span + 1], distance);
+    }
     const auto next = std::ranges::upper_bound(knots_, distance, {}, &Knot::distance);
     if (next == knots_.begin() || next == knots_.end()) {
         return {next == knots_.begin() ? knots_.front().value : knots_.back().value, 0};
     }
+    last_span = static_cast<std::size_t>(next - knots_.begin()) - 1;
     return between(*(next - 1), *next, distance);
 }
 
