@@ -170,6 +170,31 @@ TEST_F(Folds, LeaveNoStepAcrossTheRoadAtACreaseNearACorner) {
     }
 }
 
+TEST_F(Folds, LeaveAnyPolygonOnHillsWholeAndGentle) {
+    write("hills.obj", ground(300, 30, [](double x, double z) { return 2 * std::sin(x / 17) * std::cos(z / 23); }));
+    check_property(20, [&] {
+        std::vector<Vec2> corners(static_cast<std::size_t>(any_whole(3, 6)));
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            const double angle =
+                (static_cast<double>(i) + any_number(-0.2, 0.2)) * full_turn / static_cast<double>(corners.size());
+            corners[i] = Vec2(std::cos(angle), std::sin(angle)) * any_number(40, 60);
+        }
+        write_corners(corners, true);
+        const std::string job =
+            fmt::format("extrude path.json --profile flat:10 --terrain hills.obj --offset {}", -3 * any_whole(0, 1));
+        SCOPED_TRACE(job + read("path.json"));
+        const Soup road = quick_model(job);
+        EXPECT_EQ(road.borders(), 2);
+        EXPECT_LT(road.area_facing_down(), 1e-4);
+        double steep = 0;
+        for (const auto& [a, b, c] : road.triangles) {
+            const Vec3 face = glm::cross(b.position - a.position, c.position - a.position) / 2.0;
+            steep += angle_between(face, y_axis) > radians(45) ? glm::length(face) : 0;
+        }
+        EXPECT_LT(steep, 0.1);  // Slivers may lean, but a step of a centimetre across the road is as large.
+    });
+}
+
 TEST_F(Folds, LeaveAnOverpassAlone) {
     write("wide.json", hairpin(270, 8, 30, 6));
     const double area = model("extrude wide.json --profile flat:10 --keep-folds").area();
@@ -262,7 +287,7 @@ TEST_F(Folds, AreSoundOnAnyJaggedRoad) {
         SCOPED_TRACE(options + read("path.json"));
         const Soup road =
             quick_model((any_flag() ? "sweep path.json lanes.obj " : "extrude path.json --profile flat:10 ") + options);
-        trimmed += warnings().empty() ? 0 : 1;
+        trimmed += std::ranges::count(warnings(), "fold") > 0 ? 1 : 0;
         const Survey survey(road);
         EXPECT_LT(road.area_facing_down(), 1e-3);
         EXPECT_LT(survey.doubled_area(), 0.02);

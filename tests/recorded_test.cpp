@@ -110,7 +110,19 @@ TEST_F(Recorded, DropsLostFixesAndAbsurdHeightsAnywhere) {
     });
 }
 
+TEST_F(Recorded, NeverTrustsAnImpossibleHeightOverTheSea) {
+    for (const std::size_t where : {0, 12, 25}) {
+        std::vector<Vec3> fixes = walk(30);
+        for (std::size_t i = 0; i < fixes.size(); ++i) {
+            fixes[i].z = i >= where && i < where + 5 ? -9999 : 0;
+        }
+        const Box bounds = load("sea.gpx", as_gpx(fixes)).spline().curve().bounds();
+        EXPECT_TRUE(is_near(bounds, {{0, 0, -145}, {0, 0, 0}}, 0.01)) << where;
+    }
+}
+
 TEST_F(Recorded, DropsALostFixFromEveryGeographicFormat) {
+    EXPECT_NEAR(load("a.geojson", as_geojson("[7,45], [7,45.001], [0,0], [0,0], [0,0], [0,0]")).length(), 111.13, 0.01);
     EXPECT_NEAR(load("a.geojson", as_geojson("[0,0], [7,45], [0,0], [7,45.001]")).length(), 111.13, 0.01);
     EXPECT_NEAR(load("a.csv", "lon,lat\n7,45\n0,0\n7,45.001\n").length(), 111.13, 0.01);
 }

@@ -18,6 +18,14 @@ protected:
     }
 };
 
+TEST_F(Surfaces, ATightSpiralRampHasTheNormalsOfAHelicoid) {
+    write("ramp.json", helix(6, 6, 0.5));
+    for (const Soup::Corner& corner : model("extrude ramp.json --profile flat:10 --strict").corners()) {
+        const double radius = std::hypot(corner.position.x, corner.position.z);
+        ASSERT_NEAR(angle_between(corner.normal, y_axis), std::atan(6 / (full_turn * radius)), radians(1));
+    }
+}
+
 TEST_F(Surfaces, APaintedLineStaysStraightOnATaper) {
     write("taper.json", R"([{"position": [0,0,0], "width": 7}, {"position": [0,0,60], "width": 10.5}])");
     write("road.obj", sheet(7, 10));

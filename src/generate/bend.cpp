@@ -8,10 +8,11 @@ namespace {
 /// A lean and a twist together.
 constexpr double least_shaded_fade = 0.02;
 
-void twist_station(Station& station, double angle) {
+void twist_station(PosedStation& station, double angle) {
     if (angle != 0) {
-        station.left = turned_about(station.forward, station.left, angle);
-        station.up = glm::cross(station.forward, station.left);
+        const Vec3 way = station.lean_way();
+        station.left = turned_about(way, station.left, angle);
+        station.up = turned_about(way, station.up, angle);
     }
 }
 
@@ -43,24 +44,15 @@ void limit_reaches(std::vector<Mitre>& mitres, const Run& run) {
     }
 }
 
-/// A wiggle in the line can be far too small to be cut, and yet so tight that it would turn a vertex's normal over.
-void limit_shaded_curvature(PosedStation& station, const Vec2& bounds) {
-    constexpr double most_squeeze = 0.5;
-    const Vec2 curvature(glm::dot(station.curvature, station.left), glm::dot(station.curvature, station.up));
-    const Vec2 rates = glm::abs(curvature) + glm::abs(station.lean) * (std::abs(curvature.x) + std::abs(curvature.y));
-    const double squeeze = glm::dot(rates, bounds * station.scale + Vec2(std::abs(station.shift), 0));
-    if (squeeze > most_squeeze) {
-        station.curvature *= most_squeeze / squeeze;
-    }
-}
-
 Section leaning_section(const PosedStation& at, const Vec2& lean_rate, double slide) {
-    const Vec3 across = at.left + at.lean_way * at.lean.x;
-    const Vec3 up = at.up + at.lean_way * at.lean.y;
+    const Vec3 way = at.lean_way();
+    const Vec3 way_rate = at.in_lean_plane(at.curvature);
+    const Vec3 across = at.left + way * at.lean.x;
+    const Vec3 up = at.up + way * at.lean.y;
     const Vec3 across_rate =
-        at.forward * (lean_rate.x - glm::dot(at.curvature, at.left)) + at.up * at.twist + at.curvature * at.lean.x;
+        way * lean_rate.x - at.forward * glm::dot(at.curvature, at.left) + at.up * at.twist + way_rate * at.lean.x;
     const Vec3 up_rate =
-        at.forward * (lean_rate.y - glm::dot(at.curvature, at.up)) - at.left * at.twist + at.curvature * at.lean.y;
+        way * lean_rate.y - at.forward * glm::dot(at.curvature, at.up) - at.left * at.twist + way_rate * at.lean.y;
     return {.origin = at.position + across * at.shift + at.travel * slide,
             .across = across * at.scale.x,
             .up = up * at.scale.y,
@@ -79,9 +71,6 @@ Section leaning_section(const PosedStation& at, const Vec2& lean_rate, double sl
 Bend::Bend(Line line, const Run& run, const Posture& posture, const std::vector<Vec2>& outline,
            const MitreOptions& options)
     : line_(std::move(line)), run_(run), posture_(posture) {
-    for (const Vec2& point : outline) {
-        bounds_ = glm::max(bounds_, glm::abs(point));
-    }
     const double margin = run.ring ? line_.length() : 0;
     const std::vector<Kink>& kinks = line_.curve().kinks();
     for (int lap = line_.closed() ? -1 : 0; lap <= (line_.closed() ? 2 : 0); ++lap) {
@@ -112,8 +101,7 @@ Mitre Bend::make_mitre(double distance, const std::vector<Vec2>& outline) const 
             0,
             make_leg(before, jump / 2, plane_normal, outline),
             make_leg(after, -jump / 2, plane_normal, outline),
-            glm::cross(before.forward, after.forward),
-            after.forward - before.forward};
+            glm::cross(before.forward, after.forward)};
 }
 
 void Bend::sort_into_tiers() {
@@ -141,7 +129,6 @@ void Bend::sort_into_tiers() {
         tiers_.at(is_slight[i] ? 1 : 0).push_back(mitres_[i]);
     }
     std::ranges::for_each(tiers_, [&](std::vector<Mitre>& tier) { limit_reaches(tier, run_); });
-    sways_ = Sways(tiers_[0], tiers_[1]);
 }
 
 void Bend::append_creases(double from, double to, std::vector<double>& distances) const {
@@ -157,7 +144,6 @@ void Bend::append_creases(double from, double to, std::vector<double>& distances
             }
         }
     }
-    sways_.append_ends(from, to, distances);
 }
 
 std::span<const Mitre> Bend::mitres_on(const Run& stretch) const {
@@ -216,6 +202,8 @@ void Bend::add_fades(const std::vector<Mitre>& tier, double distance, Approach a
             const double fade = leg.reach > 0 ? 1 / leg.reach : 0;
             influence.lean += leg.lean * (1 - away * fade);
             influence.twist += leg.twist * (1 - away * fade);
+            influence.axis +=
+                unit_or(mitre.turn, Vec3(0)) * std::copysign(leg.reach - away, glm::dot(influence.axis, mitre.turn));
             // A slight mitre fades as fast as any, but within a sliver, which must not shade the faces beside it.
             if (glm::length(leg.lean) + std::abs(leg.twist) > least_shaded_fade) {
                 influence.lean_rate += leg.lean * fade * direction;
@@ -238,10 +226,10 @@ void Bend::add_fades(const std::vector<Mitre>& tier, double distance, Approach a
 
 PosedStation Bend::twisted_station(double distance, const Influence& influence) const {
     PosedStation station = posed_station(line_, posture_, distance, influence.approach);
-    twist_station(station, influence.twist);
     station.twist += influence.twist_rate;
     station.lean = influence.lean;
-    station.lean_way = sways_.empty() ? station.forward : station.forward + sways_.at(distance, influence.approach);
+    station.lean_axis = influence.axis == Vec3(0) ? influence.axis : glm::normalize(influence.axis);
+    twist_station(station, influence.twist);
     return station;
 }
 
@@ -256,7 +244,6 @@ Bend::Placing Bend::placing(double distance, Approach approach) const {
     const Influence influence = influence_at(distance, approach);
     Placing placing{twisted_station(distance, influence), influence.lean_rate, influence.slide, distance,
                     influence.on_mitre_plane && approach == Approach::arriving};
-    limit_shaded_curvature(placing.station, bounds_);
     return placing;
 }
 

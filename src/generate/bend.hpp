@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "generate/mitre.hpp"
 #include "generate/posture.hpp"
-#include "generate/sways.hpp"
 
 namespace splinecast {
 
@@ -50,7 +50,7 @@ public:
     /// Those between two distances, or at either.
     [[nodiscard]] std::span<const Mitre> mitres_on(const Run& stretch) const;
 
-    /// Adds the distances strictly between these two at which a mitre's lean or sway has just faded away.
+    /// Adds the distances strictly between these two at which a mitre's lean has just faded away.
     void append_creases(double from, double to, std::vector<double>& distances) const;
 
     /// The distance of a mitre within `reach`, or else the distance itself.
@@ -89,6 +89,7 @@ private:
         double slide = 0;  // Metres forward.
         Vec2 lean{};
         Vec2 lean_rate{};
+        Vec3 axis{};  // The sum of theirs, weighted by how deeply each leans.
         double twist = 0;
         double twist_rate = 0;
     };
@@ -107,13 +108,11 @@ private:
     Line line_;
     Run run_;
     Posture posture_;
-    Vec2 bounds_{};  // How far the outline reaches from the line, across and up.
     std::vector<Mitre> mitres_;
 
     /// The same mitres, with their reaches limited by their neighbours in the tier. The second has those that are
     /// slight beside a neighbour, such as a crease in the ground near a corner, and must not cut its lean short.
     std::array<std::vector<Mitre>, 2> tiers_;
-    Sways sways_;
 };
 
 }  // namespace splinecast

@@ -9,15 +9,15 @@ namespace {
 constexpr double least_scale = 1e-9;
 
 Vec3 across_of(const PosedStation& station) {
-    return (station.left + station.lean_way * station.lean.x) * station.scale.x;
+    return (station.left + station.lean_way() * station.lean.x) * station.scale.x;
 }
 
 Vec3 up_of(const PosedStation& station) {
-    return (station.up + station.lean_way * station.lean.y) * station.scale.y;
+    return (station.up + station.lean_way() * station.lean.y) * station.scale.y;
 }
 
 Vec3 origin_of(const PosedStation& station) {
-    return station.position + (station.left + station.lean_way * station.lean.x) * station.shift;
+    return station.position + (station.left + station.lean_way() * station.lean.x) * station.shift;
 }
 
 /// The third axis is the way of travel, along which a surface slides within itself. An upright frame is not square to

@@ -24,8 +24,7 @@ struct Mitre {
     double setback = 0;     // Metres by which those legs stop short, so that points on the pivot stay apart.
     Leg arriving;
     Leg leaving;
-    Vec3 turn{};    // The axis that the line turns about, as long as the sine of the angle.
-    Vec3 swerve{};  // The change in its unit direction.
+    Vec3 turn{};  // The axis that the line turns about, as long as the sine of the angle.
 
     /// The distance of a greater mitre, in about the same plane, whose lean goes on past this one and distorts it.
     std::optional<double> leaned_on_by;

@@ -30,8 +30,21 @@ struct PosedStation : Station {
     double shift_rate = 0;
     Width width;              // The path's, if the mesh is fitted to it.
     Vec2 lean{};              // Toward a mitre: metres forward for each metre across, and up.
-    Vec3 lean_way{};          // The direction that counts as forward for that.
+    Vec3 lean_axis{};         // The unit normal of that mitre's turn, or zero.
     double ground_level = 0;  // With a footing the station is as if the ground were flat at 0, and this is its height.
+
+    /// Slices lean and twist within the plane of the mitre's turn. Along the line itself, their ends would rock with
+    /// every change in its pitch, and a crease in the ground near a corner would leave a step across the road.
+    [[nodiscard]] Vec3 lean_way() const {
+        return lean_axis == Vec3(0) ? forward : unit_or(in_lean_plane(forward), forward);
+    }
+
+    /// Into a plane that is nearly level, a vector is moved vertically, so that it keeps its direction on the map.
+    [[nodiscard]] Vec3 in_lean_plane(const Vec3& v) const {
+        constexpr double level_cosine = 0.5;
+        return std::abs(lean_axis.y) > level_cosine ? v - y_axis * (glm::dot(lean_axis, v) / lean_axis.y)
+                                                    : square_to(lean_axis, v);
+    }
 };
 
 [[nodiscard]] PosedStation posed_station(const Line& line, const Posture& posture, double distance, Approach approach);

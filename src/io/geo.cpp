@@ -88,7 +88,10 @@ std::vector<std::size_t> drop_lost_fixes(PathDescription& path, GeoSource source
         .widest_gap = [=](std::size_t, std::size_t) { return widest; },
         .ratio = ratio,
         .widest_end_gap = [=](std::size_t, std::size_t) { return at_end; },
-        .is_filler = [&](std::size_t i) { return Vec2(points[i].position) == Vec2(0); },
+        .standing =
+            [&](std::size_t i) {
+                return Vec2(points[i].position) == Vec2(0) ? Standing::impossible : Standing::ordinary;
+            },
     });
     if (const auto lost = std::find(is_lost.begin(), is_lost.end(), true); lost != is_lost.end()) {
         const auto first = static_cast<std::size_t>(lost - is_lost.begin());
@@ -122,6 +125,12 @@ void drop_absurd_elevations(PathDescription& path, GeoSource source, const std::
     const auto widest = [&](std::size_t a, std::size_t b) {
         return std::clamp(steepest * glm::length(square_to(y_axis, at(a) - at(b))), small_step, highest_step);
     };
+    const auto standing = [&](std::size_t i) {
+        if (std::abs(at(i).y) > highest_step) {
+            return Standing::impossible;
+        }
+        return at(i).y == 0 ? Standing::filler : Standing::ordinary;
+    };
     const std::vector<bool> is_absurd = find_outliers({
         .count = known.size(),
         .gap = [&](std::size_t a, std::size_t b) { return std::abs(at(a).y - at(b).y); },
@@ -129,7 +138,7 @@ void drop_absurd_elevations(PathDescription& path, GeoSource source, const std::
         .ratio = ratio,
         .widest_end_gap = [&](std::size_t a,
                               std::size_t b) { return source == GeoSource::drawn ? highest_step : widest(a, b); },
-        .is_filler = [&](std::size_t i) { return at(i).y == 0; },
+        .standing = standing,
     });
     if (const auto absurd = std::find(is_absurd.begin(), is_absurd.end(), true); absurd != is_absurd.end()) {
         const auto first = static_cast<std::size_t>(absurd - is_absurd.begin());

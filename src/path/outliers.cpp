@@ -25,9 +25,11 @@ Anchor find_anchor(const Recording& recording) {
         if (i > 0 && recording.gap(i - 1, i) > recording.widest_gap(i - 1, i)) {
             current = {i};
         }
-        current.size += recording.is_filler(i) && current.size >= most_fillers ? 0 : 1;
-        const bool wins_tie = current.size == best.size && recording.is_filler(best.first) && !recording.is_filler(i);
-        best = current.size > best.size || wins_tie ? current : best;
+        const Standing standing = recording.standing(i);
+        const bool counts =
+            standing == Standing::ordinary || (standing == Standing::filler && current.size < most_fillers);
+        current.size += counts ? 1 : 0;
+        best = current.size > best.size ? current : best;
     }
     return best;
 }

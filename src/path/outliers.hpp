@@ -6,6 +6,9 @@
 
 namespace splinecast {
 
+/// How far a value alone may be believed. A filler is what a recorder writes when it does not know, but may be true.
+enum class Standing { ordinary, filler, impossible };
+
 /// A row of recorded values, by their numbers from 0.
 struct Recording {
     using Measure = std::function<double(std::size_t, std::size_t)>;
@@ -20,8 +23,7 @@ struct Recording {
     /// At an end there is no value after it to compare with. This is from the last true value to one further out.
     Measure widest_end_gap;
 
-    /// Whether a value is what a recorder writes when it does not know, however often it comes.
-    std::function<bool(std::size_t)> is_filler;
+    std::function<Standing(std::size_t)> standing;
 };
 
 /// For each value, whether it is an outlier. Several may come in a row.

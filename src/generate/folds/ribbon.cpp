@@ -17,7 +17,8 @@ constexpr double least_long_slab = 1e-3;
 constexpr double shortest_slab = 1e-5;
 
 Vec3 in_world(const PosedStation& station, const Vec2& direction) {
-    return station.left * direction.x + station.up * direction.y + station.lean_way * glm::dot(station.lean, direction);
+    return station.left * direction.x + station.up * direction.y +
+           station.lean_way() * glm::dot(station.lean, direction);
 }
 
 /// The integral of the risers' directions over distance.
