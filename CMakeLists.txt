@@ -4,6 +4,7 @@ project(splinecast VERSION 0.1.0 DESCRIPTION "Bend meshes along splines, and wri
 option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SPLINECAST_BENCHMARKS "Build the benchmarks, which need Boost and Bullet" OFF)
 option(SPLINECAST_FUZZ "Build the libFuzzer target, which needs Clang" OFF)
+option(SPLINECAST_UNITY "Compile each folder as one file, which is faster unless little has changed" ON)
 option(SPLINECAST_WERROR "Treat compiler warnings as errors" OFF)
 option(SPLINECAST_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -15,6 +16,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(GNUInstallDirs)
+include(scripts/cmake/Unity.cmake)
 
 # Without contraction, a vertex gets the same bits in every vector lane. The other two let square roots and choices
 # vectorise, and change no result.
@@ -44,8 +46,8 @@ endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli|derived)/[^/]*$")
+file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp src/cli/commands/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/(commands/|derived/)?[^/]*$")
 
 add_library(splinecast STATIC ${library_sources})
 add_library(splinecast::splinecast ALIAS splinecast)
@@ -63,13 +65,17 @@ set_source_files_properties(src/core/version.cpp PROPERTIES COMPILE_DEFINITIONS 
 add_executable(splinecast_program ${program_sources})
 set_target_properties(splinecast_program PROPERTIES OUTPUT_NAME splinecast)
 target_include_directories(splinecast_program PRIVATE src)
-target_link_libraries(splinecast_program PRIVATE splinecast CLI11::CLI11 spdlog::spdlog fmt::fmt Threads::Threads)
+target_link_libraries(splinecast_program PRIVATE splinecast CLI11::CLI11 spdlog::spdlog fmt::fmt TBB::tbb Threads::Threads)
 
-file(GLOB derived_sources CONFIGURE_DEPENDS src/derived/*.cpp)
-add_executable(write_derived ${derived_sources} src/cli/help.cpp)
+file(GLOB derived_sources CONFIGURE_DEPENDS src/cli/derived/*.cpp)
+add_executable(write_derived ${derived_sources} src/cli/help.cpp src/cli/commands/edit_operation.cpp)
 target_include_directories(write_derived PRIVATE src)
 target_link_libraries(write_derived PRIVATE splinecast nlohmann_json::nlohmann_json fmt::fmt)
 add_custom_command(TARGET write_derived POST_BUILD COMMAND write_derived ${PROJECT_BINARY_DIR})
+
+foreach(target splinecast splinecast_program write_derived)
+    splinecast_compile_by_folder(${target})
+endforeach()
 
 include(scripts/cmake/Install.cmake)
 

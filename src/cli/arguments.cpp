@@ -5,7 +5,7 @@
 
 #include "cli/help.hpp"
 #include "core/version.hpp"
-#include "scene/option_table.hpp"
+#include "options/option_table.hpp"
 
 namespace splinecast {
 namespace {

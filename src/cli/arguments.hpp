@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "scene/option.hpp"
+#include "options/option.hpp"
 
 namespace splinecast {
 

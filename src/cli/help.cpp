@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "scene/edit_operation.hpp"
-#include "scene/option_table.hpp"
+#include "cli/commands/edit_operation.hpp"
+#include "options/option_table.hpp"
 
 namespace splinecast {
 namespace {

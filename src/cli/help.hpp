@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "scene/option.hpp"
+#include "options/option.hpp"
 
 namespace splinecast {
 

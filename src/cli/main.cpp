@@ -6,13 +6,13 @@
 #include <fmt/core.h>
 
 #include "cli/arguments.hpp"
+#include "cli/commands/job.hpp"
 #include "cli/messages.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/signals.hpp"
-#include "cli/watcher.hpp"
-#include "io/input_file.hpp"
-#include "scene/job.hpp"
-#include "scene/option_table.hpp"
+#include "options/option_table.hpp"
+#include "platform/input_file.hpp"
+#include "platform/watcher.hpp"
 
 namespace splinecast {
 namespace {

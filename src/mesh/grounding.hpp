@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mesh/primitive.hpp"
-#include "spatial/ground.hpp"
+#include "terrain/ground.hpp"
 
 namespace splinecast {
 

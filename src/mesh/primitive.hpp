@@ -34,6 +34,17 @@ struct Surface {
     [[nodiscard]] std::size_t attribute_offset(const std::string& name) const;
 };
 
+struct Counts {
+    std::size_t vertices = 0;
+    std::size_t triangles = 0;
+
+    Counts& operator+=(const Counts& more) {
+        vertices += more.vertices;
+        triangles += more.triangles;
+        return *this;
+    }
+};
+
 struct Geometry {
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> normals;

@@ -1,6 +1,6 @@
 #include "render/camera.hpp"
 
-#include "generate/routes.hpp"
+#include "layout/routes.hpp"
 
 namespace splinecast {
 

@@ -1,7 +1,7 @@
 // The ray through each place in a picture.
 #pragma once
 
-#include "path/line.hpp"
+#include "path/offset/line.hpp"
 #include "spatial/world.hpp"
 #include "splinecast/io.hpp"
 

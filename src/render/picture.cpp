@@ -8,7 +8,7 @@
 #include "core/limits.hpp"
 #include "core/progress.hpp"
 #include "core/srgb.hpp"
-#include "generate/routes.hpp"
+#include "layout/routes.hpp"
 #include "render/camera.hpp"
 #include "render/stage.hpp"
 

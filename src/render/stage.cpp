@@ -4,7 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include "core/limits.hpp"
-#include "mesh/bake.hpp"
+#include "model/bake.hpp"
 
 namespace splinecast {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "generate/layer_plan.hpp"
+#include "model/layer_plan.hpp"
 #include "render/look.hpp"
 #include "spatial/world.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "generate/prism.hpp"
-#include "path/spline.hpp"
+#include "generate/sweep/prism.hpp"
+#include "path/spline/spline.hpp"
 
 namespace splinecast {
 namespace {

@@ -1,7 +1,7 @@
 // The profile that a path file draws.
 #pragma once
 
-#include "io/path_file.hpp"
+#include "formats/path_file.hpp"
 
 namespace splinecast {
 

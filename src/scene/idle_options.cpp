@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "scene/option_table.hpp"
+#include "options/option_table.hpp"
 
 namespace splinecast {
 namespace {

@@ -5,14 +5,14 @@
 #include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
-#include "generate/tile_kit.hpp"
-#include "io/path_doubts.hpp"
-#include "io/path_file.hpp"
-#include "io/path_json.hpp"
+#include "formats/json/path_json.hpp"
+#include "formats/path_doubts.hpp"
+#include "formats/path_file.hpp"
+#include "generate/sweep/tile_kit.hpp"
 #include "mesh/mesh_data.hpp"
+#include "options/option_table.hpp"
 #include "scene/drawn_profile.hpp"
 #include "scene/idle_options.hpp"
-#include "scene/option_table.hpp"
 
 namespace splinecast {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "io/path_file.hpp"
-#include "scene/settings.hpp"
+#include "formats/path_file.hpp"
+#include "options/settings.hpp"
 
 namespace splinecast {
 

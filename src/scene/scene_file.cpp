@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "io/encoding.hpp"
-#include "io/input_file.hpp"
-#include "scene/option_table.hpp"
+#include "options/option_table.hpp"
+#include "platform/encoding.hpp"
+#include "platform/input_file.hpp"
 #include "scene/scene_keys.hpp"
 
 namespace splinecast {

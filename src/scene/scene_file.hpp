@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "io/json_document.hpp"
-#include "scene/settings.hpp"
+#include "formats/common/json_document.hpp"
+#include "options/settings.hpp"
 
 namespace splinecast {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "io/json_document.hpp"
-#include "scene/option_table.hpp"
+#include "formats/common/json_document.hpp"
+#include "options/option_table.hpp"
 
 namespace splinecast {
 namespace {

@@ -1,7 +1,7 @@
 // Reads options from the keys of a JSON object.
 #pragma once
 
-#include "scene/option.hpp"
+#include "options/option.hpp"
 
 namespace splinecast {
 

@@ -2,9 +2,9 @@
 
 #include <fstream>
 
-#include "generate/layer_plan.hpp"
-#include "io/path_file.hpp"
-#include "scene/option_table.hpp"
+#include "formats/path_file.hpp"
+#include "model/layer_plan.hpp"
+#include "options/option_table.hpp"
 #include "scene/scene_file.hpp"
 
 namespace splinecast {

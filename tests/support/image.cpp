@@ -2,7 +2,7 @@
 
 #include <zlib.h>
 
-#include "io/pixels.hpp"
+#include "formats/images/pixels.hpp"
 
 namespace splinecast {
 namespace {

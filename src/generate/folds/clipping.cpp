@@ -3,7 +3,7 @@
 #include "generate/folds/clipping.hpp"
 
 #include "mesh/interpolate.hpp"
-#include "mesh/sliced_tile.hpp"
+#include "mesh/tile/sliced_tile.hpp"
 
 namespace splinecast {
 namespace {

@@ -1,31 +1,9 @@
 // Joins a ribbon's trimmed edges to each other along their creases.
 #pragma once
 
-#include "generate/folds/medial_axis.hpp"
+#include "generate/folds/crease_edges.hpp"
 
 namespace splinecast {
-
-/// An upright line at which stretches of edge meet. A point on it lies at `position + rise * riser`.
-struct CreaseNode {
-    Vec3 position{};
-    Vec3 riser{};
-};
-
-struct EdgePoint : CreaseNode {
-    static constexpr std::size_t no_node = SIZE_MAX;
-
-    Vec3 hinge{};
-    double along = 0;
-    double spread = 1;
-    std::size_t node = no_node;  // Both ends of a trimmed stretch of edge have one.
-    bool is_cut = false;         // At least one of them is.
-};
-
-/// Two stretches of edge that run between the same two nodes are the two sides of one crease.
-struct Creases {
-    std::array<std::vector<EdgePoint>, 2> edges;  // For each side, from the ribbon's start to its end.
-    std::vector<CreaseNode> nodes;
-};
 
 /// Places nearer than `grain` are not told apart.
 [[nodiscard]] Creases find_creases(const Ribbon& ribbon, double grain);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/disjoint_sets.hpp"
-#include "generate/folds/crease.hpp"
+#include "generate/folds/crease_edges.hpp"
 
 namespace splinecast {
 

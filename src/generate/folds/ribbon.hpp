@@ -4,7 +4,7 @@
 #include <array>
 #include <functional>
 
-#include "generate/bend.hpp"
+#include "generate/bend/bend.hpp"
 
 namespace splinecast {
 

@@ -4,7 +4,7 @@
 
 #include <tbb/parallel_for.h>
 
-#include "generate/deviation.hpp"
+#include "generate/bend/deviation.hpp"
 
 namespace splinecast {
 namespace {

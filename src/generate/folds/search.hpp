@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "generate/bend.hpp"
+#include "generate/bend/bend.hpp"
 
 namespace splinecast {
 

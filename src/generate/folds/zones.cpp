@@ -2,7 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
-#include "generate/deviation.hpp"
+#include "generate/bend/deviation.hpp"
 #include "generate/folds/medial_axis.hpp"
 
 namespace splinecast {

@@ -1,0 +1,175 @@
+#include "cli/commands/reports.hpp"
+
+#include <fmt/format.h>
+
+#include "core/names.hpp"
+#include "formats/common/json_document.hpp"
+#include "formats/common/text_output.hpp"
+#include "mesh/tile/tile.hpp"
+#include "model/layer_plan.hpp"
+#include "path/spline/spline.hpp"
+#include "platform/encoding.hpp"
+
+namespace splinecast {
+namespace {
+
+/// A bend gentler than one over this many metres is rounding noise on a straight.
+constexpr double straight_radius = 1e12;
+
+constexpr std::size_t most_corners_shown = 12;
+
+Json to_json(const Vec3& v) {
+    return {v.x + 0.0, v.y + 0.0, v.z + 0.0};
+}
+
+Json to_json(const Box& box) {
+    return {{"min", to_json(box.min)}, {"max", to_json(box.max)}};
+}
+
+Json or_null(std::optional<double> value) {
+    return value ? Json(*value) : Json();
+}
+
+Json or_null(const std::string& name) {
+    return name.empty() ? Json() : Json(as_utf8(name));
+}
+
+std::string document(const Json& json) {
+    return json.dump(2) + '\n';
+}
+
+std::string line(std::string_view label, const std::string& value) {
+    return fmt::format("{:<14}{}\n", label, value);
+}
+
+std::string bounds_lines(const Box& box) {
+    const auto point = [](const Vec3& v) {
+        return fmt::format("({:.3f}, {:.3f}, {:.3f})", v.x + 0.0, v.y + 0.0, v.z + 0.0);
+    };
+    const Vec3 size = box.size();
+    return line("bounds", point(box.min) + " to " + point(box.max)) +
+           line("size", fmt::format("{:.3f} by {:.3f} by {:.3f} m (x, y, z)", size.x, size.y, size.z));
+}
+
+std::string list_corners(const std::vector<double>& corners) {
+    if (corners.empty()) {
+        return "none";
+    }
+    const auto shown = std::span(corners).first(std::min(corners.size(), most_corners_shown));
+    return fmt::format("{}, at {:.2f}{} m", corners.size(), fmt::join(shown, ", "),
+                       shown.size() < corners.size() ? ", ..." : "");
+}
+
+struct PathMeasures {
+    double length = 0;
+    bool closed = true;
+    std::size_t points = 0;
+    std::optional<double> radius;
+    std::vector<double> corners;
+    Box bounds;
+
+    explicit PathMeasures(const std::vector<Path>& paths) {
+        double curvature = 0;
+        for (const Path& path : paths) {
+            std::ranges::transform(path.corners(), std::back_inserter(corners),
+                                   [&](double corner) { return length + corner; });
+            length += path.length();
+            closed = closed && path.closed();
+            points += path.spline().point_count();
+            curvature = std::max(curvature, path.spline().curve().max_curvature());
+            bounds.add(path.spline().curve().bounds());
+        }
+        radius = curvature * straight_radius > 1 ? std::optional(1 / curvature) : std::nullopt;
+    }
+};
+
+std::string list_paths(const Json& listing, const std::vector<std::size_t>& chosen) {
+    std::string text = line("paths", fmt::format("{}, with * beside what is selected", listing.size()));
+    for (std::size_t i = 0; i < listing.size(); ++i) {
+        const Json& name = listing[i]["name"];
+        text += fmt::format("{} {:>4} {:>14.3f} m{}\n", std::ranges::binary_search(chosen, i) ? '*' : ' ', i,
+                            listing[i]["length"].get<double>(),
+                            name.is_null() ? "" : "  " + on_one_line(name.get<std::string>()));
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string describe_paths(const std::vector<Path>& paths, const std::vector<std::string>& names,
+                           const Selection& selection, bool as_json) {
+    Json listing = Json::array();
+    for (const std::string& name : names) {
+        listing.push_back({{"index", listing.size()},
+                           {"name", or_null(name)},
+                           {"length", selection.lengths.empty() ? 0 : selection.lengths[listing.size()]}});
+    }
+
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        listing[selection.chosen[i]]["length"] = paths[i].length();
+    }
+    const auto [length, closed, points, radius, corners, bounds] = PathMeasures(paths);
+    if (as_json) {
+        return document({{"kind", "path"},
+                         {"length", length},
+                         {"closed", closed},
+                         {"points", points},
+                         {"min_radius", or_null(radius)},
+                         {"corners", corners},
+                         {"bounds", to_json(bounds)},
+                         {"paths", listing}});
+    }
+    return line("kind", closed ? "closed path" : "open path") + line("length", fmt::format("{:.3f} m", length)) +
+           line("points", std::to_string(points)) +
+           line("tightest bend", radius ? fmt::format("{:.3f} m in radius", *radius) : "none") +
+           line("corners", list_corners(corners)) + bounds_lines(bounds) +
+           (listing.size() > 1 ? list_paths(listing, selection.chosen) : "");
+}
+
+std::string describe_mesh(const Mesh& mesh, bool as_json) {
+    const MeshData& data = *mesh.data();
+    Json json{{"kind", "mesh"},
+              {"triangles", data.triangle_count()},
+              {"vertices", data.vertex_count()},
+              {"slices", Tile(data).slices.size()},
+              {"materials", data.material_count()}};
+    if (as_json) {
+        json["bounds"] = to_json(data.bounds);
+        return document(json);
+    }
+    std::string text;
+    for (const auto& [key, value] : json.items()) {
+        text += line(key, value.is_string() ? value.get<std::string>() : value.dump());
+    }
+    return text + bounds_lines(data.bounds);
+}
+
+std::string report_json(const std::vector<Layer>& layers, const std::vector<Warning>& warnings) {
+    Json report{{"version", 1}, {"triangles", 0}, {"layers", Json::array()}, {"warnings", Json::array()}};
+    std::uint64_t triangles = 0;
+    for (const Layer& layer : layers) {
+        triangles += layer.triangles();
+        report["layers"].push_back({{"name", as_utf8(layer.name())},
+                                    {"length", layer.length()},
+                                    {"pieces", layer.pieces()},
+                                    {"stretch", layer.stretch()},
+                                    {"triangles", layer.triangles()}});
+        for (const auto& collider : layer.plan().colliders) {
+            Json& entry = report["layers"].back();
+            entry["collider_triangles"] =
+                entry.value("collider_triangles", std::uint64_t{0}) + collider->triangle_count();
+        }
+    }
+    report["triangles"] = triangles;
+    for (const Warning& warning : warnings) {
+        report["warnings"].push_back({{"kind", names::of(names::warning_kinds, warning.kind)},
+                                      {"from", or_null(warning.from)},
+                                      {"to", or_null(warning.to)},
+                                      {"message", as_utf8(warning.message)},
+                                      {"layer", or_null(warning.layer)},
+                                      {"path", or_null(warning.path)}});
+    }
+    return document(report);
+}
+
+}  // namespace splinecast

@@ -1,0 +1,18 @@
+// What `info` and `--report` say.
+#pragma once
+
+#include <string>
+
+#include "formats/path_file.hpp"
+#include "splinecast/generate.hpp"
+
+namespace splinecast {
+
+/// The selected paths, taken end to end, and a list of all the file's.
+/// `paths` are those that were selected, and `names` those of all the file's.
+[[nodiscard]] std::string describe_paths(const std::vector<Path>& paths, const std::vector<std::string>& names,
+                                         const Selection& selection, bool as_json);
+[[nodiscard]] std::string describe_mesh(const Mesh& mesh, bool as_json);
+[[nodiscard]] std::string report_json(const std::vector<Layer>& layers, const std::vector<Warning>& warnings);
+
+}  // namespace splinecast

@@ -1,0 +1,20 @@
+// The build runs this. Usage: write_derived FOLDER
+#include <iostream>
+
+#include "cli/derived/derived.hpp"
+#include "platform/output_set.hpp"
+
+int main(int count, char** words) {
+    try {
+        const std::filesystem::path folder = count > 1 ? words[1] : ".";
+        splinecast::OutputSet files({});
+        files.open(folder / "schemas/path.schema.json").append(splinecast::path_schema_text());
+        files.open(folder / "schemas/scene.schema.json").append(splinecast::scene_schema_text());
+        files.open(folder / "man/splinecast.1").append(splinecast::manual_page());
+        files.open(folder / "completions/splinecast").append(splinecast::bash_completion());
+        files.commit();
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return 1;
+    }
+}

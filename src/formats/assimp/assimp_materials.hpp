@@ -1,0 +1,16 @@
+// The materials of OBJ, FBX and DAE, put in glTF's terms.
+#pragma once
+
+#include <memory>
+
+#include "formats/images/images.hpp"
+
+struct aiScene;
+
+namespace splinecast {
+
+/// Null for the material that Assimp makes up when a file has none.
+[[nodiscard]] std::shared_ptr<const Material> convert_material(const aiScene& scene, unsigned index,
+                                                               ImageLoader& images);
+
+}  // namespace splinecast

@@ -1,0 +1,152 @@
+#include "formats/common/json_document.hpp"
+
+#include <iterator>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "core/words.hpp"
+#include "platform/encoding.hpp"
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+namespace {
+
+/// An iterator over text that tells how far the parser has come, which its events do not.
+struct WatchedText {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char* place;
+    const char** latest;
+
+    reference operator*() const { return *place; }
+    WatchedText& operator++() {
+        *latest = place++;
+        return *this;
+    }
+    bool operator==(const WatchedText& other) const { return place == other.place; }
+};
+
+/// The library's messages start with its own code and the position, and may end with a long excerpt.
+std::string plain_reason(std::string_view message) {
+    constexpr std::size_t longest = 160;
+    for (const std::string_view lead : {"] ", " - "}) {
+        if (const std::size_t found = message.find(lead); found != std::string_view::npos) {
+            message.remove_prefix(found + lead.size());
+        }
+    }
+    return std::string(message.substr(0, longest));
+}
+
+class Builder final : public Json::json_sax_t {
+public:
+    Builder(std::string_view text, const std::string& file) : text_(text), file_(file), latest_(text.data()) {}
+
+    Json build() && {
+        Json::sax_parse(WatchedText{text_.data(), &latest_}, WatchedText{text_.data() + text_.size(), &latest_}, this,
+                        Json::input_format_t::json, true, true);
+        return std::move(root_.front());
+    }
+
+    bool null() override { return add(nullptr); }
+    bool boolean(bool value) override { return add(value); }
+    bool number_integer(number_integer_t value) override { return add(value); }
+    bool number_unsigned(number_unsigned_t value) override { return add(value); }
+    bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+    bool string(string_t& value) override { return add(std::move(value)); }
+    bool binary(binary_t& /*value*/) override { return false; }
+    bool start_object(std::size_t /*size*/) override { return open(); }
+    bool start_array(std::size_t /*size*/) override { return open(); }
+
+    bool key(string_t& name) override {
+        Container& object = open_.back();
+        if (object.has_key(name)) {
+            fail(fmt::format("the key {} is given twice; remove one", quote(name)));
+        }
+        object.keys.push_back(std::move(name));
+        return true;
+    }
+
+    /// Members are added all at once: one by one, each would search the others, and growing would copy them.
+    bool end_object() override {
+        Container members = close();
+        Json::object_t object;
+        object.reserve(members.keys.size());
+        for (std::size_t i = 0; i < members.keys.size(); ++i) {
+            object.emplace_back(std::move(members.keys[i]), std::move(members.values[i]));
+        }
+        return add(std::move(object));
+    }
+
+    bool end_array() override { return add(close().values); }
+
+    bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
+        fail(fmt::format("this is not valid JSON ({}); look for a missing or extra comma, quote or bracket",
+                         plain_reason(error.what())));
+    }
+
+private:
+    struct Container {
+        std::vector<std::string> keys;
+        std::unordered_set<std::string> later_keys;
+        Json::array_t values;
+
+        /// The first few keys are searched, which is faster than a set for the usual small object.
+        bool has_key(const std::string& name) {
+            constexpr std::size_t few = 16;
+            const auto first = std::span(keys).first(std::min(keys.size(), few));
+            return std::ranges::find(first, name) != first.end() ||
+                   (keys.size() >= few && !later_keys.insert(name).second);
+        }
+    };
+
+    [[noreturn]] void fail(const std::string& problem) const {
+        throw Error({file_, line_at(text_, static_cast<std::size_t>(latest_ - text_.data()))}, problem);
+    }
+
+    bool add(Json value) {
+        (open_.empty() ? root_ : open_.back().values).push_back(std::move(value));
+        return true;
+    }
+
+    bool open() {
+        if (open_.size() == limits::nesting) {
+            fail(fmt::format("brackets nest past the limit of {} deep; flatten the file", limits::nesting));
+        }
+        open_.emplace_back();
+        return true;
+    }
+
+    Container close() {
+        Container container = std::move(open_.back());
+        open_.pop_back();
+        return container;
+    }
+
+    std::string_view text_;
+    const std::string& file_;
+    const char* latest_;
+    std::vector<Container> open_;
+    Json::array_t root_;
+};
+
+}  // namespace
+
+Json parse_json(std::string_view text, const std::string& file) {
+    return Builder(text, file).build();
+}
+
+const Json& member_or_null(const Json& value, const std::string& key) {
+    static const Json null;
+    const auto found = value.find(key);
+    return found == value.end() ? null : *found;
+}
+
+}  // namespace splinecast

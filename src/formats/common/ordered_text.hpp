@@ -1,0 +1,23 @@
+// Text that is made on many threads, and written in order.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "platform/output_file.hpp"
+
+namespace splinecast {
+
+/// So many rows, and a way to add any one of them to some text from any thread.
+struct Rows {
+    std::size_t count = 0;
+    std::function<void(std::size_t, std::string&)> append;
+};
+
+/// Appends the rows of each of `groups` in turn. `make` is called for each group in order, a little ahead of the
+/// writing, so only a few groups are ever held.
+void write_row_groups(OutputFile& file, std::size_t groups, const std::function<Rows(std::size_t)>& make);
+
+void write_rows(OutputFile& file, const Rows& rows);
+
+}  // namespace splinecast

@@ -1,0 +1,139 @@
+#include "formats/geo/path_geojson.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/common/json_document.hpp"
+#include "path/points/point_checks.hpp"
+
+namespace splinecast {
+namespace {
+
+/// Each multi-geometry is its plain one in a list, and a polygon is a list of rings.
+struct GeometryType {
+    std::string_view name;
+    int lists;  // Around each list of positions. A lone position has -1.
+    bool has_lines;
+    bool has_rings;
+};
+
+constexpr auto geometry_types = std::to_array<GeometryType>({{"Point", -1, false, false},
+                                                             {"MultiPoint", 0, false, false},
+                                                             {"LineString", 0, true, false},
+                                                             {"MultiLineString", 1, true, false},
+                                                             {"Polygon", 1, true, true},
+                                                             {"MultiPolygon", 2, true, true}});
+
+/// Older files may name another system, whose numbers could pass for degrees.
+void check_reference_system(const JsonPlace& root) {
+    const Json& name = member_or_null(member_or_null(member_or_null(root.value(), "crs"), "properties"), "name");
+    const auto is_named = [&](const char* code) { return name.get<std::string>().ends_with(code); };
+    if (name.is_string() &&
+        std::ranges::none_of(std::array{"CRS84", "CRS84h", ":4326", ":4979", ":4258", ":4269"}, is_named)) {
+        root.member("crs").fail(
+            fmt::format("{} is not longitude and latitude; export the file in WGS 84", quote(name.get<std::string>())));
+    }
+}
+
+std::vector<std::string> names_of(const JsonPlace& feature) {
+    std::vector<std::string> names;
+    const auto add = [&](const Json& value) {
+        if (value.is_string() || value.is_number()) {
+            names.push_back(value.is_string() ? value.get<std::string>() : value.dump());
+        }
+    };
+    add(member_or_null(feature.value(), "id"));
+    for (const char* wanted : {"id", "name"}) {
+        for (const auto& property : member_or_null(feature.value(), "properties").items()) {
+            if (lowercase(property.key()) == wanted) {
+                add(property.value());
+            }
+        }
+    }
+    return names;
+}
+
+class GeoJsonReader {
+public:
+    explicit GeoJsonReader(const PathReading& reading) : reading_(reading) {}
+
+    void read(const JsonPlace& object) {
+        const JsonPlace type = object.member("type");
+        const std::string name = type.text();
+        if (name == "FeatureCollection" || name == "GeometryCollection") {
+            const JsonPlace members = object.member(name == "FeatureCollection" ? "features" : "geometries");
+            for (std::size_t i = 0; i < members.size(); ++i) {
+                read(members.item(i));
+            }
+        } else if (name == "Feature") {
+            names_ = names_of(object);
+            if (const std::optional<JsonPlace> geometry = object.find("geometry")) {
+                read(*geometry);
+            }
+        } else if (const auto* known = std::ranges::find(geometry_types, name, &GeometryType::name);
+                   known != geometry_types.end()) {
+            read_coordinates(object.member("coordinates"), *known, known->lists);
+        } else {
+            type.fail(fmt::format(
+                "{} is not a GeoJSON type; use LineString, Polygon, Feature or one of their collections", quote(name)));
+        }
+    }
+
+    std::vector<ListedPath> paths;
+
+private:
+    [[nodiscard]] static Vec3 read_position(const JsonPlace& place) {
+        const bool lacks_elevation = place.is_array() && place.size() == 3 && place.value()[2].is_null();
+        const std::vector<double> v =
+            lacks_elevation ? std::vector{place.item(0).number(), place.item(1).number()}
+                            : place.numbers(2, 4, "[longitude, latitude] or [longitude, latitude, elevation]");
+        if (const std::string fault = geo_fault({v[0], v[1]}); !fault.empty()) {
+            place.fail(fault);
+        }
+        return {v[0], v[1], v.size() > 2 ? v[2] : NAN};
+    }
+
+    void read_coordinates(const JsonPlace& list, const GeometryType& type, int lists) {
+        if (lists < 0) {
+            if (list.size() > 0) {
+                reading_.projection.note(read_position(list));  // It may be the file's first point.
+            }
+            return;
+        }
+        if (lists > 0 || !type.has_lines) {
+            for (std::size_t i = 0; i < list.size(); ++i) {
+                read_coordinates(list.item(i), type, lists - 1);
+            }
+            return;
+        }
+        check_point_count(points_ += static_cast<double>(list.size()), reading_.name);
+        PathDescription path{.closed = type.has_rings,
+                             .interpolation = Interpolation::linear,
+                             .name = names_.empty() ? "" : names_.front(),
+                             .file = reading_.name};
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            path.points.push_back({read_position(list.item(i))});
+        }
+        reading_.projection.project(path, GeoSource::drawn, reading_.diagnostics);
+        paths.push_back({std::move(path), names_});
+    }
+
+    const PathReading& reading_;
+    std::vector<std::string> names_;
+    double points_ = 0;
+};
+
+}  // namespace
+
+bool is_geojson(const JsonPlace& root) {
+    return root.find("type") &&
+           (root.find("features") || root.find("geometry") || root.find("geometries") || root.find("coordinates"));
+}
+
+std::vector<ListedPath> read_geojson_paths(const JsonPlace& root, const PathReading& reading) {
+    check_reference_system(root);
+    GeoJsonReader reader(reading);
+    reader.read(root);
+    return std::move(reader.paths);
+}
+
+}  // namespace splinecast

@@ -1,0 +1,84 @@
+// A glTF model's meshes and binary data. Every offset is settled first, and then threads fill the buffer in any order.
+#pragma once
+
+#include <functional>
+
+#include <tiny_gltf.h>
+
+#include "formats/gltf/material_table.hpp"
+#include "model/block_source.hpp"
+#include "model/instances.hpp"
+#include "model/layer_plan.hpp"
+#include "platform/output_file.hpp"
+
+namespace splinecast {
+
+class GltfBuffer {
+public:
+    /// The table must outlive the buffer.
+    explicit GltfBuffer(const MaterialTable& materials) : materials_(&materials) {}
+
+    /// The primitives of each chunk that has any.
+    using Chunks = std::map<std::size_t, std::vector<tinygltf::Primitive>>;
+
+    void add_source(const std::shared_ptr<const BlockSource>& source, Chunks& chunks);
+
+    /// Gives its number.
+    int add_mesh(const std::string& name, std::vector<tinygltf::Primitive> primitives);
+
+    /// Gives the camera's number.
+    int add_camera(const std::string& name, double fov);
+
+    /// All motions are in one animation, so that they play together. The motion must outlive this.
+    void add_motion(const std::string& name, const Motion& motion, const Vec3& origin, std::size_t node);
+
+    struct InstanceAccessors {
+        int translation = 0;
+        int rotation = 0;
+        int scale = 0;
+    };
+
+    /// The poses, relative to `origin`, of the instances that use one of the set's meshes.
+    InstanceAccessors add_instances(const InstanceSet& set, std::size_t mesh, const Vec3& origin);
+
+    /// Gives the number of a view of them. They must outlive this.
+    int add_bytes(std::string_view bytes);
+
+    /// A multiple of four.
+    [[nodiscard]] std::uint64_t size() const { return size_; }
+
+    /// The meshes, accessors and views. Positions have their true bounds only after `write`.
+    [[nodiscard]] const tinygltf::Model& model() const { return model_; }
+
+    /// Writes the whole buffer, starting at an offset in the file.
+    void write(const OutputFile& file, std::uint64_t start);
+
+private:
+    /// Each thread's memory, which it uses again for each block.
+    struct Worker {
+        const OutputFile* file = nullptr;
+        std::uint64_t start = 0;
+        std::vector<Geometry> parts;
+        std::vector<std::uint16_t> short_indices;
+    };
+
+    int add_view(std::uint64_t bytes, int target, std::size_t stride = 0);
+    int add_accessor(int view, std::size_t count, std::size_t width,
+                     int component_type = TINYGLTF_COMPONENT_TYPE_FLOAT);
+    int add_floats(std::size_t count, std::size_t width, int target);
+    tinygltf::Primitive add_pattern(const Surface& surface, const Counts& counts);
+    void add_shape(const Surface& surface, const Counts& counts, tinygltf::Primitive& primitive);
+
+    void write_view(const Worker& worker, int view, std::string_view bytes, std::uint64_t offset = 0) const;
+    void write_accessor(const Worker& worker, int accessor, std::string_view bytes, std::uint64_t offset = 0) const;
+    void write_shape(const Worker& worker, const tinygltf::Primitive& primitive, const Geometry& part);
+    void write_pattern(Worker& worker, const tinygltf::Primitive& primitive, const Surface& surface,
+                       const Geometry& part) const;
+
+    const MaterialTable* materials_;
+    tinygltf::Model model_;
+    std::uint64_t size_ = 0;
+    std::vector<std::function<void(Worker&)>> jobs_;  // In the order of their offsets.
+};
+
+}  // namespace splinecast

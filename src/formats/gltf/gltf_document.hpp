@@ -1,0 +1,55 @@
+// A glTF or GLB file, loaded. Nothing in it is trusted: tinygltf checks no index and no range.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tiny_gltf.h>
+
+#include "formats/common/json_document.hpp"
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+
+class GltfDocument {
+public:
+    /// Its buffers must be in or below its own folder, the project's or the working folder.
+    GltfDocument(const std::filesystem::path& file, const std::filesystem::path& project, Diagnostics& diagnostics);
+
+    /// The scenes, nodes, meshes, accessors and buffer views.
+    [[nodiscard]] const tinygltf::Model& model() const { return model_; }
+
+    /// The whole file. Materials are taken from here, since tinygltf drops what it does not know.
+    [[nodiscard]] const Json& json() const { return json_; }
+    [[nodiscard]] const std::string& file() const { return file_; }
+
+    [[nodiscard]] std::string_view view_bytes(int view) const;
+
+    /// The entry, or an error that names the table.
+    template <typename Table>
+    [[nodiscard]] const typename Table::value_type& entry(const Table& table, const char* table_name, int index) const {
+        check_index(table_name, index, table.size());
+        return table[static_cast<std::size_t>(index)];
+    }
+
+    /// The same, for a table that is read from the JSON.
+    [[nodiscard]] const Json& json_entry(const char* table_name, const Json& index) const;
+
+    [[noreturn]] void fail(const char* table_name, int index, const std::string& problem) const;
+
+private:
+    void check_index(const char* table_name, int index, std::size_t size) const;
+    void check_extensions() const;
+    void load_model();
+    [[nodiscard]] std::string load_buffer(const Json& buffer, int index, const std::filesystem::path& project,
+                                          Diagnostics& diagnostics) const;
+
+    std::string file_;
+    Json json_;
+    tinygltf::Model model_;
+    std::vector<std::string> buffers_;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,85 @@
+#include "formats/gltf/gltf_materials.hpp"
+
+#include <algorithm>
+
+#include "formats/gltf/material_json.hpp"
+#include "formats/gltf/uri.hpp"
+
+namespace splinecast {
+namespace {
+
+/// These point into tables at the top of their own file, which do not come along.
+void drop_rooted_extensions(Json& material) {
+    if (!member_or_null(material, "extensions").is_object()) {
+        return;
+    }
+    for (const char* name : {"KHR_xmp", "KHR_xmp_json_ld", "KHR_techniques_webgl"}) {
+        material["extensions"].erase(name);
+    }
+}
+
+}  // namespace
+
+std::shared_ptr<const Material> GltfMaterials::material(int index) {
+    const auto [known, is_new] = materials_.try_emplace(index);
+    if (!is_new || index < 0) {
+        return known->second;
+    }
+    Json json = document_->json_entry("materials", index);
+    drop_rooted_extensions(json);
+    Material material;
+    visit_texture_references(json, [&](Json& reference) {
+        Texture found = texture(reference["index"]);
+        if (found.images.empty()) {
+            return false;
+        }
+        reference["index"] = material.textures.size();
+        material.textures.push_back(std::move(found));
+        material.uv_sets = std::max(material.uv_sets, uv_set_of(reference) + 1);
+        return true;
+    });
+    material.json = json.dump();
+    known->second = std::make_shared<const Material>(std::move(material));
+    return known->second;
+}
+
+Texture GltfMaterials::texture(const Json& index) {
+    Json json = document_->json_entry("textures", index);
+    if (json.contains("sampler")) {
+        json["sampler"] = document_->json_entry("samplers", json["sampler"]);
+    }
+    Texture texture;
+    visit_image_references(json, [&](Json& source) {
+        std::shared_ptr<const Image> found = image(source);
+        if (!found) {
+            return false;
+        }
+        source = texture.images.size();
+        texture.images.push_back(std::move(found));
+        return true;
+    });
+    texture.json = json.dump();
+    return texture;
+}
+
+std::shared_ptr<const Image> GltfMaterials::image(const Json& index) {
+    const Json& json = document_->json_entry("images", index);
+    const auto [known, is_new] = images_.try_emplace(&json);
+    if (!is_new) {
+        return known->second;
+    }
+    const std::string name = "images[" + index.dump() + "]";
+    const Json& uri = member_or_null(json, "uri");
+    const Json& view = member_or_null(json, "bufferView");
+    if (!uri.is_string()) {
+        known->second = loader_.from_bytes(
+            std::string(document_->view_bytes(view.is_number_unsigned() ? view.get<int>() : -1)), name);
+    } else if (const std::optional<std::string> bytes = decode_data_uri(uri.get<std::string>())) {
+        known->second = loader_.from_bytes(*bytes, name);
+    } else {
+        known->second = loader_.from_file(decode_uri(uri.get<std::string>()));
+    }
+    return known->second;
+}
+
+}  // namespace splinecast

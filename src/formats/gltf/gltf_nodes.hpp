@@ -1,0 +1,64 @@
+// A glTF model's nodes. They are streamed as text, since tinygltf needs 1.4 GB to write a million of them.
+#pragma once
+
+#include "formats/common/ordered_text.hpp"
+#include "formats/gltf/gltf_buffer.hpp"
+#include "model/layer_plan.hpp"
+
+namespace splinecast {
+
+constexpr const char* gpu_instancing_extension = "EXT_mesh_gpu_instancing";
+
+/// Each layer is one root node, which holds what is bent or baked, with children for its instances and its collider.
+/// With chunks, the root has a child like that for each.
+class GltfNodes {
+public:
+    /// Adds to the buffer whatever the nodes draw. The layers must outlive both.
+    GltfNodes(const std::vector<Layer>& layers, GltfBuffer& buffer);
+
+    [[nodiscard]] const std::vector<int>& roots() const { return roots_; }
+    [[nodiscard]] std::size_t count() const { return count_; }
+    [[nodiscard]] bool uses_gpu_instancing() const { return uses_gpu_instancing_; }
+
+    /// Appends the entries of the `nodes` array, without its brackets.
+    void write(OutputFile& file) const;
+
+private:
+    /// Of a layer's instances, those that follow one another in one chunk.
+    struct Stretch {
+        InstanceSet set;
+        std::size_t first_number = 0;  // Among the layer's instances of that part.
+    };
+
+    /// The numbers of some nodes, as ranges from a first up to an end.
+    using Children = std::vector<std::pair<std::size_t, std::size_t>>;
+
+    struct Chunk {
+        std::vector<tinygltf::Primitive> drawn;
+        std::vector<tinygltf::Primitive> collider;
+        std::vector<Stretch> instances;
+    };
+
+    static std::map<std::size_t, Chunk> chunks_of(const LayerPlan& layer, GltfBuffer& buffer);
+    void add_layer(const LayerPlan& layer, GltfBuffer& buffer);
+    void add_chunk(const LayerPlan& layer, std::size_t number, Chunk chunk, const Vec3& translation,
+                   GltfBuffer& buffer);
+    void add_moving(const LayerPlan& layer, GltfBuffer& buffer);
+    int shared_mesh(const std::shared_ptr<const MeshData>& mesh, GltfBuffer& buffer);
+    void add_plain_nodes(const LayerPlan& layer, const Stretch& stretch, GltfBuffer& buffer);
+    void add_gpu_nodes(const LayerPlan& layer, const InstanceSet& set, const std::string& owner, GltfBuffer& buffer);
+
+    /// `keys` is the text of any more members, each after a comma.
+    void add_node(const std::string& name, const std::string& keys, const Pose& pose = {},
+                  const Children& children = {});
+    void add_text(std::string text);
+
+    std::vector<Rows> text_;  // A child comes before its parent.
+    std::vector<int> roots_;
+    std::size_t count_ = 0;
+    std::map<const MeshData*, int> shared_meshes_;
+    std::map<std::string, std::size_t> gpu_names_;  // How often each has been used.
+    bool uses_gpu_instancing_ = false;
+};
+
+}  // namespace splinecast

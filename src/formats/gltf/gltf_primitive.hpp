@@ -1,0 +1,15 @@
+// One glTF primitive as triangles.
+#pragma once
+
+#include <vector>
+
+#include "formats/gltf/gltf_document.hpp"
+#include "mesh/primitive.hpp"
+
+namespace splinecast {
+
+/// With its morph targets at these weights, and no material yet. Points and lines give no triangles.
+[[nodiscard]] Primitive read_gltf_primitive(const GltfDocument& document, const tinygltf::Primitive& source,
+                                            const std::vector<double>& weights);
+
+}  // namespace splinecast

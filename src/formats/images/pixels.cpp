@@ -1,0 +1,90 @@
+#include "formats/images/pixels.hpp"
+
+#include <cstring>
+
+#include <fmt/core.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include "core/limits.hpp"
+
+namespace splinecast {
+namespace {
+
+const stbi_uc* unsigned_bytes(const std::string& bytes) {
+    return reinterpret_cast<const stbi_uc*>(bytes.data());
+}
+
+/// With no fewer than so many bytes a pixel.
+bool is_past_limit(const std::string& bytes, const ImageHeader& header, int least_bytes) {
+    const int depth = stbi_is_16_bit_from_memory(unsigned_bytes(bytes), static_cast<int>(bytes.size())) != 0 ? 2 : 1;
+    return static_cast<double>(header.width) * header.height * std::max(least_bytes, header.channels * depth) >
+           limits::image_bytes;
+}
+
+}  // namespace
+
+std::optional<ImageHeader> read_image_header(const std::string& bytes) {
+    ImageHeader header;
+    const int known = stbi_info_from_memory(unsigned_bytes(bytes), static_cast<int>(bytes.size()), &header.width,
+                                            &header.height, &header.channels);
+    return known != 0 && header.width > 0 && header.height > 0 ? std::optional(header) : std::nullopt;
+}
+
+std::optional<Bitmap> decode_bitmap(const std::string& bytes) {
+    std::optional<ImageHeader> header = read_image_header(bytes);
+    if (!header || is_past_limit(bytes, *header, sizeof(Bitmap::Pixel))) {
+        return std::nullopt;
+    }
+    Bitmap bitmap;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> levels(
+        stbi_load_from_memory(unsigned_bytes(bytes), static_cast<int>(bytes.size()), &bitmap.width, &bitmap.height,
+                              &header->channels, sizeof(Bitmap::Pixel)),
+        stbi_image_free);
+    if (!levels) {
+        return std::nullopt;
+    }
+    bitmap.pixels.resize(static_cast<std::size_t>(bitmap.width) * static_cast<std::size_t>(bitmap.height));
+    std::memcpy(bitmap.pixels.data(), levels.get(), bitmap.pixels.size() * sizeof(Bitmap::Pixel));
+    return bitmap;
+}
+
+Heightmap decode_heightmap(const std::string& bytes, const std::string& file) {
+    const std::optional<ImageHeader> given = bytes.starts_with("\x89PNG") ? read_image_header(bytes) : std::nullopt;
+    const int channels = given && given->channels > 2 ? 3 : 1;
+    if (given && is_past_limit(bytes, *given, 2 * channels)) {
+        throw Error({file},
+                    fmt::format("its {}x{} pixels are past the limit of 256 MiB for a decoded image; crop it, scale it "
+                                "down or save it as grey",
+                                given->width, given->height));
+    }
+    ImageHeader header;
+    stbi_us* levels = given ? stbi_load_16_from_memory(unsigned_bytes(bytes), static_cast<int>(bytes.size()),
+                                                       &header.width, &header.height, &header.channels, channels)
+                            : nullptr;
+    if (levels == nullptr) {
+        throw Error({file},
+                    "this cannot be read as a PNG, or is far past the limit on an image's size; save it again with 8 "
+                    "or 16 bits");
+    }
+    Heightmap map{
+        static_cast<std::size_t>(header.width), static_cast<std::size_t>(header.height), {levels, stbi_image_free}};
+    // stb's own grey is rounded down to 8 bits.
+    for (std::size_t i = 0; channels == 3 && i < map.columns * map.rows; ++i) {
+        levels[i] = static_cast<stbi_us>((levels[3 * i] + levels[3 * i + 1] + levels[3 * i + 2] + 1) / 3);
+    }
+    return map;
+}
+
+std::string encode_png(const void* levels, const ImageHeader& header) {
+    std::string png;
+    const auto append = [](void* text, void* data, int size) {
+        static_cast<std::string*>(text)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
+    };
+    if (stbi_write_png_to_func(append, &png, header.width, header.height, header.channels, levels, 0) == 0) {
+        throw std::bad_alloc();
+    }
+    return png;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,19 @@
+// A motion as CSV.
+#include "formats/common/ordered_text.hpp"
+#include "formats/common/output.hpp"
+#include "formats/common/text_output.hpp"
+#include "model/layer_plan.hpp"
+
+namespace splinecast {
+
+void write_motion(const Motion& motion, const Output& output, OutputSet& files) {
+    OutputFile& file = files.open(output.file);
+    file.append("time,x,y,z,qx,qy,qz,qw\n");
+    write_rows(file, {motion.moments.size(), [&](std::size_t row, std::string& text) {
+                          const auto& [time, p, q] = motion.moments[row];
+                          append_numbers(text, {time, p.x, p.y, p.z, q.x, q.y, q.z, q.w});
+                          text += '\n';
+                      }});
+}
+
+}  // namespace splinecast

@@ -1,0 +1,14 @@
+// A path's frames at even distances, as CSV or JSON.
+#pragma once
+
+#include "formats/common/output.hpp"
+
+namespace splinecast {
+
+/// How many rows there are at 0, `step`, twice that, and so on, and at the end. Throws if that is past the limit.
+[[nodiscard]] std::size_t count_samples(const std::vector<Path>& paths, double step);
+
+/// Each path in turn.
+void write_samples(const std::vector<Path>& paths, double step, const Output& output, OutputSet& files);
+
+}  // namespace splinecast

@@ -1,0 +1,30 @@
+// glTF materials as near as MTL can say them.
+#pragma once
+
+#include <set>
+
+#include <glm/mat3x2.hpp>
+#include <glm/mat3x3.hpp>
+
+#include "core/geometry.hpp"
+#include "formats/gltf/material_table.hpp"
+
+namespace splinecast {
+
+/// OBJ has one UV set and MTL cannot rotate it, so the colour texture's set is chosen, and its transform is baked in.
+struct ObjMaterial {
+    std::string name = "default";
+    std::size_t uv_set = 0;
+    glm::dmat3x2 uv_transform{1, 0, 0, -1, 0, 1};  // From glTF's UVs, whose V runs down the image, to OBJ's.
+};
+
+struct MtlLibrary {
+    /// `stem` starts the names of the image files.
+    MtlLibrary(const MaterialTable& table, const std::string& stem);
+
+    std::string text;
+    std::vector<ObjMaterial> materials;  // One for each of the table's, and then one for faces that have none.
+    std::set<std::size_t> images;        // Those that the text names.
+};
+
+}  // namespace splinecast

@@ -1,0 +1,77 @@
+#include "formats/obj/obj_statements.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "core/words.hpp"
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+
+ObjStatements::ObjStatements(std::string text, std::string file) : text_(std::move(text)), file_(std::move(file)) {}
+
+std::string_view ObjStatements::take_line() {
+    const std::size_t start = offset_;
+    const bool is_comment =
+        trim(std::string_view(text_).substr(start, text_.find('\n', start) - start)).starts_with('#');
+    while (true) {
+        const std::size_t end = std::min(text_.size(), text_.find('\n', offset_));
+        offset_ = end + 1;
+        ++line_;
+        if (is_comment || end == start || end == text_.size() || text_[end - 1] != '\\') {
+            return std::string_view(text_).substr(start, end - start);
+        }
+        text_[end - 1] = text_[end] = ' ';
+    }
+}
+
+bool ObjStatements::next() {
+    const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t'; };
+    while (offset_ < text_.size()) {
+        const std::string_view line = trim(take_line());
+        words_.clear();
+        for (const auto* start = line.begin(); start != line.end() && *start != '#';) {
+            const auto* end = std::find_if(start, line.end(), is_blank);
+            words_.emplace_back(start, end);
+            start = std::find_if_not(end, line.end(), is_blank);
+        }
+        if (!words_.empty()) {
+            keyword_ = words_.front();
+            words_.erase(words_.begin());
+            rest_ = trim(line.substr(keyword_.size()));
+            return true;
+        }
+    }
+    return false;
+}
+
+double ObjStatements::number(std::size_t word) const {
+    if (word >= words_.size()) {
+        fail(fmt::format("'{}' has only {} numbers; give it at least {}", keyword_, words_.size(), word + 1));
+    }
+    const std::optional<double> value = parse_number(words_[word]);
+    if (!value || !(std::abs(*value) <= limits::coordinate)) {
+        fail(fmt::format("{} is not a number within ±{:g}; correct it, using a point for decimals", quote(words_[word]),
+                         limits::coordinate));
+    }
+    return *value;
+}
+
+std::size_t ObjStatements::index(std::string_view text, std::size_t count) const {
+    const double value = parse_number(text).value_or(0);
+    if (value == 0 || value != std::floor(value) ||
+        !(value >= -static_cast<double>(count) && value <= limits::coordinate)) {
+        fail(fmt::format("{} is not an index; count from 1, or back from -1", quote(text)));
+    }
+    return static_cast<std::size_t>(value < 0 ? static_cast<double>(count) + value : value - 1);
+}
+
+void ObjStatements::fail(const std::string& problem) const {
+    throw Error({file_, line_}, problem);
+}
+
+}  // namespace splinecast

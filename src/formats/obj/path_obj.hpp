@@ -1,0 +1,13 @@
+// The `l` elements of an OBJ file, chained into paths.
+#pragma once
+
+#include "formats/common/path_reading.hpp"
+
+namespace splinecast {
+
+[[nodiscard]] std::vector<ListedPath> read_obj_paths(std::string text, const PathReading& reading);
+
+/// Whether OBJ text has lines and no faces, and so is a path rather than a mesh.
+[[nodiscard]] bool has_only_lines(std::string text, const std::string& file);
+
+}  // namespace splinecast

@@ -1,0 +1,22 @@
+// Works out a table's separator, its columns and where its points start, from its first rows.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "formats/table/table_columns.hpp"
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+
+struct TableLayout {
+    char separator = ',';
+    TableColumns columns;
+    std::size_t first_line = 0;  // Of the first point.
+};
+
+/// `column_list`, if it is not empty, names the columns in place of any header.
+[[nodiscard]] TableLayout find_table_layout(std::string_view text, const std::string& column_list,
+                                            const std::string& file, Diagnostics& diagnostics);
+
+}  // namespace splinecast

@@ -1,0 +1,64 @@
+// A rectangle swept along a run, as a row of straight cells with mitred ends.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "layout/posture.hpp"
+#include "splinecast/generate.hpp"
+
+namespace splinecast {
+
+/// The share of the tolerance by which cells may stray from the true envelope.
+constexpr double cell_error_share = 0.5;
+
+struct Cell {
+    Run stretch;  // Of the line.
+    Vec3 start{};
+    Vec3 end{};
+    Vec3 left{};
+    Vec3 up{};
+    Vec3 start_normal{};  // Of the planes at its ends. Both point forward.
+    Vec3 end_normal{};
+    Vec3 turning{};    // The sum of the run's turns before it, each as an axis as long as its angle.
+    double floor = 0;  // Metres above the line that count as floor.
+};
+
+struct Envelope {
+    Line line;
+    Run run;
+    std::vector<Cell> cells;
+    Vec3 turning{};  // Round all of a ring.
+};
+
+[[nodiscard]] Envelope envelope_along(const Line& line, const Run& run, const ClearanceOptions& options);
+
+/// A cell's solid, with a margin taken off its sides, floor and roof.
+class CellSolid {
+public:
+    CellSolid(const Cell& cell, const Vec2& size, double margin);
+
+    [[nodiscard]] Box bounds() const;
+    [[nodiscard]] std::vector<std::array<Vec3, 4>> faces() const;
+
+    /// The part of a convex polygon that is inside.
+    [[nodiscard]] std::vector<Vec3> clip(std::span<const Vec3> polygon) const;
+
+    /// Widens the stretch to hold the distances along the line of these points.
+    void extend(Run& stretch, const std::vector<Vec3>& points) const;
+
+private:
+    struct Plane {
+        Vec3 point;
+        Vec3 inward;
+
+        [[nodiscard]] double depth(const Vec3& other) const { return glm::dot(other - point, inward); }
+    };
+
+    Run stretch_;
+    Plane share_{};  // A point's depth in it is how far along the cell it is, from 0 to 1.
+    std::vector<Plane> planes_;
+    std::array<std::array<Vec3, 4>, 2> ends_{};  // The corners of each end, in order round it.
+};
+
+}  // namespace splinecast

@@ -1,0 +1,16 @@
+// Turns an eye toward a target in each frame.
+#pragma once
+
+#include "generate/motion/motion.hpp"
+
+namespace splinecast {
+
+struct Sight {
+    Vec3 toward{};  // From the eye to its target. It may be zero.
+    Vec3 up{};      // It may be zero, or lie along `toward`.
+};
+
+/// Sets the rotations. Where the two fall in line the view would spin round at once, so it is eased through instead.
+void aim_moments(const std::vector<Sight>& sights, const AnimateOptions& options, std::vector<Motion::Moment>& moments);
+
+}  // namespace splinecast

@@ -1,0 +1,25 @@
+// What rides and flights share: their frames' times, and becoming a layer.
+#pragma once
+
+#include "model/layer_plan.hpp"
+
+namespace splinecast {
+
+/// At each frame from `start`, and at `end`. They have only their times.
+[[nodiscard]] std::vector<Motion::Moment> moments_between(double start, double end, const AnimateOptions& options);
+
+/// Of a camera, or of the options' mesh, that faces along the unit `forward`.
+[[nodiscard]] glm::dquat rotation_facing(const Vec3& forward, const Vec3& left, const AnimateOptions& options);
+
+/// The line to move along, and what is left of the offset for each moment to add.
+struct Track {
+    Line line;
+    Run run;
+    Vec2 offset{};
+};
+
+[[nodiscard]] Track track_along(const Path& path, LayoutOptions layout, LayerPlan& layer, Diagnostics& diagnostics);
+
+[[nodiscard]] Layer moving_layer(LayerPlan layer, std::vector<Motion::Moment> moments, const AnimateOptions& options);
+
+}  // namespace splinecast

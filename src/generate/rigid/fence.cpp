@@ -1,0 +1,173 @@
+// Poses a fence's posts and panels.
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "generate/rigid/fence_layout.hpp"
+#include "generate/rigid/rigid_collider.hpp"
+#include "layout/layer_setup.hpp"
+#include "layout/picks.hpp"
+
+namespace splinecast {
+namespace {
+
+/// A panel more than this many times as wide as it is long probably runs along x in its file.
+constexpr double sideways_ratio = 2;
+
+/// The z range of a panel that reaches from one post to the next.
+struct PanelRange {
+    double start = 0;
+    double length = 1;
+};
+
+/// One route's fence. Instances are worked out from it as they are asked for.
+struct LaidFence {
+    Line line;
+    FenceLayout layout;
+    Picker picker;
+    std::vector<PanelRange> ranges;  // For each variant.
+    std::array<double, 2> post_zs;   // For a plain post, and for a corner's.
+    Slope slope;
+
+    [[nodiscard]] bool is_corner(std::size_t post) const {
+        return std::ranges::binary_search(layout.corner_posts, post);
+    }
+
+    [[nodiscard]] Instance post(std::size_t index) const {
+        const Post& at = layout.posts[index];
+        const bool ends_run = !std::ranges::binary_search(layout.panels, index) && index > 0;
+        const Approach approach = ends_run ? Approach::arriving : Approach::leaving;
+        const Vec3 heading = line.curve().tangent(line.curve().locate(at.distance, approach));
+        const Vec3 left = glm::normalize(square_to(y_axis, level_left(heading))) * (line.is_turned() ? -1.0 : 1.0);
+        const Vec3 forward = glm::cross(left, y_axis);
+        return {
+            line.path_distance(at.distance, approach),
+            {at.position - forward * post_zs.at(is_corner(index) ? 1 : 0), Pose::rotation_to(left, y_axis, forward)}};
+    }
+
+    /// It is never rolled, so that it meets both plumb posts.
+    [[nodiscard]] Instance panel(std::size_t index) const {
+        const Post& first = layout.posts[layout.panels[index]];
+        Vec3 from = first.position;
+        Vec3 to = layout.posts[(layout.panels[index] + 1) % layout.posts.size()].position;
+        if (line.is_turned()) {
+            std::swap(from, to);
+        }
+        if (slope == Slope::step) {
+            from.y = to.y = std::min(from.y, to.y);
+        }
+        const PanelRange& range = ranges[picker(index)];
+        const Vec3 per_z = (to - from) / range.length;
+        const double shear = slope == Slope::rake ? per_z.y : 0;
+        const Vec3 along = per_z - y_axis * shear;
+        const Vec3 forward = unit_or(along, z_axis);
+        const Vec3 left = level_left(forward);
+        return {line.path_distance(first.distance),
+                {from - per_z * range.start,
+                 Pose::rotation_to(left, glm::cross(forward, left), forward),
+                 {1, 1, glm::length(along)}},
+                shear};
+    }
+};
+
+PanelRange checked_range(const MeshData& panel, Diagnostics& diagnostics) {
+    check_has_length(panel);
+    const double width = panel.bounds.size().x;
+    if (width > sideways_ratio * panel.tile_length()) {
+        diagnostics.warnings.push_back(
+            {WarningKind::sideways, fmt::format("{}: the panel is {:.3g} m across the path and only {:.3g} m along it; "
+                                                "if it stands sideways, turn it with --axis x",
+                                                panel.file, width, panel.tile_length())});
+    }
+    return {panel.tile_start, panel.tile_length()};
+}
+
+/// `spacing_ratio` is a spacing over its panel's true length, at its worst. It is 0 if no length is true.
+void warn_of_runs(const LaidFence& fence, const Subject& subject, double spacing_ratio, LayerPlan& layer,
+                  Diagnostics& diagnostics) {
+    for (const auto& [run, factor, uneven] : fence.layout.runs) {
+        const Run place = on_path(fence.line, run);
+        if (spacing_ratio > 0) {
+            note_stretch(layer, factor * spacing_ratio, subject, place, diagnostics);
+        }
+        if (uneven) {
+            subject.warn(WarningKind::uneven, on_path(fence.line, *uneven),
+                         "the posts could not be set equally far apart; try a shorter spacing, or mark the tightest "
+                         "bend as a corner",
+                         diagnostics);
+        }
+    }
+}
+
+void add_instances(const std::shared_ptr<const LaidFence>& fence, const FenceMeshes& meshes, const Chunking& chunking,
+                   LayerPlan& layer) {
+    InstanceSet posts{
+        Part::post, {meshes.post ? meshes.post->data() : nullptr}, fence->layout.posts.size(), [=](std::size_t index) {
+            return fence->post(index);
+        }};
+    if (meshes.corner_post) {
+        posts.meshes.push_back(meshes.corner_post->data());
+        for (std::size_t i = 0; i < posts.count; ++i) {
+            posts.picks.push_back(fence->is_corner(i) ? 1 : 0);
+        }
+    }
+    InstanceSet panels{Part::panel, mesh_list(meshes.panels), fence->layout.panels.size(),
+                       [=](std::size_t index) { return fence->panel(index); }};
+    for (std::size_t i = 0; i < panels.count && meshes.panels.size() > 1; ++i) {
+        panels.picks.push_back(fence->picker(i));
+    }
+    panels.sheared = fence->slope == Slope::rake;
+    posts.footing = panels.footing = fence->line.footing();
+    posts.chunking = panels.chunking = chunking;
+    layer.pieces += panels.count;
+    layer.rigid.push_back(std::move(posts));
+    layer.rigid.push_back(std::move(panels));
+}
+
+}  // namespace
+
+Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const FenceOptions& options,
+            Diagnostics& diagnostics) {
+    const std::size_t count = options.layout.count;
+    const bool has_spacing = options.spacing > 0;
+    if (meshes.panels.empty() && !has_spacing && count == 0) {
+        throw Error("a fence needs a panel, a spacing or a count, to know how far apart its posts are");
+    }
+    std::vector<PanelRange> ranges(meshes.panels.empty() ? 1 : 0, {0, has_spacing ? options.spacing : 1});
+    std::ranges::transform(meshes.panels, std::back_inserter(ranges),
+                           [&](const Mesh& panel) { return checked_range(*panel.data(), diagnostics); });
+    const auto spacing_of = [&](const PanelRange& range) { return has_spacing ? options.spacing : range.length; };
+    const PanelRange worst = std::ranges::max(
+        ranges, {}, [&](const PanelRange& range) { return std::abs(spacing_of(range) / range.length - 1); });
+
+    LayerPlan layer = start_layer(paths, options.layout, "fence");
+    layer.instancing = options.instancing;
+    const std::vector<Route> routes = plan_routes(paths, options.layout, Drape::line, layer, diagnostics);
+    const double panels =
+        count > 0 ? static_cast<double>(count) * static_cast<double>(routes.size())
+                  : std::floor(layer.length / spacing_of(std::ranges::min(ranges, {}, &PanelRange::length)));
+    check_piece_count(2 * panels, "posts and panels", "use a larger spacing or a shorter path");
+    const Slope slope = options.layout.upright && options.slope == Slope::tilt ? Slope::rake : options.slope;
+    const double post_z = meshes.post ? meshes.post->data()->post_z : 0;
+    if (meshes.corner_post &&
+        std::ranges::all_of(routes, [](const Route& route) { return route.line.corners().empty(); })) {
+        Subject{layer.name}.note("--corner-post has no effect, since the line has no corners", diagnostics);
+    }
+    for (std::size_t i = 0; i < routes.size(); ++i) {
+        const Picker picker(options.layout, ranges.size(), i);
+        const Spacings spacings = [&](std::size_t panel) { return spacing_of(ranges[picker(panel)]); };
+        const auto laid = std::make_shared<const LaidFence>(
+            LaidFence{routes[i].line,
+                      lay_out_fence(routes[i], spacings, slope != Slope::tilt, options.layout),
+                      picker,
+                      ranges,
+                      {post_z, meshes.corner_post ? meshes.corner_post->data()->post_z : post_z},
+                      slope});
+        warn_of_runs(*laid, routes[i].subject,
+                     meshes.panels.empty() && !has_spacing ? 0 : spacing_of(worst) / worst.length, layer, diagnostics);
+        add_instances(laid, meshes, routes[i].chunking, layer);
+    }
+    add_rigid_collider(layer);
+    return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
+}
+
+}  // namespace splinecast

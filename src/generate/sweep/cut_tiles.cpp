@@ -1,0 +1,54 @@
+#include "generate/sweep/cut_tiles.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <numeric>
+#include <utility>
+
+#include <oneapi/tbb/parallel_for.h>
+
+namespace splinecast {
+namespace {
+
+/// About 16 MB of them.
+constexpr std::size_t most_ready_vertices = 300'000;
+
+}  // namespace
+
+std::size_t CutTiles::add(std::size_t tile, Cutting cutting) {
+    const auto [place, is_new] = numbers_.try_emplace({tile, std::move(cutting)}, entries_.size());
+    if (is_new) {
+        entries_.push_back({&(*tiles_)[tile], &place->first.second});
+    }
+    ++entries_[place->second].uses;
+    return place->second;
+}
+
+void CutTiles::measure() {
+    std::vector<std::size_t> by_use(entries_.size());
+    std::iota(by_use.begin(), by_use.end(), 0);
+    std::ranges::sort(by_use, std::greater(), [&](std::size_t number) { return entries_[number].uses; });
+
+    // Which are kept may vary from run to run. What is written does not.
+    std::atomic<std::size_t> next{0};
+    std::atomic<std::size_t> ready_vertices{0};
+    tbb::parallel_for(std::size_t{0}, entries_.size(), [&](std::size_t) {
+        Entry& entry = entries_[by_use[next++]];
+        auto sliced = std::make_shared<const SlicedTile>(*entry.tile, *entry.cutting);
+        std::size_t vertices = 0;
+        for (const SlicedPrimitive& primitive : sliced->primitives) {
+            entry.counts.push_back(primitive.counts());
+            vertices += primitive.counts().vertices;
+        }
+        if (ready_vertices.fetch_add(vertices) < most_ready_vertices) {
+            entry.ready = std::move(sliced);
+        }
+    });
+}
+
+std::shared_ptr<const SlicedTile> CutTiles::sliced(std::size_t number) const {
+    const Entry& entry = entries_[number];
+    return entry.ready ? entry.ready : std::make_shared<const SlicedTile>(*entry.tile, *entry.cutting);
+}
+
+}  // namespace splinecast

@@ -1,0 +1,13 @@
+// Finds where one side of a draped mesh is off the terrain.
+#pragma once
+
+#include "generate/bend/bend.hpp"
+#include "layout/subject.hpp"
+
+namespace splinecast {
+
+/// Warns of each stretch of the run where the line has a footing, and one of a mesh's two x values has none.
+void warn_of_overhang(const Bend& bend, const Run& run, const Vec2& sides, const Subject& subject,
+                      Diagnostics& diagnostics);
+
+}  // namespace splinecast

@@ -1,0 +1,196 @@
+// Fits tiles and end pieces to each run.
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "generate/sweep/swept_mesh.hpp"
+#include "layout/layer_setup.hpp"
+#include "layout/picks.hpp"
+#include "layout/routes.hpp"
+#include "mesh/tile/tile_ends.hpp"
+#include "mesh/tile/tile_joins.hpp"
+
+namespace splinecast {
+namespace {
+
+class TileFitter {
+public:
+    TileFitter(TileKit& kit, const LayoutOptions& options, std::size_t route)
+        : kit_(&kit), fit_(options.fit), picker_(options, kit.variant_count, route) {}
+
+    /// `count` may be 0, to leave it to the fit. Sets `stretch` and `pieces`.
+    Tiling fit(const Line& line, const Run& run, std::size_t count) {
+        const std::optional<std::uint32_t> start = run.ring ? std::nullopt : kit_->start;
+        const std::optional<std::uint32_t> end = run.ring ? std::nullopt : kit_->end;
+        const Run middle{run.from + length_of(start), run.to - length_of(end)};
+        const double slack = run.length() * piece_length_noise + kit_->tiles.front().noise;
+        if (middle.length() < (count > 0 ? slack : -slack) && (start || end)) {
+            const Run place = on_path(line, run);
+            throw Error(
+                fmt::format("the end pieces need {:.4g} m, and leave no room in the run from {:.2f} m to {:.2f} m; "
+                            "lengthen it, or use shorter ones",
+                            run.length() - middle.length(), place.from, place.to));
+        }
+        Tiling tiling{.line = line, .run = run, .joints = {run.from}};
+        if (start) {
+            tiling.add(*start, std::min(middle.from, run.to));
+        }
+        stretch = 1;
+        pieces = 0;
+        if (middle.length() > slack || (!start && !end)) {
+            add_tiles(middle, count, slack, tiling);
+        }
+        if (end) {
+            const bool fills_run = tiling.joints.back() >= middle.to - slack;
+            tiling.add(*end, fills_run ? run.to : tiling.joints.back() + length_of(end));
+        }
+        return tiling;
+    }
+
+    double stretch = 1;
+    std::size_t pieces = 0;
+
+private:
+    [[nodiscard]] double length_of(std::optional<std::uint32_t> tile) const {
+        return tile ? kit_->tiles[*tile].length() : 0;
+    }
+    [[nodiscard]] double length_at(std::size_t index) const { return length_of(picker_(picked_ + index)); }
+
+    void add_tiles(const Run& middle, std::size_t count, double slack, Tiling& tiling) {
+        long double total = 0;  // Wider than a double, so that millions of tiles add up without drift.
+        while (count > 0 ? pieces < count : total + length_at(pieces) <= middle.length() + slack) {
+            total += length_at(pieces++);
+        }
+        const double remainder = middle.length() - static_cast<double>(total);
+        const bool fills = count > 0 || fit_ == Fit::stretch || (pieces > 0 && remainder <= slack);
+        if (count == 0 && fit_ == Fit::stretch && (pieces == 0 || remainder >= length_at(pieces) / 2)) {
+            total += length_at(pieces++);
+        }
+        stretch = fills ? static_cast<double>(middle.length() / total) : 1;
+        long double done = 0;
+        for (std::size_t i = 0; i < pieces; ++i) {
+            done += length_at(i);
+            tiling.add(picker_(picked_ + i),
+                       fills && i + 1 == pieces ? middle.to : static_cast<double>(middle.from + done * stretch));
+        }
+        if (!fills && fit_ == Fit::cut) {
+            if (const std::optional<std::uint32_t> last = kit_->add_clipped(picker_(picked_ + pieces), remainder)) {
+                tiling.add(*last, middle.to);
+            }
+            ++pieces;
+        }
+        picked_ += pieces;
+    }
+
+    TileKit* kit_;
+    Fit fit_;
+    Picker picker_;
+    std::size_t picked_ = 0;
+};
+
+void check_sweep(const SweepMeshes& meshes, const std::vector<Route>& routes, const SweepOptions& options,
+                 double length) {
+    double mean = 0;
+    for (const Mesh& tile : meshes.tiles) {
+        check_has_length(*tile.data());
+        mean += tile.data()->tile_length() / static_cast<double>(meshes.tiles.size());
+    }
+    const std::size_t count = options.layout.count;
+    check_piece_count(
+        count > 0 ? static_cast<double>(count) * static_cast<double>(routes.size()) : std::floor(length / mean),
+        "tiles", "use a longer tile or a shorter path");
+    if ((meshes.start || meshes.end) &&
+        std::ranges::all_of(routes, [](const Route& route) { return route.runs.front().ring; })) {
+        throw Error("a closed path has no ends to put end pieces on; give it a --gap or --open, or leave them out");
+    }
+}
+
+TileKit kit_of(const SweepMeshes& meshes, bool turned, const SweepOptions& options) {
+    std::vector<MeshData> variants;
+    std::ranges::transform(meshes.tiles, std::back_inserter(variants), [](const Mesh& mesh) { return *mesh.data(); });
+    const auto data_of = [](const std::optional<Mesh>& mesh) {
+        return mesh ? std::optional(*mesh->data()) : std::nullopt;
+    };
+    return {variants, data_of(meshes.start), data_of(meshes.end), turned, options.layout, options.width};
+}
+
+void tile_route(const Route& route, TileFitter fitter, std::size_t count, std::vector<Tiling>& tilings,
+                LayerPlan& layer, Diagnostics& diagnostics) {
+    const std::vector<std::size_t> counts =
+        count > 0 ? share_count(route.runs, count) : std::vector<std::size_t>(route.runs.size());
+    for (std::size_t i = 0; i < route.runs.size(); ++i) {
+        Tiling tiling = fitter.fit(route.line, route.runs[i], counts[i]);
+        tiling.chunking = route.chunking;
+        tiling.subject = route.subject;
+        layer.pieces += fitter.pieces;
+        note_stretch(layer, fitter.stretch, route.subject, on_path(route.line, route.runs[i]), diagnostics);
+        if (!tiling.tiles.empty()) {
+            tilings.push_back(std::move(tiling));
+        }
+    }
+}
+
+/// A tile whose own ends differ may be meant to lead from one variant to another, so only a join that fails counts.
+void warn_of_seams(const TileKit& kit, const std::vector<Tiling>& tilings, Diagnostics& diagnostics) {
+    if (std::ranges::all_of(kit.tiles, [](const Tile& tile) { return find_caps(tile).empty(); })) {
+        Subject{tilings.front().subject.layer}.note("--weld has no effect, since no face closes an end of the tile",
+                                                    diagnostics);
+    }
+    std::vector<TileRims> rims;
+    std::ranges::transform(kit.tiles, std::back_inserter(rims), [](const Tile& tile) { return TileRims(tile); });
+    for (const Tiling& tiling : tilings) {
+        const std::size_t count = tiling.tiles.size();
+        for (std::size_t i = 0; i + (tiling.meets_itself() ? 0 : 1) < count; ++i) {
+            const std::uint32_t tile = tiling.tiles[i];
+            const std::uint32_t next = tiling.tiles[(i + 1) % count];
+            const auto is_uneven = [&](std::uint32_t own) {
+                return own < kit.variant_count && rims[own].near != rims[own].far;
+            };
+            const bool are_variants = kit.sources[tile] < kit.variant_count && kit.sources[next] < kit.variant_count;
+            if (are_variants && (is_uneven(tile) || is_uneven(next)) && rims[tile].far != rims[next].near) {
+                tiling.subject.warn(
+                    WarningKind::seam, on_path(tiling.line, tiling.run),
+                    fmt::format("--weld cannot close the joins, since the two ends of {} do not match; give "
+                                "both the same vertices, to within 0.1 mm, or leave --weld out",
+                                kit.tiles[is_uneven(tile) ? tile : next].file),
+                    diagnostics);
+                break;
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const SweepOptions& options,
+            Diagnostics& diagnostics) {
+    check_cut_options(options.cuts);
+    if (meshes.tiles.empty()) {
+        throw Error("a sweep needs a tile");
+    }
+    LayerPlan layer = start_layer(paths, options.layout, "sweep");
+    const std::vector<Route> routes = plan_routes(paths, options.layout, Drape::path, layer, diagnostics);
+    check_sweep(meshes, routes, options, layer.length);
+    for (const bool turned : {false, true}) {
+        std::optional<TileKit> kit;
+        std::vector<Tiling> tilings;
+        for (std::size_t i = 0; i < routes.size(); ++i) {
+            if (routes[i].line.is_turned() == turned) {
+                TileKit& own = kit ? *kit : kit.emplace(kit_of(meshes, turned, options));
+                tile_route(routes[i], {own, options.layout, i}, options.layout.count, tilings, layer, diagnostics);
+            }
+        }
+        if (kit && !tilings.empty()) {
+            if (options.weld) {
+                warn_of_seams(*kit, tilings, diagnostics);
+            }
+            add_swept_mesh(std::move(*kit), tilings, options.cuts, options.weld, layer, diagnostics);
+        }
+    }
+    if (layer.bent.empty()) {
+        throw Error(fmt::format("no whole tile of {:.6g} m fits in the run; use --fit stretch or --fit cut",
+                                meshes.tiles.front().data()->tile_length()));
+    }
+    return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
+}
+
+}  // namespace splinecast

@@ -1,0 +1,284 @@
+// Plans a SweptMesh's cuts and blocks.
+#include "generate/sweep/swept_mesh.hpp"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+
+#include "core/limits.hpp"
+#include "generate/sweep/bent_collider.hpp"
+#include "generate/sweep/cut_planner.hpp"
+#include "generate/sweep/overhang.hpp"
+#include "layout/routes.hpp"
+#include "mesh/tile/tile_ends.hpp"
+
+namespace splinecast {
+namespace {
+
+/// Tiles are planned side by side in batches of this many, and then numbered in order.
+constexpr std::size_t planning_batch = 2048;
+
+/// A long run's tiles are sampled first, so that one that is far past the limit is refused without planning it all. The
+/// sample stands for only a share of the rest, in case it is not typical.
+constexpr std::size_t pilot_stride = 61;
+constexpr std::size_t fewest_in_pilot = 16;
+constexpr double pilot_trust = 0.75;
+
+/// A kink that moves nothing by more than this share of the tolerance gets no mitre. Rounded handles make many such.
+constexpr double unnoticed_share = 0.125;
+
+double radius_of(const std::vector<Vec2>& outline) {
+    return glm::length(*std::ranges::max_element(outline, {}, [](const Vec2& point) { return glm::length(point); }));
+}
+
+MitreOptions mitre_options(const std::vector<Vec2>& outline, const Tiling& tiling, const CutOptions& options) {
+    const double lever = std::max(radius_of(outline), tiling.run.length() / static_cast<double>(tiling.tiles.size()));
+    return {unnoticed_share * std::min(options.tolerance / lever, radians(options.max_angle)), options.subdivide};
+}
+
+/// Trimming takes cuts.
+bool trims_folds(const CutOptions& options) {
+    return options.subdivide && !options.keep_folds;
+}
+
+}  // namespace
+
+SweptMesh::SweptMesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOptions& options, bool weld,
+                     const Vec3& origin)
+    : kit_(std::move(kit)), origin_(origin), cut_tiles_(kit_.tiles) {
+    Widening widening;
+    for (const Tiling& tiling : tilings) {
+        const Widening own = check_posture(tiling.line, tiling.run, kit_.posture);
+        widening = {std::max(widening.size, own.size), own.change};
+    }
+    for (std::size_t i = 0; i < kit_.tiles.size(); ++i) {
+        Tile& tile = kit_.tiles[i];
+        tile.caps = weld ? find_caps(tile) : std::vector<Cap>();
+        shapes_.emplace_back(tile, widening);
+        first_surfaces_.push_back(kit_.sources[i] == i ? surfaces_.size() : first_surfaces_[kit_.sources[i]]);
+        if (kit_.sources[i] == i) {
+            std::ranges::transform(tile.primitives, std::back_inserter(surfaces_), &Primitive::surface);
+        }
+        whole_outline_.insert(whole_outline_.end(), shapes_.back().outline.begin(), shapes_.back().outline.end());
+        if (i < kit_.variant_count) {
+            outline_.insert(outline_.end(), shapes_.back().outline.begin(), shapes_.back().outline.end());
+        }
+    }
+    for (const Tiling& tiling : tilings) {
+        add_run(tiling, options);
+        plan_run(tiling, options, weld);
+    }
+    cut_tiles_.measure();
+    gather_patches();
+    measure_patches(options);
+    pack_blocks();
+}
+
+void SweptMesh::pack_blocks() {
+    BlockPacker packer(surfaces_.size());
+    std::size_t unlike_any = pieces_.size();
+    for (const PlannedPiece& planned : pieces_) {
+        const std::vector<Counts>& uncut = cut_tiles_.counts(planned.cutting);
+        if (planned.patch == no_patch) {
+            packer.add(runs_[planned.run].v_per_metre == 0 ? planned.cutting : unlike_any++, uncut,
+                       first_surfaces_[planned.tile], chunk_of(planned));
+        } else {
+            const auto own = std::span(patches_[planned.patch].counts).subspan(planned.first_part, uncut.size());
+            packer.add(unlike_any++, {own.begin(), own.end()}, first_surfaces_[planned.tile], chunk_of(planned));
+        }
+    }
+    blocks_ = std::move(packer).finish();
+}
+
+/// By its middle, so that a cap at the very end of a run stays with the tile beside it.
+std::size_t SweptMesh::chunk_of(const PlannedPiece& planned) const {
+    const BentRun& run = runs_[planned.run];
+    if (run.chunking.count == 1) {
+        return run.chunking.first;
+    }
+    constexpr double most_inset = 1e-3;
+    const double inset = std::min(most_inset, run.laid.length() / 2);
+    const double middle = std::max(run.laid.from + inset, std::min(planned.piece.middle(), run.laid.to - inset));
+    return run.chunking.at(run.bend.line().path_distance(middle));
+}
+
+std::vector<std::size_t> SweptMesh::neighbours(std::size_t block) const {
+    const std::vector<std::size_t>& firsts = blocks_.first_items;
+    std::vector<std::size_t> found;
+    const auto add_block_of = [&](std::size_t item) {
+        found.push_back(static_cast<std::size_t>(std::ranges::upper_bound(firsts, item) - firsts.begin() - 1));
+    };
+    for (const std::size_t item : {firsts[block], firsts[block + 1] - 1}) {
+        const auto run = std::ranges::equal_range(pieces_, pieces_[item].run, {}, &PlannedPiece::run);
+        const auto first = static_cast<std::size_t>(run.begin() - pieces_.begin());
+        const std::size_t last = first + run.size() - 1;
+        // A run may be a ring, whose last piece is before its first.
+        add_block_of(first >= firsts[block] ? last : firsts[block] - 1);
+        add_block_of(last < firsts[block + 1] ? first : firsts[block + 1]);
+    }
+    for (std::size_t item = firsts[block]; item < firsts[block + 1]; ++item) {
+        if (const std::uint32_t patch = pieces_[item].patch;
+            patch != no_patch && (item == firsts[block] || pieces_[item - 1].patch != patch)) {
+            std::ranges::for_each(patches_[patch].pieces, add_block_of);
+        }
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    std::erase(found, block);
+    return found;
+}
+
+std::vector<std::size_t> SweptMesh::buried_caps_of(const Tiling& tiling, std::size_t index) const {
+    const std::size_t count = tiling.tiles.size();
+    std::vector<std::size_t> buried;
+    for (const bool far : {false, true}) {
+        if (tiling.meets_itself() || index != (far ? count - 1 : 0)) {
+            const Tile& neighbour = kit_.tiles[tiling.tiles[(index + (far ? 1 : count - 1)) % count]];
+            std::ranges::copy(buried_caps(kit_.tiles[tiling.tiles[index]], neighbour, far), std::back_inserter(buried));
+        }
+    }
+    return buried;
+}
+
+BentShape SweptMesh::bent_shape(const Bend& bend, CutOptions options, double finest_share) const {
+    options.tolerance = std::max(options.tolerance, finest_share * radius_of(outline_));
+    const auto needs_cutting = [this, &bend, options](const Run& stretch) {
+        return std::ranges::any_of(std::span(shapes_).first(kit_.variant_count), [&](const TileShape& shape) {
+            return measure_in_fold(bend, shape, stretch).parts_needed(options) > 1;
+        });
+    };
+    return {bend, whole_outline_, needs_cutting};
+}
+
+void SweptMesh::add_run(const Tiling& tiling, const CutOptions& options) {
+    BentRun& run = runs_.emplace_back(
+        BentRun{Bend(tiling.line, tiling.run, kit_.posture, outline_, mitre_options(outline_, tiling, options)),
+                {tiling.joints.front(), tiling.joints.back()},
+                tiling.v_per_metre,
+                tiling.v_origin,
+                tiling.chunking,
+                tiling.subject});
+    run.folds = find_folds(run.bend, outline_, run.laid, radius_of(outline_));
+    if (trims_folds(options) && !run.folds.empty()) {
+        Run covered{run.laid.from, run.laid.to, tiling.meets_itself()};
+        for (std::size_t i = 0; i < tiling.tiles.size(); ++i) {
+            const Tile& tile = kit_.tiles[tiling.tiles[i]];
+            const Piece whole{tiling.joints[i], tiling.joints[i + 1]};
+            covered.from = std::min(covered.from, whole.tile_distance(tile, tile.slices.front()));
+            covered.to = std::max(covered.to, whole.tile_distance(tile, tile.slices.back()));
+        }
+        constexpr double rough_share = 0.02;  // This only finds how far each fold goes.
+        run.zones = FoldZones(bent_shape(run.bend, {}, rough_share), run.folds, covered);
+    }
+}
+
+/// For the piece that was planned last. A large V has too few digits left for a GPU to tell a texture's rows apart.
+void SweptMesh::restart_v_in_chunk() {
+    PlannedPiece& planned = pieces_.back();
+    const BentRun& run = runs_[planned.run];
+    if (run.v_per_metre == 0 || run.chunking.length == 0) {
+        return;
+    }
+    const PlannedPiece* before = pieces_.size() > 1 ? &pieces_[pieces_.size() - 2] : nullptr;
+    const bool goes_on = before != nullptr && before->run == planned.run && chunk_of(*before) == chunk_of(planned);
+    constexpr double rounding = 1e-9;
+    planned.v_shift =
+        goes_on ? before->v_shift : std::floor((planned.piece.from - run.v_origin) * run.v_per_metre + rounding);
+}
+
+void SweptMesh::plan_run(const Tiling& tiling, const CutOptions& options, bool weld) {
+    const std::size_t count = tiling.tiles.size();
+    const Bend& bend = runs_.back().bend;
+    // A mitre this near to a joint could not be told from the end of a tile, so the joint moves to it.
+    const auto noise_of = [&](std::size_t index) {
+        const Tile& tile = kit_.tiles[tiling.tiles[index]];
+        return tile.length() > 0 ? tile.noise * (tiling.joints[index + 1] - tiling.joints[index]) / tile.length() : 0;
+    };
+    const auto joint = [&](std::size_t index) {
+        const double distance = tiling.joints[index];
+        const bool is_run_end = distance == tiling.run.from || distance == tiling.run.to;
+        return is_run_end
+                   ? distance
+                   : bend.snapped(distance, 2 * std::max(noise_of(index - 1), noise_of(std::min(index, count - 1))));
+    };
+    const auto plan_tile = [&](std::size_t i, AddedTriangles& added) {
+        return CutPlanner(kit_.tiles[tiling.tiles[i]], shapes_[tiling.tiles[i]], bend, runs_.back().zones, options,
+                          added)
+            .plan_tile(joint(i), joint(i + 1));
+    };
+    if (count >= pilot_stride * fewest_in_pilot) {
+        AddedTriangles in_pilot{.weight = pilot_stride * pilot_trust};
+        tbb::parallel_for(std::size_t{0}, count, pilot_stride, [&](std::size_t i) { plan_tile(i, in_pilot); });
+    }
+    AddedTriangles added;
+    std::vector<std::vector<CutPiece>> batch;
+    for (std::size_t first = 0; first < count; first += planning_batch) {
+        batch.resize(std::min(planning_batch, count - first));
+        tbb::parallel_for(first, first + batch.size(), [&](std::size_t i) { batch[i - first] = plan_tile(i, added); });
+        for (std::size_t i = first; i < first + batch.size(); ++i) {
+            for (CutPiece& cut : batch[i - first]) {
+                cut.cutting.dropped_caps = weld ? buried_caps_of(tiling, i) : std::vector<std::size_t>();
+                pieces_.push_back({cut.piece, static_cast<std::uint32_t>(runs_.size() - 1), tiling.tiles[i],
+                                   cut_tiles_.add(tiling.tiles[i], std::move(cut.cutting))});
+                restart_v_in_chunk();
+            }
+        }
+    }
+}
+
+void SweptMesh::warn_of_folds(const CutOptions& options, Diagnostics& diagnostics) const {
+    for (const BentRun& run : runs_) {
+        for (const Fold& fold : run.folds) {
+            if (fold.depth > options.tolerance) {
+                run.subject.warn(
+                    WarningKind::fold, on_path(run.bend.line(), {fold.from, fold.to}),
+                    fmt::format("the mesh is wider than the bend allows, and {} by {:.2f} m; ease the bend, as "
+                                "--smooth does, or narrow the mesh",
+                                trims_folds(options) ? "is trimmed where it would fold over" : "folds over",
+                                fold.depth),
+                    diagnostics);
+            }
+        }
+    }
+}
+
+void SweptMesh::warn_of_overhangs(Diagnostics& diagnostics) const {
+    const auto [right, left] = std::ranges::minmax(outline_, {}, [](const Vec2& point) { return point.x; });
+    for (const BentRun& run : runs_) {
+        warn_of_overhang(run.bend, run.laid, {right.x, left.x}, run.subject, diagnostics);
+    }
+}
+
+void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOptions& options, bool weld,
+                    LayerPlan& layer, Diagnostics& diagnostics) {
+    double triangles = 0;
+    for (const auto& source : layer.bent) {
+        triangles += static_cast<double>(source->triangle_count());
+    }
+    double uncut = 0;
+    for (const Tiling& tiling : tilings) {
+        for (const std::uint32_t tile : tiling.tiles) {
+            uncut += static_cast<double>(kit.tiles[tile].triangle_count());
+        }
+    }
+    // Welding may drop many of them, so then only the exact count can refuse the job.
+    check_triangle_count(triangles + (weld ? 0 : uncut), options.max_triangles);
+    const auto mesh = std::make_shared<const SweptMesh>(kit, tilings, options, weld, layer.origin);
+    check_triangle_count(triangles + static_cast<double>(mesh->triangle_count()), options.max_triangles);
+    mesh->warn_of_folds(options, diagnostics);
+    mesh->warn_of_overhangs(diagnostics);
+    layer.bent.push_back(mesh);
+    if (layer.engine.collider != Collider::none) {
+        // Buried faces would pin every joint in place.
+        layer.colliders.push_back(bent_collider(SweptMesh(std::move(kit), tilings, options, true, layer.origin),
+                                                layer.engine.collider_tolerance));
+    }
+}
+
+void check_cut_options(const CutOptions& options) {
+    check_tolerance(options.tolerance);
+    if (!(options.max_angle > 0)) {
+        throw Error("the largest angle must be above 0");
+    }
+}
+
+}  // namespace splinecast

@@ -1,0 +1,135 @@
+// Tiles along runs, as blocks.
+#pragma once
+
+#include <deque>
+#include <span>
+
+#include "generate/bend/bend.hpp"
+#include "generate/bend/tile_shape.hpp"
+#include "generate/folds/zones.hpp"
+#include "generate/sweep/cut_tiles.hpp"
+#include "generate/sweep/piece.hpp"
+#include "generate/sweep/tile_kit.hpp"
+#include "layout/subject.hpp"
+#include "model/layer_plan.hpp"
+
+namespace splinecast {
+
+class TrimmedRibbon;
+struct UnbentPart;
+
+/// Tiles end to end along one run.
+struct Tiling {
+    Line line;
+    Run run;
+    std::vector<std::uint32_t> tiles;  // Their numbers in the kit.
+    std::vector<double> joints;        // Where each starts, and then where the last ends.
+    /// If it is not 0, the V of every tile that has length is this times the distance, less `v_origin`.
+    double v_per_metre = 0;
+    double v_origin = 0;
+
+    Chunking chunking;
+    Subject subject;
+
+    void add(std::uint32_t tile, double end) {
+        tiles.push_back(tile);
+        joints.push_back(end);
+    }
+
+    /// The last tile is the first one's neighbour.
+    [[nodiscard]] bool meets_itself() const { return run.ring && joints.back() == run.to; }
+};
+
+class SweptMesh final : public BlockSource {
+public:
+    /// Plans every cut. With `weld`, faces that neighbours bury are dropped. Vertices will be relative to `origin`.
+    SweptMesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOptions& options, bool weld,
+              const Vec3& origin);
+
+    /// Warns of each stretch where the inner side runs backward by more than the tolerance.
+    void warn_of_folds(const CutOptions& options, Diagnostics& diagnostics) const;
+
+    /// Warns of each stretch where the line has a footing and one side of the mesh has none.
+    void warn_of_overhangs(Diagnostics& diagnostics) const;
+
+    /// The other blocks that may share vertices with this one.
+    [[nodiscard]] std::vector<std::size_t> neighbours(std::size_t block) const;
+
+    [[nodiscard]] const std::vector<Surface>& surfaces() const override { return surfaces_; }
+    [[nodiscard]] const std::vector<BlockPlan>& blocks() const override { return blocks_.plans; }
+    void fill(std::size_t block, Fill what, std::vector<Geometry>& parts) const override;
+
+private:
+    struct BentRun {
+        Bend bend;
+        Run laid;
+        double v_per_metre;
+        double v_origin;
+        Chunking chunking;
+        Subject subject;
+        std::vector<Fold> folds;
+        FoldZones zones;  // None if folds are kept.
+    };
+
+    static constexpr std::uint32_t no_patch = UINT32_MAX;
+
+    struct PlannedPiece {
+        Piece piece;
+        std::uint32_t run;
+        std::uint32_t tile;
+        std::size_t cutting;
+        double v_shift = 0;  // Whole repeats that are taken off its V.
+        std::uint32_t patch = no_patch;
+        std::uint32_t first_part = 0;  // Among the patch's.
+    };
+
+    /// Pieces that cannot be bent one by one: those in a fold's zone, or where the cross-section shrinks to nothing.
+    struct Patch {
+        std::vector<std::size_t> pieces;              // Of one run, in order.
+        std::shared_ptr<const TrimmedRibbon> ribbon;  // Null unless it is a zone's.
+        std::vector<Counts> counts;                   // For each part: each primitive of each piece.
+        std::shared_ptr<const std::vector<Geometry>> ready;
+    };
+
+    [[nodiscard]] std::size_t chunk_of(const PlannedPiece& planned) const;
+    /// Its tolerance is no finer than that share of the cross-section's radius.
+    [[nodiscard]] BentShape bent_shape(const Bend& bend, CutOptions options, double finest_share) const;
+    void add_run(const Tiling& tiling, const CutOptions& options);
+    void restart_v_in_chunk();
+    void pack_blocks();
+    void plan_run(const Tiling& tiling, const CutOptions& options, bool weld);
+    [[nodiscard]] std::vector<std::size_t> buried_caps_of(const Tiling& tiling, std::size_t index) const;
+    void bend_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what, std::span<const Counts> done,
+                    std::span<Geometry> parts) const;
+    void add_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what, std::span<Counts> done,
+                   std::span<Geometry> parts) const;
+
+    void gather_patches();
+    void measure_patches(const CutOptions& options);
+    [[nodiscard]] std::shared_ptr<const std::vector<Geometry>> patch_parts(const Patch& patch) const;
+    [[nodiscard]] std::array<bool, 2> held_ends(std::size_t item) const;
+    void add_to_patch(std::size_t item, const Patch& patch, std::vector<Geometry>& bent,
+                      std::vector<UnbentPart>& unbent, std::vector<glm::vec3>& held) const;
+
+    TileKit kit_;
+    Vec3 origin_;
+    std::vector<TileShape> shapes_;
+    std::vector<Vec2> outline_;        // Of all the variants.
+    std::vector<Vec2> whole_outline_;  // With the end pieces too.
+    std::vector<Surface> surfaces_;
+    std::vector<std::size_t> first_surfaces_;
+    CutTiles cut_tiles_;
+    std::deque<BentRun> runs_;
+    std::deque<PlannedPiece> pieces_;
+    std::vector<Patch> patches_;
+    BlockPacker::Blocks blocks_;
+};
+
+/// Adds the tilings to the layer as one mesh, with any collider. It checks the limit on triangles, and warns of folds.
+void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOptions& options, bool weld,
+                    LayerPlan& layer, Diagnostics& diagnostics);
+
+/// Throws unless they make sense.
+void check_cut_options(const CutOptions& options);
+
+}  // namespace splinecast

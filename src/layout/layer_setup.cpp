@@ -1,0 +1,52 @@
+#include "layout/layer_setup.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace splinecast {
+namespace {
+
+constexpr double most_stretch = 0.25;
+
+}  // namespace
+
+LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& options, const std::string& default_name) {
+    LayerPlan layer{.name = options.name.empty() ? default_name : options.name, .engine = options.engine};
+    if (!(options.engine.chunk_length >= 0 && options.engine.collider_tolerance > 0)) {
+        throw Error("a chunk's length must be 0 or more, and a collider's tolerance above 0");
+    }
+    if (paths.empty()) {
+        throw Error(fmt::format("{} has no path to follow; give it one", layer.name));
+    }
+    Box bounds;
+    for (const Path& path : paths) {
+        bounds.add(path.spline().curve().bounds());
+    }
+    layer.origin = origin_for(bounds);
+    return layer;
+}
+
+std::vector<std::shared_ptr<const MeshData>> mesh_list(const std::vector<Mesh>& meshes) {
+    std::vector<std::shared_ptr<const MeshData>> list(std::max<std::size_t>(1, meshes.size()));
+    std::ranges::transform(meshes, list.begin(), &Mesh::data);
+    return list;
+}
+
+void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, const Run& place,
+                  Diagnostics& diagnostics) {
+    constexpr double rounding = 1e-6;
+    constexpr double percent = 100;
+    if (std::abs(stretch - 1) > std::abs(layer.stretch - 1)) {
+        layer.stretch = stretch;
+    }
+    if (std::abs(stretch - 1) > most_stretch + rounding) {
+        subject.warn(WarningKind::stretch, place,
+                     fmt::format("the pieces are {:.0f}% of their true length; change the count, the spacing or the "
+                                 "mesh's scale, or use --fit cut",
+                                 stretch * percent),
+                     diagnostics);
+    }
+}
+
+}  // namespace splinecast

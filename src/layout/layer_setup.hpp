@@ -1,0 +1,19 @@
+// What every generator does to begin a layer, and to record how its pieces fit.
+#pragma once
+
+#include "layout/subject.hpp"
+#include "model/layer_plan.hpp"
+
+namespace splinecast {
+
+/// A plan with its name and origin, and nothing in it.
+[[nodiscard]] LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& options,
+                                    const std::string& default_name);
+
+/// The meshes of a set of instances: just null if there are none.
+[[nodiscard]] std::vector<std::shared_ptr<const MeshData>> mesh_list(const std::vector<Mesh>& meshes);
+
+/// Records that the pieces on a stretch of the path are `stretch` times their true length, and warns if that is much.
+void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, const Run& place, Diagnostics& diagnostics);
+
+}  // namespace splinecast

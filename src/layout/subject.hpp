@@ -1,0 +1,30 @@
+// The layer and the path that a message is about.
+#pragma once
+
+#include <string>
+
+#include "path/curve/run.hpp"
+#include "splinecast/diagnostics.hpp"
+#include "splinecast/path.hpp"
+
+namespace splinecast {
+
+struct Subject {
+    std::string layer;
+    std::string path;             // Its name, or else its index.
+    bool is_one_of_many = false;  // The layer has other paths too.
+
+    /// "kerbs", or "kerbs, path 'pit lane'" where there are several.
+    [[nodiscard]] std::string words() const;
+
+    /// Adds "SUBJECT: from 1.00 m to 2.00 m TEXT". The stretch is by the path's distance.
+    void warn(WarningKind kind, const Run& stretch, const std::string& text, Diagnostics& diagnostics) const;
+
+    /// Adds "SUBJECT: TEXT", unless that was the last note, as it is for a line on each side.
+    void note(const std::string& text, Diagnostics& diagnostics) const;
+};
+
+/// The subject for one of a layer's paths.
+[[nodiscard]] Subject subject_of(const std::vector<Path>& paths, std::size_t index, const std::string& layer);
+
+}  // namespace splinecast

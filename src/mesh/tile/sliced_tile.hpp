@@ -1,0 +1,39 @@
+// A cut tile with its vertices grouped by z, laid out for the bending loop.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "mesh/cut.hpp"
+#include "mesh/tile/tile.hpp"
+
+namespace splinecast {
+
+/// One array for each component, so that the loop over a slice vectorises.
+struct SlicedPrimitive {
+    std::vector<float> x;
+    std::vector<float> y;
+    std::array<std::vector<float>, 3> normal;
+    std::array<std::vector<float>, 4> tangent;
+    std::vector<float> attributes;
+    std::vector<Index> indices;
+    std::vector<Index> group_starts;  // The first vertex of each of the tile's groups, and then the count.
+
+    [[nodiscard]] Counts counts() const { return {x.size(), indices.size() / 3}; }
+};
+
+/// Which of the strips between a tile's partings an x is in. One on a parting belongs to the edge, which keeps its
+/// shape.
+[[nodiscard]] int strip_number(const std::vector<float>& partings, float x);
+
+struct SlicedTile {
+    SlicedTile(const Tile& tile, const Cutting& cutting);
+
+    /// The vertices that one section places: a z, and which of the strips between the tile's partings they are in.
+    using Group = std::pair<float, int>;
+
+    std::vector<Group> groups;                // In order.
+    std::vector<SlicedPrimitive> primitives;  // One for each of the tile's. Any may be empty.
+};
+
+}  // namespace splinecast

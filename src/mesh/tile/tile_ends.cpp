@@ -1,0 +1,196 @@
+#include "mesh/tile/tile_ends.hpp"
+
+#include <map>
+
+#include "mesh/cut.hpp"
+#include "mesh/triangulate.hpp"
+#include "mesh/weld.hpp"
+
+namespace splinecast {
+namespace {
+
+struct VertexOf {
+    std::size_t primitive = 0;
+    Index vertex = 0;
+};
+
+/// Every vertex of a tile, numbered so that those in one place share a number.
+class Places {
+public:
+    explicit Places(const std::vector<Primitive>& primitives) {
+        std::vector<glm::vec3> positions;
+        for (const Primitive& primitive : primitives) {
+            firsts_.push_back(positions.size());
+            positions.insert(positions.end(), primitive.geometry.positions.begin(), primitive.geometry.positions.end());
+        }
+        numbers_ = number_positions(std::move(positions));
+    }
+
+    [[nodiscard]] Index of(std::size_t primitive, Index vertex) const { return numbers_[firsts_[primitive] + vertex]; }
+
+private:
+    std::vector<std::size_t> firsts_;
+    std::vector<Index> numbers_;
+};
+
+/// The edges that no face runs back along, by the place that each ends at: the place and the vertex that it starts at.
+std::multimap<Index, std::pair<Index, VertexOf>> open_edges_by_end(const std::vector<Primitive>& primitives) {
+    const Places places(primitives);
+    std::multimap<std::pair<Index, Index>, VertexOf> unmatched;
+    for (std::size_t p = 0; p < primitives.size(); ++p) {
+        const std::vector<Index>& indices = primitives[p].geometry.indices;
+        for (std::size_t i = 0; i < indices.size(); ++i) {
+            const Index from = places.of(p, indices[i]);
+            const Index to = places.of(p, indices[i - i % 3 + (i + 1) % 3]);
+            if (const auto opposite = unmatched.find({to, from}); opposite != unmatched.end()) {
+                unmatched.erase(opposite);
+            } else if (from != to) {
+                unmatched.insert({{from, to}, {p, indices[i]}});
+            }
+        }
+    }
+    std::multimap<Index, std::pair<Index, VertexOf>> edges;
+    for (const auto& [edge, start] : unmatched) {
+        edges.insert({edge.second, {edge.first, start}});
+    }
+    return edges;
+}
+
+/// Every open edge lies in one plane of constant z, and the new faces look along +Z. They take the look of their rim.
+void close_cut(std::vector<Primitive>& primitives) {
+    auto edges = open_edges_by_end(primitives);
+    std::vector<VertexOf> rim;
+    std::vector<Vec2> points;
+    std::vector<Loop> loops;
+    while (!edges.empty()) {
+        Loop& loop = loops.emplace_back();
+        for (auto edge = edges.begin(); edge != edges.end();) {
+            const auto [place, vertex] = edge->second;
+            loop.push_back(static_cast<Index>(rim.size()));
+            rim.push_back(vertex);
+            points.emplace_back(primitives[vertex.primitive].geometry.positions[vertex.vertex]);
+            edges.erase(edge);
+            edge = edges.find(place);
+        }
+    }
+    const std::vector<Index> corners = triangulate(points, std::move(loops));
+    for (std::size_t i = 0; i < corners.size(); i += 3) {
+        const VertexOf model = rim[corners[i]];
+        Geometry& geometry = primitives[model.primitive].geometry;
+        Geometry face = gather_vertices(geometry, std::vector<Index>(3, model.vertex));
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            face.positions[corner] = glm::vec3(points[corners[i + corner]], face.positions[corner].z);
+        }
+        face.normals.assign(3, z_axis);
+        face.tangents.assign(face.tangents.size(), {1, 0, 0, 1});
+        face.indices = {0, 1, 2};
+        append_geometry(geometry, face);
+    }
+}
+
+/// Gives each set of places that faces join one number.
+class Patches {
+public:
+    Index root(Index place) {
+        while (parents_.try_emplace(place, place).first->second != place) {
+            place = parents_[place] = parents_[parents_[place]];
+        }
+        return place;
+    }
+
+    void join(Index a, Index b) {
+        const Index joined = root(b);
+        parents_[root(a)] = joined;
+    }
+
+private:
+    std::map<Index, Index> parents_;
+};
+
+/// One cap for each face, with the place of its first corner.
+std::vector<std::pair<Index, Cap>> cap_faces(const Tile& tile, bool far, Patches& patches) {
+    const Places places(tile.primitives);
+    std::vector<std::pair<Index, Cap>> faces;
+    for (std::size_t p = 0; p < tile.primitives.size(); ++p) {
+        const Geometry& geometry = tile.primitives[p].geometry;
+        for (std::size_t face = 0; face < geometry.triangle_count(); ++face) {
+            const auto corner = [&](std::size_t i) { return Vec3(geometry.positions[geometry.indices[3 * face + i]]); };
+            const auto place = [&](std::size_t i) { return places.of(p, geometry.indices[3 * face + i]); };
+            Cap cap{far, glm::cross(corner(1) - corner(0), corner(2) - corner(0)).z / (far ? 2 : -2), {}, {{p, face}}};
+            for (std::size_t i = 0; i < 3; ++i) {
+                cap.bounds.add(corner(i));
+            }
+            if (cap.area >= 0 && cap.bounds.size().z == 0 && cap.bounds.min.z == (far ? tile.end : tile.start)) {
+                patches.join(place(1), place(0));
+                patches.join(place(2), place(0));
+                faces.emplace_back(place(0), std::move(cap));
+            }
+        }
+    }
+    return faces;
+}
+
+bool covers(const Cap& a, const Cap& b) {
+    constexpr double noise = 1e-5;
+    const double reach = noise * glm::length(a.bounds.size());
+    return glm::distance(Vec2(a.bounds.min), Vec2(b.bounds.min)) <= reach &&
+           glm::distance(Vec2(a.bounds.max), Vec2(b.bounds.max)) <= reach &&
+           std::abs(a.area - b.area) <= reach * glm::length(a.bounds.size());
+}
+
+}  // namespace
+
+std::vector<Cap> find_caps(const Tile& tile) {
+    std::vector<Cap> caps;
+    for (const bool far : {false, true}) {
+        Patches patches;
+        std::map<Index, std::size_t> numbers;
+        for (const auto& [place, face] : cap_faces(tile, far, patches)) {
+            const auto [number, is_new] = numbers.try_emplace(patches.root(place), caps.size());
+            Cap& cap = is_new ? caps.emplace_back(Cap{far}) : caps[number->second];
+            cap.area += face.area;
+            cap.bounds.add(face.bounds);
+            cap.faces.push_back(face.faces.front());
+        }
+    }
+    return caps;
+}
+
+std::vector<std::size_t> buried_caps(const Tile& tile, const Tile& neighbour, bool at_far_end) {
+    std::vector<std::size_t> buried;
+    for (std::size_t i = 0; i < tile.caps.size() && tile.length() > 0; ++i) {
+        // A flat end piece is its own two ends, and takes the place of the cap that it lies on.
+        const auto is_cover = [&](const Cap& other) {
+            return (other.far != at_far_end || neighbour.length() == 0) && covers(tile.caps[i], other);
+        };
+        if (tile.caps[i].far == at_far_end && std::ranges::any_of(neighbour.caps, is_cover)) {
+            buried.push_back(i);
+        }
+    }
+    return buried;
+}
+
+Tile clipped(const Tile& tile, float z) {
+    Tile result = tile;
+    for (Primitive& primitive : result.primitives) {
+        primitive.geometry =
+            z > tile.slices.front() ? cut_geometry(primitive.geometry, {{tile.slices.front(), z}, false}) : Geometry();
+        simplify_rim(primitive.geometry, z, Tile::noise_share * tile.reach);
+    }
+    if (open_edges_by_end(tile.primitives).empty()) {
+        close_cut(result.primitives);
+    }
+    for (Primitive& primitive : result.primitives) {
+        if (primitive.geometry.indices.empty()) {
+            primitive.geometry.clear();
+        } else {
+            weld_vertices(primitive.geometry);
+        }
+    }
+    std::erase_if(result.slices, [&](float slice) { return slice >= z; });
+    result.slices.push_back(z);
+    result.end = z;
+    return result;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,80 @@
+// A mesh too large to hold, as blocks whose sizes are known before any is made. Generators fill them, and writers
+// drain them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "mesh/primitive.hpp"
+
+namespace splinecast {
+
+struct BlockPlan {
+    std::vector<Counts> counts;  // For each of the source's surfaces. Any may be zero.
+
+    /// The first block with the same indices and attributes, which may be this one. Blocks that repeat the same tiles
+    /// differ only in positions, normals and tangents, so a file need hold the rest once.
+    std::size_t pattern = 0;
+
+    std::size_t chunk = 0;
+};
+
+enum class Fill {
+    everything,
+    shape,  // Only positions, normals and tangents.
+};
+
+/// Makes room for so much of a surface.
+void resize_part(Geometry& part, const Surface& surface, const Counts& counts, Fill what);
+
+class BlockSource {
+public:
+    /// A block with no more vertices than this has 16-bit indices, and stays in a core's cache while it is written.
+    static constexpr std::size_t preferred_vertices = 65'535;
+
+    BlockSource() = default;
+    BlockSource(const BlockSource&) = delete;
+    BlockSource& operator=(const BlockSource&) = delete;
+    virtual ~BlockSource() = default;
+
+    [[nodiscard]] virtual const std::vector<Surface>& surfaces() const = 0;
+    [[nodiscard]] virtual const std::vector<BlockPlan>& blocks() const = 0;
+
+    /// Makes `parts` the block's geometry for each surface, using its memory again. Safe from many threads.
+    virtual void fill(std::size_t block, Fill what, std::vector<Geometry>& parts) const = 0;
+
+    [[nodiscard]] std::uint64_t triangle_count() const;
+};
+
+/// Gathers a row of items, such as tiles, into blocks. Items of one kind have the same indices and attributes.
+class BlockPacker {
+public:
+    explicit BlockPacker(std::size_t surface_count) : surface_count_(surface_count) {}
+
+    /// `counts` are for the surfaces from `first_surface` on. No block holds items of two chunks.
+    void add(std::size_t kind, const std::vector<Counts>& counts, std::size_t first_surface, std::size_t chunk);
+
+    struct Blocks {
+        std::vector<BlockPlan> plans;
+        std::vector<std::size_t> first_items;  // Of each block, and then the count.
+    };
+
+    [[nodiscard]] Blocks finish() &&;
+
+private:
+    /// So many items of one kind, one after another.
+    struct Repeat {
+        std::size_t kind;
+        std::size_t count;
+        auto operator<=>(const Repeat&) const = default;
+    };
+
+    std::size_t surface_count_;
+    std::size_t item_count_ = 0;
+    std::size_t block_vertices_ = 0;
+    Blocks blocks_;
+    std::vector<std::vector<Repeat>> contents_;
+};
+
+}  // namespace splinecast

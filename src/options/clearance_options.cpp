@@ -1,0 +1,24 @@
+#include "options/option_table.hpp"
+
+namespace splinecast {
+
+OptionGroup clearance_options() {
+    return {"Clearance",
+            {
+                {.name = "envelope",
+                 .type = takes::numbers("W,H", 2, 2, positive),
+                 .commands = {Command::check},
+                 .help = "The width and height of the rectangle that stands on the path",
+                 .apply = [](Settings& s, const Value& v) { s.envelope = Vec2(v.numbers[0], v.numbers[1]); },
+                 .required = {Command::check}},
+                {.name = "against",
+                 .type = takes::file("MESH..."),
+                 .commands = {Command::check},
+                 .help = "Meshes to keep clear of, where they are in their files",
+                 .apply = [](Settings& s, const Value& v) { s.obstacles.push_back(v.file()); },
+                 .repeats = true,
+                 .gathers = true},
+            }};
+}
+
+}  // namespace splinecast

@@ -1,0 +1,74 @@
+#include "options/option.hpp"
+
+#include <fmt/format.h>
+
+namespace splinecast {
+namespace {
+
+/// "a number above 0, up to 1e+09".
+std::string describe(const ValueType& type) {
+    const Range& range = type.range;
+    std::string what = type.kind == ValueType::Kind::whole ? "a whole number" : "a number";
+    if (type.most > 1) {
+        what = fmt::format("{}, with each number", type.form);
+    }
+    return fmt::format("{} {} {:g}{} to {:g}", what, range.above_least ? "above" : "from", range.least,
+                       range.above_least ? ", up" : "", range.most);
+}
+
+bool fits(const ValueType& type, const std::vector<double>& numbers) {
+    const auto in_range = [&](double number) {
+        const Range& range = type.range;
+        return (range.above_least ? number > range.least : number >= range.least) && number <= range.most &&
+               (type.kind != ValueType::Kind::whole || number == std::floor(number));
+    };
+    return (numbers.size() == type.fewest || numbers.size() == type.most) && std::ranges::all_of(numbers, in_range);
+}
+
+Value parse_numbers(const ValueType& type, const std::string& text) {
+    Value value;
+    for (const std::string_view part : split(text, ',')) {
+        value.numbers.push_back(parse_number(trim(part)).value_or(NAN));
+    }
+    if (!fits(type, value.numbers)) {
+        throw OptionError(fmt::format("{} will not do; give {}", quote(text), describe(type)));
+    }
+    return value;
+}
+
+Value parse_choice(Words words, const std::string& text) {
+    const auto found = std::ranges::find(words, lowercase(text));
+    if (found == words.end()) {
+        throw OptionError(fmt::format("{} is not known; use {}", quote(text), alternatives(words)));
+    }
+    return {{static_cast<double>(found - words.begin())}, std::string(*found)};
+}
+
+}  // namespace
+
+Value parse_value(const ValueType& type, const std::string& text) {
+    if (type.kind == ValueType::Kind::numbers || type.kind == ValueType::Kind::whole) {
+        return parse_numbers(type, text);
+    }
+    if (type.kind == ValueType::Kind::choice) {
+        return parse_choice(type.words, text);
+    }
+    if (text.empty()) {
+        throw OptionError(fmt::format("it is empty; give {}", type.form));
+    }
+    return {.text = text};
+}
+
+std::string form_of(const ValueType& type) {
+    return type.kind == ValueType::Kind::choice ? fmt::format("{}", fmt::join(type.words, "|"))
+                                                : std::string(type.form);
+}
+
+std::string label_of(const Option& option, Command command) {
+    if (option.positional.has(command)) {
+        return std::string(option.type.form);
+    }
+    return option.letter != 0 ? fmt::format("-{}", option.letter) : fmt::format("--{}", option.name);
+}
+
+}  // namespace splinecast

@@ -1,0 +1,151 @@
+// An option, declared once. The command line, its help, a scene's keys and their schema are derived from these.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/geometry.hpp"
+#include "core/limits.hpp"
+#include "core/words.hpp"
+#include "formats/common/json_place.hpp"
+#include "options/command.hpp"
+#include "platform/input_file.hpp"
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+
+struct Choice;
+struct Settings;
+
+/// The options are wrong in themselves, whatever the files hold.
+class OptionError : public Error {
+public:
+    using Error::Error;
+};
+
+/// What an option was given, checked against its type.
+struct Value {
+    std::vector<double> numbers;  // A choice is its place among the words.
+    std::string text;
+    std::filesystem::path folder;    // That a file's name is relative to.
+    std::vector<Choice> own;         // A mesh's own options.
+    std::optional<JsonPlace> place;  // A path that is written out in a scene, in place of a file's name.
+
+    [[nodiscard]] std::filesystem::path file() const {
+        return text == standard_stream ? std::filesystem::path(text) : folder / text;
+    }
+
+    [[nodiscard]] double number() const { return numbers.front(); }
+    [[nodiscard]] Vec3 vector() const {
+        return numbers.size() == 1 ? Vec3(number()) : Vec3(numbers[0], numbers[1], numbers[2]);
+    }
+
+    template <typename Type>
+    [[nodiscard]] Type as() const {
+        return static_cast<Type>(static_cast<std::int64_t>(number()));
+    }
+};
+
+struct Range {
+    double least = -limits::coordinate;
+    double most = limits::coordinate;
+    bool above_least = false;  // `least` itself is out.
+};
+
+constexpr Range positive{.least = 0, .above_least = true};
+constexpr Range not_negative{.least = 0};
+
+struct ValueType {
+    enum class Kind { flag, numbers, whole, choice, text, file, mesh, path };
+
+    Kind kind = Kind::flag;
+    std::string_view form;  // As help shows it, such as "X,Y,Z".
+    Range range;
+    std::size_t fewest = 1;  // It takes just so many numbers, or else just `most`.
+    std::size_t most = 1;
+    Words words;
+};
+
+namespace takes {
+
+constexpr ValueType number(std::string_view form, Range range = {}) {
+    return {ValueType::Kind::numbers, form, range};
+}
+
+constexpr ValueType numbers(std::string_view form, std::size_t fewest, std::size_t most, Range range = {}) {
+    return {ValueType::Kind::numbers, form, range, fewest, most};
+}
+
+/// A double holds every whole number up to this.
+constexpr double largest_whole = 1e15;
+
+constexpr ValueType whole(double least, double most = largest_whole) {
+    return {ValueType::Kind::whole, "N", {least, most}};
+}
+
+constexpr ValueType choice(Words words) {
+    return {.kind = ValueType::Kind::choice, .words = words};
+}
+
+constexpr ValueType text(std::string_view form) {
+    return {ValueType::Kind::text, form};
+}
+
+constexpr ValueType file(std::string_view form = "FILE") {
+    return {ValueType::Kind::file, form};
+}
+
+constexpr ValueType mesh(std::string_view form) {
+    return {ValueType::Kind::mesh, form};
+}
+
+constexpr ValueType path(std::string_view form) {
+    return {ValueType::Kind::path, form};
+}
+
+/// With commas between them, which a scene may give as a list.
+constexpr ValueType words(std::string_view form) {
+    return {.kind = ValueType::Kind::text, .form = form, .most = SIZE_MAX};
+}
+
+constexpr ValueType nothing;
+
+}  // namespace takes
+
+struct Option {
+    std::string_view name;  // Without its dashes.
+    ValueType type;
+    CommandSet commands;
+    std::string_view help;
+    void (*apply)(Settings&, const Value&) = nullptr;
+    std::string_view fallback;  // The default, as it would be typed.
+
+    CommandSet required;
+    CommandSet positional;
+    bool repeats = false;
+    bool gathers = false;  // One flag takes all the words that follow it.
+    char letter = 0;
+    bool in_scene = true;  // False for what says where and how a job runs, not what it makes.
+};
+
+/// The option's values, in the order given.
+struct Choice {
+    const Option* option = nullptr;
+    std::vector<Value> values;
+    std::size_t overridden = 0;  // How many times it was given before, if it does not repeat.
+};
+
+using Choices = std::vector<Choice>;
+
+/// Throws an OptionError that says what is wrong with the text, and what would be right.
+[[nodiscard]] Value parse_value(const ValueType& type, const std::string& text);
+
+/// As help shows it, such as "M" or "level|minimal".
+[[nodiscard]] std::string form_of(const ValueType& type);
+
+/// "--tolerance", or "PATH" where the option is positional.
+[[nodiscard]] std::string label_of(const Option& option, Command command);
+
+}  // namespace splinecast

@@ -1,0 +1,149 @@
+#include "options/option_table.hpp"
+
+#include <fmt/core.h>
+
+namespace splinecast {
+namespace {
+
+/// Two options that decide the same thing.
+struct Rivals {
+    std::string_view first;
+    std::string_view second;
+    CommandSet refused = every_command;  // Elsewhere both may be given, and the generator knows which comes first.
+};
+
+constexpr auto rivals = std::to_array<Rivals>({
+    {"closed", "open"},
+    {"path-scale", "path-length"},
+    {"center", "mesh-origin"},
+    {"speed", "duration"},
+    {"at", "spacing", {Command::place}},
+    {"at", "count", {Command::place}},
+    {"spacing", "count", {Command::place}},
+});
+
+bool is_chosen(const Choices& choices, std::string_view name) {
+    return std::ranges::any_of(choices, [&](const Choice& choice) { return choice.option->name == name; });
+}
+
+std::string spelled(const Option& option, Command command, Spelling spelling) {
+    return spelling == Spelling::flags ? label_of(option, command) : quote(key_of(option));
+}
+
+void check_choices(Command command, const Choices& choices, Spelling spelling) {
+    for (const OptionGroup& group : option_groups()) {
+        for (const Option& option : group.options) {
+            if (option.required.has(command) && !is_chosen(choices, option.name)) {
+                throw OptionError(fmt::format(
+                    "{} needs {}{}", name_of(command), spelled(option, command, spelling),
+                    spelling == Spelling::keys
+                        ? "; add it here or at the top level"
+                        : fmt::format(", as in: {}", commands.at(static_cast<std::size_t>(command)).example)));
+            }
+        }
+    }
+    for (const std::string_view name : {"terrain-size", "terrain-origin", "drape"}) {
+        // In a scene they may be meant for other layers.
+        if (spelling == Spelling::flags && command != Command::build && is_chosen(choices, name) &&
+            !is_chosen(choices, "terrain")) {
+            throw OptionError(fmt::format("--{} has no terrain to act on; add --terrain FILE", name));
+        }
+    }
+    for (const auto& [first, second, refused] : rivals) {
+        if (refused.has(command) && is_chosen(choices, first) && is_chosen(choices, second)) {
+            throw OptionError(fmt::format("{} and {} cannot both be given; choose one",
+                                          spelled(*find_option(first), command, spelling),
+                                          spelled(*find_option(second), command, spelling)));
+        }
+    }
+}
+
+/// `build` takes whatever any layer does, but for a name, which is not inherited.
+std::vector<OptionGroup> with_build(std::vector<OptionGroup> groups) {
+    for (OptionGroup& group : groups) {
+        for (Option& option : group.options) {
+            if (option.commands.meets(generators) && option.name != "name") {
+                option.commands = option.commands | CommandSet{Command::build};
+            }
+        }
+    }
+    return groups;
+}
+
+}  // namespace
+
+const std::vector<OptionGroup>& option_groups() {
+    static const std::vector<OptionGroup> groups =
+        with_build({input_options(), path_reading_options(), path_shaping_options(), terrain_options(), mesh_options(),
+                    line_options(), layout_options(), bending_options(), extrusion_options(), motion_options(),
+                    clearance_options(), node_options(), picture_options(), output_options()});
+    return groups;
+}
+
+const Option* find_option(std::string_view name) {
+    for (const OptionGroup& group : option_groups()) {
+        if (const auto found = std::ranges::find(group.options, name, &Option::name); found != group.options.end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
+}
+
+std::vector<const Option*> scene_options(Command kind) {
+    std::vector<const Option*> options;
+    for (const OptionGroup& group : option_groups()) {
+        for (const Option& option : group.options) {
+            if (option.in_scene && option.commands.has(kind)) {
+                options.push_back(&option);
+            }
+        }
+    }
+    return options;
+}
+
+std::vector<const Option*> own_mesh_options() {
+    std::vector<const Option*> options;
+    for (const Option& option : mesh_options().options) {
+        options.push_back(find_option(option.name));
+    }
+    return options;
+}
+
+std::string key_of(const Option& option) {
+    std::string key(option.name);
+    std::ranges::replace(key, '-', '_');
+    return key;
+}
+
+Choices overlaid(Choices under, const Choices& over) {
+    for (const Choice& choice : over) {
+        const std::string_view name = choice.option->name;
+        std::erase_if(under, [&](const Choice& old) {
+            const auto is_pair = [&](const Rivals& pair) {
+                return std::minmax(pair.first, pair.second) == std::minmax(name, old.option->name);
+            };
+            return old.option == choice.option || (!choice.values.empty() && std::ranges::any_of(rivals, is_pair));
+        });
+    }
+    std::ranges::copy_if(over, std::back_inserter(under), [](const Choice& choice) { return !choice.values.empty(); });
+    return under;
+}
+
+Settings settle(Command command, Choices choices, Spelling spelling) {
+    std::erase_if(choices, [&](const Choice& choice) { return !choice.option->commands.has(command); });
+    check_choices(command, choices, spelling);
+    Settings settings;
+    for (const auto& [option, values, overridden] : choices) {
+        try {
+            for (const Value& value : values) {
+                option->apply(settings, value);
+            }
+        } catch (const Error& error) {
+            throw OptionError(fmt::format("{}: {}", spelled(*option, command, spelling), error.what()));
+        }
+    }
+    settings.choices = std::move(choices);
+    return settings;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,53 @@
+// Every option, in groups, and how a list of them becomes settings.
+#pragma once
+
+#include "options/settings.hpp"
+
+namespace splinecast {
+
+struct OptionGroup {
+    std::string_view title;
+    std::vector<Option> options;
+};
+
+[[nodiscard]] OptionGroup input_options();
+[[nodiscard]] OptionGroup path_reading_options();
+[[nodiscard]] OptionGroup path_shaping_options();
+[[nodiscard]] OptionGroup terrain_options();
+[[nodiscard]] OptionGroup mesh_options();
+[[nodiscard]] OptionGroup line_options();
+[[nodiscard]] OptionGroup layout_options();
+[[nodiscard]] OptionGroup bending_options();
+[[nodiscard]] OptionGroup extrusion_options();
+[[nodiscard]] OptionGroup motion_options();
+[[nodiscard]] OptionGroup clearance_options();
+[[nodiscard]] OptionGroup node_options();
+[[nodiscard]] OptionGroup picture_options();
+[[nodiscard]] OptionGroup output_options();
+
+/// In the order of help, which is also that of positional arguments.
+[[nodiscard]] const std::vector<OptionGroup>& option_groups();
+
+/// Null if there is none of that name.
+[[nodiscard]] const Option* find_option(std::string_view name);
+
+/// Those that are keys in a layer of this kind, or for `build` at a scene's top level.
+[[nodiscard]] std::vector<const Option*> scene_options(Command kind);
+
+/// Those that one mesh of a scene may have for itself.
+[[nodiscard]] std::vector<const Option*> own_mesh_options();
+
+/// An option's name as a key, with _ for -.
+[[nodiscard]] std::string key_of(const Option& option);
+
+/// Each of `over` replaces the same option in `under`, and any that says the same thing another way.
+[[nodiscard]] Choices overlaid(Choices under, const Choices& over);
+
+/// How messages name an option.
+enum class Spelling { flags, keys };
+
+/// Choices that the command does not take are passed over. Throws an OptionError if one that is required is missing, or
+/// two exclude each other.
+[[nodiscard]] Settings settle(Command command, Choices choices, Spelling spelling = Spelling::flags);
+
+}  // namespace splinecast

@@ -1,0 +1,110 @@
+#include "core/names.hpp"
+#include "options/option_table.hpp"
+
+namespace splinecast {
+
+OptionGroup node_options() {
+    return {"Nodes",
+            {
+                {.name = "name",
+                 .type = takes::text("NAME"),
+                 .commands = generators,
+                 .help = "The name of the layer's node, if not the command's",
+                 .apply = [](Settings& s, const Value& v) { s.layout.name = v.text; }},
+                {.name = "instancing",
+                 .type = takes::choice(names::instancings),
+                 .commands = {Command::fence, Command::place},
+                 .help = "Rigid pieces as nodes, as GPU instances, or as one mesh",
+                 .apply = [](Settings& s, const Value& v) { s.instancing = v.as<Instancing>(); },
+                 .fallback = "nodes"},
+                {.name = "chunk-length",
+                 .type = takes::number("M", positive),
+                 .commands = laying_out,
+                 .help = "Split the layer into nodes of about M metres",
+                 .apply = [](Settings& s, const Value& v) { s.layout.engine.chunk_length = v.number(); }},
+                {.name = "collider",
+                 .type = takes::choice(names::colliders),
+                 .commands = laying_out,
+                 .help = "Add a simple mesh named NAME-colonly, or NAME_collider",
+                 .apply = [](Settings& s, const Value& v) { s.layout.engine.collider = v.as<Collider>(); },
+                 .fallback = "none"},
+                {.name = "collider-tolerance",
+                 .type = takes::number("M", positive),
+                 .commands = laying_out,
+                 .help = "How far the collider may lie from the model",
+                 .apply = [](Settings& s, const Value& v) { s.layout.engine.collider_tolerance = v.number(); },
+                 .fallback = "0.05"},
+            }};
+}
+
+OptionGroup output_options() {
+    constexpr CommandSet writing = generators | CommandSet{Command::sample, Command::edit};
+    constexpr CommandSet rebuilding = on_a_line | CommandSet{Command::sample};
+    constexpr double most_threads = 1024;
+    OptionGroup group{"Output",
+                      {
+                          {.name = "output",
+                           .type = takes::file(),
+                           .commands = writing,
+                           .help = "A file to write, or - for standard output",
+                           .apply = [](Settings& s, const Value& v) { s.outputs.emplace_back(v.text); },
+                           .required = generators | CommandSet{Command::build},
+                           .repeats = true,
+                           .letter = 'o'},
+                          {.name = "format",
+                           .type = takes::choice(names::output_formats),
+                           .commands = writing,
+                           .help = "The format of an output whose extension does not say",
+                           .apply = [](Settings& s, const Value& v) { s.format = v.as<OutputFormat>(); }},
+                          {.name = "json",
+                           .commands = {Command::info},
+                           .help = "Answer in JSON",
+                           .apply = [](Settings& s, const Value&) { s.as_json = true; }},
+                          {.name = "report",
+                           .type = takes::file(),
+                           .commands = every_command,
+                           .help = "Write the counts and the warnings as JSON",
+                           .apply = [](Settings& s, const Value& v) { s.report = v.text; }},
+                          {.name = "depfile",
+                           .type = takes::file(),
+                           .commands = rebuilding,
+                           .help = "Write a rule for Make and Ninja that lists every file read",
+                           .apply = [](Settings& s, const Value& v) { s.depfile = v.text; }},
+                          {.name = "watch",
+                           .commands = rebuilding,
+                           .help = "Run again whenever one of those files changes",
+                           .apply = [](Settings& s, const Value&) { s.watch = true; }},
+                          {.name = "strict",
+                           .commands = every_command,
+                           .help = "Fail on a warning, with exit code 3",
+                           .apply = [](Settings& s, const Value&) { s.strict = true; }},
+                          {.name = "allow",
+                           .type = takes::choice(names::warning_kinds),
+                           .commands = every_command,
+                           .help = "A kind of warning that --strict lets pass",
+                           .apply = [](Settings& s, const Value& v) { s.allowed.insert(v.as<WarningKind>()); },
+                           .repeats = true},
+                          {.name = "quiet",
+                           .commands = every_command,
+                           .help = "Print only warnings and errors",
+                           .apply = [](Settings& s, const Value&) { s.quiet = true; },
+                           .letter = 'q'},
+                          {.name = "threads",
+                           .type = takes::whole(1, most_threads),
+                           .commands = every_command,
+                           .help = "How many threads to use, if not one a core",
+                           .apply = [](Settings& s, const Value& v) { s.threads = v.as<int>(); }},
+                          {.name = "max-triangles",
+                           .type = takes::whole(1),
+                           .commands = generators,
+                           .help = "Refuse a larger model",
+                           .apply = [](Settings& s, const Value& v) { s.cuts.max_triangles = v.as<std::uint64_t>(); },
+                           .fallback = "200000000"},
+                      }};
+    for (Option& option : group.options) {
+        option.in_scene = false;
+    }
+    return group;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,117 @@
+#include "core/names.hpp"
+#include "formats/common/projection.hpp"
+#include "formats/input_formats.hpp"
+#include "formats/table/table_columns.hpp"
+#include "options/option_table.hpp"
+
+namespace splinecast {
+namespace {
+
+void set_columns(Settings& settings, const Value& value) {
+    static_cast<void>(TableColumns::from_list(value.text));  // Throws if they will not do.
+    settings.path.columns = value.text;
+}
+
+void set_geo_origin(Settings& settings, const Value& value) {
+    settings.path.geo_origin = {value.numbers[0], value.numbers[1]};
+    if (const std::string fault = geo_fault({value.numbers[0], value.numbers[1]}); !fault.empty()) {
+        throw Error(fault);
+    }
+}
+
+}  // namespace
+
+OptionGroup path_reading_options() {
+    return {"Reading the path",
+            {
+                {.name = "path-format",
+                 .type = takes::choice(path_formats),
+                 .commands = every_command,
+                 .help = "The path's format, if its extension does not say",
+                 .apply = [](Settings& s, const Value& v) { s.path.format = v.text; }},
+                {.name = "columns",
+                 .type = takes::words("NAMES"),
+                 .commands = every_command,
+                 .help = "Name a table's columns, such as x,y,_,width",
+                 .apply = set_columns},
+                {.name = "path-up",
+                 .type = takes::choice(names::up_axes),
+                 .commands = every_command,
+                 .help = "The up axis of the file's 3D points",
+                 .apply = [](Settings& s, const Value& v) { s.path.up = v.as<UpAxis>(); },
+                 .fallback = "y"},
+                {.name = "geo-origin",
+                 .type = takes::numbers("LON,LAT", 2, 2),
+                 .commands = every_command,
+                 .help = "The place that becomes the origin, if not the first point",
+                 .apply = set_geo_origin},
+                {.name = "select",
+                 .type = takes::text("NAME|INDEX|all"),
+                 .commands = every_command,
+                 .help = "Which of the file's paths, if not the longest",
+                 .apply = [](Settings& s, const Value& v) { s.path.select = v.text; }},
+            }};
+}
+
+OptionGroup path_shaping_options() {
+    constexpr Range kink_angles{0, full_turn_degrees / 2};
+    return {"Shaping the path",
+            {
+                {.name = "path-scale",
+                 .type = takes::number("K", positive),
+                 .commands = every_command,
+                 .help = "Scale positions, handles and widths",
+                 .apply = [](Settings& s, const Value& v) { s.path.path.scale = v.number(); },
+                 .fallback = "1"},
+                {.name = "path-length",
+                 .type = takes::number("L", positive),
+                 .commands = every_command,
+                 .help = "Scale the path to this length",
+                 .apply = [](Settings& s, const Value& v) { s.path.path.length = v.number(); }},
+                {.name = "smooth",
+                 .type = takes::number("M", not_negative),
+                 .commands = every_command,
+                 .help = "Filter out wiggles shorter than about M metres",
+                 .apply = [](Settings& s, const Value& v) { s.path.path.smooth = v.number(); },
+                 .fallback = "0"},
+                {.name = "closed",
+                 .commands = every_command,
+                 .help = "Join the end to the start",
+                 .apply = [](Settings& s, const Value&) { s.path.path.closed = true; }},
+                {.name = "open",
+                 .commands = every_command,
+                 .help = "Keep the path open, even if its ends meet",
+                 .apply = [](Settings& s, const Value&) { s.path.path.closed = false; }},
+                {.name = "interpolation",
+                 .type = takes::choice(names::interpolations),
+                 .commands = every_command,
+                 .help = "How the path runs through points that have no handles",
+                 .apply = [](Settings& s, const Value& v) { s.path.path.interpolation = v.as<Interpolation>(); }},
+                {.name = "corner-angle",
+                 .type = takes::number("DEG", kink_angles),
+                 .commands = every_command,
+                 .help = "A sharper kink than this is a corner",
+                 .apply = [](Settings& s, const Value& v) { s.path.path.corner_angle = v.number(); },
+                 .fallback = "20"},
+                {.name = "frame",
+                 .type = takes::choice(names::frame_modes),
+                 .commands = every_command,
+                 .help = "Level but for loops, free of twist, or always upright; road if geographic or draped",
+                 .apply = [](Settings& s, const Value& v) { s.path.path.frame = v.as<FrameMode>(); },
+                 .fallback = "level"},
+                {.name = "roll",
+                 .type = takes::number("DEG"),
+                 .commands = every_command,
+                 .help = "Add a constant roll; positive raises the left side",
+                 .apply = [](Settings& s, const Value& v) { s.path.path.roll = v.number(); },
+                 .fallback = "0"},
+                {.name = "bank-speed",
+                 .type = takes::number("V", not_negative),
+                 .commands = every_command,
+                 .help = "Add the lean that cancels sideways force at V m/s",
+                 .apply = [](Settings& s, const Value& v) { s.path.path.bank_speed = v.number(); },
+                 .fallback = "0"},
+            }};
+}
+
+}  // namespace splinecast

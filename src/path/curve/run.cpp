@@ -1,0 +1,26 @@
+#include "path/curve/run.hpp"
+
+#include <algorithm>
+
+namespace splinecast {
+
+std::vector<Run> split_run(const Run& run, const std::vector<double>& stops, double lap) {
+    constexpr double same_stop = 1e-6;  // Metres. A stop this near to an end is that end.
+    if (run.ring && stops.size() <= 1) {
+        return {stops.empty() ? run : Run{stops.front(), stops.front() + lap, true}};
+    }
+    const Run whole = run.ring ? Run{stops.front(), stops.front() + lap} : run;
+    std::vector<Run> runs{whole};
+    for (const double shift : {0.0, lap}) {
+        for (auto stop = std::ranges::lower_bound(stops, whole.from - shift);
+             stop != stops.end() && *stop + shift < whole.to - same_stop; ++stop) {
+            if (*stop + shift > runs.back().from + same_stop) {
+                runs.back().to = *stop + shift;
+                runs.push_back({*stop + shift, whole.to});
+            }
+        }
+    }
+    return runs;
+}
+
+}  // namespace splinecast

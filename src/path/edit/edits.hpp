@@ -1,0 +1,39 @@
+// Edits, as pure functions on a path's description. Each throws an Error if an index or a distance is not on the path.
+#pragma once
+
+#include "core/geometry.hpp"
+#include "path/edit/draft.hpp"
+#include "splinecast/path.hpp"
+
+namespace splinecast {
+
+enum class HandleSide { in, out };
+
+namespace edits {
+
+[[nodiscard]] Draft append(Draft draft, const Vec3& position);
+[[nodiscard]] Draft prepend(Draft draft, const Vec3& position);
+
+/// The handles come along.
+[[nodiscard]] Draft move(Draft draft, std::size_t index, const Vec3& position);
+
+/// The opposite handle stays in line and keeps its length, unless the point is a corner.
+[[nodiscard]] Draft drag_handle(Draft draft, std::size_t index, HandleSide side, const Vec3& handle);
+
+/// The shape does not change.
+[[nodiscard]] Draft insert(Draft draft, double distance);
+
+[[nodiscard]] Draft remove(Draft draft, std::size_t index);
+[[nodiscard]] Draft make_corner(Draft draft, std::size_t index);
+[[nodiscard]] Draft make_smooth(Draft draft, std::size_t index);
+
+/// The same surface, travelled the other way. A closed path keeps its start.
+[[nodiscard]] Draft reverse(Draft draft);
+
+[[nodiscard]] Draft close(Draft draft);
+[[nodiscard]] Draft open(Draft draft);
+[[nodiscard]] Draft add_piece(Draft draft, const TrackPiece& piece);
+
+}  // namespace edits
+
+}  // namespace splinecast

@@ -1,0 +1,99 @@
+// What pieces are laid along: a path itself, or a line beside it that is measured by its own length.
+#pragma once
+
+#include <memory>
+
+#include "path/offset/offset_curve.hpp"
+#include "terrain/ground.hpp"
+
+namespace splinecast {
+
+/// A path as it was given, and what has been made of it by laying it on the ground.
+struct Spine {
+    /// With no ground, a path is its own spine.
+    Spine(const Path& path) : given(path), laid(path) {}
+
+    Path given;
+    Path laid;
+    std::shared_ptr<const DistanceMap> map;  // Null if the two are the same.
+};
+
+/// It never changes, and is cheap to copy. An offset line takes its up, roll, scale and width from the path beside it.
+class Line {
+public:
+    /// The line has no length if the offset leaves no room for it, and then only `crowded` may be asked for.
+    Line(Spine spine, const Offset& offset);
+
+    /// The spine is `plan` with heights. `raised` takes a distance on the one to a distance on the other.
+    Line(Spine spine, const Line& plan, const std::function<double(double)>& raised, Footing footing);
+
+    [[nodiscard]] const Spine& spine() const { return spine_; }
+    [[nodiscard]] const Footing& footing() const { return footing_; }
+
+    /// As it was given.
+
+    [[nodiscard]] const Spline& path() const { return spine_.given.spline(); }
+    [[nodiscard]] const Curve& curve() const { return beside_ ? beside_->curve : laid().curve(); }
+    [[nodiscard]] double length() const { return curve().length(); }
+    [[nodiscard]] bool closed() const { return path().closed(); }
+    [[nodiscard]] const std::vector<double>& corners() const { return beside_ ? marks_->corners : laid().corners(); }
+
+    /// On the path's right edge, where pieces are turned half about to face it.
+    [[nodiscard]] bool is_turned() const { return offset_.side < 0; }
+
+    /// Stretches of the path that were too tight for the line.
+    [[nodiscard]] const std::vector<Run>& crowded() const { return marks_->crowded; }
+
+    /// Stretches of the line itself that only join it up across those, and must be left empty.
+    [[nodiscard]] const std::vector<Run>& bridges() const { return marks_->bridges; }
+
+    /// A closed line repeats, and an open one goes straight on past its ends.
+    [[nodiscard]] Station at(double distance, Approach approach = Approach::leaving) const;
+    [[nodiscard]] std::optional<Width> width_at(double distance) const;
+
+    /// The distance on the path's first lap that lies beside a distance on the line.
+    [[nodiscard]] SourcePlace path_place(double distance, Approach approach) const;
+    [[nodiscard]] double path_distance(double distance, Approach approach = Approach::leaving) const {
+        return path_place(distance, approach).distance;
+    }
+
+    /// The other way round, lap for lap. A stretch of the path that was trimmed away is all at its corner.
+    [[nodiscard]] double line_distance(double on_path) const;
+
+private:
+    struct Beside {
+        double distance = 0;  // On the spine.
+        double rate = 1;      // Metres of path for each metre of line.
+        Approach approach = Approach::leaving;
+        std::size_t span = 0;
+    };
+
+    struct Marks {
+        std::vector<double> corners;
+        std::vector<Run> crowded;
+        std::vector<Run> bridges;
+    };
+
+    [[nodiscard]] const Spline& laid() const { return spine_.laid.spline(); }
+    [[nodiscard]] Beside beside(const CurvePlace& place, Approach approach) const;
+    [[nodiscard]] SourcePlace laid_place(double distance, Approach approach) const;
+    [[nodiscard]] double beside_laid(double on_path) const;
+    [[nodiscard]] std::vector<double> sharp_kinks() const;
+    [[nodiscard]] std::vector<double> find_corners() const;
+    [[nodiscard]] Marks find_marks() const;
+
+    Spine spine_;
+    Offset offset_;
+    Footing footing_;
+    std::shared_ptr<const OffsetCurve> beside_;  // Null on the spine itself.
+    std::shared_ptr<const Marks> marks_;
+};
+
+/// The distances strictly between these two at which the line's steps start, in order. Between one and the next the
+/// line does nothing sudden, so sampling at them misses nothing.
+void append_step_distances(const Line& line, double from, double to, std::vector<double>& distances);
+
+/// A stretch of the line by the path's distances, as warnings give it.
+[[nodiscard]] Run on_path(const Line& line, const Run& run);
+
+}  // namespace splinecast

@@ -1,0 +1,24 @@
+// An offset line as cubic spans, each of which knows the stretch of the path that it lies beside.
+#pragma once
+
+#include "path/offset/offset_loops.hpp"
+
+namespace splinecast {
+
+struct OffsetCurve {
+    struct Source {
+        double from = 0;
+        double to = 0;
+        Approach approach = Approach::leaving;  // If the two are the same.
+        bool is_bridge = false;
+    };
+
+    /// The curve has no length if the offset leaves no room for a line at all.
+    explicit OffsetCurve(const OffsetTrace& trace);
+
+    Curve curve{{}, false};
+    std::vector<Source> sources;  // One for each of the curve's knot spans, in the path's order.
+    std::vector<Run> crowded;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,78 @@
+// The line beside a path, as short legs, before its loops are trimmed.
+#pragma once
+
+#include "path/curve/fit.hpp"
+#include "path/curve/run.hpp"
+#include "path/spline/spline.hpp"
+
+namespace splinecast {
+
+struct Offset {
+    double side = 0;     // 1 follows the left edge of the path's width, and -1 the right. 0 follows the path.
+    Vec2 by{};           // Outward from an edge, or else to the left; and up.
+    bool level = false;  // It is measured across the level frame, whatever the path's roll.
+};
+
+/// The exact offset line, by the path's own distance. The path must outlive it.
+class OffsetTrace {
+public:
+    OffsetTrace(const Spline& path, const Offset& offset) : path_(&path), offset_(offset) {}
+
+    [[nodiscard]] const Spline& path() const { return *path_; }
+    [[nodiscard]] TracePoint at(double distance, Approach approach = Approach::leaving) const;
+
+private:
+    const Spline* path_;
+    Offset offset_;
+};
+
+struct Leg {
+    enum class Kind {
+        follows,   // The trace, between its two distances.
+        straight,  // A line, such as the side of a mitre. Both its distances are the corner's.
+        backward,  // It runs against the path, inside a bend that is tighter than the offset.
+        bridge,    // It keeps the line whole across a stretch with no room, and holds no pieces.
+        beyond,    // The straight continuation of an open end, which a loop may be trimmed against.
+    };
+
+    Kind kind = Kind::follows;
+    double from = 0;  // On the path.
+    double to = 0;
+    Vec3 start{};
+    Vec3 end{};
+    Approach approach = Approach::leaving;  // Which of a corner's two frames a straight leg has.
+    Vec3 turn{};                            // Of the path along it, as an axis as long as the angle.
+
+    [[nodiscard]] double length() const { return glm::distance(start, end); }
+    [[nodiscard]] TracePoint at(const OffsetTrace& trace, double share) const;
+
+    /// The stretch of it between two shares.
+    [[nodiscard]] Leg part(const OffsetTrace& trace, double first, double last) const;
+};
+
+/// Metres. Legs that miss each other by less are simply pulled together.
+constexpr double slightest_offset_gap = 1e-3;
+
+/// Past this a mitre's point would stick out more than 2.6 times as far as its sides, so it is bevelled.
+constexpr double sharpest_mitre = radians(135) + 1e-9;
+
+/// The shares along two lines at which they cross, as seen along the axis. Nothing unless the second heads round it.
+[[nodiscard]] std::optional<Vec2> crossing_of(const TracePoint& first, const TracePoint& second, const Vec3& axis);
+
+/// What a loop with this turn is seen along. Roads are trimmed as a map shows them, whatever their slope.
+[[nodiscard]] Vec3 trimming_axis(const Vec3& turn);
+
+/// Turns a ring's legs round, so that the one nearest after the path's start comes first.
+void start_at_zero(std::vector<Leg>& legs);
+
+/// In order. The outside of each kink is mitred, and the inside is a backward leg.
+[[nodiscard]] std::vector<Leg> offset_legs(const OffsetTrace& trace);
+
+struct TrimmedLegs {
+    /// In the path's order, and none backward. Where a loop was trimmed on a slope, two ends differ in height.
+    std::vector<Leg> legs;
+    /// Stretches of the path beside which the line had no room, and no crossing to be trimmed at.
+    std::vector<Run> crowded;
+};
+
+}  // namespace splinecast

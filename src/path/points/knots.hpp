@@ -1,0 +1,33 @@
+// Knots: a path's points with both their handles, which leave nothing of its curve to be decided.
+#pragma once
+
+#include <vector>
+
+#include "core/geometry.hpp"
+#include "path/frames/frames.hpp"
+#include "splinecast/diagnostics.hpp"
+#include "splinecast/path.hpp"
+
+namespace splinecast {
+
+struct Knots {
+    /// Repeats are merged, and every point has both handles. A closed path does not repeat its first point.
+    std::vector<PathPoint> points;
+    bool closed = false;
+
+    /// The roll given on a last point that repeated the first. It says how many whole turns a lap makes.
+    std::optional<double> closing_roll;
+};
+
+[[nodiscard]] bool same_place(const Vec3& a, const Vec3& b);
+
+/// In degrees. A point without a roll takes the whole turns nearest to the roll before it.
+[[nodiscard]] std::vector<double> rolls_of(const std::vector<PathPoint>& points);
+
+[[nodiscard]] std::vector<Cubic> spans_of(const Knots& knots);
+
+/// These two throw an Error that names `file`, if there is no length or an up vector lies along the path.
+[[nodiscard]] Curve curve_through(const Knots& knots, const std::string& file);
+[[nodiscard]] std::vector<UpKey> up_keys(const Knots& knots, const Curve& curve, const std::string& file);
+
+}  // namespace splinecast

@@ -1,0 +1,121 @@
+// The one type that every path becomes: a curve, its frames, and its channels.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "path/curve/channel.hpp"
+#include "path/curve/curve.hpp"
+#include "path/curve/distance_map.hpp"
+#include "path/frames/frames.hpp"
+#include "path/points/knots.hpp"
+#include "splinecast/path.hpp"
+
+namespace splinecast {
+
+/// A frame, and how it is changing. Rates are per metre.
+struct Station {
+    Vec3 position{};
+    Vec3 left{};
+    Vec3 up{};
+    Vec3 forward{};
+    Vec3 curvature{};  // The rate of `forward`.
+    double twist = 0;  // Radians about `forward`, roll included.
+    double roll = 0;   // Radians, counting whole turns.
+    Vec2 scale{1};
+    Vec2 scale_rate{};
+};
+
+/// The same frame so many metres further on in a straight line, as past the end of an open path.
+[[nodiscard]] Station gone_straight_on(Station station, double distance);
+
+/// From the path to its left edge and its right edge.
+struct Width {
+    Vec2 value{};
+    Vec2 rate{};
+};
+
+class Spline {
+public:
+    /// `file` is named in errors.
+    Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file,
+           std::string name = {});
+
+    /// The source on the ground: another curve, with frames of its own, and the roll, scale and width that the source
+    /// has beside it. Its frames are a road's, unless others were asked for.
+    Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceMap map, std::vector<double> corners);
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] FrameMode frame_mode() const { return mode_; }
+    [[nodiscard]] const Curve& curve() const { return *curve_; }
+    [[nodiscard]] double length() const { return curve_->length(); }
+    [[nodiscard]] bool closed() const { return curve_->closed(); }
+    [[nodiscard]] std::size_t point_count() const { return curve_->knot_distances().size() - (closed() ? 1 : 0); }
+    [[nodiscard]] const PathOptions& options() const { return options_; }
+    [[nodiscard]] bool has_scale() const { return scale_.has_value(); }
+    [[nodiscard]] const std::vector<double>& corners() const { return corners_; }
+
+    [[nodiscard]] double corner_angle() const { return radians(options_.corner_angle); }  // Radians.
+
+    /// A closed path repeats, and an open one goes straight on past its ends.
+    [[nodiscard]] Station at(double distance, Approach approach = Approach::leaving) const;
+
+    /// From the path to its left edge and its right edge, if any point gives them.
+    [[nodiscard]] std::optional<Vec2> width_at(double distance) const;
+    [[nodiscard]] std::optional<Width> width_with_rate(double distance) const;
+
+    /// A point with the position, and with the roll, scale, width and up that would give the path's own there.
+    [[nodiscard]] PathPoint keys_at(double distance) const;
+
+    /// The most that the points and the options roll it from upright, in radians, before any bank is added.
+    [[nodiscard]] double greatest_roll() const;
+
+    /// The same place on the first lap. An open path's distances are left alone.
+    [[nodiscard]] double wrapped(double distance) const;
+
+private:
+    /// The two numbers of a scale or a width.
+    struct ChannelPair {
+        Channel first;
+        Channel second;
+    };
+
+    /// What the points' keys give at one distance.
+    struct Keyed {
+        Channel::Sample roll;
+        Vec2 scale{1};
+        Vec2 scale_rate{};
+    };
+
+    struct Source {
+        Path path;
+        DistanceMap map;
+    };
+
+    void set_roll(const Knots& knots, double added);
+    [[nodiscard]] std::optional<ChannelPair> pair_channels(const Knots& knots, std::optional<Vec2> PathPoint::*member,
+                                                           std::optional<Vec2> fallback) const;
+    [[nodiscard]] Keyed keyed_at(double distance, Approach approach) const;
+    [[nodiscard]] std::vector<UpKey> moved_up_keys(const DistanceMap& map) const;
+    void set_bank();
+    void find_corners(const Knots& knots);
+
+    std::string name_;
+    std::shared_ptr<const Curve> curve_;
+    PathOptions options_;
+    FrameMode mode_;
+    std::vector<UpKey> up_keys_;
+    Frames frames_;
+    std::optional<Source> source_;
+    bool keys_vary_ = true;  // False if roll and scale are the same all along.
+    Channel roll_;
+    double roll_per_lap_ = 0;
+    std::optional<Channel> bank_;
+
+    std::optional<ChannelPair> scale_;
+    std::optional<ChannelPair> width_;
+
+    std::vector<double> corners_;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,82 @@
+// Every sample makes a sound model, and the examples that help shows all run.
+#include "options/command.hpp"
+#include "support/workspace.hpp"
+#include "terrain/ground.hpp"
+
+namespace splinecast {
+namespace {
+
+class Samples : public Workspace {
+protected:
+    Samples() { std::filesystem::copy(project() / "samples", "."); }
+
+    static double circuit_length() { return load("circuit.json", read("circuit.json")).length(); }
+};
+
+TEST_F(Samples, RoadGoesRoundTheCircuitWithNoSeam) {
+    const Soup road = model("sweep circuit.json road.obj --strict");
+    EXPECT_EQ(road.borders(), 2);
+    EXPECT_NEAR(road.area() / circuit_length(), 2 * (std::hypot(0.1, 0.1) + std::hypot(3.9, 0.06)), 0.01);
+}
+
+TEST_F(Samples, FenceIsMadeOfSolids) {
+    const Soup fence = model("fence circuit.json panel.obj --post post.obj --strict");
+    const double panel = 2 * 0.045 * 0.1 * 2.4 + 6 * 0.025 * 0.16 * 1.01;
+    const double post = 0.15 * 0.15 * 1.22 + 0.04 * (0.05 + 0.1 / 3);
+    EXPECT_NEAR(fence.volume() / (circuit_length() / 2.4), panel + post, 1e-3);
+    EXPECT_THAT(fence.open_edges(), IsEmpty());
+}
+
+TEST_F(Samples, CoasterClosesWithNoKinkOrFold) {
+    write("tile.obj", box({-0.5, -0.1, 0}, {0.5, 0.1, 2}));
+    const Path coaster = load("coaster.json", read("coaster.json"));
+    EXPECT_THAT(coaster.corners(), IsEmpty());
+    EXPECT_NEAR(model("sweep coaster.json tile.obj --strict").volume() / coaster.length(), 0.2, 0.002);
+}
+
+TEST_F(Samples, ScenesBuildWithNoWarning) {
+    EXPECT_GT(model("build race-track.json --strict").area(), 18 * circuit_length());
+    const Soup coaster = model("build roller-coaster.json --strict");
+    EXPECT_THAT(coaster.open_edges(), IsEmpty());
+    EXPECT_NEAR(coaster.bounds().max.y, 34, 0.3);
+    EXPECT_TRUE(is_near(model("build garden-wall.json --strict --allow select").bounds(),
+                        {{-0.25, 0, -0.25}, {24.25, 1.77, 22}}, 0.2));
+}
+
+TEST_F(Samples, HillFenceStandsOnItsMeadow) {
+    EXPECT_NEAR(model("build hill-fence.json --strict").bounds().size().x, 48, 1e-3);
+    Diagnostics diagnostics;
+    const Terrain hills = read_terrain("hills.png", {{48, 8, 48}}, diagnostics);
+    for (const Vec3& post : places("build hill-fence.json", "post")) {
+        EXPECT_NEAR(post.y, hills.ground()->at(in_plan(post))->height, default_tolerance);
+    }
+}
+
+// Each shell block of the manual runs, in order, among the samples.
+TEST_F(Samples, ExamplesInTheManualRun) {
+    std::size_t blocks = 0;
+    for (const auto& page : std::filesystem::directory_iterator(project() / "docs")) {
+        std::filesystem::copy(
+            project() / "samples", ".",
+            std::filesystem::copy_options::overwrite_existing | std::filesystem::copy_options::recursive);
+        const std::string text = page.path().extension() == ".md" ? read(page.path()) : "";
+        for (std::size_t start = text.find("```sh\n"); start != std::string::npos;
+             start = text.find("```sh\n", start + 1), ++blocks) {
+            const std::size_t first = text.find('\n', start);
+            const Ran ran = shell("set -e" + text.substr(first, text.find("```", first) - first));
+            EXPECT_EQ(ran.status, 0) << page.path() << ": " << ran.err;
+        }
+    }
+    EXPECT_GT(blocks, 3);
+}
+
+TEST_F(Samples, ExamplesInHelpRun) {
+    for (const CommandHelp& command : commands) {
+        const Ran ran = shell(std::string(command.example));
+        EXPECT_EQ(ran.status, 0) << command.example << ": " << ran.err;
+    }
+}
+
+}  // namespace
+
+}  // namespace splinecast
