@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(splinecast VERSION 0.1.0 DESCRIPTION "Bend meshes along splines, and write glTF or OBJ" LANGUAGES CXX)
+file(STRINGS include/splinecast/version.hpp version_lines REGEX "^#define SPLINECAST_VERSION_")
+list(TRANSFORM version_lines REPLACE "^.* " "")
+list(JOIN version_lines . version)
+project(splinecast VERSION ${version} DESCRIPTION "Bend meshes along splines, and write glTF or OBJ" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SPLINECAST_BENCHMARKS "Build the benchmarks, which need Boost and Bullet" OFF)
@@ -46,8 +49,8 @@ endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp src/cli/commands/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/(commands/|derived/)?[^/]*$")
+file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp src/cli/commands/*.cpp src/platform/program/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli/(commands/|derived/)?|platform/program/)[^/]*$")
 
 add_library(splinecast STATIC ${library_sources})
 add_library(splinecast::splinecast ALIAS splinecast)
@@ -60,7 +63,6 @@ target_link_libraries(splinecast
     PUBLIC glm::glm
     PRIVATE fmt::fmt TBB::tbb assimp::assimp TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
         pugixml::pugixml PkgConfig::stb)
-set_source_files_properties(src/core/version.cpp PROPERTIES COMPILE_DEFINITIONS SPLINECAST_VERSION="${PROJECT_VERSION}")
 
 add_executable(splinecast_program ${program_sources})
 set_target_properties(splinecast_program PROPERTIES OUTPUT_NAME splinecast)
@@ -72,6 +74,10 @@ add_executable(write_derived ${derived_sources} src/cli/help.cpp src/cli/command
 target_include_directories(write_derived PRIVATE src)
 target_link_libraries(write_derived PRIVATE splinecast nlohmann_json::nlohmann_json fmt::fmt)
 add_custom_command(TARGET write_derived POST_BUILD COMMAND write_derived ${PROJECT_BINARY_DIR})
+
+# Nothing in these two is hot, and optimising CLI11 in full would be a fifth of the whole build.
+target_compile_options(splinecast_program PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(write_derived PRIVATE -O0)
 
 foreach(target splinecast splinecast_program write_derived)
     splinecast_compile_by_folder(${target})

@@ -11,6 +11,7 @@
 #include <glm/vec3.hpp>
 
 #include "splinecast/diagnostics.hpp"
+#include "splinecast/version.hpp"
 
 namespace splinecast {
 

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "splinecast/version.hpp"
+
 namespace splinecast {
 
 /// Where a fault lies. Any part may be unknown.

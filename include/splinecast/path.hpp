@@ -12,6 +12,8 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include "splinecast/version.hpp"
+
 namespace splinecast {
 
 /// How the path runs through points that have no handles.

@@ -2,32 +2,23 @@
 #include <functional>
 #include <new>
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include "cli/arguments.hpp"
 #include "cli/commands/job.hpp"
 #include "cli/messages.hpp"
 #include "cli/progress_bar.hpp"
-#include "cli/signals.hpp"
 #include "options/option_table.hpp"
 #include "platform/input_file.hpp"
+#include "platform/output_file.hpp"
+#include "platform/program/signals.hpp"
+#include "platform/program/streams.hpp"
 #include "platform/watcher.hpp"
 
 namespace splinecast {
 namespace {
 
 enum class Exit { done, bad_input, bad_command_line, refused };
-
-/// A stream that the caller has closed would give its number to the next file that is opened, and its text with it.
-/// Each is taken by a descriptor that is open the wrong way, so that using it still fails.
-void hold_closed_streams() {
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        if (::fcntl(stream, F_GETFD) < 0) {
-            ::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-        }
-    }
-}
 
 /// Prints what the action throws.
 Exit guarded(const std::function<Exit()>& action) {
@@ -36,7 +27,7 @@ Exit guarded(const std::function<Exit()>& action) {
     } catch (const OptionError& error) {
         print_error(error.what());
         return Exit::bad_command_line;
-    } catch (const Interrupted&) {
+    } catch (const Cancelled&) {
         print_error("interrupted; the old files are as they were");
     } catch (const std::bad_alloc&) {
         print_error("there is not enough memory for this job; use a simpler mesh or path, or fewer --threads");
@@ -49,14 +40,23 @@ Exit guarded(const std::function<Exit()>& action) {
 /// A bar would then be mixed into the output.
 bool writes_to_terminal(Command command, const Settings& settings) {
     const bool by_default = settings.outputs.empty() && (command == Command::sample || command == Command::info);
-    return (by_default || std::ranges::count(settings.outputs, standard_stream) > 0) && ::isatty(STDOUT_FILENO) != 0;
+    return (by_default || std::ranges::count(settings.outputs, standard_stream) > 0) && output_is_terminal();
 }
 
-Exit run_once(Command command, const Settings& settings, Diagnostics& diagnostics) {
+/// A bar would also be mixed with the stages that `--verbose` prints.
+Outcome run_with_progress(Command command, const Settings& settings, Context& context) {
+    ProgressBar bar(!settings.quiet && !settings.verbose && !writes_to_terminal(command, settings));
+    context.stop = signal_stop_token();
+    context.on_progress = [&](std::string_view step, double fraction) { bar.update(step, fraction); };
+    context.on_stage_end = settings.verbose ? print_stage : nullptr;
+    return run_command(command, settings, context);
+}
+
+Exit run_once(Command command, const Settings& settings, Context& context) {
+    const Diagnostics& diagnostics = context.diagnostics;
     Outcome outcome;
     try {
-        const ProgressBar bar(!settings.quiet && !writes_to_terminal(command, settings));
-        outcome = run_job(command, settings, diagnostics);
+        outcome = run_with_progress(command, settings, context);
     } catch (const Error&) {
         print_diagnostics(diagnostics, settings.quiet);  // A wrong guess may be the cause.
         throw;
@@ -78,13 +78,13 @@ Exit run_and_watch(Command command, const Settings& settings) {
         throw OptionError("--watch cannot read standard input again; give a file");
     }
     for (Watcher watcher;; watcher.wait_for_change()) {
-        Diagnostics diagnostics;
+        Context context;
         watcher.start_build();
         const auto start = std::chrono::steady_clock::now();
-        const Exit exit = guarded([&] { return run_once(command, settings, diagnostics); });
+        const Exit exit = guarded([&] { return run_once(command, settings, context); });
         const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
         end_if_signalled();
-        watcher.end_build(diagnostics, exit == Exit::done);
+        watcher.end_build(context.diagnostics, exit == Exit::done);
         if (exit == Exit::bad_command_line || watcher.size() == 0) {
             return exit;
         }
@@ -103,8 +103,8 @@ Exit run(std::vector<std::string> words) {
     }
     const auto& [command, choices] = std::get<Request>(asked);
     const Settings settings = settle(command, choices);
-    Diagnostics diagnostics;
-    return settings.watch ? run_and_watch(command, settings) : run_once(command, settings, diagnostics);
+    Context context;
+    return settings.watch ? run_and_watch(command, settings) : run_once(command, settings, context);
 }
 
 }  // namespace

@@ -28,6 +28,11 @@ void print_error(std::string_view text) {
     print(spdlog::level::err, text);
 }
 
+void print_stage(std::string_view stage, double seconds) {
+    constexpr double milliseconds_per_second = 1000;
+    print_note(fmt::format("{:9.1f} ms  {}", seconds * milliseconds_per_second, stage));
+}
+
 void print_diagnostics(const Diagnostics& diagnostics, bool quiet) {
     if (!quiet) {
         for (const std::string& guess : diagnostics.guesses) {

@@ -1,9 +1,14 @@
 #include "core/version.hpp"
 
+#include <fmt/core.h>
+
+#include "splinecast/version.hpp"
+
 namespace splinecast {
 
-std::string_view name_and_version() {
-    return "splinecast " SPLINECAST_VERSION;
+std::string name_and_version() {
+    return fmt::format("splinecast {}.{}.{}", SPLINECAST_VERSION_MAJOR, SPLINECAST_VERSION_MINOR,
+                       SPLINECAST_VERSION_PATCH);
 }
 
 }  // namespace splinecast

@@ -1,11 +1,11 @@
-// The release, as CMake's project() gives it.
+// The release, in words.
 #pragma once
 
-#include <string_view>
+#include <string>
 
 namespace splinecast {
 
 /// "splinecast 1.2.3".
-[[nodiscard]] std::string_view name_and_version();
+[[nodiscard]] std::string name_and_version();
 
 }  // namespace splinecast

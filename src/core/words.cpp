@@ -75,8 +75,18 @@ std::optional<double> parse_number(std::string_view text) {
     return error == std::errc::result_out_of_range ? beyond_range(text) : value;
 }
 
+std::string_view shortened(std::string_view text, std::size_t most_bytes) {
+    constexpr unsigned lead_bits = 0xC0;
+    constexpr unsigned continuation = 0x80;
+    std::size_t end = std::min(text.size(), most_bytes);
+    while (end > 0 && end < text.size() && (static_cast<unsigned char>(text[end]) & lead_bits) == continuation) {
+        --end;
+    }
+    return text.substr(0, end);
+}
+
 std::string quote(std::string_view text) {
-    std::string shown(text.substr(0, longest_quote));
+    std::string shown(shortened(text, longest_quote));
     std::ranges::replace_if(
         shown, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
     return "'" + shown + (text.size() > longest_quote ? "...'" : "'");

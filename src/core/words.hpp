@@ -23,6 +23,9 @@ using Words = std::span<const std::string_view>;
 /// The whole text as a number. It may start with `+`. It may be infinite or NaN, which the caller should refuse.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
+/// At most so many bytes from the start of UTF-8 text, ending between two characters.
+[[nodiscard]] std::string_view shortened(std::string_view text, std::size_t most_bytes);
+
 /// In quotes for a message, shortened if it is long, and with no control characters.
 [[nodiscard]] std::string quote(std::string_view text);
 

@@ -6,6 +6,7 @@
 #include "core/words.hpp"
 #include "formats/common/output.hpp"
 #include "model/layer_plan.hpp"
+#include "platform/file_sink.hpp"
 #include "platform/input_file.hpp"
 #include "render/picture.hpp"
 
@@ -86,17 +87,17 @@ void check_output(const std::vector<Layer>& layers, const Output& output) {
     }
 }
 
-void write_layers(const std::vector<Layer>& layers, const Output& output, OutputSet& files) {
+void write_layers(const std::vector<Layer>& layers, const Output& output, Sink& sink) {
     if (!output.holds_triangles() && std::ranges::none_of(layers, lists_pieces)) {
-        write_motion(*std::ranges::find_if(layers, moves)->plan().motion, output, files);
+        write_motion(*std::ranges::find_if(layers, moves)->plan().motion, output, sink);
     } else if (!output.holds_triangles()) {
-        write_transforms(layers, output, files);
+        write_transforms(layers, output, sink);
     } else if (output.format == OutputFormat::obj) {
-        write_obj(layers, output, files);
+        write_obj(layers, output, sink);
     } else if (output.format == OutputFormat::png) {
-        write_png(layers, output, files);
+        write_png(layers, output, sink);
     } else {
-        write_gltf(layers, output, files);
+        write_gltf(layers, output, sink);
     }
 }
 
@@ -108,9 +109,9 @@ void write_model(const std::vector<Layer>& layers, const std::filesystem::path& 
                                                  alternatives(names::output_formats)));
     }
     check_output(layers, {file, *format, picture});
-    OutputSet files(diagnostics.files_read);
-    write_layers(layers, {file, *format, picture}, files);
-    files.commit();
+    FileSink sink(diagnostics.files_read);
+    write_layers(layers, {file, *format, picture}, sink);
+    sink.commit();
 }
 
 }  // namespace splinecast

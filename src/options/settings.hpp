@@ -61,6 +61,7 @@ struct Settings {
     bool strict = false;
     std::set<WarningKind> allowed;
     bool quiet = false;
+    bool verbose = false;
     int threads = 0;  // 0: all cores.
 };
 

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
-#include "core/interrupt.hpp"
+#include "core/job.hpp"
 #include "platform/input_file.hpp"
 #include "splinecast/diagnostics.hpp"
 
@@ -57,7 +57,7 @@ const char* cure_for(int error) {
 template <typename Write>
 bool write_all(std::string_view bytes, const Write& write) {
     while (!bytes.empty()) {
-        throw_if_stop_requested();
+        stop_if_cancelled();
         const ssize_t count = write(bytes);
         if (count < 0 && errno != EINTR) {
             return false;
@@ -77,10 +77,6 @@ fs::path resolved(fs::path file) {
     }
     const fs::path whole = fs::weakly_canonical(fs::absolute(file, error), error);
     return error ? file : whole;
-}
-
-std::string output_name(const fs::path& file) {
-    return file == standard_stream ? "standard output" : file.string();
 }
 
 OutputFile::OutputFile(const fs::path& file, Access access) : name_(file) {
@@ -145,7 +141,7 @@ void OutputFile::append(std::string_view bytes) {
     size_ += bytes.size();
 }
 
-void OutputFile::write_at(std::uint64_t offset, std::string_view bytes) const {
+void OutputFile::write_at(std::uint64_t offset, std::string_view bytes) {
     const std::uint64_t end = offset + bytes.size();
     const auto write = [&](std::string_view rest) {
         return ::pwrite(file_.number(), rest.data(), rest.size(), static_cast<off_t>(end - rest.size()));
@@ -161,7 +157,7 @@ void OutputFile::send(std::string_view bytes) const {
     }
 }
 
-void OutputFile::reserve(std::uint64_t size) const {
+void OutputFile::reserve(std::uint64_t size) {
     if (::fallocate(file_.number(), 0, 0, static_cast<off_t>(size)) != 0 &&
         (errno == ENOSPC || errno == EDQUOT || errno == EFBIG)) {
         fail();

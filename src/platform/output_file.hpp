@@ -8,31 +8,21 @@
 #include <string_view>
 
 #include "platform/descriptor.hpp"
+#include "platform/sink.hpp"
 
 namespace splinecast {
 
-/// Whether a file is written from start to end, or at any offset. A pipe gets the second kind by way of a spool.
-enum class Access { in_order, anywhere };
-
 /// The bytes go to a temporary file beside the target, and the target changes only in `install`. Standard output,
-/// pipes and devices cannot be replaced, and are written to. Every failure throws an Error that names the target.
-class OutputFile {
+/// pipes and devices cannot be replaced, and are written to.
+class OutputFile final : public OutputStream {
 public:
     OutputFile(const std::filesystem::path& file, Access access);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile();
+    ~OutputFile() override;
 
-    void append(std::string_view bytes);
-
-    /// Safe from many threads. It does not move the place where `append` goes on.
-    void write_at(std::uint64_t offset, std::string_view bytes) const;
-
-    /// How much has been appended.
-    [[nodiscard]] std::uint64_t size() const { return size_; }
-
-    /// Sets aside room for the whole file, which makes writing faster and finds a full disk at once.
-    void reserve(std::uint64_t size) const;
+    void append(std::string_view bytes) override;
+    [[nodiscard]] std::uint64_t size() const override { return size_; }
+    void reserve(std::uint64_t size) override;
+    void write_at(std::uint64_t offset, std::string_view bytes) override;
 
     /// Ends the writing.
     void finish();
@@ -62,13 +52,5 @@ private:
 
 /// The file that a write to this name would change.
 [[nodiscard]] std::filesystem::path resolved(std::filesystem::path file);
-
-/// What messages call an output.
-[[nodiscard]] std::string output_name(const std::filesystem::path& file);
-
-template <typename Values>
-std::string_view bytes_of(const Values& values) {
-    return {reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes()};
-}
 
 }  // namespace splinecast

@@ -2,11 +2,10 @@
 #include "render/picture.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
-#include "core/interrupt.hpp"
+#include "core/job.hpp"
 #include "core/limits.hpp"
-#include "core/progress.hpp"
+#include "core/parallel.hpp"
 #include "core/srgb.hpp"
 #include "layout/routes.hpp"
 #include "render/camera.hpp"
@@ -125,11 +124,10 @@ std::vector<unsigned char> draw_picture(const std::vector<Layer>& layers, const 
     const Stage stage(layers, looks);
     const Camera camera(options, stage.world(), layers.front().plan().course);
     const Painter painter(stage, camera);
-    Progress progress("drawing", options.size.y);
+    ProgressMeter progress("drawing", options.size.y);
     const std::size_t width = options.size.x;
     std::vector<unsigned char> levels(3 * width * options.size.y);
-    tbb::parallel_for(std::size_t{0}, std::size_t{options.size.y}, [&](std::size_t row) {
-        throw_if_stop_requested();
+    parallel_for(options.size.y, [&](std::size_t row) {
         progress.advance();
         for (std::size_t column = 0; column < width; ++column) {
             const Vec3 light = painter.pixel(Vec2(column, row));

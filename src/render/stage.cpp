@@ -1,9 +1,9 @@
 #include "render/stage.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
 #include "model/bake.hpp"
 
 namespace splinecast {
@@ -71,9 +71,10 @@ void Stage::add_shapes(const BlockSource& source, const Looks& looks, std::vecto
     const std::size_t first = shapes.size();
     shapes.resize(first + source.blocks().size());
     skins_.resize(shapes.size());
-    tbb::parallel_for(first, shapes.size(), [&](std::size_t shape) {
+    parallel_for(source.blocks().size(), [&](std::size_t block) {
+        const std::size_t shape = first + block;
         std::vector<Geometry> parts;
-        source.fill(shape - first, Fill::everything, parts);
+        source.fill(block, Fill::everything, parts);
         for (std::size_t i = 0; i < parts.size(); ++i) {
             if (const Surface& surface = source.surfaces()[i]; !parts[i].indices.empty()) {
                 skins_[shape].push_back(skin_of(surface, looks_.at(surface.material.get()), parts[i]));

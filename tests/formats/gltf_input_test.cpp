@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "platform/output_file.hpp"
+#include "platform/sink.hpp"
 #include "support/workspace.hpp"
 
 namespace splinecast {

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/obj/obj_line.hpp"
-#include "platform/output_set.hpp"
+#include "platform/file_sink.hpp"
 #include "support/workspace.hpp"
 
 namespace splinecast {
@@ -122,7 +122,7 @@ TEST_F(Writing, GoesThroughALinkAndKeepsPermissions) {
 
 TEST_F(Writing, PutsBackSideFilesIfTheMainFileCannotBeReplaced) {
     write("side", "old");
-    OutputSet files({});
+    FileSink files({});
     files.open("main").append("new");
     files.add_side_file("side", "new");
     files.add_side_file("added", "new");

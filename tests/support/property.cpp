@@ -8,7 +8,7 @@
 namespace splinecast {
 namespace {
 
-Vec3 any_vector(double reach) {
+Vec3 random_vector(double reach) {
     return {any_number(-reach, reach), any_number(-reach, reach), any_number(-reach, reach)};
 }
 
@@ -54,12 +54,13 @@ PathDescription any_path() {
                          .interpolation = any_flag() ? Interpolation::smooth : Interpolation::linear};
     for (int i = any_whole(3, 8); i > 0; --i) {
         // The shift keeps the points apart when a failure is shrunk.
-        PathPoint point{.position = any_vector(50) + Vec3(0.01 * i, 0, 0.01 * i * i), .corner = any_whole(0, 5) == 5};
+        PathPoint point{.position = random_vector(50) + Vec3(0.01 * i, 0, 0.01 * i * i),
+                        .corner = any_whole(0, 5) == 5};
         if (any_whole(0, 3) == 3) {
-            point.out = any_vector(20);
+            point.out = random_vector(20);
         }
         if (any_whole(0, 5) == 5) {
-            point.in = any_vector(20);
+            point.in = random_vector(20);
         }
         if (any_whole(0, 2) == 2) {
             point.roll = any_number(-90, 90);

@@ -75,8 +75,8 @@ ReadyJob ready_edit(const Settings& settings, Diagnostics& diagnostics) {
     }
     job.contents = counted(draft.path.points.size(), "point") +
                    (draft.path.pieces.empty() ? "" : " and " + counted(draft.path.pieces.size(), "piece"));
-    job.write = [text = path_as_json(draft, file.own_text)](const Output& output, OutputSet& files) {
-        files.open(output.file).append(text);
+    job.write = [text = path_as_json(draft, file.own_text)](const Output& output, Sink& sink) {
+        sink.open(output.file).append(text);
     };
     return job;
 }

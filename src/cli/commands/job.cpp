@@ -4,11 +4,14 @@
 
 #include <fmt/format.h>
 #include <tbb/global_control.h>
-#include <tbb/task_arena.h>
 
 #include "cli/commands/depfile.hpp"
 #include "cli/commands/ready_job.hpp"
 #include "cli/commands/reports.hpp"
+#include "core/job.hpp"
+#include "core/parallel.hpp"
+#include "platform/file_sink.hpp"
+#include "platform/program/signals.hpp"
 #include "scene/idle_options.hpp"
 
 namespace splinecast {
@@ -48,49 +51,53 @@ Outcome deliver(const ReadyJob& job, const Settings& settings, const Diagnostics
         static_cast<std::size_t>(std::ranges::count_if(diagnostics.warnings, [&](const Warning& warning) {
             return settings.strict && !settings.allowed.contains(warning.kind);
         }));
-    OutputSet files(job.may_replace_inputs ? std::vector<std::filesystem::path>() : diagnostics.files_read);
+    const SignalsDeferred deferred;
+    FileSink sink(job.may_replace_inputs ? std::vector<std::filesystem::path>() : diagnostics.files_read);
     std::vector<std::string> names;
     for (const Output& output : job.outputs) {
-        files.check(output.file);
+        sink.check(output.file);
         names.push_back(output_name(output.file));
     }
     if (settings.report) {
-        files.open(*settings.report).append(report_json(job.layers, diagnostics.warnings));
+        sink.open(*settings.report).append(report_json(job.layers, diagnostics.warnings));
     }
     if (!job.failure.empty()) {
-        files.commit();
+        sink.commit();
         return {job.failure, true};
     }
     if (faults > 0) {
-        files.commit();
+        sink.commit();
         return {fmt::format(
                     "--strict met {}, so the output was not written; mend the cause, or let it pass with --allow KIND",
                     counted(faults, "warning")),
                 true};
     }
     if (settings.depfile) {
-        files.open(*settings.depfile, Access::in_order, Role::side)
+        sink.open(*settings.depfile, Access::in_order, Role::side)
             .append(depfile_text(targets_of(settings), diagnostics.files_read));
     }
     for (const Output& output : job.outputs) {
-        job.write(output, files);
+        timed_stage("writing " + output_name(output.file), [&] { job.write(output, sink); });
     }
-    files.commit();
+    sink.commit();
     return {job.contents.empty() || names.empty() ? job.contents
                                                   : fmt::format("wrote {}: {}", fmt::join(names, ", "), job.contents)};
 }
 
 }  // namespace
 
-Outcome run_job(Command command, const Settings& settings, Diagnostics& diagnostics) {
+Outcome run_command(Command command, const Settings& settings, Context& context) {
     if (settings.depfile && targets_of(settings).empty()) {
         throw OptionError("--depfile needs a file to be the rule's target; give -o FILE, or for check --report FILE");
     }
-    const int threads = settings.threads > 0 ? settings.threads : tbb::this_task_arena::max_concurrency();
-    const tbb::global_control most_threads(tbb::global_control::max_allowed_parallelism,
-                                           static_cast<std::size_t>(threads));
-    return tbb::task_arena(threads).execute(
-        [&] { return deliver(ready_job(command, settings, diagnostics), settings, diagnostics); });
+    // oneTBB would otherwise keep to one thread a core, however many are asked for.
+    const tbb::global_control most_threads(
+        tbb::global_control::max_allowed_parallelism,
+        settings.threads > 0 ? static_cast<std::size_t>(settings.threads) : thread_count());
+    context.threads = settings.threads;
+    return run_job(context, [&] {
+        return deliver(ready_job(command, settings, context.diagnostics), settings, context.diagnostics);
+    });
 }
 
 }  // namespace splinecast

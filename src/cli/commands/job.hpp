@@ -5,6 +5,7 @@
 
 #include "options/command.hpp"
 #include "options/settings.hpp"
+#include "splinecast/context.hpp"
 
 namespace splinecast {
 
@@ -13,7 +14,7 @@ struct Outcome {
     bool refused = false;  // There is a clash, or `--strict` met a warning, so only the report was written.
 };
 
-/// `diagnostics` holds what was learned even if it throws.
-[[nodiscard]] Outcome run_job(Command command, const Settings& settings, Diagnostics& diagnostics);
+/// The context's diagnostics hold what was learned even if it throws.
+[[nodiscard]] Outcome run_command(Command command, const Settings& settings, Context& context);
 
 }  // namespace splinecast

@@ -115,7 +115,7 @@ ReadyJob ready_model(Command command, const Settings& settings, Diagnostics& dia
     for (const Output& output : job.outputs) {
         check_output(job.layers, output);
     }
-    job.write = [layers = job.layers](const Output& output, OutputSet& files) { write_layers(layers, output, files); };
+    job.write = [layers = job.layers](const Output& output, Sink& sink) { write_layers(layers, output, sink); };
     const Layer& first = job.layers.front();
     job.contents =
         fmt::format("{}, {}",
@@ -141,8 +141,8 @@ ReadyJob ready_samples(Settings settings, Diagnostics& diagnostics) {
     const std::vector<Path> paths =
         on_their_ground(LayerPlanner(diagnostics).paths(Command::sample, settings), settings, diagnostics);
     job.contents = counted(count_samples(paths, settings.step), "frame");
-    job.write = [paths, step = settings.step](const Output& output, OutputSet& files) {
-        write_samples(paths, step, output, files);
+    job.write = [paths, step = settings.step](const Output& output, Sink& sink) {
+        write_samples(paths, step, output, sink);
     };
     return job;
 }
@@ -178,7 +178,7 @@ ReadyJob ready_info(const Settings& settings, Diagnostics& diagnostics) {
             describe_paths(on_their_ground(build_paths(std::move(file), selection, diagnostics), settings, diagnostics),
                            names, selection, settings.as_json);
     }
-    return {{{standard_stream}}, [=](const Output& output, OutputSet& files) { files.open(output.file).append(text); }};
+    return {{{standard_stream}}, [=](const Output& output, Sink& sink) { sink.open(output.file).append(text); }};
 }
 
 }  // namespace splinecast

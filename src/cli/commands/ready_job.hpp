@@ -5,12 +5,13 @@
 
 #include "options/command.hpp"
 #include "options/settings.hpp"
+#include "platform/file_sink.hpp"
 
 namespace splinecast {
 
 struct ReadyJob {
     std::vector<Output> outputs;
-    std::function<void(const Output&, OutputSet&)> write;
+    std::function<void(const Output&, FileSink&)> write;
     std::string contents;  // For the summary. Empty: no summary.
     std::vector<Layer> layers;
     bool may_replace_inputs = false;

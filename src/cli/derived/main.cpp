@@ -2,12 +2,12 @@
 #include <iostream>
 
 #include "cli/derived/derived.hpp"
-#include "platform/output_set.hpp"
+#include "platform/file_sink.hpp"
 
 int main(int count, char** words) {
     try {
         const std::filesystem::path folder = count > 1 ? words[1] : ".";
-        splinecast::OutputSet files({});
+        splinecast::FileSink files({});
         files.open(folder / "schemas/path.schema.json").append(splinecast::path_schema_text());
         files.open(folder / "schemas/scene.schema.json").append(splinecast::scene_schema_text());
         files.open(folder / "man/splinecast.1").append(splinecast::manual_page());

@@ -42,7 +42,7 @@ std::string plain_reason(std::string_view message) {
             message.remove_prefix(found + lead.size());
         }
     }
-    return std::string(message.substr(0, longest));
+    return std::string(shortened(message, longest));
 }
 
 class Builder final : public Json::json_sax_t {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "platform/output_file.hpp"
+#include "platform/sink.hpp"
 
 namespace splinecast {
 
@@ -16,8 +16,8 @@ struct Rows {
 
 /// Appends the rows of each of `groups` in turn. `make` is called for each group in order, a little ahead of the
 /// writing, so only a few groups are ever held.
-void write_row_groups(OutputFile& file, std::size_t groups, const std::function<Rows(std::size_t)>& make);
+void write_row_groups(OutputStream& file, std::size_t groups, const std::function<Rows(std::size_t)>& make);
 
-void write_rows(OutputFile& file, const Rows& rows);
+void write_rows(OutputStream& file, const Rows& rows);
 
 }  // namespace splinecast

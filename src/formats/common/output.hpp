@@ -1,7 +1,7 @@
 // Each adds one main file, and its side files, to a set of outputs. The layers must outlive the set.
 #pragma once
 
-#include "platform/output_set.hpp"
+#include "platform/sink.hpp"
 #include "splinecast/io.hpp"
 
 namespace splinecast {
@@ -27,12 +27,12 @@ struct Output {
 void check_output(const std::vector<Layer>& layers, const Output& output);
 
 /// In whichever format the output has.
-void write_layers(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
+void write_layers(const std::vector<Layer>& layers, const Output& output, Sink& sink);
 
-void write_gltf(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
-void write_obj(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
-void write_png(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
-void write_motion(const Motion& motion, const Output& output, OutputSet& files);
-void write_transforms(const std::vector<Layer>& layers, const Output& output, OutputSet& files);
+void write_gltf(const std::vector<Layer>& layers, const Output& output, Sink& sink);
+void write_obj(const std::vector<Layer>& layers, const Output& output, Sink& sink);
+void write_png(const std::vector<Layer>& layers, const Output& output, Sink& sink);
+void write_motion(const Motion& motion, const Output& output, Sink& sink);
+void write_transforms(const std::vector<Layer>& layers, const Output& output, Sink& sink);
 
 }  // namespace splinecast

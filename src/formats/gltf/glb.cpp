@@ -65,6 +65,17 @@ Chunks split(std::string_view bytes, const std::string& file) {
     return {json->substr(0, json->find('\0')), take_chunk(rest, binary_type, file)};
 }
 
+std::string padded_json(std::string text, std::uint64_t room) {
+    if (text.size() > room) {
+        throw Error(
+            fmt::format("a GLB's JSON needs {} bytes where {} were kept for it, which is a fault in splinecast; write "
+                        ".gltf instead",
+                        text.size(), room));
+    }
+    text.resize(room, ' ');
+    return text;
+}
+
 std::string file_header(std::uint64_t json_bytes, std::uint64_t binary_bytes) {
     return std::string(magic) + word(version) + word(json_offset + json_bytes + chunk_header_bytes + binary_bytes) +
            word(json_bytes) + std::string(json_type);

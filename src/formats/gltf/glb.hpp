@@ -29,6 +29,9 @@ struct Chunks {
 /// Throws if the file is cut short or damaged.
 [[nodiscard]] Chunks split(std::string_view bytes, const std::string& file);
 
+/// JSON text, with spaces after it to fill the room that was kept for it. Throws if it is longer than that.
+[[nodiscard]] std::string padded_json(std::string text, std::uint64_t room);
+
 /// Everything before the JSON, and the header that follows it. Both sizes are aligned.
 [[nodiscard]] std::string file_header(std::uint64_t json_bytes, std::uint64_t binary_bytes);
 [[nodiscard]] std::string binary_header(std::uint64_t binary_bytes);

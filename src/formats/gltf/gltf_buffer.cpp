@@ -3,10 +3,8 @@
 #include <atomic>
 #include <cstring>
 
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
-
-#include "core/progress.hpp"
+#include "core/job.hpp"
+#include "core/parallel.hpp"
 #include "formats/gltf/glb.hpp"
 
 namespace splinecast {
@@ -256,18 +254,15 @@ void GltfBuffer::write_pattern(Worker& worker, const tinygltf::Primitive& primit
     }
 }
 
-void GltfBuffer::write(const OutputFile& file, std::uint64_t start) {
+void GltfBuffer::write(OutputStream& file, std::uint64_t start) {
     file.reserve(start + size_);
-    tbb::enumerable_thread_specific<Worker> workers(Worker{&file, start});
-    std::atomic<std::size_t> next{0};  // Jobs are taken in order, so that the file grows from its start.
-    Progress progress("writing", jobs_.size());
-    tbb::parallel_for(
-        std::size_t{0}, jobs_.size(),
-        [&](std::size_t) {
-            jobs_[next++](workers.local());
-            progress.advance();
-        },
-        tbb::simple_partitioner());
+    std::vector<Worker> workers(thread_count(), Worker{&file, start});
+    ProgressMeter progress("writing", jobs_.size());
+    // In order, so that the file grows from its start.
+    parallel_in_order(jobs_.size(), [&](std::size_t job, std::size_t worker) {
+        jobs_[job](workers[worker]);
+        progress.advance();
+    });
 }
 
 }  // namespace splinecast

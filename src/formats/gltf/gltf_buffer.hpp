@@ -9,7 +9,7 @@
 #include "model/block_source.hpp"
 #include "model/instances.hpp"
 #include "model/layer_plan.hpp"
-#include "platform/output_file.hpp"
+#include "platform/sink.hpp"
 
 namespace splinecast {
 
@@ -51,12 +51,12 @@ public:
     [[nodiscard]] const tinygltf::Model& model() const { return model_; }
 
     /// Writes the whole buffer, starting at an offset in the file.
-    void write(const OutputFile& file, std::uint64_t start);
+    void write(OutputStream& file, std::uint64_t start);
 
 private:
     /// Each thread's memory, which it uses again for each block.
     struct Worker {
-        const OutputFile* file = nullptr;
+        OutputStream* file = nullptr;
         std::uint64_t start = 0;
         std::vector<Geometry> parts;
         std::vector<std::uint16_t> short_indices;

@@ -203,7 +203,7 @@ void GltfNodes::add_gpu_nodes(const LayerPlan& layer, const InstanceSet& set, co
     }
 }
 
-void GltfNodes::write(OutputFile& file) const {
+void GltfNodes::write(OutputStream& file) const {
     write_row_groups(file, text_.size(), [&](std::size_t group) { return text_[group]; });
 }
 

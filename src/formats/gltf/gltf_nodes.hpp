@@ -21,7 +21,7 @@ public:
     [[nodiscard]] bool uses_gpu_instancing() const { return uses_gpu_instancing_; }
 
     /// Appends the entries of the `nodes` array, without its brackets.
-    void write(OutputFile& file) const;
+    void write(OutputStream& file) const;
 
 private:
     /// Of a layer's instances, those that follow one another in one chunk.

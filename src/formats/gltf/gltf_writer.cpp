@@ -24,33 +24,31 @@ public:
     GltfWriter(const std::vector<Layer>& layers, const Output& output)
         : file_(output.file), materials_(layers), buffer_(materials_), nodes_(layers, buffer_) {}
 
-    void write_glb(OutputSet& files) {
+    void write_glb(Sink& sink) {
         for (const Image* image : materials_.images()) {
             images_.push_back({{"mimeType", image->mime_type}, {"bufferView", buffer_.add_bytes(image->bytes)}});
         }
         check_glb_size(nodes_.count() * least_node_bytes);
-        OutputFile& file = files.open(file_, Access::anywhere);
+        OutputStream& file = sink.open(file_, Access::anywhere, Role::main);
         file.append(std::string(glb::json_offset, '\0'));
         write_opening(file);
         const std::uint64_t json_end = glb::aligned(file.size() + closing({}).size() + room_for_all_bounds());
         check_glb_size(json_end);
         buffer_.write(file, json_end + glb::chunk_header_bytes);
 
-        std::string rest = closing({});
-        rest.resize(json_end - file.size(), ' ');
-        file.append(rest + glb::binary_header(buffer_.size()));
+        file.append(glb::padded_json(closing({}), json_end - file.size()) + glb::binary_header(buffer_.size()));
         file.write_at(0, glb::file_header(json_end - glb::json_offset, buffer_.size()));
     }
 
-    void write_text(OutputSet& files) {
+    void write_text(Sink& sink) {
         const std::string stem = file_.stem().string();
-        OutputFile& file = files.open(file_);
+        OutputStream& file = sink.open(file_);
         for (std::size_t i = 0; i < materials_.images().size(); ++i) {
             const std::string name = materials_.image_file(stem, i);
-            files.add_side_file(file_.parent_path() / name, materials_.images()[i]->bytes);
+            sink.add_side_file(file_.parent_path() / name, materials_.images()[i]->bytes);
             images_.push_back({{"uri", encode_uri(name)}});
         }
-        buffer_.write(files.open(file_.parent_path() / (stem + ".bin"), Access::anywhere, Role::side), 0);
+        buffer_.write(sink.open(file_.parent_path() / (stem + ".bin"), Access::anywhere, Role::side), 0);
         write_opening(file);
         file.append(closing({{"uri", encode_uri(stem + ".bin")}}) + '\n');
     }
@@ -75,7 +73,7 @@ private:
         return room;
     }
 
-    void write_opening(OutputFile& file) const {
+    void write_opening(OutputStream& file) const {
         file.append(R"({"nodes":[)");
         nodes_.write(file);
         file.append("],");
@@ -126,12 +124,12 @@ private:
 
 }  // namespace
 
-void write_gltf(const std::vector<Layer>& layers, const Output& output, OutputSet& files) {
+void write_gltf(const std::vector<Layer>& layers, const Output& output, Sink& sink) {
     GltfWriter writer(layers, output);
     if (output.format == OutputFormat::glb) {
-        writer.write_glb(files);
+        writer.write_glb(sink);
     } else {
-        writer.write_text(files);
+        writer.write_text(sink);
     }
 }
 

@@ -70,8 +70,8 @@ private:
 
 }  // namespace
 
-void write_png(const std::vector<Layer>& layers, const Output& output, OutputSet& files) {
-    OutputFile& file = files.open(output.file);
+void write_png(const std::vector<Layer>& layers, const Output& output, Sink& sink) {
+    OutputStream& file = sink.open(output.file);
     const glm::ivec2 size = output.picture.size;
     file.append(encode_png(draw_picture(layers, LookMaker(), output.picture).data(), {size.x, size.y, 3}));
 }

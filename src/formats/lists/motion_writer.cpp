@@ -6,8 +6,8 @@
 
 namespace splinecast {
 
-void write_motion(const Motion& motion, const Output& output, OutputSet& files) {
-    OutputFile& file = files.open(output.file);
+void write_motion(const Motion& motion, const Output& output, Sink& sink) {
+    OutputStream& file = sink.open(output.file);
     file.append("time,x,y,z,qx,qy,qz,qw\n");
     write_rows(file, {motion.moments.size(), [&](std::size_t row, std::string& text) {
                           const auto& [time, p, q] = motion.moments[row];

@@ -10,13 +10,13 @@
 namespace splinecast {
 namespace {
 
-constexpr auto columns = std::to_array<std::string_view>(
+constexpr auto sample_columns = std::to_array<std::string_view>(
     {"distance", "x", "y", "z", "forward_x", "forward_y", "forward_z", "up_x", "up_y", "up_z", "curvature"});
 
 /// Metres. A row this near to the end would only repeat the last.
 constexpr double same_distance = 1e-9;
 
-std::array<double, columns.size()> row_at(double distance, const Station& station) {
+std::array<double, sample_columns.size()> row_at(double distance, const Station& station) {
     const auto& [p, f, u] = std::tie(station.position, station.forward, station.up);
     return {distance, p.x, p.y, p.z, f.x, f.y, f.z, u.x, u.y, u.z, glm::length(station.curvature)};
 }
@@ -37,13 +37,13 @@ std::size_t count_samples(const std::vector<Path>& paths, double step) {
     return static_cast<std::size_t>(count);
 }
 
-void write_samples(const std::vector<Path>& paths, double step, const Output& output, OutputSet& files) {
+void write_samples(const std::vector<Path>& paths, double step, const Output& output, Sink& sink) {
     const bool as_json = output.format == OutputFormat::json;
 
-    std::array<std::string, columns.size()> leads;
+    std::array<std::string, sample_columns.size()> leads;
     for (std::size_t i = 0; i < leads.size(); ++i) {
-        leads.at(i) =
-            as_json ? fmt::format("{}\"{}\":", i == 0 ? '{' : ',', columns.at(i)) : std::string(i == 0 ? "" : ",");
+        leads.at(i) = as_json ? fmt::format("{}\"{}\":", i == 0 ? '{' : ',', sample_columns.at(i))
+                              : std::string(i == 0 ? "" : ",");
     }
     const auto append_row = [&](const Path& path, std::size_t row, std::string& text) {
         const bool is_last = static_cast<double>(row + 1) == rows_of(path, step);
@@ -58,8 +58,8 @@ void write_samples(const std::vector<Path>& paths, double step, const Output& ou
         }
         text += '\n';
     };
-    OutputFile& file = files.open(output.file);
-    file.append(as_json ? "{\"version\":1,\"samples\":[\n" : fmt::format("{}\n", fmt::join(columns, ",")));
+    OutputStream& file = sink.open(output.file);
+    file.append(as_json ? "{\"version\":1,\"samples\":[\n" : fmt::format("{}\n", fmt::join(sample_columns, ",")));
     write_row_groups(file, paths.size(), [&](std::size_t group) {
         return Rows{count_samples({paths[group]}, step),
                     [&, group](std::size_t row, std::string& text) { append_row(paths[group], row, text); }};

@@ -9,6 +9,6 @@ namespace splinecast {
 [[nodiscard]] std::size_t count_samples(const std::vector<Path>& paths, double step);
 
 /// Each path in turn.
-void write_samples(const std::vector<Path>& paths, double step, const Output& output, OutputSet& files);
+void write_samples(const std::vector<Path>& paths, double step, const Output& output, Sink& sink);
 
 }  // namespace splinecast

@@ -69,9 +69,9 @@ std::vector<std::string> row_openings(const std::string& layer, const InstanceSe
 
 }  // namespace
 
-void write_transforms(const std::vector<Layer>& layers, const Output& output, OutputSet& files) {
+void write_transforms(const std::vector<Layer>& layers, const Output& output, Sink& sink) {
     const bool as_json = output.format == OutputFormat::json;
-    OutputFile& file = files.open(output.file);
+    OutputStream& file = sink.open(output.file);
     file.append(as_json ? R"({"version":1,"instances":[)"
                         : "layer,part,mesh,index,distance,x,y,z,qx,qy,qz,qw,sx,sy,sz\n");
     std::size_t written = 0;

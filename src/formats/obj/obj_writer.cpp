@@ -125,14 +125,13 @@ std::vector<Group> groups_of(const std::vector<std::shared_ptr<const BlockSource
 
 class ObjWriter {
 public:
-    ObjWriter(const std::vector<Layer>& layers, const std::filesystem::path& name, OutputSet& files)
-        : stem_(on_one_line(name.stem().string())), table_(layers), library_(table_, stem_), file_(files.open(name)) {
+    ObjWriter(const std::vector<Layer>& layers, const std::filesystem::path& name, Sink& sink)
+        : stem_(on_one_line(name.stem().string())), table_(layers), library_(table_, stem_), file_(sink.open(name)) {
         file_.append(fmt::format("# {}\n", name_and_version()));
         if (!table_.materials().empty() && name != standard_stream) {
-            files.open(name.parent_path() / (stem_ + ".mtl"), Access::in_order, Role::side).append(library_.text);
+            sink.open(name.parent_path() / (stem_ + ".mtl"), Access::in_order, Role::side).append(library_.text);
             for (const std::size_t image : library_.images) {
-                files.add_side_file(name.parent_path() / table_.image_file(stem_, image),
-                                    table_.images()[image]->bytes);
+                sink.add_side_file(name.parent_path() / table_.image_file(stem_, image), table_.images()[image]->bytes);
             }
             file_.append(fmt::format("mtllib {}.mtl\n", stem_));
         }
@@ -186,15 +185,15 @@ private:
     std::string stem_;
     MaterialTable table_;
     MtlLibrary library_;
-    OutputFile& file_;
+    OutputStream& file_;
     std::uint64_t next_vertex_ = 1;
     std::uint64_t next_uv_ = 1;
 };
 
 }  // namespace
 
-void write_obj(const std::vector<Layer>& layers, const Output& output, OutputSet& files) {
-    ObjWriter writer(layers, output.file, files);
+void write_obj(const std::vector<Layer>& layers, const Output& output, Sink& sink) {
+    ObjWriter writer(layers, output.file, sink);
     for (const Layer& layer : layers) {
         writer.write(layer.plan());
     }

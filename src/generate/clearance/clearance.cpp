@@ -2,9 +2,9 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
 
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
 #include "core/words.hpp"
 #include "generate/clearance/envelope.hpp"
 #include "generate/clearance/obstacle.hpp"
@@ -52,7 +52,7 @@ public:
     /// By envelope, then by what it meets, and then by distance.
     [[nodiscard]] std::vector<Clash> find() const {
         std::vector<std::vector<Clash>> found(cells_.size());
-        tbb::parallel_for(std::size_t{0}, cells_.size(), [&](std::size_t cell) {
+        parallel_for(cells_.size(), [&](std::size_t cell) {
             add_obstacles(cells_[cell], found[cell]);
             add_cells(cell, found[cell]);
             found[cell] = merged(std::move(found[cell]));

@@ -3,7 +3,7 @@
 // weighted by width, but found one arm at a time, so that an error in one place cannot spread.
 #include "generate/folds/medial_axis.hpp"
 
-#include <tbb/parallel_for.h>
+#include "core/parallel.hpp"
 
 namespace splinecast {
 namespace {
@@ -306,7 +306,7 @@ bool MedialAxis::trims(std::size_t slab) const {
 std::vector<ArmEnd> MedialAxis::edge(std::size_t side) const {
     const std::vector<Slice>& slices = ribbon_.slices();
     std::vector<std::vector<Cast>> slabs(slices.size() - 1);
-    tbb::parallel_for(std::size_t{0}, slabs.size(), [&](std::size_t slab) {
+    parallel_for(slabs.size(), [&](std::size_t slab) {
         if (slices[slab + 1].along > slices[slab].along) {
             slabs[slab] = casts_in(slab, side);
         }

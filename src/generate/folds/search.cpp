@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <tbb/parallel_for.h>
-
+#include "core/parallel.hpp"
 #include "generate/bend/deviation.hpp"
 
 namespace splinecast {
@@ -138,7 +137,7 @@ std::vector<Fold> find_folds(const Bend& bend, const std::vector<Vec2>& outline,
     const FoldFinder finder{bend, outline, {{right.x, 0}, {left.x, 0}}};
     const std::vector<double> distances = sample_distances(bend, run);
     std::vector<std::vector<Fold>> batches(distances.size() / search_batch + 1);
-    tbb::parallel_for(std::size_t{0}, batches.size(), [&](std::size_t batch) {
+    parallel_for(batches.size(), [&](std::size_t batch) {
         for (std::size_t i = batch * search_batch; i + 1 < distances.size() && i / search_batch == batch; ++i) {
             finder.add_step({distances[i], distances[i + 1]}, bend.section(distances[i], Approach::leaving),
                             bend.section(distances[i + 1], Approach::arriving), 0, batches[batch]);

@@ -121,14 +121,14 @@ private:
 
     /// Tangents are moved by the map's Jacobian, and normals by its cofactors.
     void shade(const UnbentPart& part, Index vertex, std::size_t slab, Geometry& bent) {
-        constexpr double least_scale = 1e-6;
+        constexpr double least_divisor = 1e-6;
         const RibbonPlace& place = part.vertices[vertex].place;
         const TrimmedRibbon::Axes axes = ribbon_.axes(place, slab);
         const Extent& extent = clipper_.scaling(place.along).extent;
         const FoldView& view = ribbon_.ribbon().zone().view;
         const Vec3 across = axes.per_spread / extent.arms.at(place.spread >= 0 ? 0 : 1);
         const Vec3 rising = axes.per_rise / extent.riser;
-        const Vec2 scale = glm::max(clipper_.strip_of(part, vertex).scale, least_scale);
+        const Vec2 scale = glm::max(clipper_.strip_of(part, vertex).scale, least_divisor);
         const Vec3 per_x = (across * view.across.x + rising * view.rising().x) * scale.x;
         const Vec3 per_y = (across * view.across.y + rising * view.rising().y) * scale.y;
         const Vec3 per_z = axes.forward * part.stretch;

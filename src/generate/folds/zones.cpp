@@ -1,7 +1,6 @@
 #include "generate/folds/zones.hpp"
 
-#include <tbb/parallel_for.h>
-
+#include "core/parallel.hpp"
 #include "generate/bend/deviation.hpp"
 #include "generate/folds/medial_axis.hpp"
 
@@ -176,7 +175,8 @@ FoldZones::FoldZones(const BentShape& shape, const std::vector<Fold>& folds, con
     std::vector<Candidate> candidates(folds.size());
     // In a knot, the first fold's zone holds many of the rest, and they need no search of their own.
     constexpr std::size_t batch = 32;
-    tbb::parallel_for(std::size_t{0}, folds.size(), batch, [&](std::size_t first) {
+    parallel_for((folds.size() + batch - 1) / batch, [&](std::size_t number) {
+        const std::size_t first = number * batch;
         for (std::size_t i = first; i < std::min(first + batch, folds.size()); ++i) {
             const bool is_covered = i > first && folds[i].to <= candidates[i - 1].zone.core.to;
             candidates[i] = {is_covered ? candidates[i - 1].zone : zone_round(shape, folds[i], limits),

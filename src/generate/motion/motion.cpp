@@ -2,9 +2,9 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
-#include <tbb/parallel_for.h>
 
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
 #include "layout/layer_setup.hpp"
 #include "layout/posture.hpp"
 #include "layout/routes.hpp"
@@ -85,7 +85,7 @@ Layer ride(const Path& path, const AnimateOptions& options, Diagnostics& diagnos
     const double duration = options.speed > 0 ? track.run.length() / options.speed : options.duration;
     std::vector<Motion::Moment> moments = moments_between(0, duration, options);
     check_posture(track.line, track.run, posture);
-    tbb::parallel_for(std::size_t{0}, moments.size(), [&](std::size_t i) {
+    parallel_for(moments.size(), [&](std::size_t i) {
         const Approach approach = i + 1 == moments.size() && !track.run.ring ? Approach::arriving : Approach::leaving;
         const double distance = std::lerp(track.run.from, track.run.to, moments[i].time / duration);
         const Station on_line = track.line.at(distance, approach);

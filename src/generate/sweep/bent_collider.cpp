@@ -1,8 +1,7 @@
 #include "generate/sweep/bent_collider.hpp"
 
-#include <tbb/parallel_for.h>
-
-#include "core/progress.hpp"
+#include "core/job.hpp"
+#include "core/parallel.hpp"
 #include "mesh/simplify.hpp"
 
 namespace splinecast {
@@ -11,8 +10,8 @@ namespace {
 class HeldBlocks final : public BlockSource {
 public:
     HeldBlocks(const SweptMesh& mesh, double tolerance) : plans_(mesh.blocks().size()), held_(plans_.size()) {
-        Progress progress("simplifying", plans_.size());
-        tbb::parallel_for(std::size_t{0}, plans_.size(), [&](std::size_t block) {
+        ProgressMeter progress("simplifying", plans_.size());
+        parallel_for(plans_.size(), [&](std::size_t block) {
             std::vector<Geometry> parts;
             std::vector<glm::vec3> shared;
             for (const std::size_t neighbour : mesh.neighbours(block)) {

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include <oneapi/tbb/parallel_for.h>
+#include "core/parallel.hpp"
 
 namespace splinecast {
 namespace {
@@ -30,10 +30,9 @@ void CutTiles::measure() {
     std::ranges::sort(by_use, std::greater(), [&](std::size_t number) { return entries_[number].uses; });
 
     // Which are kept may vary from run to run. What is written does not.
-    std::atomic<std::size_t> next{0};
     std::atomic<std::size_t> ready_vertices{0};
-    tbb::parallel_for(std::size_t{0}, entries_.size(), [&](std::size_t) {
-        Entry& entry = entries_[by_use[next++]];
+    parallel_in_order(entries_.size(), [&](std::size_t rank, std::size_t /*worker*/) {
+        Entry& entry = entries_[by_use[rank]];
         auto sliced = std::make_shared<const SlicedTile>(*entry.tile, *entry.cutting);
         std::size_t vertices = 0;
         for (const SlicedPrimitive& primitive : sliced->primitives) {

@@ -2,9 +2,10 @@
 #include "generate/sweep/swept_mesh.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
+#include "core/job.hpp"
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
 #include "generate/sweep/bent_collider.hpp"
 #include "generate/sweep/cut_planner.hpp"
 #include "generate/sweep/overhang.hpp"
@@ -35,6 +36,14 @@ MitreOptions mitre_options(const std::vector<Vec2>& outline, const Tiling& tilin
     return {unnoticed_share * std::min(options.tolerance / lever, radians(options.max_angle)), options.subdivide};
 }
 
+std::size_t count_tiles(const std::vector<Tiling>& tilings) {
+    std::size_t count = 0;
+    for (const Tiling& tiling : tilings) {
+        count += tiling.tiles.size();
+    }
+    return count;
+}
+
 /// Trimming takes cuts.
 bool trims_folds(const CutOptions& options) {
     return options.subdivide && !options.keep_folds;
@@ -63,9 +72,10 @@ SweptMesh::SweptMesh(TileKit kit, const std::vector<Tiling>& tilings, const CutO
             outline_.insert(outline_.end(), shapes_.back().outline.begin(), shapes_.back().outline.end());
         }
     }
+    ProgressMeter progress("planning", count_tiles(tilings));
     for (const Tiling& tiling : tilings) {
         add_run(tiling, options);
-        plan_run(tiling, options, weld);
+        plan_run(tiling, options, weld, progress);
     }
     cut_tiles_.measure();
     gather_patches();
@@ -185,7 +195,7 @@ void SweptMesh::restart_v_in_chunk() {
         goes_on ? before->v_shift : std::floor((planned.piece.from - run.v_origin) * run.v_per_metre + rounding);
 }
 
-void SweptMesh::plan_run(const Tiling& tiling, const CutOptions& options, bool weld) {
+void SweptMesh::plan_run(const Tiling& tiling, const CutOptions& options, bool weld, ProgressMeter& progress) {
     const std::size_t count = tiling.tiles.size();
     const Bend& bend = runs_.back().bend;
     // A mitre this near to a joint could not be told from the end of a tile, so the joint moves to it.
@@ -207,13 +217,17 @@ void SweptMesh::plan_run(const Tiling& tiling, const CutOptions& options, bool w
     };
     if (count >= pilot_stride * fewest_in_pilot) {
         AddedTriangles in_pilot{.weight = pilot_stride * pilot_trust};
-        tbb::parallel_for(std::size_t{0}, count, pilot_stride, [&](std::size_t i) { plan_tile(i, in_pilot); });
+        parallel_for((count + pilot_stride - 1) / pilot_stride,
+                     [&](std::size_t i) { plan_tile(i * pilot_stride, in_pilot); });
     }
     AddedTriangles added;
     std::vector<std::vector<CutPiece>> batch;
     for (std::size_t first = 0; first < count; first += planning_batch) {
         batch.resize(std::min(planning_batch, count - first));
-        tbb::parallel_for(first, first + batch.size(), [&](std::size_t i) { batch[i - first] = plan_tile(i, added); });
+        parallel_for(batch.size(), [&](std::size_t i) {
+            batch[i] = plan_tile(first + i, added);
+            progress.advance();
+        });
         for (std::size_t i = first; i < first + batch.size(); ++i) {
             for (CutPiece& cut : batch[i - first]) {
                 cut.cutting.dropped_caps = weld ? buried_caps_of(tiling, i) : std::vector<std::size_t>();

@@ -4,6 +4,7 @@
 #include <deque>
 #include <span>
 
+#include "core/job.hpp"
 #include "generate/bend/bend.hpp"
 #include "generate/bend/tile_shape.hpp"
 #include "generate/folds/zones.hpp"
@@ -97,7 +98,7 @@ private:
     void add_run(const Tiling& tiling, const CutOptions& options);
     void restart_v_in_chunk();
     void pack_blocks();
-    void plan_run(const Tiling& tiling, const CutOptions& options, bool weld);
+    void plan_run(const Tiling& tiling, const CutOptions& options, bool weld, ProgressMeter& progress);
     [[nodiscard]] std::vector<std::size_t> buried_caps_of(const Tiling& tiling, std::size_t index) const;
     void bend_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what, std::span<const Counts> done,
                     std::span<Geometry> parts) const;

@@ -2,9 +2,8 @@
 #include <atomic>
 #include <map>
 
-#include <tbb/parallel_for.h>
-
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
 #include "generate/folds/trim.hpp"
 #include "generate/sweep/swept_mesh.hpp"
 #include "layout/routes.hpp"
@@ -108,7 +107,7 @@ void SweptMesh::gather_patches() {
 void SweptMesh::measure_patches(const CutOptions& options) {
     std::atomic<std::size_t> kept_vertices{0};
     std::atomic<double> triangles{0};
-    tbb::parallel_for(std::size_t{0}, patches_.size(), [&](std::size_t number) {
+    parallel_for(patches_.size(), [&](std::size_t number) {
         Patch& patch = patches_[number];
         const PlannedPiece& first = pieces_[patch.pieces.front()];
         const BentRun& run = runs_[first.run];

@@ -5,9 +5,9 @@
 #include <atomic>
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
 #include "path/curve/channel.hpp"
 #include "path/curve/filter.hpp"
 #include "splinecast/diagnostics.hpp"
@@ -143,7 +143,7 @@ std::vector<Height> sample_ground(const GroundSampler& sampler) {
     }
     check_height_count(chords);
     std::atomic<std::size_t> count{0};
-    tbb::parallel_for(std::size_t{0}, steps.size(), [&](std::size_t step) {
+    parallel_for(steps.size(), [&](std::size_t step) {
         steps[step] = sampler.heights_in(step);
         check_height_count(
             static_cast<double>(count += steps[step].size() - std::min<std::size_t>(1, steps[step].size())));

@@ -1,14 +1,18 @@
-#include "cli/signals.hpp"
+#include "platform/program/signals.hpp"
 
 #include <atomic>
 #include <csignal>
 
-#include "core/interrupt.hpp"
-
 namespace splinecast {
 namespace {
 
+// The handler and SignalsDeferred each write their own variable before they read the other's, so at least one of them
+// sees the other.
 std::atomic<int> received{0};
+std::atomic<int> deferrals{0};
+
+// Nothing registers a callback on it, so requesting a stop is only an atomic write, which a handler may do.
+std::stop_source signalled;
 
 void set_handler(int signal, void (*handler)(int)) {
     struct sigaction action {};  // Without SA_RESTART, so that a write to a full pipe returns.
@@ -17,8 +21,10 @@ void set_handler(int signal, void (*handler)(int)) {
 }
 
 void on_signal(int signal) {
-    received = signal;
-    if (!request_stop()) {
+    if (received.exchange(signal) == 0) {
+        signalled.request_stop();
+    }
+    if (deferrals == 0) {
         end_if_signalled();
     }
 }
@@ -35,6 +41,19 @@ void handle_signals() {
             set_handler(signal, on_signal);
         }
     }
+}
+
+std::stop_token signal_stop_token() {
+    return signalled.get_token();
+}
+
+SignalsDeferred::SignalsDeferred() {
+    ++deferrals;
+    end_if_signalled();
+}
+
+SignalsDeferred::~SignalsDeferred() {
+    --deferrals;
 }
 
 void end_if_signalled() {

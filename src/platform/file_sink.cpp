@@ -1,7 +1,8 @@
-#include "platform/output_set.hpp"
+#include "platform/file_sink.hpp"
 
 #include <fmt/core.h>
 
+#include "core/job.hpp"
 #include "platform/input_file.hpp"
 #include "splinecast/diagnostics.hpp"
 
@@ -9,7 +10,7 @@ namespace splinecast {
 
 namespace fs = std::filesystem;
 
-OutputSet::~OutputSet() {
+FileSink::~FileSink() {
     files_.clear();
     std::error_code ignored;
     for (; !made_folders_.empty(); made_folders_.pop_back()) {
@@ -17,9 +18,9 @@ OutputSet::~OutputSet() {
     }
 }
 
-void OutputSet::check(const fs::path& file) const {
+void FileSink::check(const fs::path& file) const {
     if (taken_.contains(resolved(file))) {
-        throw Error({output_name(file)}, "two outputs would be written here; give one of them another name");
+        refuse_second_output(file);
     }
     if (file == standard_stream) {
         return;
@@ -37,7 +38,7 @@ void OutputSet::check(const fs::path& file) const {
     }
 }
 
-void OutputSet::make_folders(const fs::path& folder) {
+void FileSink::make_folders(const fs::path& folder) {
     std::error_code error;
     if (folder.empty() || fs::exists(folder, error) || folder == folder.parent_path()) {
         return;
@@ -52,15 +53,15 @@ void OutputSet::make_folders(const fs::path& folder) {
     }
 }
 
-OutputFile& OutputSet::open(const fs::path& file, Access access, Role role) {
-    throw_if_stop_requested();
+OutputFile& FileSink::open(const fs::path& file, Access access, Role role) {
+    stop_if_cancelled();
     check(file);
     make_folders(file.parent_path());
     taken_.try_emplace(resolved(file));
     return *files_.emplace(role == Role::side ? files_.begin() : files_.end(), file, access);
 }
 
-void OutputSet::add_side_file(const fs::path& file, std::string_view bytes) {
+void FileSink::add_side_file(const fs::path& file, std::string_view bytes) {
     if (const auto known = taken_.find(resolved(file)); known != taken_.end() && known->second == bytes) {
         return;
     }
@@ -70,11 +71,11 @@ void OutputSet::add_side_file(const fs::path& file, std::string_view bytes) {
     taken_[resolved(file)] = bytes;
 }
 
-void OutputSet::commit() {
+void FileSink::commit() {
     for (OutputFile& file : files_) {
         file.finish();
     }
-    throw_if_stop_requested();
+    stop_if_cancelled();
     try {
         for (OutputFile& file : files_) {
             file.install(&file != &files_.back());

@@ -1,0 +1,56 @@
+// Running calls to the library as one job, which reports its progress and can be cancelled.
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+
+/// Thrown within a job once its stop token is set. It is not an Error, since nothing was wrong with the input.
+class Cancelled : public std::exception {
+public:
+    [[nodiscard]] const char* what() const noexcept override;
+};
+
+/// All that belongs to one job. Jobs with different contexts may run at once, and may share paths, meshes and layers.
+///
+/// The callbacks may come from any of the job's threads, but never two at a time. They may set the stop token, and must
+/// not call the library. What they throw ends the job.
+struct Context {
+    Diagnostics diagnostics;  ///< For the job's calls. It keeps what was learned even if one throws.
+    std::stop_token stop;
+    /// Told how much of a long step, such as `planning` or `writing`, is done. The fraction grows from 0 to 1, and
+    /// starts again with the next step.
+    std::function<void(std::string_view step, double fraction)> on_progress;
+    /// Told of each stage that has ended, such as reading a file, planning a layer or writing a model.
+    std::function<void(std::string_view stage, double seconds)> on_stage_end;
+    int threads = 0;  ///< The most that the job uses. 0: those of the caller's oneTBB arena, usually one a core.
+};
+
+namespace detail {
+void run_in(Context& context, const std::function<void()>& work);
+}  // namespace detail
+
+/// Calls `work`, and gives what it returns. Every call that it makes to the library on this thread belongs to the job.
+/// The context must not be in use by another thread. Throws Cancelled soon after the stop token is set, leaving no file
+/// changed by a write that was under way, and passes on whatever `work` throws.
+template <typename Work>
+auto run_job(Context& context, Work&& work) {
+    using Result = std::decay_t<std::invoke_result_t<Work&>>;
+    if constexpr (std::is_void_v<Result>) {
+        detail::run_in(context, [&] { work(); });
+    } else {
+        std::optional<Result> result;
+        detail::run_in(context, [&] { result.emplace(work()); });
+        return std::move(*result);
+    }
+}
+
+}  // namespace splinecast
