@@ -31,16 +31,6 @@ endif()
 if(SPLINECAST_WERROR)
     add_compile_options(-Werror)
 endif()
-if(SPLINECAST_SANITIZE)
-    add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-    add_link_options(-fsanitize=address,undefined)
-  add_compile_definitions(SPLINECAST_SANITIZED)
-endif()
-
-if(SPLINECAST_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link -gline-tables-only)
-  add_link_options(-fsanitize=fuzzer-no-link)
-endif()
 
 set(SPLINECAST_PACKAGES glm fmt TBB assimp TinyGLTF nlohmann_json meshoptimizer pugixml)
 foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS CLI11 spdlog PkgConfig Threads)
@@ -48,11 +38,33 @@ foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS CLI11 spdlog PkgConfig Thread
 endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
+# The library holds this program as bytes. It comes before the sanitizers' options, since it limits its own memory.
+add_executable(assimp_trial src/formats/assimp/trial/main.cpp src/platform/program/serve_trial.cpp)
+target_include_directories(assimp_trial PRIVATE src)
+target_link_libraries(assimp_trial PRIVATE assimp::assimp)
+target_link_options(assimp_trial PRIVATE -s)
+add_custom_command(OUTPUT assimp_trial_executable.cpp
+    COMMAND ${CMAKE_COMMAND} -D input=$<TARGET_FILE:assimp_trial> -D output=assimp_trial_executable.cpp
+        -D function=assimp_trial_executable -P ${PROJECT_SOURCE_DIR}/scripts/cmake/Embed.cmake
+    DEPENDS assimp_trial scripts/cmake/Embed.cmake)
+
+if(SPLINECAST_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+    add_compile_definitions(SPLINECAST_SANITIZED)
+endif()
+
+if(SPLINECAST_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link -gline-tables-only)
+    add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp src/cli/commands/*.cpp src/platform/program/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli/(commands/|derived/)?|platform/program/)[^/]*$")
+list(FILTER program_sources EXCLUDE REGEX "/serve_trial.cpp$")
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli/(commands/|derived/)?|platform/program/|formats/assimp/trial/)[^/]*$")
 
-add_library(splinecast STATIC ${library_sources})
+add_library(splinecast STATIC ${library_sources} ${PROJECT_BINARY_DIR}/assimp_trial_executable.cpp)
 add_library(splinecast::splinecast ALIAS splinecast)
 set_target_properties(splinecast PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_compile_features(splinecast PUBLIC cxx_std_20)

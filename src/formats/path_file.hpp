@@ -17,7 +17,7 @@ struct PathFile {
 
 /// Throws if the file holds no path.
 [[nodiscard]] PathFile read_path_file(const std::filesystem::path& file, const ReadPathOptions& options,
-                                      Diagnostics& diagnostics);
+                                      Inputs& inputs);
 
 struct Selection {
     std::vector<std::size_t> chosen;

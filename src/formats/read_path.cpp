@@ -71,7 +71,7 @@ std::vector<ListedPath> read_format(const std::string& format, std::string text,
 
 }  // namespace
 
-PathFile read_path_file(const std::filesystem::path& file, const ReadPathOptions& options, Diagnostics& diagnostics) {
+PathFile read_path_file(const std::filesystem::path& file, const ReadPathOptions& options, Inputs& inputs) {
     PathFile result{input_name(file)};
     const std::string format = options.format.empty() ? extension_of(file) : options.format;
     if (std::ranges::find(path_formats, format) == path_formats.end()) {
@@ -82,11 +82,11 @@ PathFile read_path_file(const std::filesystem::path& file, const ReadPathOptions
         throw Error({.key = "the geographic origin"}, fault);
     }
     GeoProjection projection(options.geo_origin);
-    result.paths = read_format(format, decode_text(read_file(file, diagnostics), result.name),
-                               {file, result.name, options, projection, diagnostics}, result);
+    result.paths =
+        read_format(format, inputs.read_text(file), {file, result.name, options, projection, inputs}, result);
     result.geo_origin = projection.origin();
     if (result.geo_origin && !options.geo_origin) {
-        diagnostics.guesses.push_back(
+        inputs.diagnostics().guesses.push_back(
             fmt::format("{}: metres are measured from the first point; give --geo-origin {},{} to put other files in "
                         "the same place",
                         result.name, result.geo_origin->x, result.geo_origin->y));
@@ -96,7 +96,8 @@ PathFile read_path_file(const std::filesystem::path& file, const ReadPathOptions
 
 std::vector<Path> read_paths(const std::filesystem::path& file, const ReadPathOptions& options,
                              Diagnostics& diagnostics) {
-    PathFile read = read_path_file(file, options, diagnostics);
+    Inputs inputs(diagnostics);
+    PathFile read = read_path_file(file, options, inputs);
     const Selection selection = select_paths(read, options, diagnostics);
     return build_paths(std::move(read), selection, diagnostics);
 }

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
+#include "core/job.hpp"
 #include "core/limits.hpp"
 #include "core/words.hpp"
 #include "platform/descriptor.hpp"
@@ -14,6 +15,7 @@ namespace splinecast {
 namespace {
 
 constexpr std::size_t least_read = std::size_t{1} << 16U;
+constexpr std::size_t most_read = std::size_t{1} << 24U;  // Between two looks at the stop token.
 
 void check_size(std::size_t size, const std::string& name) {
     if (size > limits::file_bytes) {
@@ -27,11 +29,8 @@ void check_size(std::size_t size, const std::string& name) {
 
 }  // namespace
 
-std::string read_file(const std::filesystem::path& file, Diagnostics& diagnostics) {
+std::string read_file(const std::filesystem::path& file) {
     const std::string name = input_name(file);
-    if (file != standard_stream) {
-        diagnostics.files_read.push_back(file);
-    }
     const Descriptor input(file == standard_stream ? ::dup(STDIN_FILENO) : ::open(file.c_str(), O_RDONLY | O_CLOEXEC));
     struct stat status {};
     if (!input.is_open() || ::fstat(input.number(), &status) != 0) {
@@ -43,10 +42,11 @@ std::string read_file(const std::filesystem::path& file, Diagnostics& diagnostic
     std::string bytes(expected + least_read, '\0');
     std::size_t size = 0;
     while (true) {
+        stop_if_cancelled();
         if (size == bytes.size()) {
             bytes.resize(std::min(2 * size, limits::file_bytes + 1));
         }
-        const ssize_t count = ::read(input.number(), bytes.data() + size, bytes.size() - size);
+        const ssize_t count = ::read(input.number(), bytes.data() + size, std::min(most_read, bytes.size() - size));
         if (count == 0) {
             bytes.resize(size);
             return bytes;

@@ -11,8 +11,8 @@ namespace splinecast {
 /// The name of standard input, and of standard output.
 constexpr const char* standard_stream = "-";
 
-/// The file's bytes. It is added to the files read.
-[[nodiscard]] std::string read_file(const std::filesystem::path& file, Diagnostics& diagnostics);
+/// The file's bytes. A job reads through Inputs instead, which keeps a record.
+[[nodiscard]] std::string read_file(const std::filesystem::path& file);
 
 /// In lower case, without the dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& file);

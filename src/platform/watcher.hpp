@@ -1,10 +1,10 @@
 // Waits for a job's inputs to change.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <map>
 
+#include "platform/file_stamp.hpp"
 #include "splinecast/diagnostics.hpp"
 
 namespace splinecast {
@@ -24,13 +24,9 @@ public:
     void wait_for_change();
 
 private:
-    /// A file's last change in nanoseconds, its size and its inode. Zeros if there is none.
-    using Stamp = std::array<std::int64_t, 3>;
-
-    static Stamp stamp_of(const std::filesystem::path& file);
     bool refresh();
 
-    std::map<std::filesystem::path, Stamp> stamps_;
+    std::map<std::filesystem::path, FileStamp> stamps_;
     std::int64_t build_start_ = 0;
 };
 

@@ -12,15 +12,13 @@
 namespace splinecast {
 
 struct Look {
-    enum class Opacity { opaque, mask, blend };
-
     Colour colour{1};
     std::shared_ptr<const Texels> texels;  // May be null.
     Sampler sampler;
     std::size_t uv_set = 0;
     glm::dmat3 uv_transform{1};
     Vec3 glow{};
-    Opacity opacity = Opacity::opaque;
+    AlphaMode alpha_mode = AlphaMode::opaque;
     double cutoff = 0.5;
     bool unlit = false;
 };

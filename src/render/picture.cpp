@@ -68,8 +68,8 @@ private:
     [[nodiscard]] Vec3 sample(const Ray& ray, double least_opacity) const {
         const World::Filter is_solid = [this, least_opacity](const World::Hit& hit) {
             const Look& look = stage_.look(hit);
-            return look.opacity == Look::Opacity::opaque ||
-                   stage_.colour(hit, 0).a >= (look.opacity == Look::Opacity::mask ? look.cutoff : least_opacity);
+            return look.alpha_mode == AlphaMode::opaque ||
+                   stage_.colour(hit, 0).a >= (look.alpha_mode == AlphaMode::mask ? look.cutoff : least_opacity);
         };
         const World& world = stage_.world();
         const std::optional<World::Hit> hit = world.nearest(ray, is_solid);

@@ -7,6 +7,7 @@
 #include <glm/vec4.hpp>
 
 #include "core/geometry.hpp"
+#include "mesh/material.hpp"
 
 namespace splinecast {
 
@@ -20,13 +21,6 @@ struct Bitmap {
     int width = 0;
     int height = 0;
     std::vector<Pixel> pixels;
-};
-
-enum class Wrap { repeat, mirror, clamp };
-
-struct Sampler {
-    std::array<Wrap, 2> wraps{};
-    bool blocky = false;  // Texels that are larger than a pixel are not blended.
 };
 
 class Texels {

@@ -39,7 +39,8 @@ PathFile read_source(const Value& source, const ReadPathOptions& options, Diagno
         path.file += ", " + source.place->location().key;
         return {path.file, {{path}}};
     }
-    return read_path_file(source.file(), options, diagnostics);
+    Inputs inputs(diagnostics);
+    return read_path_file(source.file(), options, inputs);
 }
 
 /// Reading Z-up data turns a node's own axes too, as suits a Z-up mesh. A camera looks down its -Z in either world.

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "options/option_table.hpp"
-#include "platform/encoding.hpp"
 #include "platform/input_file.hpp"
+#include "platform/inputs.hpp"
 #include "scene/scene_keys.hpp"
 
 namespace splinecast {
@@ -23,7 +23,7 @@ Scene::Scene(const std::filesystem::path& file, const Choices& overrides, Diagno
     : name_(input_name(file)),
       file_(file),
       folder_(file.parent_path()),
-      json_(parse_json(decode_text(read_file(file, diagnostics), name_), name_)) {
+      json_(parse_json(Inputs(diagnostics).read_text(file), name_)) {
     const JsonPlace root(json_, name_);
     root.check_version(scene_format_version);
     const JsonPlace layers = root.member("layers");

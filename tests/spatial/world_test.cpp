@@ -8,10 +8,6 @@
 namespace splinecast {
 namespace {
 
-Vec3 any_vector(double reach) {
-    return {any_number(-reach, reach), any_number(-reach, reach), any_number(-reach, reach)};
-}
-
 /// By the triangle's plane, which shares no code with the tree.
 double plane_hit(const Triangle& corners, const Ray& ray) {
     const Vec3 normal = face_normal(corners);

@@ -53,7 +53,8 @@ void use_paths(const std::filesystem::path& file, Diagnostics& diagnostics) {
 }
 
 void use_keys(const std::filesystem::path& file, Diagnostics& diagnostics) {
-    const PathDescription keys = read_path_file(file, {}, diagnostics).paths.front().description;
+    Inputs inputs(diagnostics);
+    const PathDescription keys = read_path_file(file, {}, inputs).paths.front().description;
     const double last_time = keys.points.empty() ? 0 : keys.points.back().time.value_or(0);
     for (const Aiming aiming : {Aiming::points, Aiming::quaternion}) {
         const Layer flight = fly(keys, {}, {.aiming = aiming, .fps = 20 / std::max(1.0, last_time)}, diagnostics);

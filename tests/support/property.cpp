@@ -8,10 +8,6 @@
 namespace splinecast {
 namespace {
 
-Vec3 random_vector(double reach) {
-    return {any_number(-reach, reach), any_number(-reach, reach), any_number(-reach, reach)};
-}
-
 void run_once(const std::function<void()>& property) {
     testing::TestPartResultArray failures;
     {
@@ -54,13 +50,12 @@ PathDescription any_path() {
                          .interpolation = any_flag() ? Interpolation::smooth : Interpolation::linear};
     for (int i = any_whole(3, 8); i > 0; --i) {
         // The shift keeps the points apart when a failure is shrunk.
-        PathPoint point{.position = random_vector(50) + Vec3(0.01 * i, 0, 0.01 * i * i),
-                        .corner = any_whole(0, 5) == 5};
+        PathPoint point{.position = any_vector(50) + Vec3(0.01 * i, 0, 0.01 * i * i), .corner = any_whole(0, 5) == 5};
         if (any_whole(0, 3) == 3) {
-            point.out = random_vector(20);
+            point.out = any_vector(20);
         }
         if (any_whole(0, 5) == 5) {
-            point.in = random_vector(20);
+            point.in = any_vector(20);
         }
         if (any_whole(0, 2) == 2) {
             point.roll = any_number(-90, 90);
@@ -92,6 +87,10 @@ PathDescription any_road(bool closed) {
              .roll = any_number(-15, 15)});
     }
     return path;
+}
+
+Vec3 any_vector(double reach) {
+    return {any_number(-reach, reach), any_number(-reach, reach), any_number(-reach, reach)};
 }
 
 }  // namespace splinecast

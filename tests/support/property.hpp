@@ -24,4 +24,7 @@ TrackPiece any_piece();
 /// A path whose bends are wider than 6 m, with hills and roll.
 PathDescription any_road(bool closed);
 
+/// Each coordinate is within `reach` of 0.
+Vec3 any_vector(double reach);
+
 }  // namespace splinecast

@@ -44,7 +44,8 @@ ReadyJob ready_edit(const Settings& settings, Diagnostics& diagnostics) {
     if (settings.format.value_or(OutputFormat::json) != OutputFormat::json) {
         throw OptionError("edit writes JSON; leave --format out");
     }
-    PathFile file = read_path_file(settings.path_source.file(), settings.path, diagnostics);
+    Inputs inputs(diagnostics);
+    PathFile file = read_path_file(settings.path_source.file(), settings.path, inputs);
     ReadyJob job{.outputs = edit_outputs(settings, !file.own_text.empty()), .may_replace_inputs = true};
     const Selection selection = select_paths(file, settings.path, diagnostics);
     if (selection.chosen.size() > 1) {

@@ -1,4 +1,4 @@
-// The materials of OBJ, FBX and DAE, put in glTF's terms.
+// The materials that Assimp reads, as our own.
 #pragma once
 
 #include <memory>

@@ -1,66 +1,21 @@
+#include "formats/assimp/assimp_reader.hpp"
+
 #include <algorithm>
 #include <map>
+#include <span>
 
-#include <assimp/IOSystem.hpp>
-#include <assimp/Importer.hpp>
-#include <assimp/MemoryIOWrapper.h>
-#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <fmt/core.h>
 
-#include "core/limits.hpp"
 #include "core/words.hpp"
+#include "formats/assimp/assimp_import.hpp"
 #include "formats/assimp/assimp_materials.hpp"
 #include "formats/assimp/ply_check.hpp"
-#include "formats/mesh_readers.hpp"
-#include "formats/obj/obj_tidy.hpp"
 #include "mesh/prepare.hpp"
-#include "platform/input_file.hpp"
-#include "platform/trial_run.hpp"
+#include "platform/trial.hpp"
 
 namespace splinecast {
 namespace {
-
-/// Assimp sees only the files that were read and checked for it.
-class FilesInMemory final : public Assimp::IOSystem {
-public:
-    std::map<std::string, std::string> files;
-
-    bool Exists(const char* name) const override { return find(name) != files.end(); }
-    [[nodiscard]] char getOsSeparator() const override { return '/'; }
-    void Close(Assimp::IOStream* stream) override { delete stream; }
-
-    Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
-        const auto file = find(name);
-        if (file == files.end()) {
-            return nullptr;
-        }
-        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(file->second.data()),
-                                          file->second.size());
-    }
-
-private:
-    [[nodiscard]] std::map<std::string, std::string>::const_iterator find(const char* name) const {
-        return files.find(std::filesystem::path(name).filename().string());
-    }
-};
-
-std::unique_ptr<FilesInMemory> gather_files(const std::filesystem::path& file, const std::string& alias,
-                                            Diagnostics& diagnostics) {
-    auto memory = std::make_unique<FilesInMemory>();
-    if (extension_of(file) == "obj") {
-        TidyObj tidy = tidy_obj(file, diagnostics);
-        memory->files[alias] = std::move(tidy.obj);
-        memory->files[TidyObj::library_name] = std::move(tidy.library);
-        return memory;
-    }
-    std::string& bytes = memory->files[alias] = read_file(file, diagnostics);
-    if (extension_of(file) == "ply") {
-        check_ply(bytes, file.string());
-        bytes += '\n';  // Assimp's reader waits for the end of the last line.
-    }
-    return memory;
-}
 
 Vec3 to_vector(const aiVector3D& v) {
     return {v.x, v.y, v.z};
@@ -132,17 +87,6 @@ Primitive convert_mesh(const aiMesh& mesh) {
     return primitive;
 }
 
-/// Assimp makes up to sixteen nodes of each one in an FBX file.
-constexpr std::size_t deepest_assimp_node = 16 * limits::nesting;
-
-std::size_t depth_of(const aiNode& node) {
-    std::size_t below = 0;
-    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
-        below = std::max(below, depth_of(*child));
-    }
-    return below + 1;
-}
-
 struct Drawing {
     const aiMesh* mesh;
     Matrix place;
@@ -159,15 +103,14 @@ void list_drawings(const aiScene& scene, const aiNode& node, const Matrix& paren
     }
 }
 
-std::vector<Primitive> convert_scene(const aiScene& scene, const std::filesystem::path& file,
-                                     Diagnostics& diagnostics) {
+std::vector<Primitive> convert_scene(const aiScene& scene, const std::filesystem::path& file, Inputs& inputs) {
     std::vector<Drawing> drawings;
     list_drawings(scene, *scene.mRootNode, axis_correction(scene), drawings);
     double triangles = 0;
     for (const Drawing& drawing : drawings) {
         check_base_triangle_count(triangles += drawing.mesh->mNumFaces, file.string());
     }
-    ImageLoader images(file, diagnostics);
+    ImageLoader images(file, inputs);
     std::map<unsigned, std::shared_ptr<const Material>> materials;
     std::vector<Primitive> primitives;
     for (const auto& [mesh, place, node] : drawings) {
@@ -188,35 +131,35 @@ std::vector<Primitive> convert_scene(const aiScene& scene, const std::filesystem
     return primitives;
 }
 
-}  // namespace
-
-std::vector<Primitive> read_with_assimp(const std::filesystem::path& file, Diagnostics& diagnostics) {
-    const std::string alias = "mesh." + extension_of(file);
-    Assimp::Importer importer;
-    std::unique_ptr<FilesInMemory> memory = gather_files(file, alias, diagnostics);
-    const std::size_t size = memory->files[alias].size();
-    importer.SetIOHandler(memory.release());
-    // Without the global scale, FBX comes in centimetres.
-    const auto import = [&] {
-        return importer.ReadFile(alias,
-                                 aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GlobalScale);
-    };
-    const auto is_tame = [&] {
-        const aiScene* tried = import();
-        return tried == nullptr ? std::string_view(importer.GetErrorString()) != std::bad_alloc().what()
-                                : tried->mRootNode == nullptr || depth_of(*tried->mRootNode) <= deepest_assimp_node;
-    };
-    // An OBJ file has been written anew. The rest are as they came, and some damage makes Assimp crash or never end.
-    if (extension_of(file) != "obj" && !survives_trial(size, is_tame)) {
+/// Some damage makes Assimp crash, or never end.
+void check_by_trial(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics) {
+    const Verdict verdict = run_trial(assimp_trial_executable(), extension_of(file), bytes);
+    if (verdict == Verdict::failed) {
         throw Error({file.string()},
                     "the file is damaged, or its nodes nest or multiply past the limit; export it again");
     }
-    const aiScene* scene = import();
+    if (verdict == Verdict::not_started) {
+        diagnostics.guesses.push_back(file.string() +
+                                      ": no process could be started to check it, so it is read unchecked");
+    }
+}
+
+}  // namespace
+
+std::vector<Primitive> read_with_assimp(const std::filesystem::path& file, Inputs& inputs) {
+    std::string bytes = inputs.read(file);
+    if (extension_of(file) == "ply") {
+        check_ply(bytes, file.string());
+        bytes += '\n';  // Assimp's reader waits for the end of the last line.
+    }
+    check_by_trial(file, bytes, inputs.diagnostics());
+    Assimp::Importer importer;
+    const aiScene* scene = import_with_assimp(importer, extension_of(file), std::move(bytes));
     if (scene == nullptr || scene->mRootNode == nullptr) {
         throw Error({file.string()}, fmt::format("this cannot be read as a mesh ({}); export it again",
                                                  trim(importer.GetErrorString())));
     }
-    return convert_scene(*scene, file, diagnostics);
+    return convert_scene(*scene, file, inputs);
 }
 
 }  // namespace splinecast

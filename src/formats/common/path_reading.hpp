@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/common/projection.hpp"
+#include "platform/inputs.hpp"
 #include "splinecast/io.hpp"
 
 namespace splinecast {
@@ -17,7 +18,7 @@ struct PathReading {
     std::string name;  // What messages call the file.
     const ReadPathOptions& options;
     GeoProjection& projection;
-    Diagnostics& diagnostics;
+    Inputs& inputs;
 };
 
 }  // namespace splinecast

@@ -113,7 +113,7 @@ private:
         for (std::size_t i = 0; i < list.size(); ++i) {
             path.points.push_back({read_position(list.item(i))});
         }
-        reading_.projection.project(path, GeoSource::drawn, reading_.diagnostics);
+        reading_.projection.project(path, GeoSource::drawn, reading_.inputs.diagnostics());
         paths.push_back({std::move(path), names_});
     }
 

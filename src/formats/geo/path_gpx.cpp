@@ -58,9 +58,9 @@ private:
                 {{place, elevation.empty() || elevation == "NaN" ? NAN : number(point, "ele", elevation)}});
         }
         reading_.projection.project(path, point_name == "trkpt" ? GeoSource::recorded : GeoSource::drawn,
-                                    reading_.diagnostics);
+                                    reading_.inputs.diagnostics());
         if (reading_.options.path.closed.value_or(false)) {
-            drop_overrun(path, reading_.diagnostics);
+            drop_overrun(path, reading_.inputs.diagnostics());
         }
         paths_.push_back({std::move(path)});
     }

@@ -5,7 +5,7 @@
 
 #include <tiny_gltf.h>
 
-#include "formats/gltf/material_table.hpp"
+#include "formats/gltf/gltf_material_tables.hpp"
 #include "model/block_source.hpp"
 #include "model/instances.hpp"
 #include "model/layer_plan.hpp"
@@ -15,8 +15,8 @@ namespace splinecast {
 
 class GltfBuffer {
 public:
-    /// The table must outlive the buffer.
-    explicit GltfBuffer(const MaterialTable& materials) : materials_(&materials) {}
+    /// The tables must outlive the buffer.
+    explicit GltfBuffer(const GltfMaterialTables& materials) : materials_(&materials) {}
 
     /// The primitives of each chunk that has any.
     using Chunks = std::map<std::size_t, std::vector<tinygltf::Primitive>>;
@@ -75,7 +75,7 @@ private:
     void write_pattern(Worker& worker, const tinygltf::Primitive& primitive, const Surface& surface,
                        const Geometry& part) const;
 
-    const MaterialTable* materials_;
+    const GltfMaterialTables* materials_;
     tinygltf::Model model_;
     std::uint64_t size_ = 0;
     std::vector<std::function<void(Worker&)>> jobs_;  // In the order of their offsets.

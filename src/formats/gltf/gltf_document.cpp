@@ -62,9 +62,8 @@ bool is_within(const fs::path& file, const fs::path& folder) {
 
 }  // namespace
 
-GltfDocument::GltfDocument(const fs::path& file, const fs::path& project, Diagnostics& diagnostics)
-    : file_(file.string()) {
-    const std::string bytes = read_file(file, diagnostics);
+GltfDocument::GltfDocument(const fs::path& file, const fs::path& project, Inputs& inputs) : file_(file.string()) {
+    const std::string bytes = inputs.read(file);
     const glb::Chunks chunks = glb::is_glb(bytes) ? glb::split(bytes, file_) : glb::Chunks{bytes};
     json_ = parse_json(decode_text(std::string(chunks.json), file_), file_);
     const Json& version = member_or_null(member_or_null(json_, "asset"), "version");
@@ -77,7 +76,7 @@ GltfDocument::GltfDocument(const fs::path& file, const fs::path& project, Diagno
     for (const Json& buffer : member_or_null(json_, "buffers")) {
         const bool in_chunk = buffers_.empty() && chunks.binary && !buffer.contains("uri");
         buffers_.push_back(in_chunk ? std::string(*chunks.binary)
-                                    : load_buffer(buffer, static_cast<int>(buffers_.size()), project, diagnostics));
+                                    : load_buffer(buffer, static_cast<int>(buffers_.size()), project, inputs));
     }
 }
 
@@ -120,8 +119,7 @@ void GltfDocument::load_model() {
 }
 
 /// A model may not reach out for any file on the machine, since its bytes could end up in the output.
-std::string GltfDocument::load_buffer(const Json& buffer, int index, const fs::path& project,
-                                      Diagnostics& diagnostics) const {
+std::string GltfDocument::load_buffer(const Json& buffer, int index, const fs::path& project, Inputs& inputs) const {
     const Json& uri = member_or_null(buffer, "uri");
     if (!uri.is_string()) {
         return {};  // A placeholder. Any view of it is an error.
@@ -131,8 +129,8 @@ std::string GltfDocument::load_buffer(const Json& buffer, int index, const fs::p
     }
     const fs::path folder = fs::path(file_).parent_path();
     const fs::path file = folder / decode_uri(uri.get<std::string>());
-    if (!is_file(file)) {
-        diagnostics.files_missed.push_back(file);
+    if (!inputs.has_file(file)) {
+        inputs.diagnostics().files_missed.push_back(file);
         throw Error({file_, 0, fmt::format("buffers[{}]", index)},
                     fmt::format("there is no file '{}'; put it beside the model", file.string()));
     }
@@ -142,7 +140,7 @@ std::string GltfDocument::load_buffer(const Json& buffer, int index, const fs::p
             fmt::format("'{}' is outside the model's, the scene's and the working folder; move it beside the model",
                         file.string()));
     }
-    return read_file(file == standard_stream ? "." / file : file, diagnostics);
+    return inputs.read(file == standard_stream ? "." / file : file);
 }
 
 std::string_view GltfDocument::view_bytes(int view) const {

@@ -9,14 +9,14 @@
 #include <tiny_gltf.h>
 
 #include "formats/common/json_document.hpp"
-#include "splinecast/diagnostics.hpp"
+#include "platform/inputs.hpp"
 
 namespace splinecast {
 
 class GltfDocument {
 public:
     /// Its buffers must be in or below its own folder, the project's or the working folder.
-    GltfDocument(const std::filesystem::path& file, const std::filesystem::path& project, Diagnostics& diagnostics);
+    GltfDocument(const std::filesystem::path& file, const std::filesystem::path& project, Inputs& inputs);
 
     /// The scenes, nodes, meshes, accessors and buffer views.
     [[nodiscard]] const tinygltf::Model& model() const { return model_; }
@@ -44,7 +44,7 @@ private:
     void check_extensions() const;
     void load_model();
     [[nodiscard]] std::string load_buffer(const Json& buffer, int index, const std::filesystem::path& project,
-                                          Diagnostics& diagnostics) const;
+                                          Inputs& inputs) const;
 
     std::string file_;
     Json json_;

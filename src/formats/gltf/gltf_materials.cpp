@@ -27,19 +27,17 @@ std::shared_ptr<const Material> GltfMaterials::material(int index) {
     }
     Json json = document_->json_entry("materials", index);
     drop_rooted_extensions(json);
-    Material material;
+    std::vector<Texture> textures;
     visit_texture_references(json, [&](Json& reference) {
         Texture found = texture(reference["index"]);
         if (found.images.empty()) {
             return false;
         }
-        reference["index"] = material.textures.size();
-        material.textures.push_back(std::move(found));
-        material.uv_sets = std::max(material.uv_sets, uv_set_of(reference) + 1);
+        reference["index"] = textures.size();
+        textures.push_back(std::move(found));
         return true;
     });
-    material.json = json.dump();
-    known->second = std::make_shared<const Material>(std::move(material));
+    known->second = std::make_shared<const Material>(material_from_gltf(std::move(json), std::move(textures)));
     return known->second;
 }
 
@@ -48,18 +46,17 @@ Texture GltfMaterials::texture(const Json& index) {
     if (json.contains("sampler")) {
         json["sampler"] = document_->json_entry("samplers", json["sampler"]);
     }
-    Texture texture;
+    std::vector<std::shared_ptr<const Image>> images;
     visit_image_references(json, [&](Json& source) {
         std::shared_ptr<const Image> found = image(source);
         if (!found) {
             return false;
         }
-        source = texture.images.size();
-        texture.images.push_back(std::move(found));
+        source = images.size();
+        images.push_back(std::move(found));
         return true;
     });
-    texture.json = json.dump();
-    return texture;
+    return texture_from_gltf(json, std::move(images));
 }
 
 std::shared_ptr<const Image> GltfMaterials::image(const Json& index) {

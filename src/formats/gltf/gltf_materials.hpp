@@ -9,11 +9,11 @@
 
 namespace splinecast {
 
-/// Only what is asked for is loaded. The document and the diagnostics must outlive it.
+/// Only what is asked for is loaded. The document and the inputs must outlive it.
 class GltfMaterials {
 public:
-    GltfMaterials(const GltfDocument& document, Diagnostics& diagnostics)
-        : document_(&document), loader_(document.file(), diagnostics) {}
+    GltfMaterials(const GltfDocument& document, Inputs& inputs)
+        : document_(&document), loader_(document.file(), inputs) {}
 
     /// Null for -1.
     [[nodiscard]] std::shared_ptr<const Material> material(int index);

@@ -1,4 +1,6 @@
 // Walks a glTF scene's nodes.
+#include "formats/gltf/gltf_reader.hpp"
+
 #include <algorithm>
 #include <numeric>
 
@@ -8,7 +10,6 @@
 #include "formats/gltf/gltf_accessor.hpp"
 #include "formats/gltf/gltf_materials.hpp"
 #include "formats/gltf/gltf_primitive.hpp"
-#include "formats/mesh_readers.hpp"
 #include "mesh/pose.hpp"
 #include "mesh/prepare.hpp"
 
@@ -49,8 +50,8 @@ std::vector<int> root_nodes(const GltfDocument& document) {
 
 class SceneReader {
 public:
-    SceneReader(const GltfDocument& document, Diagnostics& diagnostics)
-        : document_(document), materials_(document, diagnostics), visited_(document.model().nodes.size()) {}
+    SceneReader(const GltfDocument& document, Inputs& inputs)
+        : document_(document), materials_(document, inputs), visited_(document.model().nodes.size()) {}
 
     std::vector<Primitive> read() && {
         for (const int root : root_nodes(document_)) {
@@ -212,9 +213,9 @@ private:
 }  // namespace
 
 std::vector<Primitive> read_gltf(const std::filesystem::path& file, const std::filesystem::path& project,
-                                 Diagnostics& diagnostics) {
-    const GltfDocument document(file, project, diagnostics);
-    return SceneReader(document, diagnostics).read();
+                                 Inputs& inputs) {
+    const GltfDocument document(file, project, inputs);
+    return SceneReader(document, inputs).read();
 }
 
 }  // namespace splinecast

@@ -22,10 +22,10 @@ constexpr std::size_t least_node_bytes = 32;
 class GltfWriter {
 public:
     GltfWriter(const std::vector<Layer>& layers, const Output& output)
-        : file_(output.file), materials_(layers), buffer_(materials_), nodes_(layers, buffer_) {}
+        : file_(output.file), table_(layers), materials_(table_), buffer_(materials_), nodes_(layers, buffer_) {}
 
     void write_glb(Sink& sink) {
-        for (const Image* image : materials_.images()) {
+        for (const Image* image : table_.images()) {
             images_.push_back({{"mimeType", image->mime_type}, {"bufferView", buffer_.add_bytes(image->bytes)}});
         }
         check_glb_size(nodes_.count() * least_node_bytes);
@@ -43,9 +43,9 @@ public:
     void write_text(Sink& sink) {
         const std::string stem = file_.stem().string();
         OutputStream& file = sink.open(file_);
-        for (std::size_t i = 0; i < materials_.images().size(); ++i) {
-            const std::string name = materials_.image_file(stem, i);
-            sink.add_side_file(file_.parent_path() / name, materials_.images()[i]->bytes);
+        for (std::size_t i = 0; i < table_.images().size(); ++i) {
+            const std::string name = table_.image_file(stem, i);
+            sink.add_side_file(file_.parent_path() / name, table_.images()[i]->bytes);
             images_.push_back({{"uri", encode_uri(name)}});
         }
         buffer_.write(sink.open(file_.parent_path() / (stem + ".bin"), Access::anywhere, Role::side), 0);
@@ -116,7 +116,8 @@ private:
     }
 
     std::filesystem::path file_;
-    MaterialTable materials_;
+    MaterialTable table_;
+    GltfMaterialTables materials_;
     GltfBuffer buffer_;
     GltfNodes nodes_;
     Json images_ = Json::array();

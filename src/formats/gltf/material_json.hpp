@@ -1,4 +1,4 @@
-// Working with glTF's materials and textures, those of extensions included.
+// Between our materials and glTF's, with the textures of its extensions included.
 #pragma once
 
 #include <functional>
@@ -19,21 +19,16 @@ void visit_texture_references(Json& material, const ReferenceVisitor& visit);
 /// Visits the number in the texture's `source`, and in that of each of its extensions.
 void visit_image_references(Json& texture, const ReferenceVisitor& visit);
 
-/// The UV set that a texture reference uses.
-[[nodiscard]] std::size_t uv_set_of(const Json& reference);
+/// The values of a glTF material, whose texture references are indices into `textures`. One of the wrong type counts as
+/// absent.
+[[nodiscard]] Material material_from_gltf(Json json, std::vector<Texture> textures);
 
-/// From a mesh's UVs to those of a texture reference.
-[[nodiscard]] glm::dmat3 texture_transform(const Json& reference);
+/// `json` is as for `Texture::gltf`.
+[[nodiscard]] Texture texture_from_gltf(const Json& json, std::vector<std::shared_ptr<const Image>> images);
 
-/// A material is passed on as it came, so any of its values may be of the wrong type.
-[[nodiscard]] double number_or(const Json& value, double fallback);
-[[nodiscard]] double item_or(const Json& list, std::size_t index, double fallback);
-
-/// A texture of just this image, under the extension that its type needs.
-[[nodiscard]] Texture texture_of(const std::shared_ptr<const Image>& image);
-
-/// Between MTL's specular exponent and glTF's roughness, as Blender converts them.
-[[nodiscard]] double roughness_of_shininess(double shininess);
-[[nodiscard]] double shininess_of_roughness(double roughness);
+/// What came from glTF is given back as it came. Of the rest, no reader sets a sampler, a UV transform, a cutoff or
+/// `unlit`, and so those are not written.
+[[nodiscard]] Json material_as_gltf(const Material& material);
+[[nodiscard]] Json texture_as_gltf(const Texture& texture);
 
 }  // namespace splinecast

@@ -116,17 +116,18 @@ PathDescription transformed(PathDescription path, const Matrix& matrix) {
 }
 
 /// `res://` is the project's folder, which is the scene's or one above it.
-std::optional<fs::path> find_resource(const fs::path& scene, const std::string& name) {
+std::optional<fs::path> find_resource(const fs::path& scene, const std::string& name, Inputs& inputs) {
     constexpr std::string_view scheme = "res://";
     const fs::path inner = name.starts_with(scheme) ? name.substr(scheme.size()) : name;
     const fs::path start = fs::absolute(scene).parent_path();
     std::optional<fs::path> nearest;
     for (fs::path folder = start; folder.has_relative_path(); folder = folder.parent_path()) {
-        if (is_file(folder / inner) && (!nearest || (name.starts_with(scheme) && is_file(folder / "project.godot")))) {
+        if (inputs.has_file(folder / inner) &&
+            (!nearest || (name.starts_with(scheme) && inputs.has_file(folder / "project.godot")))) {
             nearest = fs::proximate(folder / inner);
         }
     }
-    if (!nearest && is_file(start / inner.filename())) {
+    if (!nearest && inputs.has_file(start / inner.filename())) {
         nearest = scene.parent_path() / inner.filename();
     }
     return nearest;
@@ -198,14 +199,14 @@ private:
 
     [[nodiscard]] PathDescription read_external(const GodotSection& reference) const {
         const std::string name = reference.attribute("path");
-        const std::optional<fs::path> file = find_resource(reading_.file, name);
+        const std::optional<fs::path> file = find_resource(reading_.file, name, reading_.inputs);
         if (!file || extension_of(*file) != "tres") {
             reference.tag.fail(
                 fmt::format("the curve {} was not found as text; save it as .tres in the project, or beside the scene",
                             quote(name)));
         }
         const std::string file_name = file->string();
-        const std::string text = decode_text(read_file(*file, reading_.diagnostics), file_name);
+        const std::string text = reading_.inputs.read_text(*file);
         const std::vector<GodotSection> sections = parse_godot_text(text, file_name);
         return sections.empty() ? PathDescription{} : read_curve(sections.back());
     }

@@ -5,30 +5,12 @@
 
 #include <fmt/core.h>
 
-#include "core/words.hpp"
 #include "formats/images/pixels.hpp"
-#include "platform/input_file.hpp"
 
 namespace splinecast {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::optional<fs::path> find_in_any_case(const fs::path& folder, const std::string& name) {
-    if (is_file(folder / name)) {
-        return folder / name;
-    }
-    std::optional<fs::path> found;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
-         !error && entry != fs::directory_iterator(); entry.increment(error)) {
-        const fs::path file = folder / entry->path().filename();
-        if (lowercase(file.filename().string()) == lowercase(name) && is_file(file) && (!found || file < *found)) {
-            found = file;
-        }
-    }
-    return found;
-}
 
 bool is_webp(std::string_view bytes) {
     constexpr std::size_t riff_type_offset = 8;
@@ -36,7 +18,7 @@ bool is_webp(std::string_view bytes) {
            bytes.substr(riff_type_offset).starts_with("WEBPVP8");
 }
 
-std::optional<Image> identify(const std::string& bytes) {
+std::optional<Image> identify_image(const std::string& bytes) {
     if (is_webp(bytes)) {
         return Image{"image/webp", "webp", bytes};
     }
@@ -62,13 +44,21 @@ std::optional<Image> identify(const std::string& bytes) {
 
 }  // namespace
 
-std::optional<fs::path> find_beside(const fs::path& mesh, std::string name) {
+std::shared_ptr<const Image> checked_image(const std::string& bytes, const Location& place) {
+    std::optional<Image> image = identify_image(bytes);
+    if (!image) {
+        throw Error(place, "this is not an image that can be read; save it as PNG or JPEG");
+    }
+    return std::make_shared<const Image>(std::move(*image));
+}
+
+std::optional<fs::path> find_beside(const fs::path& mesh, std::string name, Inputs& inputs) {
     const fs::path folder = mesh.parent_path();
     std::ranges::replace(name, '\\', '/');
     const fs::path named = folder / name;
     for (const fs::path& place : {named.parent_path(), folder, folder / "textures", folder / "Textures",
                                   fs::path(mesh).replace_extension(".fbm")}) {
-        if (std::optional<fs::path> found = find_in_any_case(place, named.filename().string())) {
+        if (std::optional<fs::path> found = inputs.find_in_any_case(place, named.filename().string())) {
             return found;
         }
     }
@@ -80,17 +70,17 @@ std::shared_ptr<const Image> ImageLoader::from_file(const std::string& name) {
     if (!is_new) {
         return known->second;
     }
-    if (const std::optional<fs::path> file = find_beside(mesh_, name)) {
-        known->second = from_bytes(read_file(*file, *diagnostics_), name);
+    if (const std::optional<fs::path> file = find_beside(mesh_, name, *inputs_)) {
+        known->second = from_bytes(inputs_->read(*file), name);
     } else {
-        diagnostics_->files_missed.push_back(mesh_.parent_path() / name);
+        inputs_->diagnostics().files_missed.push_back(mesh_.parent_path() / name);
         warn(name, "was not found; put it beside the mesh");
     }
     return known->second;
 }
 
 std::shared_ptr<const Image> ImageLoader::from_bytes(const std::string& bytes, const std::string& name) {
-    std::optional<Image> image = identify(bytes);
+    std::optional<Image> image = identify_image(bytes);
     if (!image) {
         warn(name, "is not an image that can be read, and is left out; save it as PNG or JPEG");
         return nullptr;
@@ -99,7 +89,7 @@ std::shared_ptr<const Image> ImageLoader::from_bytes(const std::string& bytes, c
 }
 
 void ImageLoader::warn(const std::string& name, const char* problem) {
-    diagnostics_->warnings.push_back(
+    inputs_->diagnostics().warnings.push_back(
         {WarningKind::missing, fmt::format("{}: the texture '{}' {}", mesh_.string(), name, problem)});
 }
 

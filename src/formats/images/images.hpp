@@ -8,21 +8,25 @@
 #include <string>
 
 #include "mesh/material.hpp"
-#include "splinecast/diagnostics.hpp"
+#include "platform/inputs.hpp"
 
 namespace splinecast {
 
 /// The file that a mesh names: as it is named, or else beside the mesh, or in a folder of textures there. Names may be
 /// Windows paths, and in the wrong case.
-[[nodiscard]] std::optional<std::filesystem::path> find_beside(const std::filesystem::path& mesh, std::string name);
+[[nodiscard]] std::optional<std::filesystem::path> find_beside(const std::filesystem::path& mesh, std::string name,
+                                                               Inputs& inputs);
+
+/// Throws an Error at that place unless the bytes are an image. BMP, TGA and GIF become PNG, since glTF cannot hold
+/// them.
+[[nodiscard]] std::shared_ptr<const Image> checked_image(const std::string& bytes, const Location& place);
 
 /// Both functions give null, with a `missing` warning, for anything that is not an image, so no other kind of file can
-/// find its way into an output. BMP, TGA and GIF become PNG, since glTF cannot hold them.
+/// find its way into an output.
 class ImageLoader {
 public:
-    /// `diagnostics` must outlive it.
-    ImageLoader(std::filesystem::path mesh, Diagnostics& diagnostics)
-        : mesh_(std::move(mesh)), diagnostics_(&diagnostics) {}
+    /// `inputs` must outlive it.
+    ImageLoader(std::filesystem::path mesh, Inputs& inputs) : mesh_(std::move(mesh)), inputs_(&inputs) {}
 
     [[nodiscard]] std::shared_ptr<const Image> from_file(const std::string& name);
     [[nodiscard]] std::shared_ptr<const Image> from_bytes(const std::string& bytes, const std::string& name);
@@ -31,7 +35,7 @@ private:
     void warn(const std::string& name, const char* problem);
 
     std::filesystem::path mesh_;
-    Diagnostics* diagnostics_;
+    Inputs* inputs_;
     std::map<std::string, std::shared_ptr<const Image>> files_;
 };
 

@@ -3,20 +3,18 @@
 #include <fmt/core.h>
 
 #include "core/words.hpp"
+#include "formats/common/phong_material.hpp"
 #include "formats/common/text_output.hpp"
-#include "formats/gltf/material_json.hpp"
 
 namespace splinecast {
 namespace {
 
-std::string colour_line(const char* keyword, const Json& colour, double fallback) {
-    return fmt::format("{} {:.6g} {:.6g} {:.6g}\n", keyword, item_or(colour, 0, fallback), item_or(colour, 1, fallback),
-                       item_or(colour, 2, fallback));
+std::string colour_line(const char* keyword, const Vec3& colour) {
+    return fmt::format("{} {:.6g} {:.6g} {:.6g}\n", keyword, colour.r, colour.g, colour.b);
 }
 
-std::string unique_name(const Json& material, std::set<std::string>& taken) {
-    const Json& given = member_or_null(material, "name");
-    std::string base = on_one_line(std::string(trim(given.is_string() ? given.get<std::string>() : "")));
+std::string unique_name(const Material& material, std::set<std::string>& taken) {
+    std::string base = on_one_line(std::string(trim(material.name)));
     base = base.empty() ? "material" : base;
     std::string name = base;
     for (int copy = 2; !taken.insert(name).second; ++copy) {
@@ -25,25 +23,10 @@ std::string unique_name(const Json& material, std::set<std::string>& taken) {
     return name;
 }
 
-std::string factor_lines(const Json& material) {
-    const Json& surface = member_or_null(material, "pbrMetallicRoughness");
-    const Json& colour = member_or_null(surface, "baseColorFactor");
-    const bool blends = member_or_null(material, "alphaMode") == "BLEND";
-    return colour_line("Kd", colour, 1) + colour_line("Ke", member_or_null(material, "emissiveFactor"), 0) +
-           fmt::format("Ns {:.6g}\nd {:.6g}\nillum 2\n",
-                       shininess_of_roughness(number_or(member_or_null(surface, "roughnessFactor"), 1)),
-                       blends ? item_or(colour, 3, 1) : 1);
-}
-
-/// The plain image if there is one, and otherwise an extension's.
-std::size_t image_of(const MaterialTable& table, const Json& reference) {
-    Json texture = table.textures().at(reference["index"].get<std::size_t>());
-    std::optional<std::size_t> image;
-    visit_image_references(texture, [&](const Json& source) {
-        image = image.value_or(source.get<std::size_t>());
-        return true;
-    });
-    return image.value_or(0);
+std::string factor_lines(const Material& material) {
+    return colour_line("Kd", material.colour) + colour_line("Ke", material.emissive) +
+           fmt::format("Ns {:.6g}\nd {:.6g}\nillum 2\n", shininess_of_roughness(material.roughness),
+                       material.alpha_mode == AlphaMode::blend ? material.colour.a : 1);
 }
 
 }  // namespace
@@ -51,24 +34,23 @@ std::size_t image_of(const MaterialTable& table, const Json& reference) {
 MtlLibrary::MtlLibrary(const MaterialTable& table, const std::string& stem) {
     const ObjMaterial plain;
     std::set<std::string> names{plain.name};
-    for (const Json& json : table.materials()) {
-        const Json& colour = member_or_null(member_or_null(json, "pbrMetallicRoughness"), "baseColorTexture");
-        materials.push_back(
-            {unique_name(json, names), uv_set_of(colour), plain.uv_transform * texture_transform(colour)});
-        text += fmt::format("newmtl {}\n{}", materials.back().name, factor_lines(json));
-        const auto add_map = [&](const char* keyword, const Json& reference) {
-            if (reference.contains("index")) {
-                const std::size_t image = image_of(table, reference);
+    for (const Material* material : table.materials()) {
+        const TextureMap colour = material->colour_map.value_or(TextureMap{});
+        materials.push_back({unique_name(*material, names), colour.uv_set, plain.uv_transform * colour.uv_transform});
+        text += fmt::format("newmtl {}\n{}", materials.back().name, factor_lines(*material));
+        const auto add_map = [&](const char* keyword, const std::optional<TextureMap>& map) {
+            if (map) {
+                const std::size_t image = table.number_of(*material->textures.at(map->texture).images.front());
                 images.insert(image);
                 text += fmt::format("{} {}\n", keyword, table.image_file(stem, image));
             }
         };
-        add_map("map_Kd", colour);
-        if (const Json& mode = member_or_null(json, "alphaMode"); mode == "MASK" || mode == "BLEND") {
-            add_map("map_d", colour);
+        add_map("map_Kd", material->colour_map);
+        if (material->alpha_mode != AlphaMode::opaque) {
+            add_map("map_d", material->colour_map);
         }
-        add_map("map_Ke", member_or_null(json, "emissiveTexture"));
-        add_map("map_Bump", member_or_null(json, "normalTexture"));
+        add_map("map_Ke", material->emissive_map);
+        add_map("map_Bump", material->normal_map);
         text += '\n';
     }
     materials.push_back(plain);

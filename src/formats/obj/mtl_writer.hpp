@@ -1,4 +1,4 @@
-// glTF materials as near as MTL can say them.
+// Materials, as nearly as MTL can say them.
 #pragma once
 
 #include <set>
@@ -7,7 +7,7 @@
 #include <glm/mat3x3.hpp>
 
 #include "core/geometry.hpp"
-#include "formats/gltf/material_table.hpp"
+#include "model/material_table.hpp"
 
 namespace splinecast {
 

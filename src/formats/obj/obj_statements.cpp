@@ -6,11 +6,24 @@
 
 #include <fmt/core.h>
 
+#include "core/job.hpp"
 #include "core/limits.hpp"
 #include "core/words.hpp"
 #include "splinecast/diagnostics.hpp"
 
 namespace splinecast {
+namespace {
+
+/// As 0.0003 and 0.000035 are, and 0.00035 is not.
+bool is_shorter_with_exponent(double value) {
+    constexpr double least_with_few_zeros = 1e-3;
+    constexpr double fourth_places = 1e4;
+    const double size = std::abs(value);
+    return size < least_with_few_zeros && std::isnormal(size) &&
+           (size < 1 / fourth_places || size == std::round(size * fourth_places) / fourth_places);
+}
+
+}  // namespace
 
 ObjStatements::ObjStatements(std::string text, std::string file) : text_(std::move(text)), file_(std::move(file)) {}
 
@@ -32,6 +45,7 @@ std::string_view ObjStatements::take_line() {
 bool ObjStatements::next() {
     const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t'; };
     while (offset_ < text_.size()) {
+        stop_if_cancelled();
         const std::string_view line = trim(take_line());
         words_.clear();
         for (const auto* start = line.begin(); start != line.end() && *start != '#';) {
@@ -59,6 +73,19 @@ double ObjStatements::number(std::size_t word) const {
                          limits::coordinate));
     }
     return *value;
+}
+
+// The whole part, the fraction and any power of ten are rounded apart, as Assimp's OBJ reader does. The nearest float
+// would be as good, but would change the last bits of every model that has been made from an OBJ file.
+float ObjStatements::float_number(std::size_t word) const {
+    constexpr double ten = 10;
+    const double value = number(word) + 0.0;
+    const bool is_tiny = is_shorter_with_exponent(value);
+    const double power = is_tiny ? std::floor(std::log10(std::abs(value))) : 0;
+    const double mantissa = is_tiny ? value / std::pow(ten, power) : value;
+    const double whole = std::trunc(mantissa);
+    const float sum = static_cast<float>(whole) + static_cast<float>(mantissa - whole);
+    return is_tiny ? sum * std::pow(static_cast<float>(ten), static_cast<float>(power)) : sum;
 }
 
 std::size_t ObjStatements::index(std::string_view text, std::size_t count) const {

@@ -29,6 +29,8 @@ public:
     /// The finite number in one of the words.
     [[nodiscard]] double number(std::size_t word) const;
 
+    /// The same as a float, which may be one step from the nearest.
+    [[nodiscard]] float float_number(std::size_t word) const;
     /// An index from 1, or back from the latest of `count`, as an index from 0. It may be past the latest.
     [[nodiscard]] std::size_t index(std::string_view text, std::size_t count) const;
 

@@ -186,7 +186,8 @@ std::size_t count_rows(std::string_view text, const TableLayout& layout, const s
 }  // namespace
 
 PathDescription read_table_path(std::string_view text, const PathReading& reading) {
-    const auto& [unused, file, options, projection, diagnostics] = reading;
+    const auto& [unused, file, options, projection, inputs] = reading;
+    Diagnostics& diagnostics = inputs.diagnostics();
     const TableLayout layout = find_table_layout(text, options.columns, file, diagnostics);
     if (!layout.columns.foreign_unit().empty()) {
         diagnostics.guesses.push_back(

@@ -1,0 +1,44 @@
+// The program that tries a file on Assimp before the library does. The build embeds it in the library.
+// Usage: assimp_trial EXTENSION <FILE
+#include <algorithm>
+#include <new>
+#include <span>
+#include <string_view>
+
+#include <assimp/scene.h>
+
+#include "core/limits.hpp"
+#include "formats/assimp/assimp_import.hpp"
+#include "platform/program/serve_trial.hpp"
+
+namespace splinecast {
+namespace {
+
+/// Assimp makes up to sixteen nodes of each one in an FBX file.
+constexpr std::size_t deepest_assimp_node = 16 * limits::nesting;
+
+std::size_t depth_of(const aiNode& node) {
+    std::size_t below = 0;
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+        below = std::max(below, depth_of(*child));
+    }
+    return below + 1;
+}
+
+/// A file that Assimp refuses in good order is tame, and the library will give Assimp's reason.
+bool is_tame(const std::string& extension, std::string bytes) {
+    Assimp::Importer importer;
+    const aiScene* scene = import_with_assimp(importer, extension, std::move(bytes));
+    if (scene == nullptr) {
+        return std::string_view(importer.GetErrorString()) != std::bad_alloc().what();
+    }
+    return scene->mRootNode == nullptr || depth_of(*scene->mRootNode) <= deepest_assimp_node;
+}
+
+}  // namespace
+}  // namespace splinecast
+
+int main(int count, char** words) {
+    splinecast::serve_trial(
+        [&](std::string bytes) { return count == 2 && splinecast::is_tame(words[1], std::move(bytes)); });
+}

@@ -1,0 +1,51 @@
+// A reader's way to the file system, which records what it saw so that a result can be used again.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "platform/input_file.hpp"
+#include "splinecast/diagnostics.hpp"
+
+namespace splinecast {
+
+/// All that a reader learned from the file system: the contents of files, and which names were there.
+class Evidence {
+public:
+    /// Whether a reader would learn the same now. A file is read again only if its stamp leaves that in doubt, and a
+    /// file that was saved with the same bytes has not changed. What came from a pipe never holds.
+    [[nodiscard]] bool still_holds();
+
+private:
+    friend class Inputs;
+
+    std::vector<std::function<bool()>> checks_;
+};
+
+class Inputs {
+public:
+    /// The diagnostics must outlive it.
+    explicit Inputs(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
+
+    /// The file's bytes. It is added to the files read.
+    [[nodiscard]] std::string read(const std::filesystem::path& file);
+    /// The same, as `decode_text` gives it.
+    [[nodiscard]] std::string read_text(const std::filesystem::path& file);
+
+    [[nodiscard]] bool has_file(const std::filesystem::path& file);
+    /// The file of that name in the folder, or else one whose name differs only in case.
+    [[nodiscard]] std::optional<std::filesystem::path> find_in_any_case(const std::filesystem::path& folder,
+                                                                        const std::string& name);
+
+    [[nodiscard]] Diagnostics& diagnostics() const { return *diagnostics_; }
+    [[nodiscard]] const Evidence& evidence() const { return evidence_; }
+
+private:
+    Diagnostics* diagnostics_;
+    Evidence evidence_;
+};
+
+}  // namespace splinecast

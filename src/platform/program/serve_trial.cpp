@@ -1,0 +1,75 @@
+#include "platform/program/serve_trial.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <fstream>
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "platform/trial.hpp"
+
+namespace splinecast {
+namespace {
+
+constexpr std::size_t least_seconds = 4;
+constexpr std::size_t bytes_per_second = 500'000;
+constexpr std::size_t least_memory = std::size_t{1} << 28U;
+constexpr std::size_t memory_per_byte = 200;
+
+bool reply(char letter) {
+    return ::write(STDOUT_FILENO, &letter, 1) == 1;
+}
+
+std::string receive_input() {
+    constexpr std::size_t buffer_bytes = std::size_t{1} << 16U;
+    std::array<char, buffer_bytes> buffer{};
+    std::string input;
+    for (ssize_t count = 0; (count = ::read(STDIN_FILENO, buffer.data(), buffer.size())) > 0;) {
+        input.append(buffer.data(), static_cast<std::size_t>(count));
+    }
+    return input;
+}
+
+/// To so many bytes more than the process has now.
+void limit_memory(std::size_t more) {
+    std::size_t pages = 0;
+    rlimit limit{};
+    if (std::ifstream("/proc/self/statm") >> pages && ::getrlimit(RLIMIT_AS, &limit) == 0) {
+        limit.rlim_cur =
+            std::min<rlim_t>(limit.rlim_cur, pages * static_cast<std::size_t>(::sysconf(_SC_PAGESIZE)) + more);
+        ::setrlimit(RLIMIT_AS, &limit);
+    }
+}
+
+/// Processor time does not depend on how busy the machine is. The alarm ends a wait that would never end.
+void limit_time(unsigned seconds) {
+    constexpr unsigned clock_margin = 30;
+    const rlimit processor{seconds, seconds};
+    ::setrlimit(RLIMIT_CPU, &processor);
+    const sigset_t none{};
+    ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
+    static_cast<void>(std::signal(SIGALRM, SIG_DFL));
+    ::alarm(seconds * clock_margin);
+}
+
+}  // namespace
+
+void serve_trial(const std::function<bool(std::string)>& work) {
+    const rlimit no_core{};
+    ::setrlimit(RLIMIT_CORE, &no_core);
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (!reply(trial_reply::started)) {
+        return;
+    }
+    std::string input = receive_input();
+    limit_memory(least_memory + memory_per_byte * input.size());
+    limit_time(static_cast<unsigned>(least_seconds + input.size() / bytes_per_second));
+    if (work(std::move(input))) {
+        reply(trial_reply::passed);
+    }
+}
+
+}  // namespace splinecast

@@ -1,0 +1,25 @@
+// Tries out, in a process of its own, work that may crash, hang or take all the memory.
+//
+// The process is spawned, never forked, since a fork beside other threads can inherit a lock that nobody will release.
+// Its program is held as bytes in this one and run from memory, so there is no file to install, and it works from a
+// shared library too.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace splinecast {
+
+/// What the trial's program writes to its standard output.
+namespace trial_reply {
+constexpr char started = 's';
+constexpr char passed = 'p';
+}  // namespace trial_reply
+
+enum class Verdict { passed, failed, not_started };
+
+/// Runs an executable, given as its bytes, with one argument and with `input` on its standard input. The executable
+/// sets its own limits, by `serve_trial`. If the job is cancelled, the process is killed.
+[[nodiscard]] Verdict run_trial(std::string_view executable, std::string argument, std::string_view input);
+
+}  // namespace splinecast
