@@ -44,19 +44,19 @@ bool writes_to_terminal(Command command, const Settings& settings) {
 }
 
 /// A bar would also be mixed with the stages that `--verbose` prints.
-Outcome run_with_progress(Command command, const Settings& settings, Context& context) {
+Outcome run_with_progress(Command command, const Settings& settings, Assets& assets, Context& context) {
     ProgressBar bar(!settings.quiet && !settings.verbose && !writes_to_terminal(command, settings));
     context.stop = signal_stop_token();
     context.on_progress = [&](std::string_view step, double fraction) { bar.update(step, fraction); };
     context.on_stage_end = settings.verbose ? print_stage : nullptr;
-    return run_command(command, settings, context);
+    return run_command(command, settings, assets, context);
 }
 
-Exit run_once(Command command, const Settings& settings, Context& context) {
+Exit run_once(Command command, const Settings& settings, Assets& assets, Context& context) {
     const Diagnostics& diagnostics = context.diagnostics;
     Outcome outcome;
     try {
-        outcome = run_with_progress(command, settings, context);
+        outcome = run_with_progress(command, settings, assets, context);
     } catch (const Error&) {
         print_diagnostics(diagnostics, settings.quiet);  // A wrong guess may be the cause.
         throw;
@@ -77,11 +77,12 @@ Exit run_and_watch(Command command, const Settings& settings) {
     if (settings.path_source.file() == standard_stream || settings.scene == standard_stream) {
         throw OptionError("--watch cannot read standard input again; give a file");
     }
+    Assets assets;
     for (Watcher watcher;; watcher.wait_for_change()) {
         Context context;
         watcher.start_build();
         const auto start = std::chrono::steady_clock::now();
-        const Exit exit = guarded([&] { return run_once(command, settings, context); });
+        const Exit exit = guarded([&] { return run_once(command, settings, assets, context); });
         const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
         end_if_signalled();
         watcher.end_build(context.diagnostics, exit == Exit::done);
@@ -103,8 +104,9 @@ Exit run(std::vector<std::string> words) {
     }
     const auto& [command, choices] = std::get<Request>(asked);
     const Settings settings = settle(command, choices);
+    Assets assets;
     Context context;
-    return settings.watch ? run_and_watch(command, settings) : run_once(command, settings, context);
+    return settings.watch ? run_and_watch(command, settings) : run_once(command, settings, assets, context);
 }
 
 }  // namespace

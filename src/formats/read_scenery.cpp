@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "formats/arrays/array_reader.hpp"
 #include "formats/images/pixels.hpp"
 #include "formats/obj/obj_scenery.hpp"
 #include "formats/read_mesh.hpp"
@@ -82,11 +83,6 @@ ObstacleData obstacle_of(Scenery scenery, const std::string& file) {
 
 }  // namespace
 
-Terrain mesh_terrain(std::vector<Primitive> primitives, const std::string& name) {
-    checked_bounds(primitives, name);
-    return Terrain(mesh_ground(world_by_material({std::move(primitives)}), name));
-}
-
 Terrain heightmap_terrain(Heightmap map, const TerrainOptions& options, const std::string& name) {
     check_heightmap_size(options.size, name);
     const Vec3 least = options.origin - square_to(y_axis, options.size) / 2.0;
@@ -115,6 +111,12 @@ Terrain read_terrain(const std::filesystem::path& file, const TerrainOptions& op
 Obstacle read_obstacle(const std::filesystem::path& file, Diagnostics& diagnostics) {
     Inputs inputs(diagnostics);
     return Obstacle(std::make_shared<const ObstacleData>(obstacle_of(read_scenery(file, {}, inputs), file.string())));
+}
+
+Terrain make_terrain(const MeshArrays& arrays) {
+    std::vector<Primitive> primitives = read_arrays(arrays);
+    checked_bounds(primitives, arrays.name);
+    return Terrain(mesh_ground(world_by_material({std::move(primitives)}), arrays.name));
 }
 
 }  // namespace splinecast

@@ -1,7 +1,6 @@
 // Terrains and obstacles. Only where their triangles are matters, so nothing is tidied and no material is kept.
 #pragma once
 
-#include "mesh/primitive.hpp"
 #include "platform/inputs.hpp"
 #include "splinecast/io.hpp"
 #include "terrain/ground.hpp"
@@ -11,8 +10,7 @@ namespace splinecast {
 /// As `read_terrain`.
 [[nodiscard]] Terrain load_terrain(const std::filesystem::path& file, const TerrainOptions& options, Inputs& inputs);
 
-/// From data in memory. `name` is what messages call it.
-[[nodiscard]] Terrain mesh_terrain(std::vector<Primitive> primitives, const std::string& name);
+/// From heights in memory. `name` is what messages call it.
 [[nodiscard]] Terrain heightmap_terrain(Heightmap map, const TerrainOptions& options, const std::string& name);
 
 /// Throws unless it has some width and depth.

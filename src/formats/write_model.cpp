@@ -1,11 +1,17 @@
+#include "formats/write_model.hpp"
+
 #include <algorithm>
 
 #include <fmt/core.h>
 
+#include "core/job.hpp"
 #include "core/names.hpp"
 #include "core/words.hpp"
-#include "formats/common/output.hpp"
-#include "model/layer_plan.hpp"
+#include "formats/gltf/gltf_writer.hpp"
+#include "formats/images/png_writer.hpp"
+#include "formats/lists/motion_writer.hpp"
+#include "formats/lists/transforms_writer.hpp"
+#include "formats/obj/obj_writer.hpp"
 #include "platform/file_sink.hpp"
 #include "platform/input_file.hpp"
 #include "render/picture.hpp"
@@ -14,24 +20,24 @@ namespace splinecast {
 namespace {
 
 bool lists_pieces(const Layer& layer) {
-    return !layer.plan().motion && !layer.plan().rigid.empty();
+    return !layer.plan().motion && !layer.plan().instances.empty();
 }
 
 bool moves(const Layer& layer) {
     return layer.plan().motion.has_value();
 }
 
-void check_list(const std::vector<Layer>& layers, OutputFormat format) {
-    const auto motions = std::ranges::count_if(layers, moves);
-    if (std::ranges::none_of(layers, lists_pieces) && (motions != 1 || format != OutputFormat::csv)) {
+void check_list(const Model& model, OutputFormat format) {
+    const auto motions = std::ranges::count_if(model.layers, moves);
+    if (std::ranges::none_of(model.layers, lists_pieces) && (motions != 1 || format != OutputFormat::csv)) {
         throw Error(motions > 0
                         ? "only .csv lists frames, and those of just one animation; write .glb or .gltf"
                         : ".json and .csv list rigid pieces, and a bent mesh has none; write .glb, .gltf or .obj");
     }
     const auto is_raked = [](const Layer& layer) {
-        return std::ranges::any_of(layer.plan().rigid, &InstanceSet::sheared);
+        return std::ranges::any_of(layer.plan().instances, &InstanceSet::sheared);
     };
-    if (format == OutputFormat::csv && std::ranges::any_of(layers, is_raked)) {
+    if (format == OutputFormat::csv && std::ranges::any_of(model.layers, is_raked)) {
         throw Error(
             "CSV cannot hold the shear of a rake; write .json, whose matrices can, or use --slope tilt or step");
     }
@@ -48,57 +54,58 @@ void check_times(const Motion& motion) {
     }
 }
 
-void check_model(const std::vector<Layer>& layers, const Output& output) {
+void check_model(const Model& model, const Output& output) {
     const bool is_gltf = output.format == OutputFormat::glb || output.format == OutputFormat::gltf;
-    const bool has_motion = std::ranges::any_of(layers, moves);
-    if (std::ranges::all_of(layers, [](const Layer& layer) { return layer.triangles() == 0; }) &&
-        !(is_gltf && has_motion)) {
+    const bool has_motion = std::ranges::any_of(model.layers, moves);
+    if (model.triangle_count() == 0 && !(is_gltf && has_motion)) {
         throw Error(has_motion ? "a camera has no triangles; write .glb, .gltf or .csv"
                                : "the model has no triangles; give a mesh that fits on the path, or write transforms "
                                  "as .json or .csv");
     }
-    for (const Layer& layer : layers) {
+    for (const Layer& layer : model.layers) {
         if (is_gltf && moves(layer)) {
             check_times(*layer.plan().motion);
         }
     }
     if (output.format == OutputFormat::png) {
-        check_picture(layers, output.picture);
+        check_picture(model, output.picture);
     }
     if (output.format == OutputFormat::gltf && output.file == standard_stream) {
         throw Error("gltf needs files beside it; use --format glb");
     }
 }
 
-}  // namespace
-
-std::optional<OutputFormat> output_format_of(const std::filesystem::path& file) {
-    const auto* found = std::ranges::find(names::output_formats, extension_of(file));
-    return found == names::output_formats.end()
-               ? std::nullopt
-               : std::optional(static_cast<OutputFormat>(found - names::output_formats.begin()));
+void write_in_format(const Model& model, const Output& output, Sink& sink) {
+    if (output.format == OutputFormat::glb || output.format == OutputFormat::gltf) {
+        write_gltf(model, output, sink);
+    } else if (output.format == OutputFormat::obj) {
+        write_obj(model, output, sink);
+    } else if (output.format == OutputFormat::png) {
+        write_png(model, output, sink);
+    } else if (std::ranges::any_of(model.layers, lists_pieces)) {
+        write_transforms(model, output, sink);
+    } else {
+        write_motion(*std::ranges::find_if(model.layers, moves)->plan().motion, output, sink);
+    }
 }
 
-void check_output(const std::vector<Layer>& layers, const Output& output) {
+void write_output(const Model& model, const Output& output, Sink& sink) {
+    check_output(model, output);
+    timed_stage("writing " + output_name(output.file), [&] { write_in_format(model, output, sink); });
+}
+
+}  // namespace
+
+void check_output(const Model& model, const Output& output) {
     try {
-        output.holds_triangles() ? check_model(layers, output) : check_list(layers, output.format);
+        output.holds_triangles() ? check_model(model, output) : check_list(model, output.format);
     } catch (const Error& error) {
         throw Error({output_name(output.file)}, error.what());
     }
 }
 
-void write_layers(const std::vector<Layer>& layers, const Output& output, Sink& sink) {
-    if (!output.holds_triangles() && std::ranges::none_of(layers, lists_pieces)) {
-        write_motion(*std::ranges::find_if(layers, moves)->plan().motion, output, sink);
-    } else if (!output.holds_triangles()) {
-        write_transforms(layers, output, sink);
-    } else if (output.format == OutputFormat::obj) {
-        write_obj(layers, output, sink);
-    } else if (output.format == OutputFormat::png) {
-        write_png(layers, output, sink);
-    } else {
-        write_gltf(layers, output, sink);
-    }
+void write(const Model& model, const Output& output, Sink& sink, Context& context) {
+    run_job(context, [&] { write_output(model, output, sink); });
 }
 
 void write_model(const std::vector<Layer>& layers, const std::filesystem::path& file, const Diagnostics& diagnostics,
@@ -108,9 +115,8 @@ void write_model(const std::vector<Layer>& layers, const std::filesystem::path& 
         throw Error({file.string()}, fmt::format("its name does not end in an output format's extension; use {}",
                                                  alternatives(names::output_formats)));
     }
-    check_output(layers, {file, *format, picture});
     FileSink sink(diagnostics.files_read);
-    write_layers(layers, {file, *format, picture}, sink);
+    write_output({layers}, {file, *format, picture}, sink);
     sink.commit();
 }
 

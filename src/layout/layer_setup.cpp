@@ -12,7 +12,9 @@ constexpr double most_stretch = 0.25;
 }  // namespace
 
 LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& options, const std::string& default_name) {
-    LayerPlan layer{.name = options.name.empty() ? default_name : options.name, .engine = options.engine};
+    LayerPlan layer{
+        {.name = options.name.empty() ? default_name : options.name, .is_chunked = options.engine.chunk_length > 0},
+        options.engine};
     if (!(options.engine.chunk_length >= 0 && options.engine.collider_tolerance > 0)) {
         throw Error("a chunk's length must be 0 or more, and a collider's tolerance above 0");
     }

@@ -27,18 +27,22 @@ void append(std::vector<Value>& values, const std::vector<Value>& more) {
 }  // namespace
 
 std::size_t Surface::attribute_width() const {
-    return attribute_offset({});
+    std::size_t width = 0;
+    for (const Attribute& attribute : attributes) {
+        width += attribute.width;
+    }
+    return width;
 }
 
-std::size_t Surface::attribute_offset(const std::string& name) const {
+std::optional<std::size_t> Surface::attribute_offset(const std::string& name) const {
     std::size_t offset = 0;
     for (const Attribute& attribute : attributes) {
         if (attribute.name == name) {
-            break;
+            return offset;
         }
         offset += attribute.width;
     }
-    return offset;
+    return std::nullopt;
 }
 
 void Geometry::clear() {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,8 +31,8 @@ struct Surface {
     /// Floats a vertex, over all the attributes.
     [[nodiscard]] std::size_t attribute_width() const;
 
-    /// Where the attribute starts among a vertex's floats, or `attribute_width()` if there is none of that name.
-    [[nodiscard]] std::size_t attribute_offset(const std::string& name) const;
+    /// Where the attribute starts among a vertex's floats. Nothing if there is none of that name.
+    [[nodiscard]] std::optional<std::size_t> attribute_offset(const std::string& name) const;
 };
 
 struct Counts {

@@ -59,7 +59,7 @@ void add_missing_uv_sets(Primitive& primitive) {
     const std::size_t old_width = surface.attribute_width();
     for (std::size_t set = 0; surface.material && set < surface.material->uv_sets; ++set) {
         const std::string name = "TEXCOORD_" + std::to_string(set);
-        if (surface.attribute_offset(name) == surface.attribute_width()) {
+        if (!surface.attribute_offset(name)) {
             surface.attributes.push_back({name, 2});
         }
     }

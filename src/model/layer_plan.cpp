@@ -1,8 +1,7 @@
 #include "model/layer_plan.hpp"
 
+#include <algorithm>
 #include <utility>
-
-#include <fmt/core.h>
 
 namespace splinecast {
 namespace {
@@ -16,12 +15,17 @@ Vec3 origin_for(const Box& bounds) {
     return bounds.reach() > far_from_origin ? glm::round(bounds.centre()) + 0.0 : Vec3(0);
 }
 
-std::string chunk_name(const LayerPlan& layer, std::size_t chunk) {
-    return layer.engine.chunk_length > 0 ? fmt::format("{}_chunk_{}", layer.name, chunk) : layer.name;
-}
-
-std::string collider_name(const LayerPlan& layer, std::size_t chunk) {
-    return chunk_name(layer, chunk) + (layer.engine.collider == Collider::godot ? "-colonly" : "_collider");
+void LayerPlan::add_collider(std::shared_ptr<const BlockSource> source) {
+    auto collider = std::ranges::find_if(children, &Node::is_collider);
+    if (collider == children.end()) {
+        collider =
+            children.insert(collider, {.name = name,
+                                       .name_suffix = engine.collider == Collider::godot ? "-colonly" : "_collider",
+                                       .origin = origin,
+                                       .is_chunked = is_chunked,
+                                       .is_collider = true});
+    }
+    collider->blocks.push_back(std::move(source));
 }
 
 Layer::Layer(std::shared_ptr<const LayerPlan> plan) : plan_(std::move(plan)) {}
@@ -44,13 +48,8 @@ double Layer::stretch() const {
 
 std::uint64_t Layer::triangles() const {
     std::uint64_t count = 0;
-    for (const auto& source : plan_->bent) {
-        count += source->triangle_count();
-    }
-    for (const InstanceSet& set : plan_->rigid) {
-        for (const std::size_t mesh : set.drawn_meshes()) {
-            count += set.uses(mesh) * set.meshes[mesh]->triangle_count();
-        }
+    for (const Node* node : plan_->subtree()) {
+        count += node->is_collider ? 0 : node->triangle_count();
     }
     return count;
 }

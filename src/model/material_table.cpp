@@ -4,14 +4,14 @@
 
 namespace splinecast {
 
-MaterialTable::MaterialTable(const std::vector<Layer>& layers) {
-    for (const Layer& layer : layers) {
-        for (const auto& source : layer.plan().bent) {
+MaterialTable::MaterialTable(const Model& model) {
+    for (const Node* node : model.nodes()) {
+        for (const auto& source : node->blocks) {
             for (const Surface& surface : source->surfaces()) {
                 add(surface.material.get());
             }
         }
-        for (const InstanceSet& set : layer.plan().rigid) {
+        for (const InstanceSet& set : node->instances) {
             for (const std::size_t mesh : set.drawn_meshes()) {
                 for (const Primitive& primitive : set.meshes[mesh]->primitives) {
                     add(primitive.surface.material.get());

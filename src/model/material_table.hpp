@@ -6,14 +6,14 @@
 #include <unordered_map>
 
 #include "mesh/material.hpp"
-#include "model/layer_plan.hpp"
+#include "model/model.hpp"
 
 namespace splinecast {
 
-/// Images are told apart by their bytes, never by their names. The layers must outlive the table.
+/// Images are told apart by their bytes, never by their names. The model must outlive the table.
 class MaterialTable {
 public:
-    explicit MaterialTable(const std::vector<Layer>& layers);
+    explicit MaterialTable(const Model& model);
 
     [[nodiscard]] const std::vector<const Material*>& materials() const { return materials_; }
     [[nodiscard]] const std::vector<const Image*>& images() const { return images_; }

@@ -33,7 +33,8 @@ std::string spelled(const Option& option, Command command, Spelling spelling) {
 void check_choices(Command command, const Choices& choices, Spelling spelling) {
     for (const OptionGroup& group : option_groups()) {
         for (const Option& option : group.options) {
-            if (option.required.has(command) && !is_chosen(choices, option.name)) {
+            const bool can_be_given = spelling == Spelling::flags || option.in_scene;
+            if (option.required.has(command) && can_be_given && !is_chosen(choices, option.name)) {
                 throw OptionError(fmt::format(
                     "{} needs {}{}", name_of(command), spelled(option, command, spelling),
                     spelling == Spelling::keys

@@ -102,27 +102,26 @@ private:
 
 }  // namespace
 
-void check_picture(const std::vector<Layer>& layers, const PictureOptions& options) {
+void check_picture(const Model& model, const PictureOptions& options) {
     if (const std::size_t pixels = std::size_t{options.size.x} * options.size.y;
         pixels == 0 || pixels > limits::picture_pixels) {
         throw Error(fmt::format("a picture of {}x{} has {} pixels; give a --size with from 1 to the limit of {}",
                                 options.size.x, options.size.y, pixels, limits::picture_pixels));
     }
     if (options.view == View::at) {
-        if (!layers.front().plan().course) {
+        if (!model.layers.front().plan().course) {
             throw Error(
                 "the first layer stands still, so there is no path to look along; put another first, or use --view "
                 "iso");
         }
-        static_cast<void>(checked_distance(layers.front().plan().course->path(), options.distance, "--view"));
+        static_cast<void>(checked_distance(model.layers.front().plan().course->path(), options.distance, "--view"));
     }
-    check_stage_size(layers);
+    check_stage_size(model);
 }
 
-std::vector<unsigned char> draw_picture(const std::vector<Layer>& layers, const Looks& looks,
-                                        const PictureOptions& options) {
-    const Stage stage(layers, looks);
-    const Camera camera(options, stage.world(), layers.front().plan().course);
+std::vector<unsigned char> draw_picture(const Model& model, const Looks& looks, const PictureOptions& options) {
+    const Stage stage(model, looks);
+    const Camera camera(options, stage.world(), model.layers.front().plan().course);
     const Painter painter(stage, camera);
     ProgressMeter progress("drawing", options.size.y);
     const std::size_t width = options.size.x;

@@ -1,16 +1,17 @@
 // A picture of a model, by ray casts.
 #pragma once
 
+#include "model/model.hpp"
 #include "render/look.hpp"
 #include "splinecast/io.hpp"
 
 namespace splinecast {
 
 /// Throws if the picture or the model is past a limit, or the view is not on the path.
-void check_picture(const std::vector<Layer>& layers, const PictureOptions& options);
+void check_picture(const Model& model, const PictureOptions& options);
 
 /// Red, green and blue in sRGB, row by row from the top. The model has at least one triangle.
-[[nodiscard]] std::vector<unsigned char> draw_picture(const std::vector<Layer>& layers, const Looks& looks,
+[[nodiscard]] std::vector<unsigned char> draw_picture(const Model& model, const Looks& looks,
                                                       const PictureOptions& options);
 
 }  // namespace splinecast

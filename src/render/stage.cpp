@@ -14,6 +14,12 @@ Result blend(const std::array<Value, 3>& values, const Vec3& weights) {
     return Result(values[0]) * weights.x + Result(values[1]) * weights.y + Result(values[2]) * weights.z;
 }
 
+std::vector<const Node*> drawn_nodes(const Model& model) {
+    std::vector<const Node*> nodes = model.nodes();
+    std::erase_if(nodes, [](const Node* node) { return node->is_collider; });
+    return nodes;
+}
+
 void check_held(std::uint64_t count, std::size_t most, const char* what) {
     if (count > most) {
         throw Error(fmt::format(
@@ -24,12 +30,11 @@ void check_held(std::uint64_t count, std::size_t most, const char* what) {
 
 }  // namespace
 
-void check_stage_size(const std::vector<Layer>& layers) {
-    std::uint64_t triangles = 0;
+void check_stage_size(const Model& model) {
+    std::uint64_t triangles = model.triangle_count();
     std::uint64_t instances = 0;
-    for (const Layer& layer : layers) {
-        triangles += layer.triangles();
-        for (const InstanceSet& set : layer.plan().rigid) {
+    for (const Node* node : drawn_nodes(model)) {
+        for (const InstanceSet& set : node->instances) {
             for (const std::size_t mesh : set.footing.ground ? std::vector<std::size_t>() : set.drawn_meshes()) {
                 triangles -= (set.uses(mesh) - 1) * set.meshes[mesh]->triangle_count();
                 instances += set.uses(mesh);
@@ -40,18 +45,18 @@ void check_stage_size(const std::vector<Layer>& layers) {
     check_held(instances, limits::picture_instances, "instances");
 }
 
-Stage::Stage(const std::vector<Layer>& layers, const Looks& looks) : world_(set_up(layers, looks)) {}
+Stage::Stage(const Model& model, const Looks& looks) : world_(set_up(model, looks)) {}
 
 Stage::Skin Stage::skin_of(const Surface& surface, const Look& look, Geometry& geometry) {
     Skin skin{&look, std::move(geometry.normals)};
     const std::size_t width = surface.attribute_width();
-    const std::size_t uv = surface.attribute_offset(fmt::format("TEXCOORD_{}", look.uv_set));
+    const std::optional<std::size_t> uv = surface.attribute_offset(fmt::format("TEXCOORD_{}", look.uv_set));
     const auto tint = std::ranges::find(surface.attributes, "COLOR_0", &Attribute::name);
-    const std::size_t tint_offset = surface.attribute_offset("COLOR_0");
+    const std::size_t tint_offset = surface.attribute_offset("COLOR_0").value_or(0);
     for (std::size_t i = 0; i < geometry.positions.size(); ++i) {
         const std::span<const float> own = std::span(geometry.attributes).subspan(i * width, width);
-        if (look.texels && uv < width) {
-            skin.uvs.emplace_back(look.uv_transform * Vec3(own[uv], own[uv + 1], 1));
+        if (look.texels && uv) {
+            skin.uvs.emplace_back(look.uv_transform * Vec3(own[*uv], own[*uv + 1], 1));
         }
         if (tint != surface.attributes.end()) {
             const std::span<const float> colour = own.subspan(tint_offset);
@@ -84,7 +89,7 @@ void Stage::add_shapes(const BlockSource& source, const Looks& looks, std::vecto
     });
 }
 
-World Stage::set_up(const std::vector<Layer>& layers, const Looks& looks) {
+World Stage::set_up(const Model& model, const Looks& looks) {
     std::vector<World::Shape> shapes;
     std::vector<World::Placement> placements;
     const auto add_once = [&](const BlockSource& source, const Vec3& origin) {
@@ -102,13 +107,13 @@ World Stage::set_up(const std::vector<Layer>& layers, const Looks& looks) {
         }
         placements.push_back({known->second, glm::dmat4x3(instance.matrix())});
     };
-    for (const Layer& layer : layers) {
-        for (const auto& source : layer.plan().bent) {
-            add_once(*source, layer.plan().origin);
+    for (const Node* node : drawn_nodes(model)) {
+        for (const auto& source : node->blocks) {
+            add_once(*source, node->origin);
         }
-        for (const InstanceSet& set : layer.plan().rigid) {
+        for (const InstanceSet& set : node->instances) {
             if (set.footing.ground) {
-                add_once(*bake_instances({set}, layer.plan().origin), layer.plan().origin);
+                add_once(*bake_instances({set}, node->origin), node->origin);
                 continue;
             }
             for (std::size_t i = 0; i < set.count; ++i) {

@@ -3,18 +3,18 @@
 
 #include <map>
 
-#include "model/layer_plan.hpp"
+#include "model/model.hpp"
 #include "render/look.hpp"
 #include "spatial/world.hpp"
 
 namespace splinecast {
 
 /// Throws if the model is too large to hold.
-void check_stage_size(const std::vector<Layer>& layers);
+void check_stage_size(const Model& model);
 
 class Stage {
 public:
-    Stage(const std::vector<Layer>& layers, const Looks& looks);
+    Stage(const Model& model, const Looks& looks);
 
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const Look& look(const World::Hit& hit) const { return *skin(hit).look; }
@@ -36,7 +36,7 @@ private:
 
     [[nodiscard]] const Skin& skin(const World::Hit& hit) const { return skins_[hit.placement->shape][hit.tree]; }
     [[nodiscard]] static Skin skin_of(const Surface& surface, const Look& look, Geometry& geometry);
-    [[nodiscard]] World set_up(const std::vector<Layer>& layers, const Looks& looks);
+    [[nodiscard]] World set_up(const Model& model, const Looks& looks);
     void add_shapes(const BlockSource& source, const Looks& looks, std::vector<World::Shape>& shapes);
 
     template <typename Value>

@@ -21,11 +21,13 @@ struct Use {
         return std::ranges::count(formats, given.empty() ? format : given) > 0;
     }
 
+    /// A scene that is built in memory names no output, and may be written in any format.
     [[nodiscard]] bool writes(std::initializer_list<OutputFormat> formats) const {
-        return std::ranges::any_of(settings.outputs, [&](const std::filesystem::path& file) {
-            const std::optional<OutputFormat> own = output_format_of(file);
-            return std::ranges::count(formats, own ? own : settings.format) > 0;
-        });
+        return settings.outputs.empty() ||
+               std::ranges::any_of(settings.outputs, [&](const std::filesystem::path& file) {
+                   const std::optional<OutputFormat> own = output_format_of(file);
+                   return std::ranges::count(formats, own ? own : settings.format) > 0;
+               });
     }
 
     [[nodiscard]] bool has_mesh() const {

@@ -1,7 +1,7 @@
 // Notes about options that were given and did nothing.
 #pragma once
 
-#include "scene/scene_file.hpp"
+#include "scene/scene.hpp"
 
 namespace splinecast {
 

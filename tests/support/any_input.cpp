@@ -4,8 +4,7 @@
 
 #include "formats/path_file.hpp"
 #include "model/layer_plan.hpp"
-#include "options/option_table.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/scene.hpp"
 
 namespace splinecast {
 namespace {
@@ -18,7 +17,7 @@ void require_finite(const Vec3& vector) {
 
 void use_layer(const Layer& layer) {
     std::vector<Geometry> parts;
-    for (const auto& source : layer.plan().bent) {
+    for (const auto& source : layer.plan().blocks) {
         source->fill(0, Fill::everything, parts);
         for (const Geometry& part : parts) {
             std::ranges::for_each(part.positions, require_finite);
@@ -74,7 +73,7 @@ void use_input(const std::filesystem::path& file, std::string_view bytes) {
     } else if (name.starts_with("keys.")) {
         use_keys(file, diagnostics);
     } else if (name.starts_with("scene.")) {
-        const Scene scene(file, {{find_option("output"), {{.text = "out.glb"}}}}, diagnostics);
+        const Scene scene(Inputs(diagnostics).read_text(file), file);
     } else {
         use_paths(file, diagnostics);
     }

@@ -183,7 +183,7 @@ TEST_F(Draping, AnyRoadKeepsItsPlanAndRollAndStaysOnTheGround) {
         const Layer prop =
             place({path}, {}, {.layout = {.ground = {terrain, any_flag() ? Drape::path : Drape::line}}, .at = {at}},
                   diagnostics);
-        const Instance instance = prop.plan().rigid.at(0).at(0);
+        const Instance instance = prop.plan().instances.at(0).at(0);
         EXPECT_TRUE(
             is_near(square_to(y_axis, instance.pose.translation), square_to(y_axis, path.frame_at(at).position)));
         EXPECT_NEAR(instance.distance, at, 1e-6);

@@ -2,12 +2,12 @@
 
 #include "cli/commands/edit_operation.hpp"
 #include "cli/commands/ready_job.hpp"
+#include "core/job.hpp"
 #include "formats/json/path_writer.hpp"
 #include "formats/path_file.hpp"
 #include "options/option.hpp"
 #include "path/edit/baking.hpp"
 #include "platform/input_file.hpp"
-#include "scene/layer_planner.hpp"
 
 namespace splinecast {
 namespace {
@@ -39,13 +39,14 @@ void check_result(const PathDescription& path, std::size_t points_before) {
 
 }  // namespace
 
-ReadyJob ready_edit(const Settings& settings, Diagnostics& diagnostics) {
+ReadyJob ready_edit(const Settings& settings, Sources& sources, Diagnostics& diagnostics) {
     const Edit edit = parse_edit(settings.operation, settings.path.up);
     if (settings.format.value_or(OutputFormat::json) != OutputFormat::json) {
         throw OptionError("edit writes JSON; leave --format out");
     }
     Inputs inputs(diagnostics);
-    PathFile file = read_path_file(settings.path_source.file(), settings.path, inputs);
+    PathFile file = timed_stage("reading " + input_name(settings.path_source.file()),
+                                [&] { return read_path_file(settings.path_source.file(), settings.path, inputs); });
     ReadyJob job{.outputs = edit_outputs(settings, !file.own_text.empty()), .may_replace_inputs = true};
     const Selection selection = select_paths(file, settings.path, diagnostics);
     if (selection.chosen.size() > 1) {
@@ -56,8 +57,7 @@ ReadyJob ready_edit(const Settings& settings, Diagnostics& diagnostics) {
     Draft draft(std::move(file.paths[selection.chosen.front()].description));
     const std::size_t points_before = draft.path.points.size();
     if (settings.terrain) {
-        const Path draped =
-            drape(Path(draft.path, selection.options), LayerPlanner(diagnostics).layout(settings).ground, diagnostics);
+        const Path draped = drape(Path(draft.path, selection.options), sources.layout(settings).ground, diagnostics);
         draft.path.frame = selection.options.frame.value_or(draft.path.frame);
         draft.notes.emplace_back("it now has the points that it takes to follow the ground, and an index counts those");
         draft = edit(with_path_baked(std::move(draft), draped));

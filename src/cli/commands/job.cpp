@@ -17,22 +17,26 @@
 namespace splinecast {
 namespace {
 
-ReadyJob ready_job(Command command, const Settings& settings, Diagnostics& diagnostics) {
+ReadyJob ready_job(Command command, const Settings& settings, Assets& assets, Context& context) {
+    Diagnostics& diagnostics = context.diagnostics;
     note_repeated_options(command, settings.choices, diagnostics);
     if (command != Command::build && command != Command::info) {  // Those two must first see what their file holds.
         note_idle_options(command, settings, false, diagnostics);
     }
+    if (command == Command::build || generators.has(command)) {
+        return ready_model(command, settings, assets, context);
+    }
+    const Scene scene(command, settings);
+    Sources sources(scene, assets, diagnostics);
     switch (command) {
         case Command::info:
-            return ready_info(settings, diagnostics);
+            return ready_info(settings, sources, diagnostics);
         case Command::check:
-            return ready_check(settings, diagnostics);
+            return ready_check(settings, sources, diagnostics);
         case Command::edit:
-            return ready_edit(settings, diagnostics);
-        case Command::sample:
-            return ready_samples(settings, diagnostics);
+            return ready_edit(settings, sources, diagnostics);
         default:
-            return ready_model(command, settings, diagnostics);
+            return ready_samples(settings, sources, diagnostics);
     }
 }
 
@@ -77,7 +81,7 @@ Outcome deliver(const ReadyJob& job, const Settings& settings, const Diagnostics
             .append(depfile_text(targets_of(settings), diagnostics.files_read));
     }
     for (const Output& output : job.outputs) {
-        timed_stage("writing " + output_name(output.file), [&] { job.write(output, sink); });
+        job.write(output, sink);
     }
     sink.commit();
     return {job.contents.empty() || names.empty() ? job.contents
@@ -86,7 +90,7 @@ Outcome deliver(const ReadyJob& job, const Settings& settings, const Diagnostics
 
 }  // namespace
 
-Outcome run_command(Command command, const Settings& settings, Context& context) {
+Outcome run_command(Command command, const Settings& settings, Assets& assets, Context& context) {
     if (settings.depfile && targets_of(settings).empty()) {
         throw OptionError("--depfile needs a file to be the rule's target; give -o FILE, or for check --report FILE");
     }
@@ -95,9 +99,8 @@ Outcome run_command(Command command, const Settings& settings, Context& context)
         tbb::global_control::max_allowed_parallelism,
         settings.threads > 0 ? static_cast<std::size_t>(settings.threads) : thread_count());
     context.threads = settings.threads;
-    return run_job(context, [&] {
-        return deliver(ready_job(command, settings, context.diagnostics), settings, context.diagnostics);
-    });
+    return run_job(
+        context, [&] { return deliver(ready_job(command, settings, assets, context), settings, context.diagnostics); });
 }
 
 }  // namespace splinecast

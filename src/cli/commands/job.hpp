@@ -5,6 +5,7 @@
 
 #include "options/command.hpp"
 #include "options/settings.hpp"
+#include "scene/assets.hpp"
 #include "splinecast/context.hpp"
 
 namespace splinecast {
@@ -15,6 +16,6 @@ struct Outcome {
 };
 
 /// The context's diagnostics hold what was learned even if it throws.
-[[nodiscard]] Outcome run_command(Command command, const Settings& settings, Context& context);
+[[nodiscard]] Outcome run_command(Command command, const Settings& settings, Assets& assets, Context& context);
 
 }  // namespace splinecast

@@ -6,6 +6,8 @@
 #include "options/command.hpp"
 #include "options/settings.hpp"
 #include "platform/file_sink.hpp"
+#include "scene/sources.hpp"
+#include "splinecast/context.hpp"
 
 namespace splinecast {
 
@@ -18,10 +20,11 @@ struct ReadyJob {
     std::string failure;  // If it is not empty, the job ends as one that `--strict` refuses does.
 };
 
-[[nodiscard]] ReadyJob ready_model(Command command, const Settings& settings, Diagnostics& diagnostics);
-[[nodiscard]] ReadyJob ready_samples(Settings settings, Diagnostics& diagnostics);
-[[nodiscard]] ReadyJob ready_check(const Settings& settings, Diagnostics& diagnostics);
-[[nodiscard]] ReadyJob ready_info(const Settings& settings, Diagnostics& diagnostics);
-[[nodiscard]] ReadyJob ready_edit(const Settings& settings, Diagnostics& diagnostics);
+/// The context must outlive the result.
+[[nodiscard]] ReadyJob ready_model(Command command, const Settings& settings, Assets& assets, Context& context);
+[[nodiscard]] ReadyJob ready_samples(Settings settings, Sources& sources, Diagnostics& diagnostics);
+[[nodiscard]] ReadyJob ready_check(const Settings& settings, Sources& sources, Diagnostics& diagnostics);
+[[nodiscard]] ReadyJob ready_info(const Settings& settings, Sources& sources, Diagnostics& diagnostics);
+[[nodiscard]] ReadyJob ready_edit(const Settings& settings, Sources& sources, Diagnostics& diagnostics);
 
 }  // namespace splinecast

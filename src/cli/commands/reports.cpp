@@ -154,10 +154,10 @@ std::string report_json(const std::vector<Layer>& layers, const std::vector<Warn
                                     {"pieces", layer.pieces()},
                                     {"stretch", layer.stretch()},
                                     {"triangles", layer.triangles()}});
-        for (const auto& collider : layer.plan().colliders) {
-            Json& entry = report["layers"].back();
-            entry["collider_triangles"] =
-                entry.value("collider_triangles", std::uint64_t{0}) + collider->triangle_count();
+        for (const Node& child : layer.plan().children) {
+            if (child.is_collider) {
+                report["layers"].back()["collider_triangles"] = child.triangle_count();
+            }
         }
     }
     report["triangles"] = triangles;

@@ -1,10 +1,11 @@
 // The JSON Schemas of path and scene files, so that editors can complete their keys.
 #include "cli/derived/derived.hpp"
 #include "core/names.hpp"
+#include "formats/common/json_document.hpp"
 #include "formats/json/path_json.hpp"
 #include "options/option_table.hpp"
 #include "path/points/piece_shapes.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/scene.hpp"
 
 namespace splinecast {
 namespace {

@@ -1,12 +1,10 @@
-// Each adds one main file, and its side files, to a set of outputs. The layers must outlive the set.
+// What the writers share. Each adds one main file, and its side files, to a sink, which the model must outlive.
 #pragma once
 
 #include "platform/sink.hpp"
 #include "splinecast/io.hpp"
 
 namespace splinecast {
-
-struct Motion;
 
 /// In the order of `names::output_formats`.
 enum class OutputFormat { glb, gltf, obj, png, json, csv };
@@ -22,17 +20,5 @@ struct Output {
 
 /// By the file's extension. Nothing if that is not known.
 [[nodiscard]] std::optional<OutputFormat> output_format_of(const std::filesystem::path& file);
-
-/// Throws if the format cannot hold the layers.
-void check_output(const std::vector<Layer>& layers, const Output& output);
-
-/// In whichever format the output has.
-void write_layers(const std::vector<Layer>& layers, const Output& output, Sink& sink);
-
-void write_gltf(const std::vector<Layer>& layers, const Output& output, Sink& sink);
-void write_obj(const std::vector<Layer>& layers, const Output& output, Sink& sink);
-void write_png(const std::vector<Layer>& layers, const Output& output, Sink& sink);
-void write_motion(const Motion& motion, const Output& output, Sink& sink);
-void write_transforms(const std::vector<Layer>& layers, const Output& output, Sink& sink);
 
 }  // namespace splinecast

@@ -97,7 +97,7 @@ tinygltf::Primitive GltfBuffer::add_pattern(const Surface& surface, const Counts
         const int view = add_view(counts.vertices * stride, TINYGLTF_TARGET_ARRAY_BUFFER, stride);
         for (const Attribute& attribute : surface.attributes) {
             primitive.attributes[attribute.name] = add_accessor(view, counts.vertices, attribute.width);
-            model_.accessors.back().byteOffset = surface.attribute_offset(attribute.name) * sizeof(float);
+            model_.accessors.back().byteOffset = *surface.attribute_offset(attribute.name) * sizeof(float);
         }
     }
     return primitive;

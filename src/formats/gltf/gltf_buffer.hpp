@@ -8,7 +8,7 @@
 #include "formats/gltf/gltf_material_tables.hpp"
 #include "model/block_source.hpp"
 #include "model/instances.hpp"
-#include "model/layer_plan.hpp"
+#include "model/model.hpp"
 #include "platform/sink.hpp"
 
 namespace splinecast {

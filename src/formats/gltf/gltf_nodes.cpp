@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/job.hpp"
 #include "core/names.hpp"
 #include "formats/common/text_output.hpp"
 #include "model/bake.hpp"
@@ -44,9 +45,10 @@ std::string node_opening(const std::string& name, std::size_t number) {
 
 }  // namespace
 
-GltfNodes::GltfNodes(const std::vector<Layer>& layers, GltfBuffer& buffer) {
-    for (const Layer& layer : layers) {
-        layer.plan().motion ? add_moving(layer.plan(), buffer) : add_layer(layer.plan(), buffer);
+GltfNodes::GltfNodes(const Model& model, GltfBuffer& buffer) {
+    for (const Layer& layer : model.layers) {
+        const Node& root = layer.plan();
+        root.motion ? add_moving(root, buffer) : add_root(root, buffer);
         roots_.push_back(static_cast<int>(count_ - 1));
     }
 }
@@ -72,12 +74,12 @@ void GltfNodes::add_node(const std::string& name, const std::string& keys, const
     add_text(text + (lead == "," ? "]}" : "}"));
 }
 
-std::map<std::size_t, GltfNodes::Chunk> GltfNodes::chunks_of(const LayerPlan& layer, GltfBuffer& buffer) {
-    std::map<std::size_t, Chunk> chunks;
+GltfNodes::SplitNode GltfNodes::split_into_chunks(const Node& node, GltfBuffer& buffer) {
+    SplitNode split{&node};
     std::vector<InstanceSet> baked;
     std::map<Part, std::size_t> numbers;
-    for (const InstanceSet& set : layer.rigid) {
-        const bool is_baked = set.needs_baking() || layer.instancing == Instancing::merge;
+    for (const InstanceSet& set : node.instances) {
+        const bool is_baked = set.needs_baking() || node.instancing == Instancing::merge;
         baked.insert(baked.end(), is_baked ? 1 : 0, set);
         for (std::size_t first = 0, end = 0; !is_baked && first < set.count; first = end) {
             const std::size_t chunk = set.chunk_of(first);
@@ -85,69 +87,75 @@ std::map<std::size_t, GltfNodes::Chunk> GltfNodes::chunks_of(const LayerPlan& la
                 ++end;
             }
             if (InstanceSet slice = set.slice(first, end); !slice.drawn_meshes().empty()) {
-                chunks[chunk].instances.push_back({std::move(slice), numbers[set.part] + first});
+                split.chunks[chunk].instances.push_back({std::move(slice), numbers[set.part] + first});
             }
         }
         numbers[set.part] += set.count;
     }
-    const auto add = [&](const auto& sources, std::vector<tinygltf::Primitive> Chunk::*member) {
-        GltfBuffer::Chunks primitives;
-        std::ranges::for_each(sources, [&](const auto& source) { buffer.add_source(source, primitives); });
-        for (auto& [number, own] : primitives) {
-            chunks[number].*member = std::move(own);
+    GltfBuffer::Chunks primitives;
+    for (const auto& source : node.blocks) {
+        buffer.add_source(source, primitives);
+    }
+    buffer.add_source(bake_instances(baked, node.origin), primitives);
+    for (auto& [number, own] : primitives) {
+        split.chunks[number].primitives = std::move(own);
+    }
+    for (const Node& child : node.children) {
+        for (const auto& [number, unused] : split.children.emplace_back(split_into_chunks(child, buffer)).chunks) {
+            split.chunks.try_emplace(number);
         }
-    };
-    std::vector<std::shared_ptr<const BlockSource>> drawn = layer.bent;
-    drawn.push_back(bake_instances(baked, layer.origin));
-    add(drawn, &Chunk::drawn);
-    add(layer.colliders, &Chunk::collider);
-    return chunks;
+    }
+    return split;
 }
 
-void GltfNodes::add_layer(const LayerPlan& layer, GltfBuffer& buffer) {
-    std::map<std::size_t, Chunk> chunks = chunks_of(layer, buffer);
-    if (layer.engine.chunk_length == 0) {
-        add_chunk(layer, 0, std::move(chunks[0]), layer.origin, buffer);
+void GltfNodes::add_root(const Node& node, GltfBuffer& buffer) {
+    SplitNode split = split_into_chunks(node, buffer);
+    if (!node.is_chunked) {
+        add_chunk(split, 0, node.origin, buffer);
         return;
     }
     Children children;
-    for (auto& [number, chunk] : chunks) {
-        add_chunk(layer, number, std::move(chunk), Vec3(0), buffer);
+    for (const auto& [number, unused] : split.chunks) {
+        add_chunk(split, number, Vec3(0), buffer);
         children.emplace_back(count_ - 1, count_);
     }
-    add_node(layer.name, {}, {layer.origin}, children);
+    add_node(node.name, {}, {node.origin}, children);
 }
 
-void GltfNodes::add_chunk(const LayerPlan& layer, std::size_t number, Chunk chunk, const Vec3& translation,
-                          GltfBuffer& buffer) {
-    const std::size_t first_child = count_;
-    const std::string name = chunk_name(layer, number);
-    const auto keys_of = [&](const std::string& mesh_name, std::vector<tinygltf::Primitive>& primitives) {
-        return primitives.empty() ? "" : mesh_key(buffer.add_mesh(as_utf8(mesh_name), std::move(primitives)));
-    };
-    const std::string keys = keys_of(name, chunk.drawn);
+void GltfNodes::add_chunk(SplitNode& split, std::size_t number, const Vec3& translation, GltfBuffer& buffer) {
+    stop_if_cancelled();
+    const Node& node = *split.node;
+    Chunk chunk = std::move(split.chunks[number]);
+    const std::string name = node.name_in_chunk(number);
+    const std::string keys =
+        chunk.primitives.empty() ? "" : mesh_key(buffer.add_mesh(as_utf8(name), std::move(chunk.primitives)));
+    const std::size_t first_instance = count_;
     for (const Stretch& stretch : chunk.instances) {
-        layer.instancing == Instancing::gpu ? add_gpu_nodes(layer, stretch.set, name, buffer)
-                                            : add_plain_nodes(layer, stretch, buffer);
+        node.instancing == Instancing::gpu ? add_gpu_nodes(node, stretch.set, name, buffer)
+                                           : add_plain_nodes(node, stretch, buffer);
     }
-    if (!chunk.collider.empty()) {
-        add_node(collider_name(layer, number), keys_of(collider_name(layer, number), chunk.collider));
+    Children children{{first_instance, count_}};
+    for (SplitNode& child : split.children) {
+        if (child.chunks.contains(number)) {
+            add_chunk(child, number, Vec3(0), buffer);
+            children.emplace_back(count_ - 1, count_);
+        }
     }
-    add_node(name, keys, {translation}, {{first_child, count_}});
+    add_node(name, keys, {translation}, children);
 }
 
-/// Far from the origin it moves within a parent, so that its floats keep their precision.
-void GltfNodes::add_moving(const LayerPlan& layer, GltfBuffer& buffer) {
-    const Motion& motion = *layer.motion;
-    const bool is_far = layer.origin != Vec3(0);
+/// Far from the origin a node moves within a parent, so that its floats keep their precision.
+void GltfNodes::add_moving(const Node& node, GltfBuffer& buffer) {
+    const Motion& motion = *node.motion;
+    const bool is_far = node.origin != Vec3(0);
     const std::string keys = motion.mesh
                                  ? mesh_key(shared_mesh(motion.mesh, buffer))
-                                 : fmt::format(R"(,"camera":{})", buffer.add_camera(as_utf8(layer.name), motion.fov));
-    buffer.add_motion(as_utf8(layer.name), motion, layer.origin, count_);
-    add_node(layer.name + (is_far ? "_moving" : ""), keys,
-             {motion.moments.front().position - layer.origin, motion.moments.front().rotation});
+                                 : fmt::format(R"(,"camera":{})", buffer.add_camera(as_utf8(node.name), motion.fov));
+    buffer.add_motion(as_utf8(node.name), motion, node.origin, count_);
+    add_node(node.name + (is_far ? "_moving" : ""), keys,
+             {motion.moments.front().position - node.origin, motion.moments.front().rotation});
     if (is_far) {
-        add_node(layer.name, {}, {layer.origin}, {{count_ - 1, count_}});
+        add_node(node.name, {}, {node.origin}, {{count_ - 1, count_}});
     }
 }
 
@@ -162,7 +170,7 @@ int GltfNodes::shared_mesh(const std::shared_ptr<const MeshData>& mesh, GltfBuff
     return known->second;
 }
 
-void GltfNodes::add_plain_nodes(const LayerPlan& layer, const Stretch& stretch, GltfBuffer& buffer) {
+void GltfNodes::add_plain_nodes(const Node& node, const Stretch& stretch, GltfBuffer& buffer) {
     const InstanceSet& set = stretch.set;
     std::vector<std::string> mesh_keys(set.meshes.size());
     std::size_t drawn = 0;
@@ -174,9 +182,9 @@ void GltfNodes::add_plain_nodes(const LayerPlan& layer, const Stretch& stretch, 
     while (mesh_keys[set.pick(first_drawn)].empty()) {
         ++first_drawn;
     }
-    std::string opening = node_opening(fmt::format("{}_{}", layer.name, names::of(names::parts, set.part)), 1);
+    std::string opening = node_opening(fmt::format("{}_{}", node.name, names::of(names::parts, set.part)), 1);
     opening.back() = '_';  // In place of the closing quote.
-    text_.push_back({set.count, [=, first_node = count_, origin = layer.origin](std::size_t index, std::string& text) {
+    text_.push_back({set.count, [=, first_node = count_, origin = node.origin](std::size_t index, std::string& text) {
                          if (const std::string& key = mesh_keys[stretch.set.pick(index)]; !key.empty()) {
                              Pose pose = stretch.set.at(index).pose;
                              pose.translation -= origin;
@@ -188,12 +196,11 @@ void GltfNodes::add_plain_nodes(const LayerPlan& layer, const Stretch& stretch, 
     count_ += drawn;
 }
 
-void GltfNodes::add_gpu_nodes(const LayerPlan& layer, const InstanceSet& set, const std::string& owner,
-                              GltfBuffer& buffer) {
+void GltfNodes::add_gpu_nodes(const Node& node, const InstanceSet& set, const std::string& owner, GltfBuffer& buffer) {
     for (const std::size_t mesh : set.drawn_meshes()) {
         const std::string name = fmt::format("{}_{}s", owner, names::of(names::parts, set.part));
         const int shared = shared_mesh(set.meshes[mesh], buffer);
-        const auto [translation, rotation, scale] = buffer.add_instances(set, mesh, layer.origin);
+        const auto [translation, rotation, scale] = buffer.add_instances(set, mesh, node.origin);
         add_node(
             fmt::format("{}_{}", name, gpu_names_[name]++),
             mesh_key(shared) +

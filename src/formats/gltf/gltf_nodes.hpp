@@ -3,18 +3,18 @@
 
 #include "formats/common/ordered_text.hpp"
 #include "formats/gltf/gltf_buffer.hpp"
-#include "model/layer_plan.hpp"
+#include "model/model.hpp"
 
 namespace splinecast {
 
 constexpr const char* gpu_instancing_extension = "EXT_mesh_gpu_instancing";
 
-/// Each layer is one root node, which holds what is bent or baked, with children for its instances and its collider.
-/// With chunks, the root has a child like that for each.
+/// Each of the model's nodes becomes one that holds what is bent or baked, with children for its instances and for its
+/// own children. A chunked root has such a tree under it for each chunk.
 class GltfNodes {
 public:
-    /// Adds to the buffer whatever the nodes draw. The layers must outlive both.
-    GltfNodes(const std::vector<Layer>& layers, GltfBuffer& buffer);
+    /// Adds to the buffer whatever the nodes draw. The model must outlive both.
+    GltfNodes(const Model& model, GltfBuffer& buffer);
 
     [[nodiscard]] const std::vector<int>& roots() const { return roots_; }
     [[nodiscard]] std::size_t count() const { return count_; }
@@ -24,29 +24,34 @@ public:
     void write(OutputStream& file) const;
 
 private:
-    /// Of a layer's instances, those that follow one another in one chunk.
+    /// Of a node's instances, those that follow one another in one chunk.
     struct Stretch {
         InstanceSet set;
-        std::size_t first_number = 0;  // Among the layer's instances of that part.
+        std::size_t first_number = 0;  // Among the node's instances of that part.
     };
 
     /// The numbers of some nodes, as ranges from a first up to an end.
     using Children = std::vector<std::pair<std::size_t, std::size_t>>;
 
     struct Chunk {
-        std::vector<tinygltf::Primitive> drawn;
-        std::vector<tinygltf::Primitive> collider;
+        std::vector<tinygltf::Primitive> primitives;
         std::vector<Stretch> instances;
     };
 
-    static std::map<std::size_t, Chunk> chunks_of(const LayerPlan& layer, GltfBuffer& buffer);
-    void add_layer(const LayerPlan& layer, GltfBuffer& buffer);
-    void add_chunk(const LayerPlan& layer, std::size_t number, Chunk chunk, const Vec3& translation,
-                   GltfBuffer& buffer);
-    void add_moving(const LayerPlan& layer, GltfBuffer& buffer);
+    /// What a node holds in each chunk. It has every chunk that one of its children has.
+    struct SplitNode {
+        const Node* node = nullptr;
+        std::map<std::size_t, Chunk> chunks;
+        std::vector<SplitNode> children;
+    };
+
+    static SplitNode split_into_chunks(const Node& node, GltfBuffer& buffer);
+    void add_root(const Node& node, GltfBuffer& buffer);
+    void add_chunk(SplitNode& split, std::size_t number, const Vec3& translation, GltfBuffer& buffer);
+    void add_moving(const Node& node, GltfBuffer& buffer);
     int shared_mesh(const std::shared_ptr<const MeshData>& mesh, GltfBuffer& buffer);
-    void add_plain_nodes(const LayerPlan& layer, const Stretch& stretch, GltfBuffer& buffer);
-    void add_gpu_nodes(const LayerPlan& layer, const InstanceSet& set, const std::string& owner, GltfBuffer& buffer);
+    void add_plain_nodes(const Node& node, const Stretch& stretch, GltfBuffer& buffer);
+    void add_gpu_nodes(const Node& node, const InstanceSet& set, const std::string& owner, GltfBuffer& buffer);
 
     /// `keys` is the text of any more members, each after a comma.
     void add_node(const std::string& name, const std::string& keys, const Pose& pose = {},

@@ -1,11 +1,11 @@
-// glTF and GLB. The nodes come first in the JSON and the rest is written last, when the bounds are known.
+#include "formats/gltf/gltf_writer.hpp"
+
 #include <sstream>
 
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
 #include "core/version.hpp"
-#include "formats/common/output.hpp"
 #include "formats/gltf/glb.hpp"
 #include "formats/gltf/gltf_nodes.hpp"
 #include "formats/gltf/uri.hpp"
@@ -21,8 +21,8 @@ constexpr std::size_t least_node_bytes = 32;
 
 class GltfWriter {
 public:
-    GltfWriter(const std::vector<Layer>& layers, const Output& output)
-        : file_(output.file), table_(layers), materials_(table_), buffer_(materials_), nodes_(layers, buffer_) {}
+    GltfWriter(const Model& model, const Output& output)
+        : file_(output.file), table_(model), materials_(table_), buffer_(materials_), nodes_(model, buffer_) {}
 
     void write_glb(Sink& sink) {
         for (const Image* image : table_.images()) {
@@ -125,8 +125,8 @@ private:
 
 }  // namespace
 
-void write_gltf(const std::vector<Layer>& layers, const Output& output, Sink& sink) {
-    GltfWriter writer(layers, output);
+void write_gltf(const Model& model, const Output& output, Sink& sink) {
+    GltfWriter writer(model, output);
     if (output.format == OutputFormat::glb) {
         writer.write_glb(sink);
     } else {

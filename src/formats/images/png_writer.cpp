@@ -1,7 +1,7 @@
-// A picture of the model, with its textures decoded for the renderer.
+#include "formats/images/png_writer.hpp"
+
 #include <map>
 
-#include "formats/common/output.hpp"
 #include "formats/images/pixels.hpp"
 #include "render/picture.hpp"
 
@@ -47,10 +47,10 @@ private:
 
 }  // namespace
 
-void write_png(const std::vector<Layer>& layers, const Output& output, Sink& sink) {
+void write_png(const Model& model, const Output& output, Sink& sink) {
     OutputStream& file = sink.open(output.file);
     const glm::ivec2 size = output.picture.size;
-    file.append(encode_png(draw_picture(layers, LookMaker(), output.picture).data(), {size.x, size.y, 3}));
+    file.append(encode_png(draw_picture(model, LookMaker(), output.picture).data(), {size.x, size.y, 3}));
 }
 
 }  // namespace splinecast

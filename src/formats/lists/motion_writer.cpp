@@ -1,8 +1,7 @@
-// A motion as CSV.
+#include "formats/lists/motion_writer.hpp"
+
 #include "formats/common/ordered_text.hpp"
-#include "formats/common/output.hpp"
 #include "formats/common/text_output.hpp"
-#include "model/layer_plan.hpp"
 
 namespace splinecast {
 

@@ -1,13 +1,12 @@
-// Rigid pieces as a list of transforms, in JSON or CSV. Each applies to the mesh as it is in its file.
+#include "formats/lists/transforms_writer.hpp"
+
 #include <map>
 
 #include <fmt/core.h>
 
 #include "core/names.hpp"
 #include "formats/common/ordered_text.hpp"
-#include "formats/common/output.hpp"
 #include "formats/common/text_output.hpp"
-#include "model/layer_plan.hpp"
 
 namespace splinecast {
 namespace {
@@ -69,19 +68,19 @@ std::vector<std::string> row_openings(const std::string& layer, const InstanceSe
 
 }  // namespace
 
-void write_transforms(const std::vector<Layer>& layers, const Output& output, Sink& sink) {
+void write_transforms(const Model& model, const Output& output, Sink& sink) {
     const bool as_json = output.format == OutputFormat::json;
     OutputStream& file = sink.open(output.file);
     file.append(as_json ? R"({"version":1,"instances":[)"
                         : "layer,part,mesh,index,distance,x,y,z,qx,qy,qz,qw,sx,sy,sz\n");
     std::size_t written = 0;
-    for (const Layer& layer : layers) {
+    for (const Node* node : model.nodes()) {
         std::map<Part, std::size_t> numbers;
-        for (const InstanceSet& set : layer.plan().rigid) {
+        for (const InstanceSet& set : node->instances) {
             if (set.moves) {
                 continue;
             }
-            const std::vector<std::string> openings = row_openings(layer.name(), set, as_json);
+            const std::vector<std::string> openings = row_openings(node->name, set, as_json);
             const std::size_t first_number = numbers[set.part];
             write_rows(file, {set.count, [&](std::size_t index, std::string& text) {
                                   if (as_json) {

@@ -1,14 +1,13 @@
-// OBJ, in world coordinates, with every instance baked.
+#include "formats/obj/obj_writer.hpp"
+
 #include <fmt/core.h>
 
 #include "core/version.hpp"
 #include "formats/common/ordered_text.hpp"
-#include "formats/common/output.hpp"
 #include "formats/common/text_output.hpp"
 #include "formats/obj/mtl_writer.hpp"
 #include "formats/obj/obj_line.hpp"
-#include "model/bake.hpp"
-#include "model/layer_plan.hpp"
+#include "model/baked_node.hpp"
 #include "platform/encoding.hpp"
 #include "platform/input_file.hpp"
 
@@ -94,39 +93,10 @@ struct PartLines {
     }
 };
 
-std::optional<std::size_t> offset_of(const Surface& surface, const std::string& attribute) {
-    const std::size_t offset = surface.attribute_offset(attribute);
-    return offset < surface.attribute_width() ? std::optional(offset) : std::nullopt;
-}
-
-/// One surface of one block.
-struct Group {
-    const BlockSource* source;
-    std::size_t block;
-    std::size_t surface;
-    std::size_t chunk;
-};
-
-/// Those that have triangles, chunk by chunk.
-std::vector<Group> groups_of(const std::vector<std::shared_ptr<const BlockSource>>& sources) {
-    std::vector<Group> groups;
-    for (const auto& source : sources) {
-        for (std::size_t block = 0; block < source->blocks().size(); ++block) {
-            const BlockPlan& plan = source->blocks()[block];
-            for (std::size_t surface = 0; surface < plan.counts.size(); ++surface) {
-                groups.insert(groups.end(), plan.counts[surface].triangles > 0 ? 1 : 0,
-                              {source.get(), block, surface, plan.chunk});
-            }
-        }
-    }
-    std::ranges::stable_sort(groups, {}, &Group::chunk);
-    return groups;
-}
-
 class ObjWriter {
 public:
-    ObjWriter(const std::vector<Layer>& layers, const std::filesystem::path& name, Sink& sink)
-        : stem_(on_one_line(name.stem().string())), table_(layers), library_(table_, stem_), file_(sink.open(name)) {
+    ObjWriter(const Model& model, const std::filesystem::path& name, Sink& sink)
+        : stem_(on_one_line(name.stem().string())), table_(model), library_(table_, stem_), file_(sink.open(name)) {
         file_.append(fmt::format("# {}\n", name_and_version()));
         if (!table_.materials().empty() && name != standard_stream) {
             sink.open(name.parent_path() / (stem_ + ".mtl"), Access::in_order, Role::side).append(library_.text);
@@ -137,34 +107,21 @@ public:
         }
     }
 
-    void write(const LayerPlan& layer) {
-        std::vector<std::shared_ptr<const BlockSource>> drawn = layer.bent;
-        drawn.push_back(bake_instances(layer.rigid, layer.origin));
-        write(drawn, layer, chunk_name);
-        write(layer.colliders, layer, collider_name);
-    }
-
-private:
     /// An object for each chunk.
-    void write(const std::vector<std::shared_ptr<const BlockSource>>& sources, const LayerPlan& layer,
-               std::string (*name_of)(const LayerPlan&, std::size_t)) {
-        std::vector<Group> groups = groups_of(sources);
-        std::vector<Geometry> parts;
-        write_row_groups(file_, groups.size(), [&](std::size_t i) {
-            const Group& group = groups[i];
-            if (i == 0 || groups[i - 1].source != group.source || groups[i - 1].block != group.block) {
-                group.source->fill(group.block, Fill::everything, parts);
-            }
-            PartLines lines =
-                lines_of(group.source->surfaces()[group.surface], std::move(parts[group.surface]), layer.origin);
-            if (i == 0 || groups[i - 1].chunk != group.chunk) {
-                lines.object_line = fmt::format("o {}\n", on_one_line(as_utf8(name_of(layer, group.chunk))));
+    void write(const Node& node) {
+        BakedNode baked(node);
+        write_row_groups(file_, baked.part_count(), [&](std::size_t /*group*/) {
+            BakedNode::Part part = baked.next_part();
+            PartLines lines = lines_of(part.surface, std::move(part.geometry), node.origin);
+            if (part.starts_chunk) {
+                lines.object_line = fmt::format("o {}\n", on_one_line(as_utf8(node.name_in_chunk(part.chunk))));
             }
             return Rows{lines.count(),
                         [lines = std::move(lines)](std::size_t row, std::string& text) { lines.append(row, text); }};
         });
     }
 
+private:
     PartLines lines_of(const Surface& surface, Geometry geometry, const Vec3& origin) {
         const ObjMaterial& material =
             library_.materials[table_.number_of(surface.material.get()).value_or(library_.materials.size() - 1)];
@@ -172,8 +129,8 @@ private:
                         .origin = origin,
                         .uv_transform = material.uv_transform,
                         .width = surface.attribute_width(),
-                        .uv_offset = offset_of(surface, fmt::format("TEXCOORD_{}", material.uv_set)),
-                        .colour_offset = offset_of(surface, "COLOR_0"),
+                        .uv_offset = surface.attribute_offset(fmt::format("TEXCOORD_{}", material.uv_set)),
+                        .colour_offset = surface.attribute_offset("COLOR_0"),
                         .first_vertex = next_vertex_,
                         .first_uv = next_uv_,
                         .material_line = table_.materials().empty() ? "" : fmt::format("usemtl {}\n", material.name)};
@@ -192,10 +149,10 @@ private:
 
 }  // namespace
 
-void write_obj(const std::vector<Layer>& layers, const Output& output, Sink& sink) {
-    ObjWriter writer(layers, output.file, sink);
-    for (const Layer& layer : layers) {
-        writer.write(layer.plan());
+void write_obj(const Model& model, const Output& output, Sink& sink) {
+    ObjWriter writer(model, output.file, sink);
+    for (const Node* node : model.nodes()) {
+        writer.write(*node);
     }
 }
 

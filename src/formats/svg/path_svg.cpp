@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t most_used_elements = 250'000;
 
 /// What an element takes from those around it.
-struct Context {
+struct SvgState {
     glm::dmat3 transform{1};
     Vec2 viewport{};
     bool visible = true;
@@ -39,13 +39,13 @@ std::optional<std::pair<Vec2, Vec2>> view_box_of(pugi::xml_node element) {
 }
 
 /// A nested `<svg>` or a `<symbol>` fits its view box into a rectangle, whose size a `<use>` may give.
-void enter_viewport(pugi::xml_node element, pugi::xml_node use, Context& context) {
+void enter_viewport(pugi::xml_node element, pugi::xml_node use, SvgState& state) {
     const auto extent = [&](const char* name, double whole) {
         return parse_svg_length(use.attribute(name).as_string(element.attribute(name).as_string("100%")), whole);
     };
-    const Vec2 size(extent("width", context.viewport.x), extent("height", context.viewport.y));
-    context.transform *= svg_placement(svg_lengths(element, "x", "y", context.viewport));
-    context.viewport = size;
+    const Vec2 size(extent("width", state.viewport.x), extent("height", state.viewport.y));
+    state.transform *= svg_placement(svg_lengths(element, "x", "y", state.viewport));
+    state.viewport = size;
     const auto box = view_box_of(element);
     if (!box || size.x <= 0 || size.y <= 0) {
         return;
@@ -60,8 +60,8 @@ void enter_viewport(pugi::xml_node element, pugi::xml_node use, Context& context
         scale = Vec2(has("slice") ? std::max(scale.x, scale.y) : std::min(scale.x, scale.y));
     }
     const Vec2 slack = (size - box->second * scale) * Vec2(alignment("xMin", "xMax"), alignment("YMin", "YMax"));
-    context.transform *= svg_placement(slack - box->first * scale, scale);
-    context.viewport = box->second;
+    state.transform *= svg_placement(slack - box->first * scale, scale);
+    state.viewport = box->second;
 }
 
 class SvgReader {
@@ -99,8 +99,8 @@ private:
         }
     }
 
-    void inherit(pugi::xml_node element, Context& context) const {
-        if (++context.depth > limits::nesting) {
+    void inherit(pugi::xml_node element, SvgState& state) const {
+        if (++state.depth > limits::nesting) {
             throw Error(
                 fmt::format("elements nest past the limit of {} deep; look for a <use> of something that holds it",
                             limits::nesting));
@@ -111,53 +111,53 @@ private:
                 throw Error(fmt::format("a transform-origin of {} is not read; apply the transform before exporting",
                                         quote(origin)));
             }
-            context.transform *= parse_svg_transform(transform);
+            state.transform *= parse_svg_transform(transform);
         }
         if (const std::string visibility = style_.value(element, "visibility");
             !visibility.empty() && visibility != "inherit") {
-            context.visible = visibility == "visible";
+            state.visible = visibility == "visible";
         }
         for (const char* key : {"inkscape:label", "id"}) {
             if (const pugi::xml_attribute name = element.attribute(key); !name.empty()) {
-                context.names.emplace_back(name.value());
+                state.names.emplace_back(name.value());
             }
         }
     }
 
     /// `use` is the element that names this one, if any does. What it names is drawn even if it is hidden where it
     /// lies.
-    void visit(pugi::xml_node element, Context context, pugi::xml_node use) {
+    void visit(pugi::xml_node element, SvgState state, pugi::xml_node use) {
         if (element.type() != pugi::node_element || (use.empty() && style_.value(element, "display") == "none")) {
             return;
         }
         current_ = element;
-        if (context.is_used && ++used_elements_ > most_used_elements) {
+        if (state.is_used && ++used_elements_ > most_used_elements) {
             throw Error(fmt::format("<use> multiplies the drawing past the limit of {} elements; simplify it",
                                     most_used_elements));
         }
-        inherit(element, context);
+        inherit(element, state);
         const std::string_view name = local_name(element);
         const bool has_viewport = (name == "svg" && element != document_.root()) || (name == "symbol" && !use.empty());
         if (has_viewport) {
-            enter_viewport(element, use, context);
+            enter_viewport(element, use, state);
         }
         if (name == "use") {
-            visit_use(element, std::move(context));
+            visit_use(element, std::move(state));
         } else if (name == "switch") {
             visit(element.find_child([](pugi::xml_node child) {
                 return child.type() == pugi::node_element && child.attribute("requiredExtensions").empty();
             }),
-                  context, {});
+                  state, {});
         } else if (has_viewport || name == "svg" || name == "g" || name == "a") {
             for (const pugi::xml_node child : element) {
-                visit(child, context, {});
+                visit(child, state, {});
             }
-        } else if (context.visible) {
-            add_shape(element, context);
+        } else if (state.visible) {
+            add_shape(element, state);
         }
     }
 
-    void visit_use(pugi::xml_node use, Context context) {
+    void visit_use(pugi::xml_node use, SvgState state) {
         const std::string_view link = use.find_attribute([](pugi::xml_attribute attribute) {
                                              const std::string_view name = attribute.name();
                                              return name == "href" || name.ends_with(":href");
@@ -167,19 +167,19 @@ private:
         if (target == elements_.end()) {
             throw Error(fmt::format("{} names nothing in this file; unlink the clone, or remove it", quote(link)));
         }
-        context.transform *= svg_placement(svg_lengths(use, "x", "y", context.viewport));
-        context.use_name = context.use_name.empty() ? use.attribute("id").value() : context.use_name;
-        context.is_used = true;
-        visit(target->second, std::move(context), use);
+        state.transform *= svg_placement(svg_lengths(use, "x", "y", state.viewport));
+        state.use_name = state.use_name.empty() ? use.attribute("id").value() : state.use_name;
+        state.is_used = true;
+        visit(target->second, std::move(state), use);
     }
 
-    void add_shape(pugi::xml_node element, const Context& context) {
-        SvgPen pen(context.transform, tally_);
-        draw_svg_shape(element, context.viewport, pen);
+    void add_shape(pugi::xml_node element, const SvgState& state) {
+        SvgPen pen(state.transform, tally_);
+        draw_svg_shape(element, state.viewport, pen);
         for (PathDescription& path : std::move(pen).subpaths()) {
-            path.name = context.use_name.empty() ? element.attribute("id").value() : context.use_name;
+            path.name = state.use_name.empty() ? element.attribute("id").value() : state.use_name;
             path.file = file_;
-            paths_.push_back({std::move(path), {context.names.begin(), context.names.end()}});
+            paths_.push_back({std::move(path), {state.names.begin(), state.names.end()}});
         }
     }
 

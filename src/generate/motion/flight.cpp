@@ -145,7 +145,7 @@ Layer fly(PathDescription keys, const PathOptions& shape, const AnimateOptions& 
     for (PathPoint& point : shape_only.points) {
         point.up = flight.are_aimed ? std::nullopt : point.up;  // It is the eye's, and may lie along the path.
     }
-    LayerPlan layer{.name = options.layout.name.empty() ? "animate" : options.layout.name};
+    LayerPlan layer{{.name = options.layout.name.empty() ? "animate" : options.layout.name}};
     std::vector<Motion::Moment> moments = moments_between(flight.keys.front().time, flight.keys.back().time, options);
     const Whereabouts whereabouts = whereabouts_of(shape_only, settled, flight.keys, options, layer, diagnostics);
     for (Motion::Moment& moment : moments) {

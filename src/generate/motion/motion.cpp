@@ -60,17 +60,17 @@ Layer moving_layer(LayerPlan layer, std::vector<Motion::Moment> moments, const A
         moments[i].rotation *= i > 0 && glm::dot(moments[i - 1].rotation, moments[i].rotation) < 0 ? -1.0 : 1.0;
     }
     layer.origin = origin_for(bounds);
-    layer.engine = {};
+    layer.is_chunked = false;
     layer.pieces = moments.size();
     const Instance first{0, {moments.front().position, moments.front().rotation}};
     layer.motion = {std::move(moments), options.mesh ? centred_on_line(*options.mesh->data()) : nullptr,
                     radians(options.fov)};
     if (options.mesh) {
-        layer.rigid.push_back({.part = Part::prop,
-                               .meshes = {layer.motion->mesh},
-                               .count = 1,
-                               .at = [=](std::size_t) { return first; },
-                               .moves = true});
+        layer.instances.push_back({.part = Part::prop,
+                                   .meshes = {layer.motion->mesh},
+                                   .count = 1,
+                                   .at = [=](std::size_t) { return first; },
+                                   .moves = true});
     }
     return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
 }

@@ -119,8 +119,8 @@ void add_instances(const std::shared_ptr<const LaidFence>& fence, const FenceMes
     posts.footing = panels.footing = fence->line.footing();
     posts.chunking = panels.chunking = chunking;
     layer.pieces += panels.count;
-    layer.rigid.push_back(std::move(posts));
-    layer.rigid.push_back(std::move(panels));
+    layer.instances.push_back(std::move(posts));
+    layer.instances.push_back(std::move(panels));
 }
 
 }  // namespace

@@ -140,10 +140,10 @@ Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, cons
                                : std::ceil(layer.length / options.spacing),
                       "props", "use a larger spacing or a shorter path");
     for (std::size_t i = 0; i < routes.size(); ++i) {
-        layer.rigid.push_back(props_at(routes[i].line, spots_along(routes[i], options, layer, diagnostics), props,
-                                       {layout, props.size(), i}, layout.upright));
-        layer.rigid.back().chunking = routes[i].chunking;
-        layer.pieces += layer.rigid.back().count;
+        layer.instances.push_back(props_at(routes[i].line, spots_along(routes[i], options, layer, diagnostics), props,
+                                           {layout, props.size(), i}, layout.upright));
+        layer.instances.back().chunking = routes[i].chunking;
+        layer.pieces += layer.instances.back().count;
     }
     add_rigid_collider(layer);
     return Layer(std::make_shared<const LayerPlan>(std::move(layer)));

@@ -35,7 +35,7 @@ bool is_hidden_by_panels(const MeshData& post, const LayerPlan& layer) {
                   : Vec2(infinity);
         return std::max(beyond.x, beyond.y) <= layer.engine.collider_tolerance;
     };
-    return std::ranges::all_of(layer.rigid, [&](const InstanceSet& set) {
+    return std::ranges::all_of(layer.instances, [&](const InstanceSet& set) {
         return set.part != Part::panel || std::ranges::all_of(set.meshes, hides);
     });
 }
@@ -71,14 +71,14 @@ void add_rigid_collider(LayerPlan& layer) {
         return;
     }
     std::map<std::pair<const MeshData*, Part>, std::shared_ptr<const MeshData>> made;
-    std::vector<InstanceSet> sets = layer.rigid;
+    std::vector<InstanceSet> sets = layer.instances;
     for (InstanceSet& set : sets) {
         for (std::shared_ptr<const MeshData>& mesh : set.meshes) {
             const auto [known, is_new] = made.try_emplace({mesh.get(), set.part});
             mesh = known->second = is_new && mesh ? collider_of(*mesh, set.part, layer) : known->second;
         }
     }
-    layer.colliders.push_back(bake_instances(sets, layer.origin));
+    layer.add_collider(bake_instances(sets, layer.origin));
 }
 
 }  // namespace splinecast

@@ -109,7 +109,7 @@ Layer extrude(const std::vector<Path>& paths, const Profile& profile, const Extr
             add_swept_mesh(std::move(kit), tilings, options.cuts, false, layer, diagnostics);
         }
     }
-    if (layer.bent.empty()) {
+    if (layer.blocks.empty()) {
         throw Error(fmt::format("no whole repeat of {} m fits in the run; use a smaller --uv-length, or another --fit",
                                 options.uv_length));
     }

@@ -186,7 +186,7 @@ Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const Swe
             add_swept_mesh(std::move(*kit), tilings, options.cuts, options.weld, layer, diagnostics);
         }
     }
-    if (layer.bent.empty()) {
+    if (layer.blocks.empty()) {
         throw Error(fmt::format("no whole tile of {:.6g} m fits in the run; use --fit stretch or --fit cut",
                                 meshes.tiles.front().data()->tile_length()));
     }

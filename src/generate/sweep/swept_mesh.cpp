@@ -265,7 +265,7 @@ void SweptMesh::warn_of_overhangs(Diagnostics& diagnostics) const {
 void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOptions& options, bool weld,
                     LayerPlan& layer, Diagnostics& diagnostics) {
     double triangles = 0;
-    for (const auto& source : layer.bent) {
+    for (const auto& source : layer.blocks) {
         triangles += static_cast<double>(source->triangle_count());
     }
     double uncut = 0;
@@ -280,11 +280,11 @@ void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOp
     check_triangle_count(triangles + static_cast<double>(mesh->triangle_count()), options.max_triangles);
     mesh->warn_of_folds(options, diagnostics);
     mesh->warn_of_overhangs(diagnostics);
-    layer.bent.push_back(mesh);
+    layer.blocks.push_back(mesh);
     if (layer.engine.collider != Collider::none) {
         // Buried faces would pin every joint in place.
-        layer.colliders.push_back(bent_collider(SweptMesh(std::move(kit), tilings, options, true, layer.origin),
-                                                layer.engine.collider_tolerance));
+        layer.add_collider(bent_collider(SweptMesh(std::move(kit), tilings, options, true, layer.origin),
+                                         layer.engine.collider_tolerance));
     }
 }
 

@@ -1,12 +1,12 @@
-#include "scene/scene_file.hpp"
+#include "scene/scene.hpp"
 
 #include <map>
 
 #include <fmt/core.h>
 
+#include "formats/common/json_document.hpp"
 #include "options/option_table.hpp"
 #include "platform/input_file.hpp"
-#include "platform/inputs.hpp"
 #include "scene/scene_keys.hpp"
 
 namespace splinecast {
@@ -19,16 +19,23 @@ Command kind_of(const JsonPlace& layer) {
 
 }  // namespace
 
-Scene::Scene(const std::filesystem::path& file, const Choices& overrides, Diagnostics& diagnostics)
-    : name_(input_name(file)),
-      file_(file),
-      folder_(file.parent_path()),
-      json_(parse_json(Inputs(diagnostics).read_text(file), name_)) {
-    const JsonPlace root(json_, name_);
+struct Scene::Document {
+    std::filesystem::path file;
+    std::string name;  // What messages call the file.
+    Json json;
+};
+
+Scene::Scene(Command kind, Settings settings) : layers_{{kind, std::move(settings)}} {}
+
+Scene::Scene(std::string_view text, const std::filesystem::path& file, const Choices& overrides)
+    : document_(
+          std::make_shared<const Document>(Document{file, input_name(file), parse_json(text, input_name(file))})) {
+    const JsonPlace root(document_->json, document_->name);
     root.check_version(scene_format_version);
     const JsonPlace layers = root.member("layers");
     inherited_ = overlaid(
-        overlaid({}, read_choices(root, scene_options(Command::build), {"version", "layers"}, folder_)), overrides);
+        overlaid({}, read_choices(root, scene_options(Command::build), {"version", "layers"}, file.parent_path())),
+        overrides);
     if (layers.size() == 0) {
         layers.fail(R"(there are none; add one, such as {"kind": "sweep", "mesh": "road.obj"})");
     }
@@ -38,14 +45,24 @@ Scene::Scene(const std::filesystem::path& file, const Choices& overrides, Diagno
     name_layers();
 }
 
+void Scene::give(const std::string& name, GivenData::Contents contents) {
+    given_[name] = std::make_shared<const GivenData>(name, std::move(contents));
+}
+
+const GivenData* Scene::given(const Value& source) const {
+    const auto found = source.place ? given_.end() : given_.find(source.text);
+    return found == given_.end() ? nullptr : found->second.get();
+}
+
 void Scene::add_layer(const JsonPlace& given) {
     const std::optional<JsonPlace> name = given.find("name");
-    const JsonPlace layer(given.value(), name_, given.location().key + (name ? " (" + quote(name->text()) + ")" : ""));
+    const JsonPlace layer(given.value(), document_->name,
+                          given.location().key + (name ? " (" + quote(name->text()) + ")" : ""));
     const Command kind = kind_of(layer);
-    const Choices own = read_choices(layer, scene_options(kind), {"kind"}, folder_);
+    const Choices own = read_choices(layer, scene_options(kind), {"kind"}, document_->file.parent_path());
     try {
         layers_.push_back({kind, settle(kind, overlaid(inherited_, own), Spelling::keys), layer.location(), own});
-        layers_.back().settings.scene = file_;
+        layers_.back().settings.scene = document_->file;
     } catch (const OptionError& error) {
         layer.fail(error.what());
     }

@@ -1,0 +1,54 @@
+// A named part of a model: what generators make and writers read. It holds plans, and no vertex is made until a writer
+// asks for a block.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/block_source.hpp"
+#include "model/instances.hpp"
+#include "splinecast/generate.hpp"
+
+namespace splinecast {
+
+/// A camera or a mesh in each frame. No rotation has the opposite sign from the one before it.
+struct Motion {
+    struct Moment {
+        double time = 0;
+        Vec3 position{};
+        glm::dquat rotation{};
+    };
+
+    std::vector<Moment> moments;
+    std::shared_ptr<const MeshData> mesh;  // Null: a camera.
+    double fov = 0;                        // Radians.
+};
+
+struct Node {
+    std::string name;
+    std::string name_suffix;  // It follows any chunk's number, as in `road_chunk_3-colonly`.
+    /// Floats are stored relative to this, so that a node far from the world's origin keeps its precision.
+    Vec3 origin{};
+    /// A file gets a node for each chunk that the blocks and instances name, in place of this one.
+    bool is_chunked = false;
+    bool is_collider = false;  // It is for a physics engine, and is neither drawn nor counted.
+
+    std::vector<std::shared_ptr<const BlockSource>> blocks;  // Their vertices are relative to `origin`.
+    std::vector<InstanceSet> instances;
+    Instancing instancing = Instancing::nodes;
+    std::optional<Motion> motion;  // Only a root has one.
+
+    std::vector<Node> children;  // They share their parent's origin and chunks.
+
+    /// What a file calls one chunk of the node, or all of it if it is not chunked.
+    [[nodiscard]] std::string name_in_chunk(std::size_t chunk) const;
+
+    /// Its own, without its children's. Each instance counts.
+    [[nodiscard]] std::uint64_t triangle_count() const;
+
+    /// This node and all below it, with each parent before its children.
+    [[nodiscard]] std::vector<const Node*> subtree() const;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,63 @@
+// What builds have read and planned, kept so that the next one does only what an edit has changed.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <typeinfo>
+
+#include "platform/inputs.hpp"
+
+namespace splinecast {
+
+template <typename Value>
+struct Asset {
+    std::shared_ptr<const Value> value;
+    std::uint64_t id = 0;  // No other asset has had it. Whatever is made from this one has it in its key.
+};
+
+/// It outlives a job, and several may use it at once.
+class Assets {
+public:
+    /// How many builds an asset may go unused before it is dropped. Undoing so many edits then costs nothing.
+    static constexpr std::uint64_t builds_kept = 8;
+
+    /// Gives what `make` gives, and adds to the diagnostics what `make` would add. It calls `make` only if it has no
+    /// asset with this key, or the files that one was read from now have other contents. So the key must stand for all
+    /// else that `make` depends on. Nothing is kept of a `make` that throws.
+    template <typename Make>
+    auto fetch(const std::string& key, Diagnostics& diagnostics, const Make& make) {
+        using Made = decltype(make(std::declval<Inputs&>()));
+        const Asset<void> asset = fetch_any(typeid(Made).name() + key, diagnostics,
+                                            [&](Inputs& inputs) { return std::make_shared<const Made>(make(inputs)); });
+        return Asset<Made>{std::static_pointer_cast<const Made>(asset.value), asset.id};
+    }
+
+    /// Counts one more build, and drops what has gone unused for too long.
+    void start_build();
+
+    [[nodiscard]] std::size_t size() const;
+
+private:
+    struct Entry {
+        Asset<void> asset;
+        Evidence evidence;
+        Diagnostics diagnostics;
+        std::uint64_t last_build = 0;
+    };
+
+    Asset<void> fetch_any(const std::string& key, Diagnostics& diagnostics,
+                          const std::function<std::shared_ptr<const void>(Inputs&)>& make);
+    [[nodiscard]] std::optional<Entry> find(const std::string& key) const;
+    Asset<void> keep(const std::string& key, Entry entry);
+
+    mutable std::mutex mutex_;  // It is never held while a file is read or an asset made.
+    std::map<std::string, Entry> entries_;
+    std::uint64_t build_ = 0;
+    std::uint64_t last_id_ = 0;
+};
+
+}  // namespace splinecast

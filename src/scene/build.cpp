@@ -1,0 +1,83 @@
+#include "scene/build.hpp"
+
+#include <fmt/format.h>
+
+#include "core/job.hpp"
+#include "core/limits.hpp"
+#include "scene/idle_options.hpp"
+#include "scene/layer_planner.hpp"
+
+namespace splinecast {
+namespace {
+
+/// Limits are on the whole model, and are checked as it grows, since each layer takes time and memory.
+struct ModelSize {
+    std::uint64_t triangles = 0;
+    std::uint64_t pieces = 0;
+
+    void add(const Layer& layer, std::uint64_t most_triangles) {
+        triangles += layer.triangles();
+        pieces += layer.pieces();
+        for (const InstanceSet& set : layer.plan().instances) {
+            pieces += set.part == Part::post ? set.count : 0;
+        }
+        check_triangle_count(static_cast<double>(triangles), most_triangles);
+        check_piece_count(static_cast<double>(pieces), "tiles, instances and frames",
+                          "use fewer, or split the job with --from and --to");
+    }
+};
+
+/// A reader does not know which layer asked for its file.
+void attribute_warnings(std::size_t first, const std::string& layer, bool is_one_of_many, Diagnostics& diagnostics) {
+    for (Warning& warning : std::span(diagnostics.warnings).subspan(first)) {
+        if (warning.layer.empty()) {
+            warning.layer = layer;
+            warning.message.insert(0, is_one_of_many ? layer + ": " : "");
+        }
+    }
+}
+
+/// A layer is known by its options, and by the very assets that it is made from.
+Layer plan_layer(const Scene::Entry& entry, Sources& sources, Assets& assets, Diagnostics& diagnostics) {
+    stop_if_cancelled();
+    const Settings& settings = entry.settings;
+    const Generator generate = generator_for(entry.kind, settings, sources);
+    const std::string name = settings.layout.name.empty() ? std::string(name_of(entry.kind)) : settings.layout.name;
+    const std::string key =
+        fmt::format("{} {} {}{}\n{}", name_of(entry.kind), fmt::join(sources.take_used(), ","),
+                    settings.cuts.max_triangles, fingerprint(settings.choices, &Option::in_scene), name);
+    return *assets
+                .fetch(key, diagnostics,
+                       [&](Inputs& inputs) {
+                           return timed_stage("planning " + name, [&] { return generate(inputs.diagnostics()); });
+                       })
+                .value;
+}
+
+}  // namespace
+
+Model build(const Scene& scene, Assets& assets, Context& context, std::uint64_t most_triangles) {
+    return run_job(context, [&] {
+        Diagnostics& diagnostics = context.diagnostics;
+        assets.start_build();
+        note_idle_keys(scene, diagnostics);
+        Sources sources(scene, assets, diagnostics);
+        Model model;
+        ModelSize size;
+        for (const Scene::Entry& entry : scene.layers()) {
+            const std::size_t earlier = diagnostics.warnings.size();
+            try {
+                size.add(model.layers.emplace_back(plan_layer(entry, sources, assets, diagnostics)), most_triangles);
+            } catch (const Error& error) {
+                if (!scene.has_document()) {
+                    throw;
+                }
+                throw Error(entry.place, error.what());
+            }
+            attribute_warnings(earlier, model.layers.back().name(), scene.layers().size() > 1, diagnostics);
+        }
+        return model;
+    });
+}
+
+}  // namespace splinecast

@@ -1,0 +1,67 @@
+#include "scene/given_data.hpp"
+
+namespace splinecast {
+namespace {
+
+// These name every field by a structured binding, so that one that is added and not digested fails to compile.
+
+Digest digest_of(const PathDescription& path) {
+    const auto& [points, closed, interpolation, frame, name, file, pieces] = path;
+    Digest digest;
+    digest.add_each(points.size(), closed, interpolation, frame, name, file);
+    for (const auto& [position, in, out, corner, roll, scale, width, up, time, rotation, look_at] : points) {
+        digest.add_each(position, in, out, corner, roll, scale, width, up, time, rotation, look_at);
+    }
+    for (const auto& [type, length, angle, radius, rise, bank, transition, shift, height, turns] : pieces) {
+        digest.add_each(type, length, angle, radius, rise, bank, transition, shift, height, turns);
+    }
+    return digest;
+}
+
+Digest digest_of(const MeshArrays& mesh) {
+    const auto& [parts, materials, name] = mesh;
+    Digest digest;
+    digest.add_each(parts.size(), name);
+    for (const auto& [positions, indices, normals, uvs, colors, material] : parts) {
+        digest.add_each(positions, indices, normals, uvs, colors, material);
+    }
+    for (const auto& [material_name, color, texture, double_sided] : materials) {
+        digest.add_each(material_name, color, texture, double_sided);
+    }
+    return digest;
+}
+
+Digest digest_of(const Heightmap& map) {
+    const auto& [columns, rows, levels] = map;
+    return Digest().add_each(
+        columns, std::string_view(reinterpret_cast<const char*>(levels.get()), columns * rows * sizeof *levels));
+}
+
+}  // namespace
+
+GivenData::GivenData(std::string name, Contents contents) : name_(std::move(name)), contents_(std::move(contents)) {
+    if (auto* path = std::get_if<PathDescription>(&contents_)) {
+        path->file = name_;
+    } else if (auto* mesh = std::get_if<MeshArrays>(&contents_)) {
+        mesh->name = name_;
+    } else if (const Heightmap& map = *heightmap(); map.columns == 0 || map.rows == 0 || !map.levels) {
+        throw Error({name_}, "the heightmap is empty; give it at least one row and one column");
+    }
+    digest_ = std::visit([](const auto& data) { return digest_of(data); }, contents_).add(contents_.index());
+}
+
+const PathDescription& GivenData::path() const {
+    if (!std::holds_alternative<PathDescription>(contents_)) {
+        throw Error({name_}, "a path is needed here, and the data of this name is not one; name other data, or a file");
+    }
+    return std::get<PathDescription>(contents_);
+}
+
+const MeshArrays& GivenData::mesh() const {
+    if (!std::holds_alternative<MeshArrays>(contents_)) {
+        throw Error({name_}, "a mesh is needed here, and the data of this name is not one; name other data, or a file");
+    }
+    return std::get<MeshArrays>(contents_);
+}
+
+}  // namespace splinecast

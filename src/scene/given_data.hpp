@@ -1,0 +1,36 @@
+// A path, a mesh or a terrain that is given to a scene in memory, in place of a file.
+#pragma once
+
+#include <variant>
+
+#include "core/digest.hpp"
+#include "splinecast/arrays.hpp"
+#include "terrain/ground.hpp"
+
+namespace splinecast {
+
+/// It never changes, so scenes can share it.
+class GivenData {
+public:
+    /// A mesh may also serve as a terrain. A heightmap is placed by the terrain options, as a PNG is.
+    using Contents = std::variant<PathDescription, MeshArrays, Heightmap>;
+
+    /// `name` is what the scene calls it, and so do messages. Throws if a heightmap is empty.
+    GivenData(std::string name, Contents contents);
+
+    [[nodiscard]] const Digest& digest() const { return digest_; }
+
+    /// Each throws if the data is of another kind.
+    [[nodiscard]] const PathDescription& path() const;
+    [[nodiscard]] const MeshArrays& mesh() const;
+
+    /// Null if the data is of another kind.
+    [[nodiscard]] const Heightmap* heightmap() const { return std::get_if<Heightmap>(&contents_); }
+
+private:
+    std::string name_;
+    Contents contents_;
+    Digest digest_;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,54 @@
+// A scene: layers, and the data that they name. Its keys are the options, and docs/scenes.md describes them.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "options/settings.hpp"
+#include "scene/given_data.hpp"
+
+namespace splinecast {
+
+constexpr int scene_format_version = 1;
+
+/// A value, which can be copied and kept. Making one checks its options, and reads none of the files that it names.
+class Scene {
+public:
+    struct Entry {
+        Command kind = Command::sweep;
+        Settings settings;  // They may point into the scene's document, so the scene must outlive them.
+        Location place;     // For messages.
+        Choices own;        // Its own keys, without those that it inherits.
+    };
+
+    /// From the text of a scene file. `file` need not exist: it is named in messages, and other files are found from
+    /// its folder. `overrides` replace what the top level says.
+    Scene(std::string_view text, const std::filesystem::path& file, const Choices& overrides = {});
+
+    /// The one layer that a command makes. The settings are as `settle` gave them, since a layer is known by their
+    /// choices.
+    Scene(Command kind, Settings settings);
+
+    /// Wherever the scene names a file so, this data is used instead. It replaces any earlier data of that name.
+    void give(const std::string& name, GivenData::Contents contents);
+    /// Null if the value names a file, or is written out in the scene.
+    [[nodiscard]] const GivenData* given(const Value& source) const;
+
+    [[nodiscard]] bool has_document() const { return document_ != nullptr; }
+    [[nodiscard]] const std::vector<Entry>& layers() const { return layers_; }
+    /// The top level, with the overrides.
+    [[nodiscard]] const Choices& inherited() const { return inherited_; }
+
+private:
+    struct Document;
+
+    void add_layer(const JsonPlace& given);
+    void name_layers();
+
+    std::shared_ptr<const Document> document_;
+    Choices inherited_;
+    std::vector<Entry> layers_;
+    std::map<std::string, std::shared_ptr<const GivenData>> given_;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,223 @@
+#include "scene/sources.hpp"
+
+#include <fmt/format.h>
+
+#include "core/job.hpp"
+#include "formats/arrays/array_reader.hpp"
+#include "formats/common/json_document.hpp"
+#include "formats/json/path_json.hpp"
+#include "formats/path_doubts.hpp"
+#include "formats/read_mesh.hpp"
+#include "formats/read_paint.hpp"
+#include "formats/read_scenery.hpp"
+#include "mesh/prepare.hpp"
+#include "options/option_table.hpp"
+#include "scene/drawn_profile.hpp"
+#include "scene/idle_options.hpp"
+
+namespace splinecast {
+namespace {
+
+/// A draped path has a road's frames, and a pipe on the path itself looks the same either way up.
+bool shows_which_way_is_up(Command kind, const Settings& settings) {
+    const bool is_pipe = kind == Command::extrude && lowercase(settings.profile.text).starts_with("circle:") &&
+                         settings.layout.offset == Vec2(0) && settings.layout.side == Side::none;
+    return !settings.terrain && !is_pipe && !ignores_up(kind, settings);
+}
+
+std::string name_of_source(const Value& source) {
+    return source.place ? source.place->location().key : input_name(source.text);
+}
+
+std::function<bool(const Option&)> is_in(std::vector<OptionGroup> groups) {
+    return [groups = std::move(groups)](const Option& option) {
+        return std::ranges::any_of(groups, [&](const OptionGroup& group) {
+            return std::ranges::count(group.options, option.name, &Option::name) > 0;
+        });
+    };
+}
+
+}  // namespace
+
+std::string fingerprint(const Choices& choices, const std::function<bool(const Option&)>& filter) {
+    std::vector<std::string> parts;
+    for (const Choice& choice : choices) {
+        if (filter(*choice.option)) {
+            std::string& part = parts.emplace_back(choice.option->name);
+            for (const Value& value : choice.values) {
+                part += fmt::format(" {}:{} {}", value.text.size(), value.text, fmt::join(value.numbers, ","));
+            }
+        }
+    }
+    std::ranges::sort(parts);
+    return fmt::format("\n{}", fmt::join(parts, "\n"));
+}
+
+template <typename Value>
+const Value& Sources::use(const Asset<Value>& asset) {
+    used_.push_back(asset.id);
+    return *asset.value;
+}
+
+template <typename Make>
+auto Sources::fetch(const std::string& name, const std::string& key, const Make& make) {
+    return assets_->fetch(key, *diagnostics_,
+                          [&](Inputs& inputs) { return timed_stage("reading " + name, [&] { return make(inputs); }); });
+}
+
+/// A file's contents are not in its key: the assets check those themselves.
+std::string Sources::key_of_source(const Value& source) const {
+    if (source.place) {
+        const Location place = source.place->location();
+        return fmt::format("written\n{}\n{}\n{}", place.file, place.key,
+                           Digest().add(source.place->value().dump()).value());
+    }
+    if (const GivenData* data = scene_->given(source)) {
+        return fmt::format("given\n{}\n{}", source.text, data->digest().value());
+    }
+    return fmt::format("file\n{}\n{}", source.file().string(), source.text);
+}
+
+std::string Sources::key_of_paths(const Settings& settings) const {
+    return key_of_source(settings.path_source) +
+           fingerprint(settings.choices, is_in({path_reading_options(), path_shaping_options()}));
+}
+
+std::string Sources::key_of_origin() const {
+    return geo_origin_ ? fmt::format("\n{},{}", geo_origin_->x, geo_origin_->y) : "";
+}
+
+PathFile Sources::read_path_source(const Value& source, const ReadPathOptions& options, Inputs& inputs) const {
+    if (source.place) {
+        PathDescription path = read_json_path(*source.place, options.up);
+        path.file += ", " + source.place->location().key;
+        return {path.file, {{path}}};
+    }
+    const GivenData* data = scene_->given(source);
+    if (data == nullptr) {
+        return read_path_file(source.file(), options, inputs);
+    }
+    if (options.up != UpAxis::y) {
+        throw Error({source.text}, "a path that is given as data has +Y up; turn its points, and leave path_up out");
+    }
+    return {source.text, {{data->path()}}};
+}
+
+SelectedPaths Sources::read_and_select(const Settings& settings, Inputs& inputs) const {
+    ReadPathOptions options = settings.path;
+    options.geo_origin = options.geo_origin ? options.geo_origin : geo_origin_;
+    PathFile file = read_path_source(settings.path_source, options, inputs);
+    Selection selection = select_paths(file, options, inputs.diagnostics());
+    return {std::move(file), std::move(selection)};
+}
+
+SelectedPaths Sources::selected(const Settings& settings) {
+    SelectedPaths read = use(fetch(name_of_source(settings.path_source), key_of_paths(settings) + key_of_origin(),
+                                   [&](Inputs& inputs) { return read_and_select(settings, inputs); }));
+    geo_origin_ = geo_origin_ ? geo_origin_ : read.file.geo_origin;
+    return read;
+}
+
+const std::vector<Path>& Sources::paths(Command kind, const Settings& settings) {
+    const std::string key = key_of_paths(settings);
+    Asset<BuiltPaths>& known = paths_[key];
+    if (!known.value) {
+        known = fetch(name_of_source(settings.path_source), key + key_of_origin(), [&](Inputs& inputs) {
+            auto [file, selection] = read_and_select(settings, inputs);
+            BuiltPaths built{{}, file.name, file.geo_origin, std::exchange(file.may_be_inverted, false)};
+            built.paths = build_paths(std::move(file), selection, inputs.diagnostics());
+            return built;
+        });
+    }
+    const BuiltPaths& built = use(known);
+    geo_origin_ = geo_origin_ ? geo_origin_ : built.geo_origin;
+    if (built.may_be_inverted && shows_which_way_is_up(kind, settings) &&
+        checked_for_inversion_.insert(known.id).second) {
+        warn_if_inverted(built.paths.front(), built.file, *diagnostics_);
+    }
+    return built.paths;
+}
+
+Mesh Sources::mesh(const Value& source, Command kind, const Settings& settings) {
+    const Choices choices = overlaid(settings.choices, source.own);
+    const std::string key = key_of_source(source) + fingerprint(choices, is_in({mesh_options()})) + '\n' +
+                            settings.scene.parent_path().string();
+    Asset<Mesh>& known = meshes_[key];
+    if (!known.value) {
+        known = fetch(name_of_source(source), key, [&](Inputs& inputs) {
+            const MeshOptions options = settle(kind, choices, Spelling::keys).mesh;
+            const GivenData* data = scene_->given(source);
+            MeshData mesh = data != nullptr
+                                ? prepare_mesh(read_arrays(data->mesh()), options, source.text)
+                                : prepare_mesh(read_primitives(source.file(), settings.scene.parent_path(), inputs),
+                                               options, source.file().string());
+            mesh.label = source.text;
+            return Mesh(std::make_shared<const MeshData>(std::move(mesh)));
+        });
+    }
+    return use(known);
+}
+
+Profile Sources::profile(const Settings& settings) {
+    if (settings.named_profile) {
+        return *settings.named_profile;
+    }
+    const std::string key = key_of_source(settings.profile) + fingerprint(settings.choices, is_in({bending_options()}));
+    return use(fetch(name_of_source(settings.profile), key, [&](Inputs& inputs) {
+        return drawn_profile(read_path_source(settings.profile, {}, inputs), settings.cuts, inputs.diagnostics());
+    }));
+}
+
+Paint Sources::paint(const PaintOptions& options) {
+    const auto& [color, texture, double_sided] = options;
+    const std::string key = fmt::format("{},{},{} {} {}", color.r, color.g, color.b, double_sided, texture.string());
+    return use(assets_->fetch(key, *diagnostics_, [&](Inputs& inputs) { return load_paint(options, inputs); }));
+}
+
+bool Sources::is_heightmap(const Value& source) const {
+    const GivenData* data = scene_->given(source);
+    return data != nullptr ? data->heightmap() != nullptr : extension_of(source.file()) == "png";
+}
+
+Terrain Sources::read_terrain_source(const Settings& settings, Inputs& inputs) const {
+    const Value& source = *settings.terrain;
+    const TerrainOptions options{settings.heightmap.size, settings.heightmap.origin, settings.scene.parent_path()};
+    const GivenData* data = scene_->given(source);
+    if (data == nullptr) {
+        return load_terrain(source.file(), options, inputs);
+    }
+    return is_heightmap(source) ? heightmap_terrain(*data->heightmap(), options, source.text)
+                                : make_terrain(data->mesh());
+}
+
+LayoutOptions Sources::layout(const Settings& settings) {
+    LayoutOptions options = settings.layout;
+    if (!settings.terrain) {
+        return options;
+    }
+    const Value& source = *settings.terrain;
+    const Vec3& size = settings.heightmap.size;
+    const Vec3& origin = settings.heightmap.origin;
+    try {
+        is_heightmap(source) ? check_heightmap_size(size, source.file().string()) : void();
+    } catch (const Error& error) {
+        throw OptionError(error.what());
+    }
+    const std::string key =
+        fmt::format("{}\n{}\n{}", key_of_source(source), settings.scene.parent_path().string(),
+                    fmt::join(std::array{size.x, size.y, size.z, origin.x, origin.y, origin.z}, ","));
+    Asset<Terrain>& known = terrains_[key];
+    if (!known.value) {
+        known =
+            fetch(name_of_source(source), key, [&](Inputs& inputs) { return read_terrain_source(settings, inputs); });
+        if (!is_heightmap(source) && (size != Vec3(0) || origin != Vec3(0))) {
+            diagnostics_->guesses.push_back(
+                source.file().string() +
+                ": --terrain-size and --terrain-origin have no effect, since a mesh stays as it is");
+        }
+    }
+    options.ground.terrain = use(known);
+    return options;
+}
+
+}  // namespace splinecast

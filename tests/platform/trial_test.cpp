@@ -1,0 +1,77 @@
+// The process that tries a file before Assimp reads it here.
+#include "platform/trial.hpp"
+
+#include <atomic>
+#include <csignal>
+#include <thread>
+
+#include <sys/wait.h>
+
+#include "formats/assimp/assimp_reader.hpp"
+#include "splinecast/context.hpp"
+#include "support/workspace.hpp"
+
+namespace splinecast {
+namespace {
+
+class Trials : public Workspace {
+protected:
+    Trials() {
+        write("good.stl",
+              "solid a\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\nvertex 0 0 1\nvertex 1 0 "
+              "0\nendloop\nendfacet\nendsolid a\n");
+        std::filesystem::copy(project() / "tests/inputs/found/mesh.holds-itself.dae", "crash.dae");
+    }
+
+    static void expect_right_verdicts() {
+        Diagnostics diagnostics;
+        EXPECT_EQ(read_mesh("good.stl", {}, diagnostics).triangle_count(), 1);
+        EXPECT_THAT(diagnostics.guesses, IsEmpty());
+        EXPECT_TRUE(mentions(error_of([&] { static_cast<void>(read_mesh("crash.dae", {}, diagnostics)); }),
+                             {"crash.dae", "damaged"}));
+    }
+};
+
+TEST_F(Trials, WorkInAProgramThatIsCopiedAlone) {
+    const Ran ran = shell(R"sh(mkdir alone; cp "$(command -v splinecast)" alone/tool
+        env -i alone/tool info good.stl <&- && env -i alone/tool info crash.dae)sh");
+    EXPECT_THAT(ran.out, HasSubstr("triangles"));
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_THAT(ran.err, AllOf(HasSubstr("crash.dae: the file is damaged"), Not(HasSubstr("unchecked"))));
+}
+
+TEST_F(Trials, WorkFromManyThreadsAndNeverFork) {
+    static std::atomic<int> forks{0};
+    ::pthread_atfork([] { ++forks; }, nullptr, nullptr);
+    {
+        std::vector<std::jthread> threads(4);
+        std::ranges::generate(threads, [] { return std::jthread(expect_right_verdicts); });
+    }
+    EXPECT_EQ(forks, 0);
+    EXPECT_EQ(::waitpid(-1, nullptr, WNOHANG), -1) << "a child is left";
+}
+
+TEST_F(Trials, WorkWhereChildrenAreIgnored) {
+    const auto earlier = std::signal(SIGCHLD, SIG_IGN);
+    expect_right_verdicts();
+    static_cast<void>(std::signal(SIGCHLD, earlier));
+}
+
+TEST_F(Trials, TellAProgramThatDoesNotStartFromOneThatFails) {
+    EXPECT_EQ(run_trial("not a program", "stl", std::string(1'000'000, 'x')), Verdict::not_started);
+    EXPECT_EQ(run_trial(assimp_trial_executable(), "dae", read("crash.dae")), Verdict::failed);
+}
+
+TEST_F(Trials, EndWithTheirJob) {
+    std::stop_source source;
+    Context context{.stop = source.get_token()};
+    const auto wait_for_ever = [&] {
+        source.request_stop();
+        return run_trial(read("/bin/sleep"), "1000", "");
+    };
+    EXPECT_THROW(run_job(context, wait_for_ever), Cancelled);
+    EXPECT_EQ(::waitpid(-1, nullptr, WNOHANG), -1) << "a child is left";
+}
+
+}  // namespace
+}  // namespace splinecast
