@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/geometry.hpp"
+#include "core/job.hpp"
 #include "mesh/interpolate.hpp"
 #include "mesh/weld.hpp"
 
@@ -28,6 +29,7 @@ public:
     Geometry cut() && {
         const std::vector<Index>& indices = source_.indices;
         for (std::size_t i = 0; i < indices.size(); i += 3) {
+            stop_if_cancelled();
             add_triangle({indices[i], indices[i + 1], indices[i + 2]});
         }
         return std::move(result_);

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/geometry.hpp"
+#include "core/job.hpp"
 #include "mesh/weld.hpp"
 
 namespace splinecast {
@@ -57,6 +58,7 @@ void make_normals(Geometry& geometry) {
     std::ranges::stable_sort(corners, {}, [&](Index corner) { return places[corner]; });
     std::vector<Corner> fan;
     for (std::size_t first = 0; first < corners.size(); first += fan.size()) {
+        stop_if_cancelled();
         fan.clear();
         for (std::size_t i = first; i < corners.size() && places[corners[i]] == places[corners[first]]; ++i) {
             fan.push_back(measure_corner(geometry, corners[i]));

@@ -4,6 +4,7 @@
 
 #include <meshoptimizer.h>
 
+#include "core/job.hpp"
 #include "mesh/weld.hpp"
 #include "spatial/world.hpp"
 
@@ -51,6 +52,7 @@ std::vector<std::uint32_t> strays(const TriangleTree& one, const TriangleTree& o
     };
     std::vector<std::uint32_t> far;
     for (std::uint32_t i = 0; i < one.size(); ++i) {
+        stop_if_cancelled();
         const auto [a, b, c] = one.corners(i);
         const auto is_in_latest = [&](const Vec3& point) {
             return distance_to_triangle(point, other.corners(latest)) <= tolerance;
@@ -90,6 +92,7 @@ public:
             }
         }
         for (std::size_t i = 0; i < all.indices.size(); i += 3) {
+            stop_if_cancelled();
             const Face face{numbers[all.indices[i]], numbers[all.indices[i + 1]], numbers[all.indices[i + 2]]};
             if (face[0] != face[1] && face[1] != face[2] && face[2] != face[0]) {
                 faces_.push_back(face);
@@ -104,6 +107,7 @@ public:
         split(faces_, patches);
         std::vector<const Face*> owners(positions_.size());
         for (const std::span<Face> patch : patches) {
+            stop_if_cancelled();
             for (const Face& face : patch) {
                 for (const Index vertex : face) {
                     locked_[vertex] = locked_[vertex] || (owners[vertex] != nullptr && owners[vertex] != patch.data());
@@ -179,6 +183,7 @@ private:
         const TriangleTree whole(positions, patch.indices);
         double allowed = tolerance_ / meshopt_simplifyScale(&positions.front().x, positions.size(), sizeof(glm::vec3));
         for (int i = 0; i < most_tries; ++i) {
+            stop_if_cancelled();
             allowed *= allowance_per_try;
             std::vector<Index> fewer(patch.indices.size());
             fewer.resize(meshopt_simplify(fewer.data(), patch.indices.data(), patch.indices.size(),

@@ -6,6 +6,7 @@
 
 #include "core/disjoint_sets.hpp"
 #include "core/geometry.hpp"
+#include "core/job.hpp"
 #include "mesh/interpolate.hpp"
 #include "mesh/weld.hpp"
 
@@ -84,6 +85,7 @@ private:
         for (std::size_t part = 0; part < parts_.size(); ++part) {
             const std::vector<Index>& indices = parts_[part].indices;
             for (std::size_t i = 0; i < indices.size(); i += 3) {
+                stop_if_cancelled();
                 const Face places{numbers[indices[i]], numbers[indices[i + 1]], numbers[indices[i + 2]]};
                 triangles_.push_back({part, {indices[i], indices[i + 1], indices[i + 2]}, places});
                 faces.push_back(least_first(places));
@@ -100,6 +102,7 @@ private:
     void collapse_short_edges() {
         DisjointSets sets(places_.size());
         for (bool changed = true; changed;) {
+            stop_if_cancelled();
             changed = false;
             for (const Triangle& triangle : triangles_) {
                 for (std::size_t i = 0; i < 3; ++i) {

@@ -4,6 +4,8 @@
 
 #include <meshoptimizer.h>
 
+#include "core/job.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -23,6 +25,7 @@ void clear_negative_zeros(std::vector<glm::vec3>& vectors) {
 
 template <typename Record>
 std::vector<Index> number_records(std::vector<Record> records) {
+    stop_if_cancelled();
     const std::size_t count = records.size();
     const std::size_t padded = (count + 2) / 3 * 3;  // meshoptimizer takes them as the corners of triangles.
     records.resize(padded, Record{});
@@ -46,6 +49,7 @@ std::vector<Index> number_positions(std::vector<glm::vec3> positions) {
 }
 
 void weld_vertices(Geometry& geometry) {
+    stop_if_cancelled();
     clear_negative_zeros(geometry.positions);
     clear_negative_zeros(geometry.normals);
     std::vector<meshopt_Stream> streams;

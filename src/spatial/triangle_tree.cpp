@@ -3,6 +3,8 @@
 
 #include <optional>
 
+#include "core/job.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -22,6 +24,7 @@ struct Centred {
 /// Leaves the boxes to be worked out.
 void divide(std::span<Centred> all, std::size_t first, std::size_t count, std::size_t node, std::size_t depth,
             std::vector<TreeNode>& nodes) {
+    stop_if_cancelled();
     if (count <= triangles_per_leaf) {
         nodes[node] = {.first = static_cast<std::uint32_t>(first), .count = static_cast<std::uint16_t>(count)};
         return;

@@ -2,6 +2,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "core/job.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -31,6 +33,7 @@ World::World(std::vector<Shape> shapes, std::vector<Placement> placements)
     std::vector<BoxTree::Item> items;
     inverses_.reserve(placements_.size());
     for (const auto& [shape, matrix] : placements_) {
+        stop_if_cancelled();
         Box own;
         for (const TriangleTree& tree : shapes_[shape]) {
             own.add(tree.bounds());

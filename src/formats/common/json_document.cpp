@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "core/job.hpp"
 #include "core/limits.hpp"
 #include "core/words.hpp"
 #include "platform/encoding.hpp"
@@ -117,6 +118,7 @@ private:
     }
 
     bool open() {
+        stop_if_cancelled();
         if (open_.size() == limits::nesting) {
             fail(fmt::format("brackets nest past the limit of {} deep; flatten the file", limits::nesting));
         }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/job.hpp"
 #include "formats/common/xml_document.hpp"
 #include "path/points/laps.hpp"
 #include "path/points/point_checks.hpp"
@@ -44,6 +45,7 @@ private:
     void add_path(pugi::xml_node parent, std::string_view point_name, const std::string& name) {
         PathDescription path{.name = name, .file = reading_.name};
         for (const pugi::xml_node point : parent) {
+            stop_if_cancelled();
             if (local_name(point) != point_name) {
                 continue;
             }

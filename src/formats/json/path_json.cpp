@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/geometry.hpp"
+#include "core/job.hpp"
 #include "core/names.hpp"
 #include "path/points/piece_shapes.hpp"
 #include "path/points/point_checks.hpp"
@@ -72,6 +73,7 @@ std::vector<PathPoint> read_points(const JsonPlace& list, UpAxis up) {
     std::vector<PathPoint> points;
     points.reserve(list.size());
     for (std::size_t i = 0; i < list.size(); ++i) {
+        stop_if_cancelled();
         points.push_back(read_point(list.item(i), up));
     }
     return points;

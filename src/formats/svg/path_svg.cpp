@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/job.hpp"
 #include "core/limits.hpp"
 #include "core/words.hpp"
 #include "formats/common/xml_document.hpp"
@@ -127,6 +128,7 @@ private:
     /// `use` is the element that names this one, if any does. What it names is drawn even if it is hidden where it
     /// lies.
     void visit(pugi::xml_node element, SvgState state, pugi::xml_node use) {
+        stop_if_cancelled();
         if (element.type() != pugi::node_element || (use.empty() && style_.value(element, "display") == "none")) {
             return;
         }

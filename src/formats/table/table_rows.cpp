@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/job.hpp"
 #include "core/words.hpp"
 
 namespace splinecast {
@@ -19,6 +20,7 @@ bool starts_with_spreadsheet_error(std::string_view text) {
 
 bool TableRows::next(TableRow& row) {
     while (!rest_.empty()) {
+        stop_if_cancelled();
         read_row(row);
         if (!row.fields.empty()) {
             return true;

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "core/job.hpp"
 #include "mesh/weld.hpp"
 
 namespace splinecast {
@@ -33,6 +34,7 @@ std::vector<Triangle> list_triangles(const Tile& tile) {
 std::vector<Vec2> find_outline(const Tile& tile) {
     std::vector<Vec2> outline;
     for (int i = 0; i < outline_directions; ++i) {
+        stop_if_cancelled();
         // Off the axes by half a step, so that a flat side gives its two ends, never a point between them.
         const double angle = full_turn * (i + 0.5) / outline_directions;
         const Vec2 direction(std::cos(angle), std::sin(angle));
@@ -76,7 +78,7 @@ std::vector<bool> find_textured(const Tile& tile) {
     std::vector<bool> textured;
     for (const auto& primitive : tile.primitives) {
         textured.resize(textured.size() + primitive.geometry.triangle_count(),
-                        primitive.surface.attribute_offset("TEXCOORD_0") < primitive.surface.attribute_width());
+                        primitive.surface.attribute_offset("TEXCOORD_0").has_value());
     }
     return textured;
 }
@@ -124,6 +126,7 @@ std::vector<SliceUse> count_slice_uses(const std::vector<Triangle>& triangles, c
         return uses[static_cast<std::size_t>(std::ranges::lower_bound(slices, z) - slices.begin())];
     };
     for (const Triangle& triangle : triangles) {
+        stop_if_cancelled();
         const auto [low, high] = std::minmax({triangle[0].z, triangle[1].z, triangle[2].z});
         if (low < high) {
             SliceUse& start = use_at(low);

@@ -2,6 +2,7 @@
 // end.
 #include "generate/folds/clipping.hpp"
 
+#include "core/job.hpp"
 #include "mesh/interpolate.hpp"
 #include "mesh/tile/sliced_tile.hpp"
 
@@ -84,6 +85,7 @@ void Clipper::clip(UnbentPart& part, std::size_t number, std::vector<ClippedFace
 }
 
 void Clipper::clip_triangle(UnbentPart& part, Polygon rest, std::size_t number, std::vector<ClippedFace>& faces) {
+    stop_if_cancelled();
     const auto along_of = [&](Index corner) { return part.vertices[corner].place.along; };
     const double first = along_of(std::ranges::min(rest, {}, along_of));
     const double last = along_of(std::ranges::max(rest, {}, along_of));

@@ -1,5 +1,6 @@
 #include "generate/folds/trim.hpp"
 
+#include "core/job.hpp"
 #include "mesh/interpolate.hpp"
 
 namespace splinecast {
@@ -56,10 +57,12 @@ public:
             known_[part].resize(parts_[part].vertices.size());
         }
         for (const ClippedFace& face : faces) {
+            stop_if_cancelled();
             add_to_seam(face);
         }
         seam_.sew();
         for (const ClippedFace& face : faces) {
+            stop_if_cancelled();
             add_face(face);
         }
         for (const Seam::Wall& wall : seam_.walls()) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/job.hpp"
 #include "core/roots.hpp"
 
 namespace splinecast {
@@ -46,6 +47,7 @@ Curve::Curve(const std::vector<Cubic>& spans, bool closed) : closed_(closed) {
     knot_distances_.reserve(spans.size() + 1);
     long double total = 0;  // Wider than a double, so that millions of steps add up without drift.
     for (const Cubic& span : spans) {
+        stop_if_cancelled();
         knot_distances_.push_back(static_cast<double>(total));
         const std::size_t first = spans_.size();
         append_regular_spans(span, spans_);
@@ -86,6 +88,7 @@ void Curve::add_steps(std::size_t span, long double& total) {
 
 void Curve::find_kinks() {
     for (std::size_t step = closed_ ? 0 : 1; step < steps_.size(); ++step) {
+        stop_if_cancelled();
         if (steps_[step].t == 0) {
             const std::size_t previous = (step == 0 ? steps_.size() : step) - 1;
             const double angle = angle_between(tangent(step_end(previous)), tangent(step_start(step)));
@@ -113,6 +116,7 @@ CurvePlace Curve::step_end(std::size_t step) const {
 }
 
 CurvePlace Curve::locate(double distance, Approach approach) const {
+    stop_if_cancelled();  // Every walk along a path comes through here.
     // A kink's distance may have had a lap added and taken away, so look a few roundings to the side that is meant.
     const double rounding = 4 * std::numeric_limits<double>::epsilon() * length();
     const double nudge = approach == Approach::leaving ? rounding : -rounding;
@@ -166,6 +170,7 @@ Box Curve::bounds() const {
 double Curve::max_curvature() const {
     double greatest = 0;
     for (std::size_t step = 0; step < steps_.size(); ++step) {
+        stop_if_cancelled();
         const Cubic& span = spans_[steps_[step].span];
         const auto curvature = [&](double t) { return glm::length(span.curvature(t)); };
         const double from = steps_[step].t;

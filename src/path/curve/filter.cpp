@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/job.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -44,6 +46,7 @@ std::vector<Vec3> low_pass(const std::vector<Vec3>& samples, Beyond beyond) {
     }
     std::vector<Vec3> result = samples;
     for (std::size_t i = 0; i < samples.size(); ++i) {
+        stop_if_cancelled();
         Vec3 pull(0);  // Differences keep their digits far from the origin.
         for (std::size_t away = 1; away <= reach; ++away) {
             const auto neighbour = [&](std::ptrdiff_t side) {

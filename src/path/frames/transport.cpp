@@ -1,5 +1,7 @@
 #include "path/frames/transport.hpp"
 
+#include "core/job.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -33,6 +35,7 @@ Transport::Transport(const Curve& curve) {
     lefts_.reserve(curve.step_count());
     lefts_.push_back(level_left(curve.tangent(curve.step_start(0))));
     for (std::size_t step = 1; step < curve.step_count(); ++step) {
+        stop_if_cancelled();
         const CurvePlace end = curve.step_end(step - 1);
         lefts_.push_back(
             carry_round_kink(left_at(curve, end), curve.tangent(end), curve.tangent(curve.step_start(step))));

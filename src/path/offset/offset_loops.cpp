@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "core/job.hpp"
 #include "path/offset/local_loop.hpp"
 #include "path/offset/offset_crowding.hpp"
 
@@ -156,6 +157,7 @@ TrimmedLegs trim_loops(const OffsetTrace& trace, std::vector<Leg> legs) {
     const Spline& path = trace.path();
     double reach = 0;
     for (const Leg& leg : legs) {
+        stop_if_cancelled();
         if (leg.kind == Leg::Kind::backward) {
             reach = std::max(reach, glm::distance(leg.start, path.at(leg.from).position));
         }
