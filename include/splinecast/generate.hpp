@@ -1,4 +1,8 @@
 // The generators. Each plans a layer; its vertices are made only while it is written.
+//
+// All of them throw Error if they are given no path, an option is out of range, a distance is not on an open path, the
+// range, gaps and offset leave nothing to fill, or the layer would pass a limit. What is doubtful but can be built goes
+// to the diagnostics as a warning.
 #pragma once
 
 #include <cstddef>
@@ -68,7 +72,8 @@ struct GroundOptions {
     double tolerance = default_tolerance;  ///< Metres that a line may lie from the ground.
 };
 
-/// The path on the ground, measured by its own new length.
+/// Gives the path with the terrain's heights, measured by its own new length, or unchanged if there is no terrain.
+/// Warns where it leaves the terrain. Throws Error if the tolerance is under 1 µm.
 [[nodiscard]] Path drape(const Path& path, const GroundOptions& options, Diagnostics& diagnostics);
 
 /// How a collider's node is named.
@@ -134,7 +139,9 @@ struct SweepOptions {
     bool weld = false;  ///< Drop the faces that are buried between tiles.
 };
 
-/// Repeats tiles along each path, and bends them to follow the frames.
+/// Needs at least one tile, with some length along +Z. Gives the tiles repeated along each path, and bent to follow its
+/// frames. Throws Error if a tile is flat in z, no whole tile fits with `Fit::whole`, the end pieces have no ends or
+/// leave no room, or the width is to be fitted and the path has none.
 [[nodiscard]] Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const SweepOptions& options,
                           Diagnostics& diagnostics);
 
@@ -153,15 +160,20 @@ struct Profile {
     std::vector<std::vector<ProfilePoint>> holes;
 };
 
-/// It stands on the line.
+// The next three leave bad sizes for `extrude` to refuse.
+
+/// Gives a closed rectangle whose bottom edge is centred on the line. Both sizes are in metres, and above 0.
 [[nodiscard]] Profile rectangle_profile(double width, double height);
 
-/// Its points are `radius` from the line.
+/// Gives a closed regular polygon whose points are `radius` metres from the line. It needs a radius above 0, and 3
+/// sides or more. Throws Error past 10,000 sides.
 [[nodiscard]] Profile circle_profile(double radius, std::size_t sides);
 
+/// Gives an open, level strip that is centred on the line and faces up. The width is in metres, and above 0.
 [[nodiscard]] Profile flat_profile(double width);
 
-/// A flat path's plan, followed to within half the tolerance, and creased at its corners.
+/// Needs a path that lies in a level plane. Gives its plan, followed to within half the tolerance, and creased at its
+/// corners. Throws Error, naming `file`, if the path is not flat or takes more than 10,000 points.
 [[nodiscard]] Profile profile_of(const Path& path, const CutOptions& options, const std::string& file = {});
 
 struct ExtrudeOptions {
@@ -173,7 +185,9 @@ struct ExtrudeOptions {
     std::optional<Paint> paint;
 };
 
-/// The surface that the profile traces along each path. A closed profile gives a watertight solid.
+/// Needs a profile of two points or more, or three if it is closed. Gives the surface that it traces along each path,
+/// which for a closed profile with caps is a watertight solid. Throws Error if the profile has too few points or too
+/// many, or a closed outline crosses itself or another.
 [[nodiscard]] Layer extrude(const std::vector<Path>& paths, const Profile& profile, const ExtrudeOptions& options,
                             Diagnostics& diagnostics);
 
@@ -205,7 +219,8 @@ struct FenceOptions {
     Slope slope = Slope::tilt;
 };
 
-/// Plumb posts an exact chord apart, with a panel from each to the next. Every corner gets a post.
+/// Needs a panel, a spacing or a count. Gives plumb posts an exact chord apart, with a panel from each to the next and
+/// a post at every corner. Throws Error if nothing says how far apart the posts are, or a panel is flat in z.
 [[nodiscard]] Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const FenceOptions& options,
                           Diagnostics& diagnostics);
 
@@ -217,7 +232,8 @@ struct PlaceOptions {
     Instancing instancing = Instancing::nodes;
 };
 
-/// Rigid props with their origins on the line, in its frames. Transforms need no mesh.
+/// Needs distances, a count or a spacing; a list of transforms needs no mesh. Gives rigid props with their origins on
+/// the line, in its frames. Throws Error if nothing says where they go.
 [[nodiscard]] Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, const PlaceOptions& options,
                           Diagnostics& diagnostics);
 
@@ -240,10 +256,13 @@ struct AnimateOptions {
     std::optional<Mesh> mesh;  ///< It faces +Z. Empty: a camera, which looks down its -Z.
 };
 
-/// Moves along the path at an even speed, in its frames.
+/// Needs a speed or a duration above 0. Gives a camera, or the options' mesh, that moves along the path at an even
+/// speed in its frames. Throws Error without either, or if the frame rate or the field of view is out of range.
 [[nodiscard]] Layer ride(const Path& path, const AnimateOptions& options, Diagnostics& diagnostics);
 
-/// Passes each point that has a `time` at that time, turned as its `rotation` or `look_at` says. It may stand still.
+/// Needs two points or more with a `time`, in rising order; they may all be in one place. Gives a camera or a mesh that
+/// passes each at that time, turned as its `rotation` or `look_at` says. Throws Error if the times or those keys are
+/// missing or contradict each other.
 [[nodiscard]] Layer fly(PathDescription keys, const PathOptions& shape, const AnimateOptions& options,
                         Diagnostics& diagnostics);
 
@@ -253,8 +272,8 @@ struct ClearanceOptions {
     double tolerance = default_tolerance;  ///< An overlap of about this many metres only touches.
 };
 
-/// Sweeps the envelope along each path, and adds a `clash` warning for each stretch where it meets another stretch or
-/// an obstacle. Gives how many there are.
+/// Needs an envelope whose sizes are above 0. Sweeps it along each path, and adds a `clash` warning for each stretch
+/// where it meets another stretch or an obstacle. Gives how many there are: a clash is not an Error.
 std::size_t check_clearance(const std::vector<Path>& paths, const std::vector<Obstacle>& obstacles,
                             const ClearanceOptions& options, Diagnostics& diagnostics);
 

@@ -1,4 +1,7 @@
-// Reading paths and meshes, and writing models. Every function throws Error on a bad file or a failed write.
+// Reading paths and meshes, and writing models.
+//
+// Every reader adds the files that it opens to the diagnostics, with its guesses and warnings. It throws Error, naming
+// the file and any line or key, if a file is missing, damaged, of an unknown format or past a limit.
 #pragma once
 
 #include <filesystem>
@@ -21,15 +24,19 @@ struct ReadPathOptions {
     std::optional<glm::dvec2> geo_origin;  ///< The longitude and latitude of the origin. Empty: the file's first point.
 };
 
-/// Reads JSON, a table, SVG, GeoJSON, GPX, OBJ lines or a Godot curve. The file `-` is standard input.
+/// Needs JSON, a table, SVG, GeoJSON, GPX, OBJ lines or a Godot curve; the file `-` is standard input. Gives the
+/// selected paths, at least one, in metres with +Y up. Also throws if the file has no path, or none that `select`
+/// names.
 [[nodiscard]] std::vector<Path> read_paths(const std::filesystem::path& file, const ReadPathOptions& options,
                                            Diagnostics& diagnostics);
 
-/// The same, where just one path may be selected.
+/// As `read_paths`, but gives one path, and throws if several are selected.
 [[nodiscard]] Path read_path(const std::filesystem::path& file, const ReadPathOptions& options,
                              Diagnostics& diagnostics);
 
-/// Reads glTF, GLB, OBJ, FBX, DAE, STL or PLY.
+/// Needs glTF, GLB, OBJ, FBX, DAE, STL or PLY, by its extension. Gives all that the file draws, with its materials,
+/// turned and placed as the options say. A missing texture is a warning. Also throws if there are no triangles. For the
+/// last four formats it briefly runs a child process, so that a file that crashes their reader is only an Error.
 [[nodiscard]] Mesh read_mesh(const std::filesystem::path& file, const MeshOptions& options, Diagnostics& diagnostics);
 
 /// A heightmap's outer pixels have their centres on its edges, and its top row is at -Z.
@@ -39,11 +46,12 @@ struct TerrainOptions {
     std::filesystem::path project;  ///< As in MeshOptions.
 };
 
-/// Reads a mesh, or an 8- or 16-bit PNG whose values are heights.
+/// Needs a mesh, or an 8- or 16-bit PNG whose values are heights. Gives the ground: of a mesh, its highest surface at
+/// each place. Also throws if a PNG has no `size`.
 [[nodiscard]] Terrain read_terrain(const std::filesystem::path& file, const TerrainOptions& options,
                                    Diagnostics& diagnostics);
 
-/// Reads a mesh's triangles, where they are in its file.
+/// Needs a mesh, as `read_mesh` does. Gives its triangles where they are in the file, for `check_clearance`.
 [[nodiscard]] Obstacle read_obstacle(const std::filesystem::path& file, Diagnostics& diagnostics);
 
 struct PaintOptions {
@@ -52,6 +60,7 @@ struct PaintOptions {
     bool double_sided = false;      ///< For a profile that is not closed.
 };
 
+/// Gives a matt material for `extrude`. Throws only if the texture cannot be read, or is not an image.
 [[nodiscard]] Paint read_paint(const PaintOptions& options, Diagnostics& diagnostics);
 
 enum class View {
@@ -68,9 +77,10 @@ struct PictureOptions {
     glm::uvec2 size = default_size;
 };
 
-/// Writes `.glb`, `.gltf` or `.obj`, a picture as `.png`, or transforms as `.json` or `.csv`. Old files are replaced
-/// only once all the new ones are complete. It runs on oneTBB's threads, and the bytes do not depend on how many there
-/// are.
+/// Needs layers that the format can hold. Writes `.glb`, `.gltf` or `.obj`, a picture as `.png`, or transforms as
+/// `.json` or `.csv`, with any side files, and makes missing folders. The bytes do not depend on the number of threads.
+/// Throws Error if the extension is unknown, there is nothing of that kind to write, the file is one that the
+/// diagnostics list as read, or a write fails. The old files are then as they were.
 void write_model(const std::vector<Layer>& layers, const std::filesystem::path& file, const Diagnostics& diagnostics,
                  const PictureOptions& picture = {});
 

@@ -33,12 +33,12 @@ struct MeshData;
 /// Triangles and materials, with the mesh options applied. It never changes, and is cheap to copy.
 class Mesh {
 public:
-    /// For the library's own use: meshes come from `read_mesh`.
+    /// For the library's own use: meshes come from `read_mesh` and `make_mesh`.
     explicit Mesh(std::shared_ptr<const MeshData> data);
 
     [[nodiscard]] std::size_t triangle_count() const;
 
-    /// The corners of the box around it.
+    /// The corners of the box around the mesh, once it has been turned and placed.
     [[nodiscard]] glm::dvec3 min() const;
     [[nodiscard]] glm::dvec3 max() const;
 
@@ -54,7 +54,7 @@ class Ground;
 /// Heights to lay things on. It never changes, and is cheap to copy.
 class Terrain {
 public:
-    /// For the library's own use: terrains come from `read_terrain`.
+    /// For the library's own use: terrains come from `read_terrain` and `make_terrain`.
     explicit Terrain(std::shared_ptr<const Ground> ground) : ground_(std::move(ground)) {}
 
     /// For the library's own use.

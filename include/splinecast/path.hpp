@@ -104,19 +104,22 @@ class Spline;
 /// A path measured by arc length. It never changes, is cheap to copy, and may be used from many threads.
 class Path {
 public:
-    /// Throws Error if the description gives no path of any length.
+    /// Needs two points in different places, or a piece. Throws Error, naming the description's `file`, if the path has
+    /// no length, or a value in it or in the options is not finite or is out of range.
     explicit Path(PathDescription description, const PathOptions& options = {});
 
     /// For the library's own use.
     explicit Path(std::shared_ptr<const Spline> spline) : spline_(std::move(spline)) {}
 
+    /// The arc length in metres, above 0.
     [[nodiscard]] double length() const;
     [[nodiscard]] bool closed() const;
 
     /// The distances of the corners, in order.
     [[nodiscard]] const std::vector<double>& corners() const;
 
-    /// A closed path repeats, and an open one goes straight on past its ends. At a kink, the frame that leaves it.
+    /// Needs a finite distance in metres. A closed path repeats, and an open one goes straight on past its ends. At a
+    /// kink it gives the frame that leaves it.
     [[nodiscard]] Frame frame_at(double distance) const;
 
     /// For the library's own use.

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "path/curve/run.hpp"
+#include "path/curve/interval.hpp"
 #include "path/spline/spline.hpp"
 
 namespace splinecast {
@@ -15,7 +15,7 @@ constexpr double flat_on_back = -0.9;
 constexpr double most_flat_share = 0.6;
 
 struct Inverted {
-    Run stretch;
+    Interval stretch;
     double flat = 0;  // Metres.
 };
 

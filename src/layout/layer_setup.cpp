@@ -35,7 +35,7 @@ std::vector<std::shared_ptr<const MeshData>> mesh_list(const std::vector<Mesh>& 
     return list;
 }
 
-void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, const Run& place,
+void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, const Interval& place,
                   Diagnostics& diagnostics) {
     constexpr double rounding = 1e-6;
     constexpr double percent = 100;

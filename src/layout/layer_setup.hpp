@@ -14,6 +14,7 @@ namespace splinecast {
 [[nodiscard]] std::vector<std::shared_ptr<const MeshData>> mesh_list(const std::vector<Mesh>& meshes);
 
 /// Records that the pieces on a stretch of the path are `stretch` times their true length, and warns if that is much.
-void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, const Run& place, Diagnostics& diagnostics);
+void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, const Interval& place,
+                  Diagnostics& diagnostics);
 
 }  // namespace splinecast

@@ -7,7 +7,7 @@
 
 namespace splinecast {
 
-void warn_off_ground(const Ground& ground, const Subject& subject, std::string_view what, const Run& place,
+void warn_off_ground(const Ground& ground, const Subject& subject, std::string_view what, const Interval& place,
                      Diagnostics& diagnostics) {
     constexpr double per_metre = 1000;
     const Box box{glm::round(ground.bounds().min * per_metre) / per_metre + 0.0,
@@ -19,7 +19,7 @@ void warn_off_ground(const Ground& ground, const Subject& subject, std::string_v
 }
 
 Line laid_line(const Path& path, const Offset& offset, const GroundOptions& options, Drape usual,
-               const std::vector<Run>& runs, const Subject& subject, Diagnostics& diagnostics) {
+               const std::vector<Interval>& runs, const Subject& subject, Diagnostics& diagnostics) {
     if (!options.terrain) {
         return {path, offset};
     }
@@ -30,10 +30,10 @@ Line laid_line(const Path& path, const Offset& offset, const GroundOptions& opti
     DrapedLine draped = drape == Drape::path ? drape_path(path, offset, *ground, options.tolerance)
                                              : drape_line(path, offset, ground, options.tolerance,
                                                           drape == Drape::vertices ? Contact::vertices : contact);
-    for (const Run& off : draped.off_ground) {
-        for (const Run& run : runs) {
+    for (const Interval& off : draped.off_ground) {
+        for (const Interval& run : runs) {
             for (const double lap : {path.length(), 0.0}) {
-                if (const Run both{std::max(off.from, run.from - lap), std::min(off.to, run.to - lap)};
+                if (const Interval both{std::max(off.from, run.from - lap), std::min(off.to, run.to - lap)};
                     both.length() > options.tolerance) {
                     warn_off_ground(*ground, subject, "the line", both, diagnostics);
                 }

@@ -10,10 +10,10 @@ namespace splinecast {
 /// The line beside a path, on the ground if there is any. Warns where it leaves the ground within the path's `runs`.
 /// `usual` is `line` for rigid pieces, and `path` for the rest.
 [[nodiscard]] Line laid_line(const Path& path, const Offset& offset, const GroundOptions& options, Drape usual,
-                             const std::vector<Run>& runs, const Subject& subject, Diagnostics& diagnostics);
+                             const std::vector<Interval>& runs, const Subject& subject, Diagnostics& diagnostics);
 
 /// `what` is the part that is off it, and `place` is by the path's distance.
-void warn_off_ground(const Ground& ground, const Subject& subject, std::string_view what, const Run& place,
+void warn_off_ground(const Ground& ground, const Subject& subject, std::string_view what, const Interval& place,
                      Diagnostics& diagnostics);
 
 /// Each path on the ground, measured by its own new length.

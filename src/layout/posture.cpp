@@ -75,9 +75,9 @@ PosedStation for_strip(PosedStation station, const Posture& posture, Strip strip
 }
 
 // Channels are monotone between their keys, so they are least and greatest at the path's points.
-std::vector<Run> find_pinches(const Spline& path, const Posture& posture) {
+std::vector<Interval> find_pinches(const Spline& path, const Posture& posture) {
     constexpr double pinched_share = 0.01;
-    std::vector<Run> pinches;
+    std::vector<Interval> pinches;
     if (!path.has_scale() && !posture.width) {
         return pinches;
     }
@@ -109,7 +109,7 @@ std::vector<Run> find_pinches(const Spline& path, const Posture& posture) {
     return pinches;
 }
 
-Widening check_posture(const Line& line, const Run& run, const Posture& posture) {
+Widening check_posture(const Line& line, const Interval& run, const Posture& posture) {
     if (posture.width && !line.width_at(0)) {
         throw Error("the path has no width to fit the mesh to; give its points a width, or leave --fit-width out");
     }

@@ -53,7 +53,7 @@ struct PosedStation : Station {
 [[nodiscard]] PosedStation for_strip(PosedStation station, const Posture& posture, Strip strip);
 
 /// The stretches of a path, in order, over which its scale or its fitted width leaves next to nothing of a mesh.
-[[nodiscard]] std::vector<Run> find_pinches(const Spline& path, const Posture& posture);
+[[nodiscard]] std::vector<Interval> find_pinches(const Spline& path, const Posture& posture);
 
 /// How much more than the whole outline a strip of the mesh may be stretched across.
 struct Widening {
@@ -62,6 +62,6 @@ struct Widening {
 };
 
 /// Throws if the run cannot hold the posture.
-Widening check_posture(const Line& line, const Run& run, const Posture& posture);
+Widening check_posture(const Line& line, const Interval& run, const Posture& posture);
 
 }  // namespace splinecast

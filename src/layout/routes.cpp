@@ -17,8 +17,8 @@ constexpr double typed_rounding = 1e-3;
 constexpr double shortest_run = 1e-6;
 
 /// On a closed path its end may be on the next lap.
-Run checked_stretch(const Spline& path, double from, double to, std::string_view what) {
-    Run run{checked_distance(path, from, what), checked_distance(path, to, what)};
+Interval checked_stretch(const Spline& path, double from, double to, std::string_view what) {
+    Interval run{checked_distance(path, from, what), checked_distance(path, to, what)};
     if (path.closed() && from != to && run.to <= run.from + shortest_run) {
         run.to += path.length();
     }
@@ -29,10 +29,11 @@ Run checked_stretch(const Spline& path, double from, double to, std::string_view
     return run;
 }
 
-std::vector<Run> without(const std::vector<Run>& runs, const Run& gap) {
-    std::vector<Run> rest;
-    for (const Run& run : runs) {
-        for (const Run& part : {Run{run.from, std::min(run.to, gap.from)}, Run{std::max(run.from, gap.to), run.to}}) {
+std::vector<Interval> without(const std::vector<Interval>& runs, const Interval& gap) {
+    std::vector<Interval> rest;
+    for (const Interval& run : runs) {
+        for (const Interval& part :
+             {Interval{run.from, std::min(run.to, gap.from)}, Interval{std::max(run.from, gap.to), run.to}}) {
             if (part.length() > shortest_run) {
                 rest.push_back(part);
             }
@@ -42,7 +43,7 @@ std::vector<Run> without(const std::vector<Run>& runs, const Run& gap) {
 }
 
 /// The gap starts on the curve's first lap.
-void leave_out(const Run& gap, const Curve& curve, std::vector<Run>& runs) {
+void leave_out(const Interval& gap, const Curve& curve, std::vector<Interval>& runs) {
     const double lap = curve.length();
     if (!runs.empty() && runs.front().ring) {
         const double start = gap.to < lap ? gap.to : gap.to - lap;
@@ -53,8 +54,8 @@ void leave_out(const Run& gap, const Curve& curve, std::vector<Run>& runs) {
     }
 }
 
-std::vector<Run> path_runs(const Spline& path, const LayoutOptions& options) {
-    std::vector<Run> runs{chosen_range(path, options)};
+std::vector<Interval> path_runs(const Spline& path, const LayoutOptions& options) {
+    std::vector<Interval> runs{chosen_range(path, options)};
     for (const auto& [from, to] : options.gaps) {
         leave_out(checked_stretch(path, from, to, "the gap"), path.curve(), runs);
     }
@@ -74,25 +75,25 @@ double snapped_to_kink(const Line& line, double distance) {
                                                                                           : distance;
 }
 
-Route route_along(Line line, const std::vector<Run>& on_path) {
-    std::vector<Run> runs;
+Route route_along(Line line, const std::vector<Interval>& on_path) {
+    std::vector<Interval> runs;
     const auto place = [&](double distance) {
         const bool is_end = !line.closed() && (distance == 0 || distance == line.path().length());
         return is_end ? line.line_distance(distance) : snapped_to_kink(line, line.line_distance(distance));
     };
-    for (const Run& run : on_path) {
-        const Run own{place(run.from), run.ring ? place(run.from) + line.length() : place(run.to), run.ring};
+    for (const Interval& run : on_path) {
+        const Interval own{place(run.from), run.ring ? place(run.from) + line.length() : place(run.to), run.ring};
         if (const double lap = own.from >= line.length() ? line.length() : 0; own.length() > shortest_run) {
             runs.push_back({own.from - lap, own.to - lap, own.ring});
         }
     }
-    for (const Run& bridge : line.bridges()) {
+    for (const Interval& bridge : line.bridges()) {
         leave_out(bridge, line.curve(), runs);
     }
-    for (Run& run : runs) {
-        run = run.from >= line.length() ? Run{run.from - line.length(), run.to - line.length()} : run;
+    for (Interval& run : runs) {
+        run = run.from >= line.length() ? Interval{run.from - line.length(), run.to - line.length()} : run;
     }
-    std::ranges::sort(runs, {}, &Run::from);
+    std::ranges::sort(runs, {}, &Interval::from);
     return {std::move(line), std::move(runs)};
 }
 
@@ -116,16 +117,16 @@ std::vector<double> sides_of(Side side) {
 }
 
 void warn_of_crowding(const Line& line, const Subject& subject, Diagnostics& diagnostics) {
-    std::vector<Run> crowded = line.crowded();
+    std::vector<Interval> crowded = line.crowded();
     if (crowded.empty()) {
-        for (const Run& bridge : line.bridges()) {
+        for (const Interval& bridge : line.bridges()) {
             crowded.push_back(on_path(line, bridge));
         }
     }
     if (line.length() == 0) {
         crowded = {{0, line.path().length()}};
     }
-    for (const Run& run : crowded) {
+    for (const Interval& run : crowded) {
         subject.warn(WarningKind::fold, run,
                      "the path leaves no room for the offset line, which is left out there; use a smaller offset",
                      diagnostics);
@@ -148,7 +149,7 @@ void note_wrapped_range(const Spline& path, const LayoutOptions& options, const 
 
 }  // namespace
 
-Run chosen_range(const Spline& path, const LayoutOptions& options) {
+Interval chosen_range(const Spline& path, const LayoutOptions& options) {
     return checked_stretch(path, options.from.value_or(0), options.to.value_or(path.length()), "the range");
 }
 
@@ -172,7 +173,7 @@ std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptio
         const Subject subject = subject_of(paths, index, layer.name);
         note_wrapped_range(path.spline(), options, subject, diagnostics);
         chunking = next_chunking(chunking, path.length());
-        const std::vector<Run> runs = path_runs(path.spline(), options);
+        const std::vector<Interval> runs = path_runs(path.spline(), options);
         for (const double side : sides_of(options.side)) {
             Line line = laid_line(path, {side, options.offset}, options.ground, usual, runs, subject, diagnostics);
             warn_of_crowding(line, subject, diagnostics);
@@ -201,14 +202,14 @@ std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptio
                         options.offset.x));
     }
     for (const Route& route : routes) {
-        for (const Run& run : route.runs) {
+        for (const Interval& run : route.runs) {
             layer.length += run.length();
         }
     }
     return routes;
 }
 
-std::vector<std::size_t> share_count(const std::vector<Run>& runs, std::size_t count) {
+std::vector<std::size_t> share_count(const std::vector<Interval>& runs, std::size_t count) {
     if (count < runs.size()) {
         throw Error(fmt::format(
             "a count of {} is too few, since gaps and corners part the line into {} runs; use that many or more", count,

@@ -9,7 +9,7 @@ namespace splinecast {
 
 struct Route {
     Line line;
-    std::vector<Run> runs;  // In order, by the line's own distance.
+    std::vector<Interval> runs;  // In order, by the line's own distance.
     Chunking chunking;
     Subject subject;
 };
@@ -20,12 +20,12 @@ struct Route {
                                              LayerPlan& layer, Diagnostics& diagnostics);
 
 /// The stretch of the path that `from` and `to` choose. On a closed path its end may be on the next lap.
-[[nodiscard]] Run chosen_range(const Spline& path, const LayoutOptions& options);
+[[nodiscard]] Interval chosen_range(const Spline& path, const LayoutOptions& options);
 
 /// A distance that was given for a path, on its first lap. Throws if an open path has no such place.
 [[nodiscard]] double checked_distance(const Spline& path, double distance, std::string_view what);
 
 /// Each run gets one piece, and each further piece goes to the run whose pieces are longest.
-[[nodiscard]] std::vector<std::size_t> share_count(const std::vector<Run>& runs, std::size_t count);
+[[nodiscard]] std::vector<std::size_t> share_count(const std::vector<Interval>& runs, std::size_t count);
 
 }  // namespace splinecast

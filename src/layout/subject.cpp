@@ -14,7 +14,7 @@ std::string Subject::words() const {
     return is_one_of_many ? fmt::format("{}, path {}", layer, quote(path)) : layer;
 }
 
-void Subject::warn(WarningKind kind, const Run& stretch, const std::string& text, Diagnostics& diagnostics) const {
+void Subject::warn(WarningKind kind, const Interval& stretch, const std::string& text, Diagnostics& diagnostics) const {
     diagnostics.warnings.push_back(
         {kind, fmt::format("{}: from {:.2f} m to {:.2f} m {}", words(), stretch.from, stretch.to, text), stretch.from,
          stretch.to, layer, path});

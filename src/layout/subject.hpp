@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "path/curve/run.hpp"
+#include "path/curve/interval.hpp"
 #include "splinecast/diagnostics.hpp"
 #include "splinecast/path.hpp"
 
@@ -18,7 +18,7 @@ struct Subject {
     [[nodiscard]] std::string words() const;
 
     /// Adds "SUBJECT: from 1.00 m to 2.00 m TEXT". The stretch is by the path's distance.
-    void warn(WarningKind kind, const Run& stretch, const std::string& text, Diagnostics& diagnostics) const;
+    void warn(WarningKind kind, const Interval& stretch, const std::string& text, Diagnostics& diagnostics) const;
 
     /// Adds "SUBJECT: TEXT", unless that was the last note, as it is for a line on each side.
     void note(const std::string& text, Diagnostics& diagnostics) const;

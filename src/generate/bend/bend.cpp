@@ -29,7 +29,7 @@ Mitre::Leg make_leg(PosedStation station, double twist, const Vec3& plane_normal
 }
 
 /// Where two mitres would overlap, both fade over the whole leg between them, which is the gentlest they can be.
-void limit_reaches(std::vector<Mitre>& mitres, const Run& run) {
+void limit_reaches(std::vector<Mitre>& mitres, const Interval& run) {
     for (std::size_t i = 0; i + 1 < mitres.size(); ++i) {
         const double leg = mitres[i + 1].distance - mitres[i].distance;
         if (mitres[i].leaving.reach + mitres[i + 1].arriving.reach > leg) {
@@ -68,7 +68,7 @@ Section leaning_section(const PosedStation& at, const Vec2& lean_rate, double sl
 
 }  // namespace
 
-Bend::Bend(Line line, const Run& run, const Posture& posture, const std::vector<Vec2>& outline,
+Bend::Bend(Line line, const Interval& run, const Posture& posture, const std::vector<Vec2>& outline,
            const MitreOptions& options)
     : line_(std::move(line)), run_(run), posture_(posture) {
     const double margin = run.ring ? line_.length() : 0;
@@ -146,13 +146,13 @@ void Bend::append_creases(double from, double to, std::vector<double>& distances
     }
 }
 
-std::span<const Mitre> Bend::mitres_on(const Run& stretch) const {
+std::span<const Mitre> Bend::mitres_on(const Interval& stretch) const {
     return {std::ranges::lower_bound(mitres_, stretch.from, {}, &Mitre::distance),
             std::ranges::upper_bound(mitres_, stretch.to, {}, &Mitre::distance)};
 }
 
-Run Bend::reach_of(const Mitre& mitre) const {
-    Run reach{mitre.distance, mitre.distance};
+Interval Bend::reach_of(const Mitre& mitre) const {
+    Interval reach{mitre.distance, mitre.distance};
     for (const std::vector<Mitre>& tier : tiers_) {
         for (const Mitre& limited : std::ranges::equal_range(tier, mitre.distance, {}, &Mitre::distance)) {
             reach = {mitre.distance - limited.arriving.reach, mitre.distance + limited.leaving.reach};

@@ -37,18 +37,18 @@ struct MitreOptions {
 class Bend {
 public:
     /// `outline` is the extreme points of the tile's cross-section.
-    Bend(Line line, const Run& run, const Posture& posture, const std::vector<Vec2>& outline,
+    Bend(Line line, const Interval& run, const Posture& posture, const std::vector<Vec2>& outline,
          const MitreOptions& options);
 
     [[nodiscard]] const Line& line() const { return line_; }
-    [[nodiscard]] const Run& run() const { return run_; }
+    [[nodiscard]] const Interval& run() const { return run_; }
     [[nodiscard]] const Posture& posture() const { return posture_; }
 
     /// In order. For a ring they go on for a lap each way, where its tiles may overhang.
     [[nodiscard]] const std::vector<Mitre>& mitres() const { return mitres_; }
 
     /// Those between two distances, or at either.
-    [[nodiscard]] std::span<const Mitre> mitres_on(const Run& stretch) const;
+    [[nodiscard]] std::span<const Mitre> mitres_on(const Interval& stretch) const;
 
     /// Adds the distances strictly between these two at which a mitre's lean has just faded away.
     void append_creases(double from, double to, std::vector<double>& distances) const;
@@ -60,7 +60,7 @@ public:
     [[nodiscard]] PosedStation station(double distance, Approach approach, const Opening* opening = nullptr) const;
 
     /// The furthest from a mitre that its lean is felt, before it and after it.
-    [[nodiscard]] Run reach_of(const Mitre& mitre) const;
+    [[nodiscard]] Interval reach_of(const Mitre& mitre) const;
 
     /// `approach` matters only exactly at a mitre, and there only to normals, unless it is bevelled. So pieces that
     /// meet at a distance get the same bits for their positions.
@@ -106,7 +106,7 @@ private:
     [[nodiscard]] PosedStation twisted_station(double distance, const Influence& influence) const;
 
     Line line_;
-    Run run_;
+    Interval run_;
     Posture posture_;
     std::vector<Mitre> mitres_;
 

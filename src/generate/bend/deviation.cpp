@@ -179,7 +179,7 @@ double measure_warp(const TileShape& shape, double stretch, const Gauge& first, 
 
 // A level frame that turns on a slope twists, without bound as the bend tightens. But its arms stay level, so the
 // surface is no more warped than the line climbs and the arms tilt or lengthen.
-Deviation measure_in_fold(const Bend& bend, const TileShape& shape, const Run& stretch) {
+Deviation measure_in_fold(const Bend& bend, const TileShape& shape, const Interval& stretch) {
     const PosedStation start = bend.station(stretch.from, Approach::leaving);
     const PosedStation end = bend.station(stretch.to, Approach::arriving);
     Deviation deviation = measure_deviation(bend, shape, 1, {stretch.from, start}, {stretch.to, end});

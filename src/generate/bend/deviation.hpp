@@ -30,6 +30,6 @@ struct Gauge {
 [[nodiscard]] double measure_warp(const TileShape& shape, double stretch, const Gauge& first, const Gauge& last);
 
 /// The deviation where the bend may be far tighter than the mesh is wide.
-[[nodiscard]] Deviation measure_in_fold(const Bend& bend, const TileShape& shape, const Run& stretch);
+[[nodiscard]] Deviation measure_in_fold(const Bend& bend, const TileShape& shape, const Interval& stretch);
 
 }  // namespace splinecast

@@ -36,9 +36,9 @@ struct Mitre {
 /// The mitres on a stretch that turn toward one side. On that side their legs are left square, to be trimmed instead,
 /// and no mitre leans past another that turns either way.
 struct Opening {
-    Run stretch;  // Its ends count too.
-    Vec2 side{};  // A unit direction in the cross-section.
-    Vec3 axis{};  // The unit vector along which they are trimmed, and about which a turn to that side is positive.
+    Interval stretch;  // Its ends count too.
+    Vec2 side{};       // A unit direction in the cross-section.
+    Vec3 axis{};       // The unit vector along which they are trimmed, and about which a turn to that side is positive.
 
     [[nodiscard]] bool holds(const Mitre& mitre) const;
     [[nodiscard]] Opening opposite() const { return {stretch, -side, -axis}; }

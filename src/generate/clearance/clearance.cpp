@@ -14,7 +14,7 @@
 namespace splinecast {
 namespace {
 
-const Run no_stretch{infinity, -infinity};
+const Interval no_stretch{infinity, -infinity};
 
 /// Two legs that turn through more than this run side by side, and make no corner.
 constexpr double sharpest_corner = radians(178);
@@ -25,7 +25,7 @@ constexpr double least_apart = 1;
 struct Clash {
     std::size_t envelope = 0;
     std::size_t with = 0;  // An obstacle's number, or past those an envelope's.
-    Run stretch;
+    Interval stretch;
     double other_distance = 0;     // On that envelope's line.
     std::set<std::size_t> shapes;  // Of the obstacle's.
 };
@@ -79,7 +79,7 @@ private:
         for (std::size_t i = 0; i < obstacles_.size(); ++i) {
             const CellSolid solid(*listed.cell, options_.envelope, (1 + cell_error_share) * options_.tolerance);
             obstacles_[i].data().world.query(solid.bounds(), [&](const Triangle& triangle, std::size_t shape) {
-                Run stretch = no_stretch;
+                Interval stretch = no_stretch;
                 solid.extend(stretch, solid.clip(triangle));
                 if (stretch.length() >= 0) {
                     clashes.push_back({listed.envelope, i, stretch, 0, {shape}});
@@ -94,8 +94,8 @@ private:
         return apart <= 2 * reach_ * (1 + (angle < sharpest_corner ? std::tan(angle / 2) : 0));
     }
 
-    [[nodiscard]] bool share_a_corner(const ListedCell& a, const Run& on_a, const ListedCell& b,
-                                      const Run& on_b) const {
+    [[nodiscard]] bool share_a_corner(const ListedCell& a, const Interval& on_a, const ListedCell& b,
+                                      const Interval& on_b) const {
         if (a.cell->stretch.from > b.cell->stretch.from) {
             return share_a_corner(b, on_b, a, on_a);
         }
@@ -116,8 +116,8 @@ private:
                 return;
             }
             const CellSolid other_solid = own_solid(*other.cell);
-            Run here = no_stretch;
-            Run there = no_stretch;
+            Interval here = no_stretch;
+            Interval there = no_stretch;
             for (const std::array<Vec3, 4>& face : other_solid.faces()) {
                 const std::vector<Vec3> inside = solid.clip(face);
                 solid.extend(here, inside);
@@ -153,7 +153,7 @@ private:
         for (std::size_t i = 0; i < clashes.size(); ++i) {
             first = i > 0 && is_same_pair(clashes[i - 1], clashes[i]) ? first : fewer.size();
             Clash& last = fewer.emplace_back(clashes[i]);
-            const Run& run = envelopes_[last.envelope].run;
+            const Interval& run = envelopes_[last.envelope].run;
             const bool is_last = i + 1 == clashes.size() || !is_same_pair(clashes[i], clashes[i + 1]);
             if (is_last && run.ring && first + 1 < fewer.size() &&
                 fewer[first].stretch.from + run.length() < last.stretch.to + least_apart) {
@@ -186,9 +186,9 @@ private:
             const auto& [envelope, with, stretch, other_distance, shapes] = clashes[i];
             const bool is_first = i == 0 || !is_same_pair(clashes[i - 1], clashes[i]);
             const bool is_last = i + 1 == clashes.size() || !is_same_pair(clashes[i], clashes[i + 1]);
-            const Run& run = envelopes_[envelope].run;
-            for (const Run& between : {Run{is_first ? run.from : stretch.from, stretch.from},
-                                       Run{stretch.to, is_last ? run.to : clashes[i + 1].stretch.from}}) {
+            const Interval& run = envelopes_[envelope].run;
+            for (const Interval& between : {Interval{is_first ? run.from : stretch.from, stretch.from},
+                                            Interval{stretch.to, is_last ? run.to : clashes[i + 1].stretch.from}}) {
                 if (with < obstacles_.size() && between.length() > 0 && is_inside({envelope, with, between})) {
                     all.push_back({envelope, with, between});
                 }
@@ -224,9 +224,9 @@ std::string obstacle_words(const ObstacleData& obstacle, const std::set<std::siz
 void warn_of_clash(const Clash& clash, const std::vector<Envelope>& envelopes, const std::vector<Subject>& subjects,
                    const std::vector<Obstacle>& obstacles, Diagnostics& diagnostics) {
     const Line& line = envelopes[clash.envelope].line;
-    const Run place = clash.stretch.length() > 0
-                          ? on_path(line, clash.stretch)
-                          : Run{line.path_distance(clash.stretch.from), line.path_distance(clash.stretch.from)};
+    const Interval place = clash.stretch.length() > 0 ? on_path(line, clash.stretch)
+                                                      : Interval{line.path_distance(clash.stretch.from),
+                                                                 line.path_distance(clash.stretch.from)};
     std::string other;
     if (clash.with < obstacles.size()) {
         other = obstacle_words(obstacles[clash.with].data(), clash.shapes);
@@ -257,7 +257,7 @@ std::size_t check_clearance(const std::vector<Path>& paths, const std::vector<Ob
     std::vector<Envelope> envelopes;
     std::vector<Subject> subjects;
     for (const Route& route : plan_routes(paths, options.layout, Drape::path, layer, diagnostics)) {
-        for (const Run& run : route.runs) {
+        for (const Interval& run : route.runs) {
             envelopes.push_back(envelope_along(route.line, run, options));
             subjects.push_back(route.subject);
         }

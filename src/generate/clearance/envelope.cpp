@@ -139,7 +139,7 @@ Vec3 join_cells(Cell& before, Cell& after) {
 
 }  // namespace
 
-Envelope envelope_along(const Line& line, const Run& run, const ClearanceOptions& options) {
+Envelope envelope_along(const Line& line, const Interval& run, const ClearanceOptions& options) {
     check_posture(line, run, {options.layout.upright});
     CellMaker::check_cell_count(std::floor(run.length() / longest_cell));
     // An open end that only touches something is no clash either.
@@ -217,7 +217,7 @@ std::vector<Vec3> CellSolid::clip(std::span<const Vec3> polygon) const {
     return kept;
 }
 
-void CellSolid::extend(Run& stretch, const std::vector<Vec3>& points) const {
+void CellSolid::extend(Interval& stretch, const std::vector<Vec3>& points) const {
     for (const Vec3& point : points) {
         const double share = std::clamp(share_.depth(point), 0.0, 1.0);
         const double distance = std::lerp(stretch_.from, stretch_.to, share);

@@ -13,7 +13,7 @@ namespace splinecast {
 constexpr double cell_error_share = 0.5;
 
 struct Cell {
-    Run stretch;  // Of the line.
+    Interval stretch;  // Of the line.
     Vec3 start{};
     Vec3 end{};
     Vec3 left{};
@@ -26,12 +26,12 @@ struct Cell {
 
 struct Envelope {
     Line line;
-    Run run;
+    Interval run;
     std::vector<Cell> cells;
     Vec3 turning{};  // Round all of a ring.
 };
 
-[[nodiscard]] Envelope envelope_along(const Line& line, const Run& run, const ClearanceOptions& options);
+[[nodiscard]] Envelope envelope_along(const Line& line, const Interval& run, const ClearanceOptions& options);
 
 /// A cell's solid, with a margin taken off its sides, floor and roof.
 class CellSolid {
@@ -45,7 +45,7 @@ public:
     [[nodiscard]] std::vector<Vec3> clip(std::span<const Vec3> polygon) const;
 
     /// Widens the stretch to hold the distances along the line of these points.
-    void extend(Run& stretch, const std::vector<Vec3>& points) const;
+    void extend(Interval& stretch, const std::vector<Vec3>& points) const;
 
 private:
     struct Plane {
@@ -55,7 +55,7 @@ private:
         [[nodiscard]] double depth(const Vec3& other) const { return glm::dot(other - point, inward); }
     };
 
-    Run stretch_;
+    Interval stretch_;
     Plane share_{};  // A point's depth in it is how far along the cell it is, from 0 to 1.
     std::vector<Plane> planes_;
     std::array<std::array<Vec3, 4>, 2> ends_{};  // The corners of each end, in order round it.

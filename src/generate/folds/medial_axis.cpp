@@ -161,7 +161,7 @@ bool MedialAxis::can_join(const Arm& arm, const Arm& other, double spread) const
     const double step = std::abs(hinge_of(arm).z - hinge_of(other).z + (way.z - other_way.z) * spread);
     double apart = std::abs(ribbon_.slices()[arm.slab].distance - ribbon_.slices()[other.slab].distance);
     double turn = seen_[std::max(arm.slab, other.slab)].heading - seen_[std::min(arm.slab, other.slab)].heading;
-    if (const Run& whole = ribbon_.zone().whole; whole.ring && apart > whole.length() / 2) {
+    if (const Interval& whole = ribbon_.zone().whole; whole.ring && apart > whole.length() / 2) {
         apart = whole.length() - apart;
         turn = seen_.back().heading - turn;
     }

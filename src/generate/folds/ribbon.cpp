@@ -67,7 +67,7 @@ Extent::Extent(const PosedStation& station, const std::vector<Vec2>& outline, co
 }
 
 Ribbon::Ribbon(const BentShape& shape, const FoldZone& zone) : zone_(zone) {
-    const Run& whole = zone.whole;
+    const Interval& whole = zone.whole;
     // The extents set the longest slab, so they are needed first. A mesh may start from a point.
     constexpr int looks = 16;
     for (int look = 0; look <= looks; ++look) {

@@ -18,16 +18,16 @@ struct FoldView {
 
 /// A stretch that is rebuilt round one fold or several.
 struct FoldZone {
-    Run whole;  // Its ends are as they would have been with no trimming, unless they are the run's own.
-    Run core;   // Only this is trimmed. The rest eases the heights back.
+    Interval whole;  // Its ends are as they would have been with no trimming, unless they are the run's own.
+    Interval core;   // Only this is trimmed. The rest eases the heights back.
     FoldView view;
 };
 
 /// What is bent, and how closely.
 struct BentShape {
     const Bend& bend;
-    const std::vector<Vec2>& outline;               // The extreme points of all the tiles.
-    std::function<bool(const Run&)> needs_cutting;  // Whether a stretch with no mitre is too bent to be one slab.
+    const std::vector<Vec2>& outline;                    // The extreme points of all the tiles.
+    std::function<bool(const Interval&)> needs_cutting;  // Whether a stretch with no mitre is too bent to be one slab.
 };
 
 /// The half of a ribbon in the view's `across` direction is 0, and the other is 1.

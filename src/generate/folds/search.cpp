@@ -22,7 +22,7 @@ constexpr double upright_cosine = 0.7;
 constexpr std::size_t search_batch = 1024;
 
 /// Between two of these, the section moves simply enough to be judged by its ends.
-std::vector<double> sample_distances(const Bend& bend, const Run& run) {
+std::vector<double> sample_distances(const Bend& bend, const Interval& run) {
     std::vector<double> distances{run.from, run.to};
     append_step_distances(bend.line(), run.from, run.to, distances);
     bend.append_creases(run.from, run.to, distances);
@@ -75,7 +75,7 @@ struct FoldFinder {
     }
 
     /// A straight leg folds because of the mitres that lean over it.
-    [[nodiscard]] std::span<const Mitre> mitres_near(const Run& step, const Vec2& scale) const {
+    [[nodiscard]] std::span<const Mitre> mitres_near(const Interval& step, const Vec2& scale) const {
         double radius = 0;
         for (const Vec2& point : outline) {
             radius = std::max(radius, glm::length(point * scale));
@@ -83,7 +83,7 @@ struct FoldFinder {
         return bend.mitres_on({step.from - radius, step.to + radius});
     }
 
-    void add_step(const Run& step, const Section& start, const Section& end, int halvings,
+    void add_step(const Interval& step, const Section& start, const Section& end, int halvings,
                   std::vector<Fold>& folds) const {
         const double own = advance(start, end);
         const double least = std::min(own, advance_in_plan(start, end));
@@ -132,7 +132,7 @@ std::vector<Fold> merged(std::vector<Fold> steps, double apart) {
 
 }  // namespace
 
-std::vector<Fold> find_folds(const Bend& bend, const std::vector<Vec2>& outline, const Run& run, double apart) {
+std::vector<Fold> find_folds(const Bend& bend, const std::vector<Vec2>& outline, const Interval& run, double apart) {
     const auto [right, left] = std::ranges::minmax(outline, {}, [](const Vec2& point) { return point.x; });
     const FoldFinder finder{bend, outline, {{right.x, 0}, {left.x, 0}}};
     const std::vector<double> distances = sample_distances(bend, run);

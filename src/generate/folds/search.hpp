@@ -21,7 +21,7 @@ struct Fold {
 };
 
 /// In order. `outline` is the extreme points of the cross-section, and folds nearer than `apart` are one.
-[[nodiscard]] std::vector<Fold> find_folds(const Bend& bend, const std::vector<Vec2>& outline, const Run& run,
+[[nodiscard]] std::vector<Fold> find_folds(const Bend& bend, const std::vector<Vec2>& outline, const Interval& run,
                                            double apart);
 
 }  // namespace splinecast

@@ -25,13 +25,13 @@ struct Candidate {
 
 /// Whether every frame on the stretch passes the test.
 template <typename Test>
-bool holds_along(const Bend& bend, const Run& stretch, const Test& test) {
+bool holds_along(const Bend& bend, const Interval& stretch, const Test& test) {
     std::vector<double> distances{stretch.from, stretch.to};
     append_step_distances(bend.line(), stretch.from, stretch.to, distances);
     return std::ranges::all_of(distances, [&](double at) { return test(bend.station(at, Approach::leaving)); });
 }
 
-bool stays_upright(const Bend& bend, const Run& stretch) {
+bool stays_upright(const Bend& bend, const Interval& stretch) {
     constexpr double least_up = 0.3;
     constexpr double rounding = 1e-6;
     const double least = bend.line().path().frame_mode() == FrameMode::road ? -rounding : least_up;
@@ -67,12 +67,12 @@ FoldView view_that_lasts(const Bend& bend, const FoldZone& zone) {
     return lasts || !stays_upright(bend, zone.core) ? zone.view : FoldView{};
 }
 
-Run widened(const Run& stretch, double by, const Run& limits) {
+Interval widened(const Interval& stretch, double by, const Interval& limits) {
     return {std::max(limits.from, stretch.from - by), std::min(limits.to, stretch.to + by)};
 }
 
 /// The fold, and the slabs on either side of it for as long as each is trimmed.
-Run trimmed_round(const Ribbon& ribbon, const Run& fold) {
+Interval trimmed_round(const Ribbon& ribbon, const Interval& fold) {
     const MedialAxis axis(ribbon, Claim::by_distance, 0);
     const std::vector<Slice>& slices = ribbon.slices();
     const auto goes_on = [&](std::size_t slab) {
@@ -89,9 +89,9 @@ Run trimmed_round(const Ribbon& ribbon, const Run& fold) {
     return {slices[first].distance, slices[last + 1].distance};
 }
 
-FoldZone zone_round(const BentShape& shape, const Fold& fold, const Run& limits) {
+FoldZone zone_round(const BentShape& shape, const Fold& fold, const Interval& limits) {
     FoldZone zone{.view = view_of(shape, fold)};
-    const Run seed{fold.from, fold.to};
+    const Interval seed{fold.from, fold.to};
     double size = 0;
     for (const double distance : {fold.from, fold.sharpest.distance, fold.to}) {
         const Extent extent(shape.bend.station(distance, Approach::leaving), shape.outline, zone.view);
@@ -101,7 +101,7 @@ FoldZone zone_round(const BentShape& shape, const Fold& fold, const Run& limits)
     const double furthest = shape.bend.run().ring ? (shape.bend.run().length() - seed.length()) / 2 : infinity;
     double margin = 0;
     for (double search = first_search * size;; search *= 2) {
-        const Run window = widened(seed, std::clamp(furthest, 0.0, search), limits);
+        const Interval window = widened(seed, std::clamp(furthest, 0.0, search), limits);
         const Ribbon ribbon(shape, {window, window, zone.view});
         zone.core = trimmed_round(ribbon, seed);
         margin = easing_margin * std::max(ribbon.reach(), ribbon.height());
@@ -116,7 +116,7 @@ FoldZone zone_round(const BentShape& shape, const Fold& fold, const Run& limits)
     zone.whole = widened(zone.core, margin, limits);
     // A lean that is changed must be wholly inside. None reaches further than a few margins.
     for (const Mitre& mitre : shape.bend.mitres_on(widened(zone.core, 4 * margin, limits))) {
-        if (const Run reach = widened(shape.bend.reach_of(mitre), 0, limits);
+        if (const Interval reach = widened(shape.bend.reach_of(mitre), 0, limits);
             reach.to >= zone.core.from && reach.from <= zone.core.to) {
             zone.whole = {std::min(zone.whole.from, reach.from), std::max(zone.whole.to, reach.to)};
         }
@@ -125,8 +125,8 @@ FoldZone zone_round(const BentShape& shape, const Fold& fold, const Run& limits)
 }
 
 void absorb(Candidate& kept, const Candidate& other) {
-    const auto spanning = [](const Run& a, const Run& b) {
-        return Run{std::min(a.from, b.from), std::max(a.to, b.to)};
+    const auto spanning = [](const Interval& a, const Interval& b) {
+        return Interval{std::min(a.from, b.from), std::max(a.to, b.to)};
     };
     kept = {{spanning(kept.zone.whole, other.zone.whole), spanning(kept.zone.core, other.zone.core),
              other.depth > kept.depth ? other.zone.view : kept.zone.view},
@@ -134,7 +134,7 @@ void absorb(Candidate& kept, const Candidate& other) {
 }
 
 Candidate shifted(Candidate candidate, double by) {
-    for (Run* run : {&candidate.zone.whole, &candidate.zone.core}) {
+    for (Interval* run : {&candidate.zone.whole, &candidate.zone.core}) {
         *run = {run->from + by, run->to + by};
     }
     return candidate;
@@ -165,13 +165,13 @@ std::vector<Candidate> merged(std::vector<Candidate> candidates, double lap) {
 
 }  // namespace
 
-FoldZones::FoldZones(const BentShape& shape, const std::vector<Fold>& folds, const Run& covered) {
+FoldZones::FoldZones(const BentShape& shape, const std::vector<Fold>& folds, const Interval& covered) {
     if (folds.empty()) {
         return;
     }
-    const Run& run = shape.bend.run();
+    const Interval& run = shape.bend.run();
     lap_ = covered.ring ? shape.bend.line().length() : 0;
-    const Run limits = covered.ring ? Run{run.from - lap_, run.to + lap_} : covered;
+    const Interval limits = covered.ring ? Interval{run.from - lap_, run.to + lap_} : covered;
     std::vector<Candidate> candidates(folds.size());
     // In a knot, the first fold's zone holds many of the rest, and they need no search of their own.
     constexpr std::size_t batch = 32;

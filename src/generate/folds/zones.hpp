@@ -13,7 +13,7 @@ public:
     FoldZones() = default;
 
     /// `covered` is what the run's tiles cover, with any overhang.
-    FoldZones(const BentShape& shape, const std::vector<Fold>& folds, const Run& covered);
+    FoldZones(const BentShape& shape, const std::vector<Fold>& folds, const Interval& covered);
 
     /// In order, and apart. On a ring the last may pass the run's end.
     [[nodiscard]] const std::vector<FoldZone>& all() const { return zones_; }

@@ -14,7 +14,7 @@ namespace splinecast {
 /// The line to move along, and what is left of the offset for each moment to add.
 struct Track {
     Line line;
-    Run run;
+    Interval run;
     Vec2 offset{};
 };
 

@@ -32,7 +32,7 @@ constexpr double least_stride = 0.01;
 
 }  // namespace
 
-Chords::Chords(const Curve& curve, const Run& run, Spacings spacings, bool in_plan)
+Chords::Chords(const Curve& curve, const Interval& run, Spacings spacings, bool in_plan)
     : curve_(&curve), spacings_(std::move(spacings)), kept_axes_(1, in_plan ? 0 : 1, 1) {
     const CurvePlace last = curve.locate(run.to, Approach::arriving);
     start_ = {run.from, curve.position(curve.locate(run.from)) * kept_axes_};

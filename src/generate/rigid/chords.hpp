@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "path/curve/curve.hpp"
-#include "path/curve/run.hpp"
+#include "path/curve/interval.hpp"
 
 namespace splinecast {
 
@@ -22,7 +22,7 @@ using Spacings = std::function<double(std::size_t)>;
 class Chords {
 public:
     /// With `in_plan`, it works on the curve as a map shows it, and every height is 0.
-    Chords(const Curve& curve, const Run& run, Spacings spacings, bool in_plan);
+    Chords(const Curve& curve, const Interval& run, Spacings spacings, bool in_plan);
 
     [[nodiscard]] const Post& start() const { return start_; }
     [[nodiscard]] const Post& end() const { return end_; }

@@ -85,7 +85,7 @@ PanelRange checked_range(const MeshData& panel, Diagnostics& diagnostics) {
 void warn_of_runs(const LaidFence& fence, const Subject& subject, double spacing_ratio, LayerPlan& layer,
                   Diagnostics& diagnostics) {
     for (const auto& [run, factor, uneven] : fence.layout.runs) {
-        const Run place = on_path(fence.line, run);
+        const Interval place = on_path(fence.line, run);
         if (spacing_ratio > 0) {
             note_stretch(layer, factor * spacing_ratio, subject, place, diagnostics);
         }

@@ -48,7 +48,7 @@ Chords::Division fit_run(const Chords& chords, const Spacings& spacings, Fit fit
 }
 
 /// From the first to the last of the panels that differ from the usual one by at least half as much as the worst does.
-Run uneven_stretch(const std::vector<Post>& posts, const Spacings& spacings) {
+Interval uneven_stretch(const std::vector<Post>& posts, const Spacings& spacings) {
     std::vector<double> factors;
     for (std::size_t i = 0; i + 1 < posts.size(); ++i) {
         factors.push_back(glm::distance(posts[i].position, posts[i + 1].position) / spacings(i));
@@ -57,7 +57,7 @@ Run uneven_stretch(const std::vector<Post>& posts, const Spacings& spacings) {
     std::ranges::sort(sorted);
     const double usual = sorted[sorted.size() / 2];
     const double worst = std::max(usual - sorted.front(), sorted.back() - usual);
-    Run stretch{infinity, -infinity};
+    Interval stretch{infinity, -infinity};
     for (std::size_t i = 0; i < factors.size(); ++i) {
         if (std::abs(factors[i] - usual) >= worst / 2) {
             stretch = {std::min(stretch.from, posts[i].distance), posts[i + 1].distance};
@@ -73,7 +73,7 @@ bool is_corner(const Line& line, double distance) {
 }
 
 /// A run that reached its end has left a post there, which the next run shares.
-void append_run(const Line& line, const Run& run, const std::vector<Post>& posts, FenceLayout& layout) {
+void append_run(const Line& line, const Interval& run, const std::vector<Post>& posts, FenceLayout& layout) {
     if (!layout.posts.empty() && layout.posts.back().distance == run.from) {
         layout.posts.pop_back();
     }
@@ -90,7 +90,7 @@ void append_run(const Line& line, const Run& run, const std::vector<Post>& posts
 }
 
 /// Chords in plan left their posts on the ground.
-void raise_posts(const Line& line, const Run& run, std::vector<Post>& posts) {
+void raise_posts(const Line& line, const Interval& run, std::vector<Post>& posts) {
     if (posts.size() > 1 && same_place(posts[0].position, posts[1].position)) {
         throw Error(
             fmt::format("the line goes straight up or down from {:.2f} m, so level panels have no length there; use "
@@ -106,8 +106,8 @@ void raise_posts(const Line& line, const Run& run, std::vector<Post>& posts) {
 
 FenceLayout lay_out_fence(const Route& route, const Spacings& spacings, bool in_plan, const LayoutOptions& options) {
     const Line& line = route.line;
-    std::vector<Run> runs;
-    for (const Run& run : route.runs) {
+    std::vector<Interval> runs;
+    for (const Interval& run : route.runs) {
         std::ranges::copy(split_run(run, line.corners(), line.length()), std::back_inserter(runs));
     }
     if (options.count == 1 && runs.front().ring) {

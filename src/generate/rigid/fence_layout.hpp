@@ -15,9 +15,9 @@ struct FenceLayout {
     std::vector<std::size_t> corner_posts;  // In order.
 
     struct FittedRun {
-        Run run;
-        double factor = 0;          // Its full panels' chords over their spacings.
-        std::optional<Run> uneven;  // If equal chords could not be found, the stretch where they differ most.
+        Interval run;
+        double factor = 0;               // Its full panels' chords over their spacings.
+        std::optional<Interval> uneven;  // If equal chords could not be found, the stretch where they differ most.
     };
     std::vector<FittedRun> runs;
 };

@@ -16,7 +16,7 @@ struct Spot {
     Approach approach = Approach::leaving;
 };
 
-void add_counted(const Run& run, std::size_t count, std::vector<Spot>& spots) {
+void add_counted(const Interval& run, std::size_t count, std::vector<Spot>& spots) {
     const std::size_t pieces = run.ring ? count : count - 1;
     if (pieces == 0) {
         spots.push_back({(run.from + run.to) / 2});
@@ -29,7 +29,7 @@ void add_counted(const Run& run, std::size_t count, std::vector<Spot>& spots) {
 }
 
 /// Gives how far the spacing was stretched.
-double add_spaced(const Run& run, double spacing, Fit fit, std::vector<Spot>& spots) {
+double add_spaced(const Interval& run, double spacing, Fit fit, std::vector<Spot>& spots) {
     constexpr double same_place = 1e-6;
     const double nearest = std::max(1.0, std::round(run.length() / spacing));
     if (fit == Fit::stretch || std::abs(run.length() - nearest * spacing) <= same_place) {
@@ -51,7 +51,7 @@ Spot nearest_in_runs(const Route& route, double distance) {
     const double lap = route.line.closed() ? route.line.length() : 0;
     Spot nearest;
     double least_miss = infinity;
-    for (const Run& run : route.runs) {
+    for (const Interval& run : route.runs) {
         for (const double wanted : {distance, distance + lap, distance - lap}) {
             if (const double inside = std::clamp(wanted, run.from, run.to); std::abs(inside - wanted) < least_miss) {
                 least_miss = std::abs(inside - wanted);
@@ -66,7 +66,7 @@ Spot nearest_in_runs(const Route& route, double distance) {
 std::vector<Spot> named_spots(const Route& route, const PlaceOptions& options, Diagnostics& diagnostics) {
     constexpr double rounding = 1e-3;
     const Spline& path = route.line.path();
-    const Run range = chosen_range(path, options.layout);
+    const Interval range = chosen_range(path, options.layout);
     std::vector<Spot> spots;
     for (const double given : options.at) {
         double distance = checked_distance(path, given, "--at");

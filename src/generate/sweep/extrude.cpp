@@ -3,6 +3,7 @@
 
 #include "core/limits.hpp"
 #include "generate/sweep/prism.hpp"
+#include "generate/sweep/swept_layer.hpp"
 #include "generate/sweep/swept_mesh.hpp"
 #include "layout/layer_setup.hpp"
 #include "layout/routes.hpp"
@@ -15,7 +16,8 @@ constexpr double longest_prism = 500;
 constexpr float prism_noise = 2e-7F;
 
 /// A piece is one repeat of the texture. Gives the run that is then filled, and the repeats in a metre of it.
-std::pair<Run, double> fit_repeats(const Line& line, Run run, std::size_t count, const ExtrudeOptions& options) {
+std::pair<Interval, double> fit_repeats(const Line& line, Interval run, std::size_t count,
+                                        const ExtrudeOptions& options) {
     constexpr double rounding = 1e-9;
     if (count > 0) {
         return {run, static_cast<double>(count) / run.length()};
@@ -49,13 +51,13 @@ std::vector<double> prism_stops(const Route& route, bool subdivide) {
     return stops;
 }
 
-Tiling prisms_along(const Route& route, const Run& run, const TileKit& kit, const std::vector<double>& stops) {
+Tiling prisms_along(const Route& route, const Interval& run, const TileKit& kit, const std::vector<double>& stops) {
     Tiling tiling{
         .line = route.line, .run = run, .joints = {run.from}, .chunking = route.chunking, .subject = route.subject};
     if (kit.start && !run.ring) {
         tiling.add(*kit.start, run.from);
     }
-    for (const Run& leg : split_run({run.from, run.to}, stops, route.line.length())) {
+    for (const Interval& leg : split_run({run.from, run.to}, stops, route.line.length())) {
         const auto prisms = static_cast<std::size_t>(std::ceil(leg.length() / longest_prism));
         for (std::size_t i = 1; i <= prisms; ++i) {
             tiling.add(0, std::lerp(leg.from, leg.to, static_cast<double>(i) / static_cast<double>(prisms)));

@@ -4,13 +4,13 @@
 
 namespace splinecast {
 
-void warn_of_overhang(const Bend& bend, const Run& run, const Vec2& sides, const Subject& subject,
+void warn_of_overhang(const Bend& bend, const Interval& run, const Vec2& sides, const Subject& subject,
                       Diagnostics& diagnostics) {
     constexpr double metres_per_look = 0.25;
     constexpr double most_looks = 1e5;
     const Ground* ground = bend.line().footing().ground.get();
     const double looks = std::clamp(std::ceil(run.length() / metres_per_look), 1.0, most_looks);
-    std::vector<Run> found;
+    std::vector<Interval> found;
     for (int look = 0; ground != nullptr && look <= looks; ++look) {
         const auto distance = [&](int steps) {
             return std::lerp(run.from, run.to, std::clamp((look + steps) / looks, 0.0, 1.0));
@@ -24,7 +24,7 @@ void warn_of_overhang(const Bend& bend, const Run& run, const Vec2& sides, const
             found.back().to = distance(1);
         }
     }
-    for (const Run& stretch : found) {
+    for (const Interval& stretch : found) {
         warn_off_ground(*ground, subject, "one side of the mesh", on_path(bend.line(), stretch), diagnostics);
     }
 }

@@ -7,7 +7,7 @@
 namespace splinecast {
 
 /// Warns of each stretch of the run where the line has a footing, and one of a mesh's two x values has none.
-void warn_of_overhang(const Bend& bend, const Run& run, const Vec2& sides, const Subject& subject,
+void warn_of_overhang(const Bend& bend, const Interval& run, const Vec2& sides, const Subject& subject,
                       Diagnostics& diagnostics);
 
 }  // namespace splinecast

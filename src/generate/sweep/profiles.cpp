@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "generate/sweep/prism.hpp"
+#include "generate/sweep/swept_layer.hpp"
 #include "generate/sweep/swept_mesh.hpp"
 
 namespace splinecast {

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
+#include "generate/sweep/swept_layer.hpp"
 #include "generate/sweep/swept_mesh.hpp"
 #include "layout/layer_setup.hpp"
 #include "layout/picks.hpp"
@@ -18,13 +19,13 @@ public:
         : kit_(&kit), fit_(options.fit), picker_(options, kit.variant_count, route) {}
 
     /// `count` may be 0, to leave it to the fit. Sets `stretch` and `pieces`.
-    Tiling fit(const Line& line, const Run& run, std::size_t count) {
+    Tiling fit(const Line& line, const Interval& run, std::size_t count) {
         const std::optional<std::uint32_t> start = run.ring ? std::nullopt : kit_->start;
         const std::optional<std::uint32_t> end = run.ring ? std::nullopt : kit_->end;
-        const Run middle{run.from + length_of(start), run.to - length_of(end)};
+        const Interval middle{run.from + length_of(start), run.to - length_of(end)};
         const double slack = run.length() * piece_length_noise + kit_->tiles.front().noise;
         if (middle.length() < (count > 0 ? slack : -slack) && (start || end)) {
-            const Run place = on_path(line, run);
+            const Interval place = on_path(line, run);
             throw Error(
                 fmt::format("the end pieces need {:.4g} m, and leave no room in the run from {:.2f} m to {:.2f} m; "
                             "lengthen it, or use shorter ones",
@@ -55,7 +56,7 @@ private:
     }
     [[nodiscard]] double length_at(std::size_t index) const { return length_of(picker_(picked_ + index)); }
 
-    void add_tiles(const Run& middle, std::size_t count, double slack, Tiling& tiling) {
+    void add_tiles(const Interval& middle, std::size_t count, double slack, Tiling& tiling) {
         long double total = 0;  // Wider than a double, so that millions of tiles add up without drift.
         while (count > 0 ? pieces < count : total + length_at(pieces) <= middle.length() + slack) {
             total += length_at(pieces++);

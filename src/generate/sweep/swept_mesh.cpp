@@ -4,9 +4,7 @@
 #include <fmt/core.h>
 
 #include "core/job.hpp"
-#include "core/limits.hpp"
 #include "core/parallel.hpp"
-#include "generate/sweep/bent_collider.hpp"
 #include "generate/sweep/cut_planner.hpp"
 #include "generate/sweep/overhang.hpp"
 #include "layout/routes.hpp"
@@ -151,7 +149,7 @@ std::vector<std::size_t> SweptMesh::buried_caps_of(const Tiling& tiling, std::si
 
 BentShape SweptMesh::bent_shape(const Bend& bend, CutOptions options, double finest_share) const {
     options.tolerance = std::max(options.tolerance, finest_share * radius_of(outline_));
-    const auto needs_cutting = [this, &bend, options](const Run& stretch) {
+    const auto needs_cutting = [this, &bend, options](const Interval& stretch) {
         return std::ranges::any_of(std::span(shapes_).first(kit_.variant_count), [&](const TileShape& shape) {
             return measure_in_fold(bend, shape, stretch).parts_needed(options) > 1;
         });
@@ -169,7 +167,7 @@ void SweptMesh::add_run(const Tiling& tiling, const CutOptions& options) {
                 tiling.subject});
     run.folds = find_folds(run.bend, outline_, run.laid, radius_of(outline_));
     if (trims_folds(options) && !run.folds.empty()) {
-        Run covered{run.laid.from, run.laid.to, tiling.meets_itself()};
+        Interval covered{run.laid.from, run.laid.to, tiling.meets_itself()};
         for (std::size_t i = 0; i < tiling.tiles.size(); ++i) {
             const Tile& tile = kit_.tiles[tiling.tiles[i]];
             const Piece whole{tiling.joints[i], tiling.joints[i + 1]};
@@ -259,39 +257,6 @@ void SweptMesh::warn_of_overhangs(Diagnostics& diagnostics) const {
     const auto [right, left] = std::ranges::minmax(outline_, {}, [](const Vec2& point) { return point.x; });
     for (const BentRun& run : runs_) {
         warn_of_overhang(run.bend, run.laid, {right.x, left.x}, run.subject, diagnostics);
-    }
-}
-
-void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOptions& options, bool weld,
-                    LayerPlan& layer, Diagnostics& diagnostics) {
-    double triangles = 0;
-    for (const auto& source : layer.blocks) {
-        triangles += static_cast<double>(source->triangle_count());
-    }
-    double uncut = 0;
-    for (const Tiling& tiling : tilings) {
-        for (const std::uint32_t tile : tiling.tiles) {
-            uncut += static_cast<double>(kit.tiles[tile].triangle_count());
-        }
-    }
-    // Welding may drop many of them, so then only the exact count can refuse the job.
-    check_triangle_count(triangles + (weld ? 0 : uncut), options.max_triangles);
-    const auto mesh = std::make_shared<const SweptMesh>(kit, tilings, options, weld, layer.origin);
-    check_triangle_count(triangles + static_cast<double>(mesh->triangle_count()), options.max_triangles);
-    mesh->warn_of_folds(options, diagnostics);
-    mesh->warn_of_overhangs(diagnostics);
-    layer.blocks.push_back(mesh);
-    if (layer.engine.collider != Collider::none) {
-        // Buried faces would pin every joint in place.
-        layer.add_collider(bent_collider(SweptMesh(std::move(kit), tilings, options, true, layer.origin),
-                                         layer.engine.collider_tolerance));
-    }
-}
-
-void check_cut_options(const CutOptions& options) {
-    check_tolerance(options.tolerance);
-    if (!(options.max_angle > 0)) {
-        throw Error("the largest angle must be above 0");
     }
 }
 

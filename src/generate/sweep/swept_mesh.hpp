@@ -22,7 +22,7 @@ struct UnbentPart;
 /// Tiles end to end along one run.
 struct Tiling {
     Line line;
-    Run run;
+    Interval run;
     std::vector<std::uint32_t> tiles;  // Their numbers in the kit.
     std::vector<double> joints;        // Where each starts, and then where the last ends.
     /// If it is not 0, the V of every tile that has length is this times the distance, less `v_origin`.
@@ -63,7 +63,7 @@ public:
 private:
     struct BentRun {
         Bend bend;
-        Run laid;
+        Interval laid;
         double v_per_metre;
         double v_origin;
         Chunking chunking;
@@ -125,12 +125,5 @@ private:
     std::vector<Patch> patches_;
     BlockPacker::Blocks blocks_;
 };
-
-/// Adds the tilings to the layer as one mesh, with any collider. It checks the limit on triangles, and warns of folds.
-void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOptions& options, bool weld,
-                    LayerPlan& layer, Diagnostics& diagnostics);
-
-/// Throws unless they make sense.
-void check_cut_options(const CutOptions& options);
 
 }  // namespace splinecast

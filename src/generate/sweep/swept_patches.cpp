@@ -20,8 +20,8 @@ constexpr std::size_t most_kept_vertices = 150'000;
 constexpr double finest_share = 1e-4;
 
 /// On a closed path the stretch may pass the start.
-bool meets_any(const std::vector<Run>& pinches, const Run& stretch) {
-    const auto next = std::ranges::lower_bound(pinches, stretch.from, {}, &Run::to);
+bool meets_any(const std::vector<Interval>& pinches, const Interval& stretch) {
+    const auto next = std::ranges::lower_bound(pinches, stretch.from, {}, &Interval::to);
     if (stretch.to < stretch.from) {
         return next != pinches.end() || pinches.front().from <= stretch.to;
     }
@@ -74,7 +74,7 @@ double grain_of(const std::vector<Geometry>& parts, const std::vector<Vec2>& out
 }  // namespace
 
 void SweptMesh::gather_patches() {
-    std::map<const Spline*, std::vector<Run>> pinches;
+    std::map<const Spline*, std::vector<Interval>> pinches;
     std::map<std::pair<std::uint32_t, std::size_t>, std::uint32_t> of_zones;
     bool follows_pinch = false;
     for (std::size_t item = 0; item < pieces_.size(); ++item) {
@@ -138,7 +138,7 @@ void SweptMesh::measure_patches(const CutOptions& options) {
 std::array<bool, 2> SweptMesh::held_ends(std::size_t item) const {
     const PlannedPiece& own = pieces_[item];
     const auto run = std::ranges::equal_range(pieces_, own.run, {}, &PlannedPiece::run);
-    const Run& whole = runs_[own.run].bend.run();
+    const Interval& whole = runs_[own.run].bend.run();
     const auto is_held = [&](const PlannedPiece& before, const PlannedPiece& after) {
         const bool is_seam = whole.ring && before.piece.to == whole.to && after.piece.from == whole.from;
         return before.patch != after.patch && (before.piece.to == after.piece.from || is_seam);
@@ -199,7 +199,7 @@ std::shared_ptr<const std::vector<Geometry>> SweptMesh::patch_parts(const Patch&
         parts = trim_parts(*patch.ribbon, std::move(unbent), origin_);
         const Bend& bend = runs_[pieces_[patch.pieces.front()].run].bend;
         if (const Ground* ground = bend.line().footing().ground.get()) {
-            const Run& core = patch.ribbon->ribbon().zone().core;
+            const Interval& core = patch.ribbon->ribbon().zone().core;
             ground_trimmed(parts, held,
                            {*ground, origin_, bend.station((core.from + core.to) / 2, Approach::leaving).ground_level});
         }

@@ -47,7 +47,7 @@ Spine flattened(const Path& path) {
 /// With the stretches that are off the ground by the path's distance.
 GroundHeights heights_under(const Line& plan, const Ground& ground, double tolerance, Contact contact) {
     GroundHeights found = ground_heights(plan.curve(), ground, tolerance);
-    for (Run& run : found.off_ground) {
+    for (Interval& run : found.off_ground) {
         run = {plan.path_distance(run.from), plan.path_distance(run.to, Approach::arriving)};
     }
     if (const double wavelength = plan.path().options().smooth;

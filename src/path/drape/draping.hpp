@@ -7,7 +7,7 @@ namespace splinecast {
 
 struct DrapedLine {
     Line line;
-    std::vector<Run> off_ground;  // By the path's distance. If all of it is, it keeps its own heights.
+    std::vector<Interval> off_ground;  // By the path's distance. If all of it is, it keeps its own heights.
 };
 
 /// The path is draped, and the offset rides in its frames.

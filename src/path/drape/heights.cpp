@@ -155,8 +155,8 @@ std::vector<Height> sample_ground(const GroundSampler& sampler) {
     return samples;
 }
 
-std::vector<Run> find_off_ground(const std::vector<Height>& samples) {
-    std::vector<Run> runs;
+std::vector<Interval> find_off_ground(const std::vector<Height>& samples) {
+    std::vector<Interval> runs;
     for (std::size_t i = 0; i < samples.size(); ++i) {
         if (is_off(samples[i])) {
             if (i == 0 || !is_off(samples[i - 1])) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "path/curve/curve.hpp"
-#include "path/curve/run.hpp"
+#include "path/curve/interval.hpp"
 #include "terrain/ground.hpp"
 
 namespace splinecast {
@@ -20,7 +20,7 @@ struct GroundHeights {
     std::vector<Height> heights;
 
     /// The stretches that are off the ground. The height runs straight across one, or is held at an open end.
-    std::vector<Run> off_ground;
+    std::vector<Interval> off_ground;
 };
 
 /// Within the tolerance of the ground. They have a kink where the ground has a crease, and elsewhere are smooth.

@@ -12,7 +12,7 @@ Line::Line(Spine spine, const Offset& offset) : spine_(std::move(spine)), offset
 Line::Line(Spine spine, const Line& plan, const std::function<double(double)>& raised, Footing footing)
     : spine_(std::move(spine)), offset_(plan.offset_), footing_(std::move(footing)) {
     Marks marks{.crowded = plan.crowded()};
-    for (const Run& bridge : plan.bridges()) {
+    for (const Interval& bridge : plan.bridges()) {
         marks.bridges.push_back({raised(bridge.from), raised(bridge.to)});
     }
     marks_ = std::make_shared<const Marks>(std::move(marks));
@@ -35,7 +35,7 @@ std::vector<double> Line::sharp_kinks() const {
 std::vector<double> Line::find_corners() const {
     constexpr double same_corner = 0.01;
     std::vector<double> corners = sharp_kinks();
-    std::vector<Run> covered;
+    std::vector<Interval> covered;
     covered.reserve(corners.size());
     for (const double corner : corners) {
         covered.push_back(
@@ -44,7 +44,7 @@ std::vector<double> Line::find_corners() const {
     const bool covers_start =
         closed() && !covered.empty() && (corners.front() == 0 || covered.back().to >= path().length());
     for (const double corner : path().corners()) {
-        const auto next = std::ranges::lower_bound(covered, corner, {}, &Run::to);
+        const auto next = std::ranges::lower_bound(covered, corner, {}, &Interval::to);
         const double distance = line_distance(corner);
         const bool is_covered = (next != covered.end() && next->from <= corner) || (covers_start && corner == 0);
         if (!is_covered && distance < length() && (closed() || distance > 0)) {
@@ -58,7 +58,7 @@ std::vector<double> Line::find_corners() const {
 
 Line::Marks Line::find_marks() const {
     Marks marks{length() > 0 ? find_corners() : std::vector<double>(), beside_->crowded};
-    for (Run& run : marks.crowded) {
+    for (Interval& run : marks.crowded) {
         if (spine_.map) {
             run = {spine_.map->back(laid().curve().locate(run.from).distance, Approach::leaving).distance,
                    spine_.map->back(laid().curve().locate(run.to, Approach::arriving).distance, Approach::arriving)
@@ -196,7 +196,7 @@ void append_step_distances(const Line& line, double from, double to, std::vector
     }
 }
 
-Run on_path(const Line& line, const Run& run) {
+Interval on_path(const Line& line, const Interval& run) {
     return {line.path_distance(run.from), line.path_distance(run.to, Approach::arriving), run.ring};
 }
 

@@ -42,10 +42,10 @@ public:
     [[nodiscard]] bool is_turned() const { return offset_.side < 0; }
 
     /// Stretches of the path that were too tight for the line.
-    [[nodiscard]] const std::vector<Run>& crowded() const { return marks_->crowded; }
+    [[nodiscard]] const std::vector<Interval>& crowded() const { return marks_->crowded; }
 
     /// Stretches of the line itself that only join it up across those, and must be left empty.
-    [[nodiscard]] const std::vector<Run>& bridges() const { return marks_->bridges; }
+    [[nodiscard]] const std::vector<Interval>& bridges() const { return marks_->bridges; }
 
     /// A closed line repeats, and an open one goes straight on past its ends.
     [[nodiscard]] Station at(double distance, Approach approach = Approach::leaving) const;
@@ -70,8 +70,8 @@ private:
 
     struct Marks {
         std::vector<double> corners;
-        std::vector<Run> crowded;
-        std::vector<Run> bridges;
+        std::vector<Interval> crowded;
+        std::vector<Interval> bridges;
     };
 
     [[nodiscard]] const Spline& laid() const { return spine_.laid.spline(); }
@@ -94,6 +94,6 @@ private:
 void append_step_distances(const Line& line, double from, double to, std::vector<double>& distances);
 
 /// A stretch of the line by the path's distances, as warnings give it.
-[[nodiscard]] Run on_path(const Line& line, const Run& run);
+[[nodiscard]] Interval on_path(const Line& line, const Interval& run);
 
 }  // namespace splinecast

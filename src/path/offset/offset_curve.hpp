@@ -18,7 +18,7 @@ struct OffsetCurve {
 
     Curve curve{{}, false};
     std::vector<Source> sources;  // One for each of the curve's knot spans, in the path's order.
-    std::vector<Run> crowded;
+    std::vector<Interval> crowded;
 };
 
 }  // namespace splinecast

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "path/curve/fit.hpp"
-#include "path/curve/run.hpp"
+#include "path/curve/interval.hpp"
 #include "path/spline/spline.hpp"
 
 namespace splinecast {
@@ -72,7 +72,7 @@ struct TrimmedLegs {
     /// In the path's order, and none backward. Where a loop was trimmed on a slope, two ends differ in height.
     std::vector<Leg> legs;
     /// Stretches of the path beside which the line had no room, and no crossing to be trimmed at.
-    std::vector<Run> crowded;
+    std::vector<Interval> crowded;
 };
 
 }  // namespace splinecast

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "path/curve/filter.hpp"
-#include "path/curve/run.hpp"
+#include "path/curve/interval.hpp"
 #include "path/points/bspline.hpp"
 #include "path/points/point_checks.hpp"
 #include "path/points/stops.hpp"
@@ -57,7 +57,7 @@ Knots smoothed_once(const Knots& knots, double step, FrameMode mode, const std::
     const double lap_roll = degrees(spline.at(spline.length()).roll - spline.at(0).roll);
     Knots result{.closed = knots.closed, .closing_roll = whole_turns(lap_roll)};
     FilterStretch stretch;
-    for (const Run& run : split_run({0, spline.length(), knots.closed}, spline.corners(), spline.length())) {
+    for (const Interval& run : split_run({0, spline.length(), knots.closed}, spline.corners(), spline.length())) {
         const double steps = std::max(fewest_filtered, std::ceil(run.length() / step));
         stretch = {run.from, run.length() / steps, static_cast<std::size_t>(steps),
                    is_ring ? Beyond::ring : Beyond::opposite};

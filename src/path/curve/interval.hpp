@@ -1,4 +1,4 @@
-// A stretch of a line that is fitted with pieces by itself.
+// A stretch of a path or a line, by arc length. A run is one that a layer fills with pieces.
 #pragma once
 
 #include <vector>
@@ -6,17 +6,17 @@
 namespace splinecast {
 
 /// On a closed line, `to` may be past the length.
-struct Run {
+struct Interval {
     double from = 0;
     double to = 0;
-    bool ring = false;  // It goes all the way round, and its end is its start.
+    bool ring = false;  // The interval goes all the way round, and its end is its start.
 
     [[nodiscard]] double length() const { return to - from; }
 };
 
 /// The runs between the stops that lie within it. `stops` are in order, on the first lap of a line `lap` long.
 /// A ring is split only at stops, so its first run starts at the first of them.
-[[nodiscard]] std::vector<Run> split_run(const Run& run, const std::vector<double>& stops, double lap);
+[[nodiscard]] std::vector<Interval> split_run(const Interval& run, const std::vector<double>& stops, double lap);
 
 /// Meshes hold floats, so a piece's length is known only to this share. A run that is this near to a whole number of
 /// pieces holds just that many.

@@ -1,16 +1,16 @@
-#include "path/curve/run.hpp"
+#include "path/curve/interval.hpp"
 
 #include <algorithm>
 
 namespace splinecast {
 
-std::vector<Run> split_run(const Run& run, const std::vector<double>& stops, double lap) {
+std::vector<Interval> split_run(const Interval& run, const std::vector<double>& stops, double lap) {
     constexpr double same_stop = 1e-6;  // Metres. A stop this near to an end is that end.
     if (run.ring && stops.size() <= 1) {
-        return {stops.empty() ? run : Run{stops.front(), stops.front() + lap, true}};
+        return {stops.empty() ? run : Interval{stops.front(), stops.front() + lap, true}};
     }
-    const Run whole = run.ring ? Run{stops.front(), stops.front() + lap} : run;
-    std::vector<Run> runs{whole};
+    const Interval whole = run.ring ? Interval{stops.front(), stops.front() + lap} : run;
+    std::vector<Interval> runs{whole};
     for (const double shift : {0.0, lap}) {
         for (auto stop = std::ranges::lower_bound(stops, whole.from - shift);
              stop != stops.end() && *stop + shift < whole.to - same_stop; ++stop) {
