@@ -10,7 +10,7 @@ namespace splinecast {
 [[nodiscard]] LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& options,
                                     const std::string& default_name);
 
-/// The meshes of a set of instances: just null if there are none.
+/// The meshes of a set of instances: one null entry if there are none.
 [[nodiscard]] std::vector<std::shared_ptr<const MeshData>> mesh_list(const std::vector<Mesh>& meshes);
 
 /// Records that the pieces on a stretch of the path are `stretch` times their true length, and warns if that is much.

@@ -12,11 +12,11 @@ namespace splinecast {
 [[nodiscard]] Line laid_line(const Path& path, const Offset& offset, const GroundOptions& options, Drape usual,
                              const std::vector<Interval>& runs, const Subject& subject, Diagnostics& diagnostics);
 
-/// `what` is the part that is off it, and `place` is by the path's distance.
+/// Warns that `what`, such as "the line", is off the ground over `place`, which is in path distances.
 void warn_off_ground(const Ground& ground, const Subject& subject, std::string_view what, const Interval& place,
                      Diagnostics& diagnostics);
 
-/// Each path on the ground, measured by its own new length.
+/// Each path draped on the ground, and measured by its new arc length.
 [[nodiscard]] std::vector<Path> drape_all(const std::vector<Path>& paths, const GroundOptions& options,
                                           Diagnostics& diagnostics);
 

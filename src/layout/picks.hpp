@@ -1,14 +1,14 @@
-// Which mesh each piece of a route is.
+// Chooses among a layer's variant meshes.
 #pragma once
 
 #include "splinecast/generate.hpp"
 
 namespace splinecast {
 
-/// Which of several meshes each piece along a route is.
+/// Gives the index of the mesh that each piece along a route uses.
 class Picker {
 public:
-    /// Each route has a series of its own.
+    /// Each route has a random sequence of its own.
     Picker(const LayoutOptions& options, std::size_t choices, std::size_t route);
 
     [[nodiscard]] std::uint32_t operator()(std::size_t piece) const;

@@ -12,7 +12,7 @@ struct WidthFit {
     double edge = 0;
 };
 
-/// A stretch of a mesh's x that one scale and one shift place. With kept edges there are three, and `whole` is their
+/// A range of a mesh's x that one scale and one shift place. With kept edges there are three, and `whole` is their
 /// outline: it puts the mesh's two sides in the same places.
 enum class Strip { right_edge, middle, left_edge, whole };
 
@@ -25,21 +25,23 @@ struct Posture {
 struct PosedStation : Station {
     explicit PosedStation(const Station& on_line) : Station(on_line), travel(on_line.forward) {}
 
-    Vec3 travel;  // The line's own direction. An upright frame's `forward` is that in plan.
+    Vec3 travel;  // The line's own tangent. An upright frame's `forward` is this tangent in plan.
     double shift = 0;
     double shift_rate = 0;
-    Width width;              // The path's, if the mesh is fitted to it.
+    Width width;              // The path's width, if the mesh is fitted to it.
     Vec2 lean{};              // Toward a mitre: metres forward for each metre across, and up.
     Vec3 lean_axis{};         // The unit normal of that mitre's turn, or zero.
-    double ground_level = 0;  // With a footing the station is as if the ground were flat at 0, and this is its height.
+    double ground_level = 0;  // The ground's height. With a footing, the station is placed as if on flat ground at 0.
 
-    /// Slices lean and twist within the plane of the mitre's turn. Along the line itself, their ends would rock with
-    /// every change in its pitch, and a crease in the ground near a corner would leave a step across the road.
+    /// The direction in which slices lean, and about which they twist: `forward`, moved into the plane of the mitre's
+    /// turn. Along the line itself, their ends would rock with every change in its pitch, and a crease in the ground
+    /// near a corner would leave a step across the road.
     [[nodiscard]] Vec3 lean_way() const {
         return lean_axis == Vec3(0) ? forward : unit_or(in_lean_plane(forward), forward);
     }
 
-    /// Into a plane that is nearly level, a vector is moved vertically, so that it keeps its direction on the map.
+    /// Projects a vector into the plane of the mitre's turn. If that plane is nearly level the vector is moved
+    /// vertically, so that it keeps its direction in plan.
     [[nodiscard]] Vec3 in_lean_plane(const Vec3& v) const {
         constexpr double level_cosine = 0.5;
         return std::abs(lean_axis.y) > level_cosine ? v - y_axis * (glm::dot(lean_axis, v) / lean_axis.y)
@@ -57,11 +59,11 @@ struct PosedStation : Station {
 
 /// How much more than the whole outline a strip of the mesh may be stretched across.
 struct Widening {
-    double size = 1;    // At any one place.
-    double change = 1;  // From one place to another.
+    double size = 1;    // The greatest factor at any one place.
+    double change = 1;  // The factor on a change of width from one place to another.
 };
 
-/// Throws if the run cannot hold the posture.
+/// Throws if the run cannot hold the posture. Returns how much the mesh's strips are widened on it.
 Widening check_posture(const Line& line, const Interval& run, const Posture& posture);
 
 }  // namespace splinecast

@@ -10,13 +10,13 @@
 namespace splinecast {
 namespace {
 
-/// Metres. A distance that was typed with three decimals may miss an end or a corner by this much, and means that.
+/// Metres. A distance typed with three decimals may miss an end or a corner by this much, and is snapped to it.
 constexpr double typed_rounding = 1e-3;
 
 /// Metres. A shorter run holds nothing.
 constexpr double shortest_run = 1e-6;
 
-/// On a closed path its end may be on the next lap.
+/// The stretch between two distances that the user gave. On a closed path its end may be on the next lap.
 Interval checked_stretch(const Spline& path, double from, double to, std::string_view what) {
     Interval run{checked_distance(path, from, what), checked_distance(path, to, what)};
     if (path.closed() && from != to && run.to <= run.from + shortest_run) {
@@ -42,7 +42,7 @@ std::vector<Interval> without(const std::vector<Interval>& runs, const Interval&
     return rest;
 }
 
-/// The gap starts on the curve's first lap.
+/// Removes a gap from the runs. The gap starts on the curve's first lap.
 void leave_out(const Interval& gap, const Curve& curve, std::vector<Interval>& runs) {
     const double lap = curve.length();
     if (!runs.empty() && runs.front().ring) {
@@ -65,7 +65,7 @@ std::vector<Interval> path_runs(const Spline& path, const LayoutOptions& options
     return runs;
 }
 
-/// The nearest kink if it is very near, so that a run does not end with a sliver round a corner.
+/// Snaps a distance to a kink that is very near, so that a run does not end with a sliver round a corner.
 double snapped_to_kink(const Line& line, double distance) {
     const double lap_start =
         line.closed() ? std::floor((distance + typed_rounding) / line.length()) * line.length() : 0;
@@ -97,7 +97,7 @@ Route route_along(Line line, const std::vector<Interval>& on_path) {
     return {std::move(line), std::move(runs)};
 }
 
-/// For the path after the one that `earlier` is for.
+/// The chunking of the next path, whose chunks are numbered on from those of `earlier`.
 Chunking next_chunking(const Chunking& earlier, double path_length) {
     const double count = earlier.length > 0 ? std::max(1.0, std::round(path_length / earlier.length)) : 1;
     const std::size_t first = earlier.length > 0 ? earlier.first + earlier.count : 0;
@@ -133,7 +133,7 @@ void warn_of_crowding(const Line& line, const Subject& subject, Diagnostics& dia
     }
 }
 
-/// On an open path such a distance is an error.
+/// Notes a --from or --to that is past the end of a closed path. On an open path such a distance is an error.
 void note_wrapped_range(const Spline& path, const LayoutOptions& options, const Subject& subject,
                         Diagnostics& diagnostics) {
     for (const auto& [name, distance] : {std::pair{"--from", options.from}, std::pair{"--to", options.to}}) {

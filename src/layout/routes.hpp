@@ -9,7 +9,7 @@ namespace splinecast {
 
 struct Route {
     Line line;
-    std::vector<Interval> runs;  // In order, by the line's own distance.
+    std::vector<Interval> runs;  // In order, by the line's own arc length.
     Chunking chunking;
     Subject subject;
 };
@@ -25,7 +25,8 @@ struct Route {
 /// A distance that was given for a path, on its first lap. Throws if an open path has no such place.
 [[nodiscard]] double checked_distance(const Spline& path, double distance, std::string_view what);
 
-/// Each run gets one piece, and each further piece goes to the run whose pieces are longest.
+/// Divides `count` pieces among the runs. Each gets one, and each further piece goes to the run whose pieces are
+/// longest.
 [[nodiscard]] std::vector<std::size_t> share_count(const std::vector<Interval>& runs, std::size_t count);
 
 }  // namespace splinecast

@@ -11,16 +11,16 @@ namespace splinecast {
 
 struct Subject {
     std::string layer;
-    std::string path;             // Its name, or else its index.
+    std::string path;             // The path's name, or else its index.
     bool is_one_of_many = false;  // The layer has other paths too.
 
-    /// "kerbs", or "kerbs, path 'pit lane'" where there are several.
+    /// The subject as messages give it: "kerbs", or "kerbs, path 'pit lane'" where there are several paths.
     [[nodiscard]] std::string words() const;
 
-    /// Adds "SUBJECT: from 1.00 m to 2.00 m TEXT". The stretch is by the path's distance.
+    /// Adds the warning "SUBJECT: from 1.00 m to 2.00 m TEXT". The stretch is in path distances.
     void warn(WarningKind kind, const Interval& stretch, const std::string& text, Diagnostics& diagnostics) const;
 
-    /// Adds "SUBJECT: TEXT", unless that was the last note, as it is for a line on each side.
+    /// Adds the note "SUBJECT: TEXT", unless that was the last note, as it is for a line on each side.
     void note(const std::string& text, Diagnostics& diagnostics) const;
 };
 

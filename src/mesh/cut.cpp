@@ -44,7 +44,7 @@ private:
         std::size_t end_plane;
         Index first_vertex;
 
-        /// Where it meets the plane, or else its end on that side.
+        /// The vertex where the edge meets the plane, or else the edge's end on that side.
         [[nodiscard]] Index at(std::size_t plane) const {
             if (plane < first_plane) {
                 return low;
@@ -63,7 +63,7 @@ private:
         return static_cast<std::size_t>(std::ranges::lower_bound(planes_, z) - planes_.begin());
     }
 
-    /// Always from the low end, so that the triangles on both sides of an edge get the same bits.
+    /// Interpolates always from the low end, so that the triangles on both sides of an edge get the same bits.
     void add_vertex(Index low, Index high, float plane) {
         const double share = (static_cast<double>(plane) - z(low)) / (static_cast<double>(z(high)) - z(low));
         append_between(source_, low, high, share, result_);
@@ -84,7 +84,7 @@ private:
         return edge;
     }
 
-    /// A convex polygon, whose list may name a vertex several times running.
+    /// Adds a convex polygon as a fan. Its list may name a vertex several times in a row.
     void add_polygon(std::array<Index, most_corners> polygon, bool reversed) {
         auto count = static_cast<std::size_t>(std::unique(polygon.begin(), polygon.end()) - polygon.begin());
         count -= polygon[count - 1] == polygon[0] ? 1 : 0;

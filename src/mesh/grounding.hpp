@@ -8,7 +8,7 @@ namespace splinecast {
 
 struct Grounding {
     const Ground& ground;
-    Vec3 origin{};        // That the vertices are relative to.
+    Vec3 origin{};        // The point that the vertices are relative to.
     double fallback = 0;  // The height where there is no ground.
     Vec2 aside{};         // The slope is taken this far from a vertex, to choose one side of a crease.
 };

@@ -34,7 +34,8 @@ struct Texture {
     /// The same picture in one or more encodings, with the most widely read first.
     std::vector<std::shared_ptr<const Image>> images;
     Sampler sampler;
-    /// As `Material::gltf`. Each `source` in it is an index into `images`, and `sampler` is the sampler itself.
+    /// The texture's glTF JSON, kept as in `Material::gltf`. Each `source` in it is an index into `images`, and
+    /// `sampler` is the sampler itself.
     std::string gltf;
 
     /// Images are compared by their bytes.
@@ -57,7 +58,7 @@ enum class AlphaMode { opaque, mask, blend };
 
 struct Material {
     std::string name;
-    glm::dvec4 colour{1};  // With opacity.
+    glm::dvec4 colour{1};  // Red, green, blue and opacity.
     double metallic = 0;
     double roughness = 1;
     glm::dvec3 emissive{0};

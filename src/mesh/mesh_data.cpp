@@ -31,7 +31,8 @@ std::size_t MeshData::material_count() const {
 }
 
 bool MeshData::has_length() const {
-    constexpr double flat_share = 1e-5;  // Of the mesh's size. Turning a flat mesh in floats leaves about 1e-7.
+    // Relative to the mesh's size. Turning a flat mesh in floats leaves about 1e-7.
+    constexpr double flat_share = 1e-5;
     return tile_length() > flat_share * glm::length(bounds.size());
 }
 

@@ -1,4 +1,4 @@
-// What stands behind a Mesh.
+// The data behind a Mesh handle.
 #pragma once
 
 #include <string>
@@ -18,7 +18,8 @@ struct MeshData {
     std::vector<Primitive> primitives;
     Box bounds;
 
-    /// Takes the mesh as it is in its file to these primitives. It only turns by right angles, scales and shifts.
+    /// The transform from the mesh as it is in its file to these primitives. It only turns by right angles, scales and
+    /// shifts.
     Matrix from_file{1};
 
     /// The z range that repeats. The rest overhangs.

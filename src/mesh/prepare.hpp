@@ -13,10 +13,10 @@ namespace splinecast {
 [[nodiscard]] MeshData prepare_mesh(std::vector<Primitive> primitives, const MeshOptions& options,
                                     const std::string& file);
 
-/// Throws if there are no triangles, or a vertex is past the limit.
+/// The primitives' bounds. Throws if there are no triangles, or a vertex is past the limit.
 Box checked_bounds(const std::vector<Primitive>& primitives, const std::string& file);
 
-/// Throws if a file's nodes add up to this many triangles, so a reader can stop before it has stored them.
+/// Throws if `count` is past the limit on a mesh's triangles, so a reader can stop before it has stored them.
 void check_base_triangle_count(double count, const std::string& file);
 
 }  // namespace splinecast

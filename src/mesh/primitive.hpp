@@ -28,7 +28,7 @@ struct Surface {
     bool has_tangents = false;
     std::vector<Attribute> attributes;
 
-    /// Floats a vertex, over all the attributes.
+    /// The number of floats per vertex, over all the attributes.
     [[nodiscard]] std::size_t attribute_width() const;
 
     /// Where the attribute starts among a vertex's floats. Nothing if there is none of that name.
@@ -58,7 +58,7 @@ struct Geometry {
         return positions.empty() ? 0 : attributes.size() / positions.size();
     }
 
-    /// Keeps the memory, for the next block.
+    /// Empties the arrays, but keeps their memory for the next block.
     void clear();
 };
 
@@ -74,7 +74,7 @@ struct Primitive {
 /// The listed vertices in that order, with no triangles.
 [[nodiscard]] Geometry gather_vertices(const Geometry& geometry, const std::vector<Index>& order);
 
-/// Adds another's vertices and triangles. Both have the same attributes.
+/// Appends the vertices and triangles of `more` to `geometry`. Both have the same attributes.
 void append_geometry(Geometry& geometry, const Geometry& more);
 
 }  // namespace splinecast

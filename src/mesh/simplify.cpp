@@ -11,7 +11,8 @@
 namespace splinecast {
 namespace {
 
-/// In tolerances. meshoptimizer works in floats, in which the error of a larger patch is lost in the rounding.
+/// The greatest width of a patch, in tolerances. meshoptimizer works in floats, in which the error of a larger patch is
+/// lost in the rounding.
 constexpr double widest_patch = 1500;
 constexpr std::size_t fewest_to_split = 32;
 
@@ -35,7 +36,7 @@ double distance_to_triangle(const Vec3& point, const Triangle& corners) {
     return outside < infinity ? outside : std::abs(glm::dot(point - corners[0], glm::normalize(normal)));
 }
 
-/// The one's triangles that have a corner, a middle or an edge's middle far from the other.
+/// The triangles of `one` that have a corner, a centroid or an edge's midpoint further than `tolerance` from `other`.
 std::vector<std::uint32_t> strays(const TriangleTree& one, const TriangleTree& other, double tolerance) {
     std::uint32_t latest = 0;  // Triangles come in order, so the last that was near is likely to be near again.
     const auto is_near = [&](const Vec3& point) {
@@ -197,7 +198,7 @@ private:
             if (lost.empty() && strays(simple, whole, tolerance_).empty()) {
                 return fewer;
             }
-            // At first a smaller allowance mends most of them, and costs fewer triangles.
+            // The first try locks nothing: a smaller allowance mends most strays, and costs fewer triangles.
             for (const std::uint32_t triangle : i == 0 ? std::vector<std::uint32_t>() : lost) {
                 std::ranges::for_each(whole.corners(triangle), [&](const Vec3& corner) { lock(corner, positions); });
             }
@@ -209,7 +210,7 @@ private:
     std::vector<glm::vec3> positions_;
     std::vector<bool> locked_;
     std::vector<Face> faces_;
-    std::vector<Index> local_;  // Each vertex's number in the patch in hand.
+    std::vector<Index> local_;  // Each vertex's index in the patch that is being simplified.
 };
 
 }  // namespace

@@ -98,7 +98,7 @@ private:
         }
     }
 
-    /// Held places have the lowest numbers, and the lower of two is the one that stays.
+    /// Joins the ends of edges shorter than the grain. The lower-numbered place stays, and held places are the lowest.
     void collapse_short_edges() {
         DisjointSets sets(places_.size());
         for (bool changed = true; changed;) {
@@ -179,7 +179,7 @@ private:
         }
     }
 
-    /// At a place on the triangle's edge from `start`, with the look that the edge has there.
+    /// Adds a vertex for `place` on the triangle's edge from corner `start`, with attributes interpolated along it.
     Index add_vertex(const Triangle& triangle, std::size_t start, Index place) {
         const Vec3 from = places_[triangle.places[start]];
         const double share = glm::distance(from, Vec3(places_[place])) /

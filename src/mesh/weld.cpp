@@ -27,7 +27,7 @@ template <typename Record>
 std::vector<Index> number_records(std::vector<Record> records) {
     stop_if_cancelled();
     const std::size_t count = records.size();
-    const std::size_t padded = (count + 2) / 3 * 3;  // meshoptimizer takes them as the corners of triangles.
+    const std::size_t padded = (count + 2) / 3 * 3;  // meshoptimizer takes the records in threes, as triangles.
     records.resize(padded, Record{});
     std::vector<Index> numbers(padded);
     if (count > 0) {

@@ -16,7 +16,7 @@ NodeNumber take_from_pool(std::vector<Entry>& pool, std::vector<NodeNumber>& fre
     return number;
 }
 
-/// The one along which the items' centres are most spread.
+/// The axis along which the items' centres are most spread.
 std::uint8_t widest_axis(std::span<const BoxTree::Item> items) {
     Box centres;
     for (const BoxTree::Item& item : items) {
@@ -67,7 +67,7 @@ void BoxNodes::refresh_above(NodeNumber node) {
     }
 }
 
-/// The node has neither children nor a shelf.
+/// Builds a subtree of `items` at `node`, which must have neither children nor a shelf.
 void BoxNodes::build(NodeNumber node, std::span<Item> items) {
     if (items.size() <= leaf_capacity) {
         nodes_[node].shelf = take_from_pool(shelves_, free_shelves_);
@@ -93,7 +93,7 @@ void BoxNodes::build(NodeNumber node, std::span<Item> items) {
     refresh(node);
 }
 
-/// Leaves the node with neither children nor a shelf.
+/// Appends the subtree's items to `items`, and leaves `node` with neither children nor a shelf.
 void BoxNodes::take_items(NodeNumber node, std::vector<Item>& items) {
     BoxNode& own = nodes_[node];
     if (own.is_leaf()) {
@@ -151,7 +151,7 @@ void BoxNodes::insert(const Item& item) {
     }
 }
 
-/// The parent of an empty leaf becomes its other child.
+/// Removes an empty leaf, by moving its sibling into their parent's place.
 void BoxNodes::replace_by_sibling(NodeNumber leaf) {
     const NodeNumber parent = nodes_[leaf].parent;
     const NodeNumber sibling = nodes_[parent].children[nodes_[parent].children[0] == leaf ? 1 : 0];

@@ -10,7 +10,7 @@
 
 namespace splinecast {
 
-/// An item's place along an axis. The id breaks ties, so that every item has exactly one way down.
+/// An item's position along an axis. The id breaks ties, so that every item belongs in exactly one leaf.
 struct BoxKey {
     double centre = 0;
     BoxTree::Id id = 0;
@@ -26,13 +26,13 @@ struct BoxKey {
 
 struct BoxNode {
     Box box;
-    BoxKey partition;  // Items below it are in the first child. It outlives the item that it came from.
+    BoxKey partition;  // Items with a lower key are in the first child. The key outlives the item it came from.
     std::array<NodeNumber, 2> children{no_node, no_node};
     NodeNumber parent = no_node;
-    NodeNumber shelf = no_node;  // Where a leaf's items are.
-    std::uint32_t count = 0;     // Of the items in or under it.
+    NodeNumber shelf = no_node;  // In a leaf, the index of the shelf that holds its items.
+    std::uint32_t count = 0;     // The number of items in or under this node.
     std::uint8_t axis = 0;
-    bool holds_uneven = false;  // It, or a node under it, has far more on one side.
+    bool holds_uneven = false;  // This node, or one under it, has far more items in one child than in the other.
 
     [[nodiscard]] bool is_leaf() const { return shelf != no_node; }
 };
@@ -65,7 +65,7 @@ public:
     /// The id must be present.
     void erase(BoxTree::Id id);
 
-    /// Makes what is under the node as even as can be.
+    /// Rebuilds the subtree under `node`, as balanced as it can be.
     void rebuild(NodeNumber node);
 
     /// The caller has erased the items that this would leave on the wrong side.

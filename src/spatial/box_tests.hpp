@@ -26,7 +26,7 @@ public:
     [[nodiscard]] bool meets(const Corners& box, double reach) const {
         const std::array ends{&box.min, &box.max};
         double near = 0;
-        // A ray that lies in a face gives NaN, which these pass over.
+        // A ray that lies in a face gives NaN, which std::max and std::min ignore as their second argument.
         near = std::max(near, (ends[falls_[0]]->x - origin_.x) * pace_.x);
         near = std::max(near, (ends[falls_[1]]->y - origin_.y) * pace_.y);
         near = std::max(near, (ends[falls_[2]]->z - origin_.z) * pace_.z);
@@ -52,7 +52,7 @@ private:
 template <std::size_t Depth>
 class Pending {
 public:
-    Pending() { nodes_[0] = 0; }  // Clearing all of them would take as long as a short walk.
+    Pending() { nodes_[0] = 0; }  // Clearing the whole array would take as long as a short walk.
 
     [[nodiscard]] bool empty() const { return size_ == 0; }
     std::uint32_t pop() { return nodes_[--size_]; }

@@ -1,3 +1,4 @@
+// The public BoxTree: checks its items, and walks its nodes for box queries and ray casts.
 #include "splinecast/box_tree.hpp"
 
 #include <fmt/core.h>

@@ -14,7 +14,7 @@ class IdTable {
 public:
     [[nodiscard]] std::size_t size() const { return size_; }
 
-    /// `no_node` if the id is absent.
+    /// The leaf that holds the id, or `no_node` if the id is absent.
     [[nodiscard]] NodeNumber leaf_of(std::uint64_t id) const { return slots_[place_of(id)].leaf; }
 
     void set(std::uint64_t id, NodeNumber leaf);
@@ -30,10 +30,10 @@ private:
 
     [[nodiscard]] std::size_t home_of(std::uint64_t id) const;
 
-    /// Of the id, or of the free slot where it would go.
+    /// The index of the slot that holds the id, or of the free slot where it would go.
     [[nodiscard]] std::size_t place_of(std::uint64_t id) const;
 
-    std::vector<Slot> slots_{2};  // A power of two, and at most half full.
+    std::vector<Slot> slots_{2};  // The size is a power of two, and at most half of the slots are full.
     std::size_t size_ = 0;
 };
 

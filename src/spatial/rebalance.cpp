@@ -13,7 +13,7 @@ public:
         add_node(top, {-infinity, 0});
     }
 
-    /// There must be one.
+    /// The next item in order. At least one must be left.
     BoxTree::Item next() {
         while (true) {
             const Entry entry = queue_.top();
@@ -26,7 +26,7 @@ public:
     }
 
 private:
-    /// An item, or a node with a key that none of its items comes before. Keys are turned round when descending.
+    /// An item, or a node with a key that none of its items comes before. Keys are negated when descending.
     struct Entry {
         BoxKey least;
         NodeNumber node = no_node;
@@ -68,7 +68,7 @@ NodeNumber highest_uneven(const BoxNodes& nodes) {
     return node;
 }
 
-/// Gives how many items changed sides.
+/// Moves a node's partition into its larger child, past `most` items at most. Returns how many changed sides.
 std::size_t shift_partition(BoxNodes& nodes, NodeNumber node, std::size_t most) {
     const BoxNode own = nodes[node];
     const bool low_is_heavy = nodes[own.children[0]].count > nodes[own.children[1]].count;

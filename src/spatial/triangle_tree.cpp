@@ -12,7 +12,8 @@ using TreeNode = TriangleTree::Node;
 
 constexpr std::size_t triangles_per_leaf = 4;
 
-/// Space is halved down to this depth. Below it the triangles are, so that 32 more levels hold any number.
+/// Down to this depth a node is split at the middle of its space. Below it the triangle count is halved instead, so
+/// that 32 more levels hold any number.
 constexpr std::size_t deepest_by_space = 40;
 constexpr std::size_t deepest_tree = deepest_by_space + 32;
 
@@ -21,7 +22,7 @@ struct Centred {
     std::uint32_t triangle;
 };
 
-/// Leaves the boxes to be worked out.
+/// Builds the subtree at `node` from `count` triangles, starting at `first`. The caller computes the boxes afterward.
 void divide(std::span<Centred> all, std::size_t first, std::size_t count, std::size_t node, std::size_t depth,
             std::vector<TreeNode>& nodes) {
     stop_if_cancelled();
@@ -106,7 +107,7 @@ TriangleTree::TriangleTree(std::vector<glm::vec3> positions, std::vector<std::ui
         std::ranges::copy(vertices(item.triangle), std::back_inserter(ordered));
     }
     indices_ = std::move(ordered);
-    // A child comes after its parent.
+    // Computes the boxes in reverse order, since a child comes after its parent.
     std::for_each(nodes_.rbegin(), nodes_.rend(), [&](Node& node) {
         Box box;
         for (std::uint32_t i = node.first; i < node.first + (node.is_leaf ? node.count : 2); ++i) {

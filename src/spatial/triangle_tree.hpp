@@ -15,9 +15,9 @@ using Triangle = std::array<Vec3, 3>;
 class TriangleTree {
 public:
     struct Hit {
-        double distance = 0;  // In lengths of the ray's direction.
+        double distance = 0;  // Along the ray, in lengths of its direction vector.
         std::uint32_t triangle = 0;
-        Vec3 weights{};  // Of its three corners.
+        Vec3 weights{};  // The hit's barycentric coordinates: a weight for each of the triangle's corners.
     };
 
     /// Positions are finite, and there are three indices for each triangle.
@@ -37,7 +37,7 @@ public:
     }
 
     /// Visits the hits, roughly from near to far. No ray slips between two triangles that share an edge. The visitor
-    /// returns the new reach, as BoxTree's does, and so does this.
+    /// returns the new reach, as BoxTree's does, and `cast` returns the final reach.
     double cast(const Ray& ray, const std::function<double(const Hit&, double)>& visit) const;
 
     /// Visits each triangle that may touch the box.
@@ -47,7 +47,7 @@ public:
         glm::vec3 min{};
         glm::vec3 max{};
         std::uint32_t first = 0;  // A leaf's first triangle, or an inner node's first child, which the second follows.
-        std::uint16_t count = 0;  // Of a leaf's triangles.
+        std::uint16_t count = 0;  // The number of triangles in a leaf.
         std::uint8_t axis = 0;
         bool is_leaf = true;
     };

@@ -7,7 +7,7 @@
 namespace splinecast {
 namespace {
 
-/// Widened by its rounding.
+/// The bounds of a box after an affine transform, widened to cover rounding error.
 Box box_of_image(const glm::dmat3& linear, const Vec3& shift, const Box& box) {
     constexpr double rounding = 1e-14;
     const Vec3 centre = linear * box.centre() + shift;
@@ -49,7 +49,7 @@ World::World(std::vector<Shape> shapes, std::vector<Placement> placements)
 }
 
 std::optional<World::Hit> World::cast(const Ray& ray, const Filter& counts, bool any_will_do) const {
-    // The visitors hold just one reference, so that making them takes no memory.
+    // The visitors hold just one reference, so that making them allocates no memory.
     struct {
         const Ray& ray;
         const Filter& counts;

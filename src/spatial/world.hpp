@@ -10,12 +10,12 @@
 
 namespace splinecast {
 
-/// It never changes, and may be used from many threads.
+/// A world is immutable, and may be used from many threads.
 class World {
 public:
     using Shape = std::vector<TriangleTree>;
 
-    /// Instances of one shape share its trees.
+    /// One instance of a shape. Instances of the same shape share its trees.
     struct Placement {
         std::size_t shape = 0;
         glm::dmat4x3 matrix{1};
@@ -26,7 +26,7 @@ public:
         std::size_t tree = 0;
     };
 
-    /// Whether a hit counts, as one in a texture's hole does not. If it is empty, all do.
+    /// Whether a hit counts, as one in a texture's hole does not. An empty filter accepts every hit.
     using Filter = std::function<bool(const Hit&)>;
 
     World(std::vector<Shape> shapes, std::vector<Placement> placements);
@@ -38,12 +38,12 @@ public:
     [[nodiscard]] std::optional<Hit> nearest(const Ray& ray, const Filter& counts = {}) const;
     [[nodiscard]] bool blocks(const Ray& ray, const Filter& counts = {}) const;
 
-    /// Visits each triangle that may touch the box, with the number of its shape.
+    /// Visits each triangle that may touch the box, with the index of its shape.
     void query(const Box& box, const std::function<void(const Triangle&, std::size_t)>& visit) const;
 
     [[nodiscard]] Triangle corners(const Hit& hit) const;
 
-    /// A normal of the shape that was hit, in the world. It is not of unit length.
+    /// Transforms a normal of the shape that was hit into world space. The result is not of unit length.
     [[nodiscard]] Vec3 normal_in_world(const Hit& hit, const Vec3& normal) const;
 
 private:
@@ -59,7 +59,7 @@ private:
 /// A world of one shape, whose positions are relative to `origin`.
 [[nodiscard]] World world_of(World::Shape shape, const Vec3& origin);
 
-/// It points to the side from which the corners run anticlockwise, and is twice the area long.
+/// A triangle's normal, of length twice its area. It points to the side from which the corners go anticlockwise.
 inline Vec3 face_normal(const Triangle& corners) {
     return glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
 }

@@ -15,7 +15,7 @@ public:
     [[nodiscard]] Box bounds() const override { return box_; }
 
     [[nodiscard]] std::optional<Spot> at(const Vec2& place) const override {
-        constexpr double rounding = 1e-6;  // Of the terrain's size, since vertices are floats.
+        constexpr double rounding = 1e-6;  // A fraction of the terrain's size, since vertices are floats.
         const Vec2 given = (place - in_plan(box_.min)) * cells_per_metre_;
         const Vec2 on_map = glm::clamp(given, Vec2(0), cells_);
         if (!(glm::length((given - on_map) / cells_) <= rounding)) {
@@ -87,7 +87,7 @@ public:
     }
 
 private:
-    /// A long way is taken in strides, since its own box would hold much of the terrain.
+    /// A long segment is searched in short parts, since its own bounding box would hold much of the terrain.
     void append_creases(const Vec2& from, const Vec2& way, double first, double last,
                         std::vector<double>& shares) const override {
         if (const double middle = (first + last) / 2;

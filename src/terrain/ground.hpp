@@ -11,7 +11,7 @@ inline Vec2 in_plan(const Vec3& point) {
     return {point.x, point.z};
 }
 
-/// It never changes, and may be used from many threads.
+/// A terrain's surface. It is immutable, and may be used from many threads.
 class Ground {
 public:
     struct Spot {
@@ -31,11 +31,12 @@ public:
     /// The highest surface there. Nothing if the place is off the ground.
     [[nodiscard]] virtual std::optional<Spot> at(const Vec2& place) const = 0;
 
-    /// The shares of the way from one place to another at which the ground may crease or end, in order.
+    /// The fractions of the segment from `from` to `to` at which the ground may crease or end, in order.
     [[nodiscard]] std::vector<double> creases(const Vec2& from, const Vec2& to) const;
 
 private:
-    /// Those between two shares, over which the way is within the bounds. They may repeat, and come in any order.
+    /// Appends the creases of `from + way * fraction` for fractions from `first` to `last`, a range that is within the
+    /// ground's bounds. They may repeat, and come in any order.
     virtual void append_creases(const Vec2& from, const Vec2& way, double first, double last,
                                 std::vector<double>& shares) const = 0;
 
@@ -44,8 +45,8 @@ private:
 
 /// How a mesh stands on a line.
 struct Footing {
-    std::shared_ptr<const Ground> ground;  // Each vertex is measured from this. Null: from the line.
-    double lift = 0;                       // Of the line above the ground.
+    std::shared_ptr<const Ground> ground;  // Each vertex's height is measured from this ground. Null: from the line.
+    double lift = 0;                       // The line's height above the ground.
 };
 
 /// Heights from 0 to 65,535, row by row from -Z, with at least one in each direction.
@@ -55,10 +56,11 @@ struct Heightmap {
     std::shared_ptr<const std::uint16_t> levels;
 };
 
-/// The outer pixels' centres are on the box's edges, and heights are bilinear between them.
+/// A ground from a heightmap that fills `box`. The outer pixels' centres are on the box's edges, and heights are
+/// bilinear between them.
 [[nodiscard]] std::shared_ptr<const Ground> heightmap_ground(Heightmap map, const Box& box, std::string file);
 
-/// The world has at least one triangle.
+/// A ground from a mesh. `world` must have at least one triangle.
 [[nodiscard]] std::shared_ptr<const Ground> mesh_ground(World world, std::string file);
 
 }  // namespace splinecast

@@ -5,7 +5,7 @@
 namespace splinecast {
 namespace {
 
-/// A lean and a twist together.
+/// A mitre whose lean and twist add up to less than this does not affect the normals as it fades.
 constexpr double least_shaded_fade = 0.02;
 
 void twist_station(PosedStation& station, double angle) {
@@ -174,7 +174,7 @@ Bend::Influence Bend::influence_at(double distance, Approach approach, const Ope
     return influence;
 }
 
-/// Of the lean toward the opening's side, on the leg that lies in a direction of 1 or -1 from the mitre.
+/// How far a mitre's lean toward the opening's side reaches, on the leg that lies in a direction of 1 or -1 from it.
 double Bend::reach_in_opening(const Mitre& mitre, double reach, double direction, const Opening& opening) const {
     if (opening.holds(mitre)) {
         return 0;
@@ -247,7 +247,7 @@ Bend::Placing Bend::placing(double distance, Approach approach) const {
     return placing;
 }
 
-// This runs for every slice, where copying the station for the whole strip would be felt.
+// This is called for every slice, where copying the station for the whole strip would be felt.
 Section Bend::strip_section(const PosedStation& station, Strip strip, const Vec2& lean_rate, double slide) const {
     return strip == Strip::whole ? leaning_section(station, lean_rate, slide)
                                  : leaning_section(for_strip(station, posture_, strip), lean_rate, slide);

@@ -15,7 +15,7 @@ struct Section {
     Vec3 across{};
     Vec3 up{};
 
-    // The same axes for normals. They are never zero, even where the scale is.
+    // `across` and `up` without the scale, for normals. They are never zero, even where the scale is.
     Vec3 unit_across{};
     Vec3 unit_up{};
     Vec2 scale{1};
@@ -26,12 +26,12 @@ struct Section {
     Vec3 up_rate{};
 
     Vec3 heading{};           // The unit direction that the frame faces.
-    double ground_level = 0;  // Under the line, if it has a footing.
+    double ground_level = 0;  // The ground's height under the line, if the line has a footing.
 };
 
 struct MitreOptions {
     double slightest_kink = 0;  // Radians. A kink that is no sharper is treated as smooth.
-    bool bevels = true;         // If false, so is one that is too sharp to mitre.
+    bool bevels = true;         // If false, a kink that is too sharp to mitre is treated as smooth too.
 };
 
 class Bend {
@@ -44,10 +44,10 @@ public:
     [[nodiscard]] const Interval& run() const { return run_; }
     [[nodiscard]] const Posture& posture() const { return posture_; }
 
-    /// In order. For a ring they go on for a lap each way, where its tiles may overhang.
+    /// The run's mitres, in order. For a ring they go on for a lap past each end, where its tiles may overhang.
     [[nodiscard]] const std::vector<Mitre>& mitres() const { return mitres_; }
 
-    /// Those between two distances, or at either.
+    /// The mitres on a stretch, including any at its ends.
     [[nodiscard]] std::span<const Mitre> mitres_on(const Interval& stretch) const;
 
     /// Adds the distances strictly between these two at which a mitre's lean has just faded away.
@@ -70,9 +70,9 @@ public:
     struct Placing {
         PosedStation station;
         Vec2 lean_rate{};
-        double slide = 0;  // Metres forward.
+        double slide = 0;  // Metres that the section is moved forward, for a bevel's setback.
         double distance = 0;
-        bool arrives_at_mitre = false;  // Its leaving side then sets the positions.
+        bool arrives_at_mitre = false;  // The positions then come from the mitre's leaving side.
     };
 
     [[nodiscard]] Placing placing(double distance, Approach approach) const;
@@ -86,10 +86,10 @@ private:
     struct Influence {
         Approach approach = Approach::leaving;
         bool on_mitre_plane = false;
-        double slide = 0;  // Metres forward.
+        double slide = 0;  // Metres that the section is moved forward, for a bevel's setback.
         Vec2 lean{};
         Vec2 lean_rate{};
-        Vec3 axis{};  // The sum of theirs, weighted by how deeply each leans.
+        Vec3 axis{};  // The sum of the mitres' turn axes, weighted by how deeply each leans.
         double twist = 0;
         double twist_rate = 0;
     };
@@ -110,8 +110,9 @@ private:
     Posture posture_;
     std::vector<Mitre> mitres_;
 
-    /// The same mitres, with their reaches limited by their neighbours in the tier. The second has those that are
-    /// slight beside a neighbour, such as a crease in the ground near a corner, and must not cut its lean short.
+    /// Copies of `mitres_` in two tiers, with their reaches limited by their neighbours in the tier. The second tier
+    /// has those that are slight beside a neighbour, such as a crease in the ground near a corner, and must not cut its
+    /// lean short.
     std::array<std::vector<Mitre>, 2> tiers_;
 };
 

@@ -7,10 +7,10 @@
 namespace splinecast {
 namespace {
 
-/// A scale below this share of the largest is raised to it for shading, so that the Jacobian keeps its rank.
+/// A scale below this fraction of the largest is raised to it for shading, so that the Jacobian keeps its rank.
 constexpr double least_scale_share = 1e-4;
 
-/// Inside a fold the surface runs backward. It is shaded as if it still crept forward at this share of the usual pace.
+/// Inside a fold the surface runs backward. It is shaded as if it still advanced at this fraction of the usual pace.
 constexpr double least_advance_share = 1e-3;
 
 /// Squared lengths that a float can take the root of and divide by.

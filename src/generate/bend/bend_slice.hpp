@@ -15,7 +15,7 @@ struct SliceMap {
     SliceMap(const Section& section, double stretch, const Vec3& origin);
 
     glm::vec3 position{};
-    glm::vec3 position_rest{};  // What rounding `position` to floats lost.
+    glm::vec3 position_rest{};  // The error from rounding `position` to floats.
     glm::vec3 across{};
     glm::vec3 up{};
 
@@ -26,7 +26,7 @@ struct SliceMap {
     glm::vec3 per_z_y{};
 
     glm::vec3 ahead{};  // The unit normal of the section's plane.
-    float area = 0;     // Of the parallelogram of `per_x` and `per_y`.
+    float area = 0;     // The area of the parallelogram of `per_x` and `per_y`.
     float least_advance = 0;
 };
 

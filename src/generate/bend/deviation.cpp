@@ -20,8 +20,8 @@ Vec3 origin_of(const PosedStation& station) {
     return station.position + (station.left + station.lean_way() * station.lean.x) * station.shift;
 }
 
-/// The third axis is the way of travel, along which a surface slides within itself. An upright frame is not square to
-/// it.
+/// A vector in the frame's coordinates. The third axis is the direction of travel, along which a surface slides within
+/// itself. An upright frame is not perpendicular to that direction.
 Vec3 in_frame(const PosedStation& frame, const Vec3& v) {
     const double along = glm::dot(v, frame.forward) / std::max(least_scale, glm::dot(frame.travel, frame.forward));
     const Vec3 aside = v - frame.travel * along;
@@ -61,9 +61,9 @@ double sag_at(const TileShape& shape, const PosedStation& start, const PosedStat
     return std::sqrt(worst);
 }
 
-/// The middle of an edge that moves sideways by d misses by a quarter of the change in d's image. The part along
-/// the face's normal leaves the surface. The part across the path slides a texture, and so bends a lengthwise line in
-/// it.
+/// The warp over a stretch. The midpoint of an edge that moves sideways by d is off by a quarter of the change in d's
+/// image. The component along the face's normal leaves the surface. The component across the path slides a texture, and
+/// so bends a lengthwise line in it.
 double warp_between(const TileShape& shape, const PosedStation& start, const PosedStation& middle,
                     const PosedStation& end, double stretch) {
     const Vec3 per_x = glm::abs(in_frame(middle, across_of(end) - across_of(start)));
@@ -79,8 +79,8 @@ double warp_between(const TileShape& shape, const PosedStation& start, const Pos
     return worst / 4;
 }
 
-/// On a footing, the ground under a lengthwise line of the mesh, at the ends of a stretch and at its worst between
-/// them.
+/// The ground under one lengthwise line of a mesh with a footing: how far it rises over a stretch, and how far it
+/// departs from straight between the ends.
 struct GroundRail {
     double rise = 0;
     double sag = 0;
@@ -104,7 +104,7 @@ GroundRail ground_rail(const Ground& ground, const PosedStation& start, const Po
     return rail;
 }
 
-/// The mesh's two sides and its middle stand for all of it.
+/// Adds the deviation that the ground causes. It is sampled under the mesh's two sides and its middle.
 void add_ground(const Ground& ground, const TileShape& shape, const PosedStation& start, const PosedStation& end,
                 Deviation& deviation) {
     const auto [right, left] = std::ranges::minmax(shape.outline, {}, [](const Vec2& point) { return point.x; });
@@ -124,7 +124,7 @@ void add_ground(const Ground& ground, const TileShape& shape, const PosedStation
     }
 }
 
-/// The frames alone cannot show whole turns of roll, so that is asked too.
+/// The angle between two frames. They alone cannot show whole turns of roll, so the change in roll counts too.
 double turn_between(const PosedStation& a, const PosedStation& b) {
     const double moved =
         squared_length(b.left - a.left) + squared_length(b.up - a.up) + squared_length(b.forward - a.forward);

@@ -8,8 +8,8 @@
 namespace splinecast {
 
 struct Deviation {
-    double sag = 0;   // Metres, of edges that run straight along the tile. It goes with the square of the length.
-    double warp = 0;  // Metres more, of diagonals, where the section twists or widens. It goes with the length.
+    double sag = 0;   // Metres of error in edges that lie along the tile. It grows as the length squared.
+    double warp = 0;  // Metres more in diagonals, where the section twists or widens. It grows as the length.
     double turn = 0;  // Radians that the frame turns through.
 
     /// How many equal parts would keep to the tolerance and the largest angle. It need not be whole.
@@ -26,7 +26,7 @@ struct Gauge {
 [[nodiscard]] Deviation measure_deviation(const Bend& bend, const TileShape& shape, double stretch, const Gauge& first,
                                           const Gauge& last);
 
-/// Just the warp, of a stretch that hardly turns and has no footing. It needs no station but the two.
+/// Just the warp, for a stretch that hardly turns and has no footing. It needs only the two gauges' stations.
 [[nodiscard]] double measure_warp(const TileShape& shape, double stretch, const Gauge& first, const Gauge& last);
 
 /// The deviation where the bend may be far tighter than the mesh is wide.

@@ -3,7 +3,7 @@
 namespace splinecast {
 namespace {
 
-/// That of a turn of about half a degree.
+/// The lean of a turn of about half a degree.
 constexpr double least_lean = 0.005;
 
 }  // namespace

@@ -16,7 +16,7 @@ struct Mitre {
     struct Leg {
         Vec2 lean{};       // At the kink: metres forward for each metre across, and up.
         double twist = 0;  // At the kink: half of any jump in the frame's roll, in radians.
-        double reach = 0;  // Metres from the kink at which both have faded to nothing.
+        double reach = 0;  // Metres from the kink at which the lean and the twist have faded to nothing.
     };
 
     double distance = 0;
@@ -29,16 +29,17 @@ struct Mitre {
     /// The distance of a greater mitre, in about the same plane, whose lean goes on past this one and distorts it.
     std::optional<double> leaned_on_by;
 
-    /// Whether it turns toward this direction in the cross-section, by enough that its inner side is worth trimming.
+    /// Whether the mitre turns toward this direction in the cross-section, by enough that its inner side is worth
+    /// trimming.
     [[nodiscard]] bool turns_toward(const Vec2& side) const;
 };
 
 /// The mitres on a stretch that turn toward one side. On that side their legs are left square, to be trimmed instead,
 /// and no mitre leans past another that turns either way.
 struct Opening {
-    Interval stretch;  // Its ends count too.
+    Interval stretch;  // Mitres at its ends count too.
     Vec2 side{};       // A unit direction in the cross-section.
-    Vec3 axis{};       // The unit vector along which they are trimmed, and about which a turn to that side is positive.
+    Vec3 axis{};       // The unit axis that trimming looks along. A turn toward `side` is positive about it.
 
     [[nodiscard]] bool holds(const Mitre& mitre) const;
     [[nodiscard]] Opening opposite() const { return {stretch, -side, -axis}; }

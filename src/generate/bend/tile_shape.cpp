@@ -11,10 +11,10 @@
 namespace splinecast {
 namespace {
 
-/// The outline is the farthest point in so many directions. In any other direction it falls short by 0.5% at most.
+/// The outline is the farthest point in this many directions. In any other direction it falls short by 0.5% at most.
 constexpr int outline_directions = 32;
 
-/// Normals are grouped on a grid of so many cells for each unit of a component.
+/// Normals are grouped on a grid of this many cells for each unit of a component.
 constexpr double normal_cells = 4;
 
 using Triangle = std::array<Vec3, 3>;
@@ -113,7 +113,7 @@ std::vector<TileShape::EdgeGroup> group_edges(const std::vector<Triangle>& trian
     return result;
 }
 
-/// What starts at, ends at and crosses one slice.
+/// The triangles that start and end at one slice, and the greatest extent in z of those that start there.
 struct SliceUse {
     std::size_t starting = 0;
     std::size_t ending = 0;

@@ -15,11 +15,11 @@ struct TileShape {
     /// The extreme points of the tile as seen along z.
     std::vector<Vec2> outline;
 
-    /// Edges that run along z, grouped by which way their faces look. Every component is a magnitude.
+    /// Edges that run along z, grouped by their faces' normals. Every component is a magnitude.
     struct EdgeGroup {
         Vec3 normal{};
         Vec2 sideways{};  // The most that one of the edges moves in x and in y.
-        Vec2 textured{};  // The same, of those that have UVs.
+        Vec2 textured{};  // Like `sideways`, but only for the edges that have UVs.
     };
     std::vector<EdgeGroup> edges;
 
@@ -30,7 +30,7 @@ struct TileShape {
     struct Band {
         float low = 0;
         float high = 0;
-        float longest_triangle = 0;     // In z.
+        float longest_triangle = 0;     // The greatest extent in z of one triangle.
         std::size_t least_crossed = 0;  // A plane through the band cuts at least this many triangles.
     };
     std::vector<Band> bands;  // In order.

@@ -24,10 +24,10 @@ constexpr double least_apart = 1;
 
 struct Clash {
     std::size_t envelope = 0;
-    std::size_t with = 0;  // An obstacle's number, or past those an envelope's.
+    std::size_t with = 0;  // An obstacle's index, or the number of obstacles plus an envelope's index.
     Interval stretch;
-    double other_distance = 0;     // On that envelope's line.
-    std::set<std::size_t> shapes;  // Of the obstacle's.
+    double other_distance = 0;     // The distance on the other envelope's line.
+    std::set<std::size_t> shapes;  // The indices of the obstacle's shapes that are met.
 };
 
 class ClashFinder {
@@ -49,7 +49,7 @@ public:
         tree_ = BoxTree(std::move(items));
     }
 
-    /// By envelope, then by what it meets, and then by distance.
+    /// All clashes, sorted by envelope, then by what it meets, and then by distance.
     [[nodiscard]] std::vector<Clash> find() const {
         std::vector<std::vector<Clash>> found(cells_.size());
         parallel_for(cells_.size(), [&](std::size_t cell) {
@@ -74,7 +74,8 @@ private:
         return {cell, options_.envelope, cell_error_share * options_.tolerance};
     }
 
-    /// A mesh that was made for this path may itself be the tolerance from its true place.
+    /// Adds a cell's clashes with obstacles. The margin is a tolerance wider than between cells, since a mesh that was
+    /// made for this path may itself be the tolerance from its true place.
     void add_obstacles(const ListedCell& listed, std::vector<Clash>& clashes) const {
         for (std::size_t i = 0; i < obstacles_.size(); ++i) {
             const CellSolid solid(*listed.cell, options_.envelope, (1 + cell_error_share) * options_.tolerance);
@@ -88,7 +89,7 @@ private:
         }
     }
 
-    /// Whether a corner that turns so far could overlap itself over so many metres. Bumps cancel out in the turning.
+    /// Whether a corner with this `turning` could overlap itself over `apart` metres. Bumps cancel out in the turning.
     [[nodiscard]] bool is_corner(const Vec3& turning, double apart) const {
         const double angle = glm::length(turning);
         return apart <= 2 * reach_ * (1 + (angle < sharpest_corner ? std::tan(angle / 2) : 0));
@@ -167,7 +168,7 @@ private:
 
     static bool is_same_pair(const Clash& a, const Clash& b) { return a.envelope == b.envelope && a.with == b.with; }
 
-    /// From inside a solid, only the backs of faces are to be seen.
+    /// Whether the stretch is inside its obstacle. From inside a solid, only the backs of faces are to be seen.
     [[nodiscard]] bool is_inside(const Clash& stretch) const {
         const Station at = envelopes_[stretch.envelope].line.at((stretch.stretch.from + stretch.stretch.to) / 2);
         const World& world = obstacles_[stretch.with].data().world;
@@ -179,7 +180,8 @@ private:
             });
     }
 
-    /// A solid that is larger than the envelope meets it only on the way in and on the way out.
+    /// Adds the stretches that lie inside an obstacle. A solid that is larger than the envelope meets it only on the
+    /// way in and on the way out.
     [[nodiscard]] std::vector<Clash> with_insides(const std::vector<Clash>& clashes) const {
         std::vector<Clash> all = clashes;
         for (std::size_t i = 0; i < clashes.size(); ++i) {
@@ -205,7 +207,7 @@ private:
     BoxTree tree_;
 };
 
-/// "'lamp_3', 'lamp_4' in lamps.glb".
+/// Names an obstacle's shapes for a message, as in "'lamp_3', 'lamp_4' in lamps.glb".
 std::string obstacle_words(const ObstacleData& obstacle, const std::set<std::size_t>& shapes) {
     constexpr std::size_t most_named = 3;
     std::vector<std::string> names;

@@ -18,7 +18,7 @@ std::array<Vec2, 4> rectangle_corners(const Vec2& size, double margin) {
     return {{{-side, margin}, {side, margin}, {side, size.y - margin}, {-side, size.y - margin}}};
 }
 
-/// Where the cell's line through a point of the cross-section meets a plane.
+/// Where the lengthwise line through a point of the cell's cross-section meets a plane.
 Vec3 rail_point(const Cell& cell, const Vec2& point, const Vec3& on_plane, const Vec3& normal) {
     const Vec3 rail = cell.start + cell.left * point.x + cell.up * point.y;
     const Vec3 along = cell.end - cell.start;
@@ -126,7 +126,7 @@ void allow_for_twist(const Line& line, const ClearanceOptions& options, Envelope
     }
 }
 
-/// Gives the turn from one to the other.
+/// Mitres two neighbouring cells together. Returns the turn between them, as an axis as long as the angle.
 Vec3 join_cells(Cell& before, Cell& after) {
     const Vec3 arriving = glm::cross(before.left, before.up);
     const Vec3 leaving = glm::cross(after.left, after.up);

@@ -9,18 +9,18 @@
 
 namespace splinecast {
 
-/// The share of the tolerance by which cells may stray from the true envelope.
+/// The fraction of the tolerance by which cells may stray from the true envelope.
 constexpr double cell_error_share = 0.5;
 
 struct Cell {
-    Interval stretch;  // Of the line.
+    Interval stretch;  // The stretch of the line that the cell covers.
     Vec3 start{};
     Vec3 end{};
     Vec3 left{};
     Vec3 up{};
-    Vec3 start_normal{};  // Of the planes at its ends. Both point forward.
+    Vec3 start_normal{};  // The normals of the cell's two end planes. Both point forward.
     Vec3 end_normal{};
-    Vec3 turning{};    // The sum of the run's turns before it, each as an axis as long as its angle.
+    Vec3 turning{};    // The sum of the run's turns before this cell, each as an axis as long as its angle.
     double floor = 0;  // Metres above the line that count as floor.
 };
 
@@ -28,7 +28,7 @@ struct Envelope {
     Line line;
     Interval run;
     std::vector<Cell> cells;
-    Vec3 turning{};  // Round all of a ring.
+    Vec3 turning{};  // The sum of the turns round the whole run, if it is a ring.
 };
 
 [[nodiscard]] Envelope envelope_along(const Line& line, const Interval& run, const ClearanceOptions& options);
@@ -56,7 +56,7 @@ private:
     };
 
     Interval stretch_;
-    Plane share_{};  // A point's depth in it is how far along the cell it is, from 0 to 1.
+    Plane share_{};  // A point's depth in this plane is its fraction of the way along the cell.
     std::vector<Plane> planes_;
     std::array<std::array<Vec3, 4>, 2> ends_{};  // The corners of each end, in order round it.
 };

@@ -1,4 +1,4 @@
-// What stands behind an Obstacle.
+// The data behind an Obstacle handle.
 #pragma once
 
 #include <string>

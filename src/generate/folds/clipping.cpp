@@ -12,7 +12,7 @@ namespace {
 using Polygon = std::vector<Index>;
 
 /// Adds a corner wherever `level` changes sign along an edge, and lets `settle` put it exactly on the zero. An edge
-/// that is shared with the mesh outside the zone is left whole, and then this is false.
+/// that is shared with the mesh outside the zone is left whole, and then the result is false.
 template <typename Level, typename Settle>
 bool add_crossings(UnbentPart& part, Polygon& polygon, const Level& level, const Settle& settle) {
     bool is_complete = true;

@@ -12,28 +12,29 @@ namespace splinecast {
 struct UnbentPart {
     struct Vertex {
         RibbonPlace place;
-        std::optional<glm::vec3> held;  // Its position, if the untrimmed mesh beside the zone has it too.
+        std::optional<glm::vec3> held;  // The vertex's position, if the untrimmed mesh beside the zone shares it.
     };
 
     Geometry geometry;
     std::vector<Vertex> vertices;
-    std::vector<float> partings;  // As the tile's.
+    std::vector<float> partings;  // A copy of the tile's `partings`.
     double stretch = 1;           // Metres of line for each metre of tile.
 };
 
 /// A convex face that lies between two cuts.
 struct ClippedFace {
     std::size_t part = 0;
-    double along = 0;  // Of the first of those cuts.
+    double along = 0;  // The `along` of the first of the two cuts.
     std::vector<Index> corners;
 };
 
-/// The ribbon must outlive it.
+/// Clips parts to a trimmed ribbon, which must outlive the clipper.
 class Clipper {
 public:
     explicit Clipper(const TrimmedRibbon& ribbon) : ribbon_(ribbon) {}
 
-    /// Each vertex of the part has its `along`, and is given the rest of its place.
+    /// Appends the part's clipped faces, marked with its index `number`. Each vertex must have its `along`, and is
+    /// given the rest of its place.
     void clip(UnbentPart& part, std::size_t number, std::vector<ClippedFace>& faces);
 
     [[nodiscard]] const Scaling& scaling(double along);

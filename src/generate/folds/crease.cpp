@@ -7,7 +7,7 @@
 namespace splinecast {
 namespace {
 
-/// An edge that was moved to meet another eases back over so many times that distance.
+/// An edge that was moved to meet another eases back over this many times that distance.
 constexpr double run_per_move = 8;
 
 /// Metres of edge that have no partner or run backward, and a little more for each such stretch.
@@ -22,7 +22,7 @@ double measure_flaws(const CreaseGraph& graph) {
     return flaws;
 }
 
-/// Both kinds of claim then come to the same.
+/// Whether each side's arms all have the same reach. Both kinds of claim then give the same result.
 bool has_even_arms(const Ribbon& ribbon) {
     constexpr double evenness = 1e-3;
     return std::ranges::all_of(ribbon_sides, [&](std::size_t side) {
@@ -73,7 +73,7 @@ void join_pinches(CreaseGraph& graph) {
 
 /// The untrimmed points that follow a node in one direction.
 struct Following {
-    std::vector<std::pair<EdgePoint*, double>> points;  // Each with its distance from the node.
+    std::vector<std::pair<EdgePoint*, double>> points;  // Each point, with its distance from the node.
     double room = infinity;                             // Metres to the next point that may not move.
 };
 

@@ -5,7 +5,7 @@
 
 namespace splinecast {
 
-/// Places nearer than `grain` are not told apart.
+/// Points nearer together than `grain` are treated as one.
 [[nodiscard]] Creases find_creases(const Ribbon& ribbon, double grain);
 
 }  // namespace splinecast

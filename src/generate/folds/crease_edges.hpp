@@ -17,8 +17,8 @@ struct EdgePoint : CreaseNode {
     Vec3 hinge{};
     double along = 0;
     double spread = 1;
-    std::size_t node = no_node;  // Both ends of a trimmed stretch of edge have one.
-    bool is_cut = false;         // At least one of them is.
+    std::size_t node = no_node;  // Both ends of a trimmed stretch of edge have a node.
+    bool is_cut = false;         // The arm is cut short here. True at one or both ends of a trimmed stretch.
 };
 
 /// Two stretches of edge that run between the same two nodes are the two sides of one crease.

@@ -7,11 +7,11 @@ namespace {
 constexpr double slack_share = 0.02;
 constexpr double spike_share = 0.1;
 
-/// Of the widest spike: the longest jump.
+/// The longest jump, as a fraction of the widest spike.
 constexpr double jump_share = 1e-4;
 
-/// Slices are only nearly square to the line, so at a gentle crease a few arms may slip between two slabs and stay
-/// whole. The edge jumps out to them and back, over less than `width`.
+/// Slices are only nearly perpendicular to the line, so at a gentle crease a few arms may slip between two slabs and
+/// stay whole. The edge jumps out to them and back, over less than `width`.
 std::vector<ArmEnd> without_spikes(const std::vector<ArmEnd>& ends, double width) {
     const auto is_jump = [&](std::size_t after) {
         return ends[after].along - ends[after - 1].along < width * jump_share;

@@ -6,10 +6,11 @@
 
 namespace splinecast {
 
-/// The points keep their own positions, and each node is in the middle of its points. The ribbon must outlive it.
+/// The edges' points keep their own positions, and each node is in the middle of its points. The ribbon must outlive
+/// the graph.
 class CreaseGraph {
 public:
-    /// A point, by its place in the edges.
+    /// A point, by its side and its index in that side's edge.
     struct Member {
         std::size_t side = 0;
         std::size_t index = 0;
@@ -19,14 +20,14 @@ public:
     struct Segment {
         Member start;
         std::pair<std::size_t, std::size_t> nodes;  // The lower number first.
-        bool is_lone = false;                       // It has no partner between the same nodes.
+        bool is_lone = false;                       // The segment has no partner between the same nodes.
     };
 
     /// What a node's points add up to.
     struct Gathering {
         std::vector<Member> members;
-        double spread = 0;   // Their mean.
-        double step = 0;     // Metres along the axis, from the lowest to the highest.
+        double spread = 0;   // The mean of the points' spreads.
+        double step = 0;     // Metres along the axis, from the lowest point to the highest.
         double lateral = 0;  // Metres from the line, at the most.
     };
 
@@ -51,15 +52,15 @@ public:
     /// Whether a place is near enough to the node's height to be joined to it.
     [[nodiscard]] bool is_level_with(std::size_t node, const Vec3& place) const;
 
-    /// Call this after the points have changed.
+    /// Recomputes each node from its points. Call this after the points have changed.
     void place_nodes();
 
-    /// Gives each point the root of its node.
+    /// Merges nodes, by giving each point the root of its node's set.
     void relabel(DisjointSets& sets);
 
     [[nodiscard]] std::vector<Segment> segments() const;
 
-    /// Of those nodes, as the view shows them.
+    /// A BoxTree of these nodes' positions, projected into the view.
     [[nodiscard]] BoxTree tree_of(const std::vector<std::size_t>& nodes) const;
 
     /// The area that is turned over between the arms to two neighbouring points, beyond what the grain explains.

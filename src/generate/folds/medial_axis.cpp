@@ -11,7 +11,7 @@ namespace {
 /// A slab's first and last arms are this fraction inside it, so that each belongs to that slab alone.
 constexpr double end_inset = 1e-6;
 
-/// Of a slab: how closely the place is found where one blocker gives way to another.
+/// The accuracy, as a fraction of a slab, of the place where one blocker gives way to another.
 constexpr double change_accuracy = 1e-7;
 constexpr int deepest_change = 12;
 
@@ -171,7 +171,7 @@ bool MedialAxis::can_join(const Arm& arm, const Arm& other, double spread) const
     return step <= joinable_step(ribbon_, spread * (length_in_view(way) + length_in_view(other_way)) / 2);
 }
 
-/// Infinity if that does not stop the arm.
+/// The spread at which the blocker stops the arm, or infinity if it does not.
 double MedialAxis::spread_at(const Arm& arm, Blocker blocker) const {
     const std::size_t slab = blocker / 2;
     const std::size_t side = blocker % 2;
@@ -211,7 +211,8 @@ bool MedialAxis::runs_back_along(const Arm& arm, const Arm& other) const {
            length_in_view(hinge_of(arm) - hinge_of(other)) < 2 * tie_spread * length_in_view(way_of(arm));
 }
 
-// In the knot of a recorded stop most arms end at once, among thousands of slabs. So the search starts small.
+// Finds what stops an arm first. In the tangle of a recorded stop most arms end at once, among thousands of slabs, so
+// the search starts small.
 MedialAxis::Cast MedialAxis::cast(const Arm& arm) const {
     constexpr std::array<double, 3> searched_spreads{1.0 / 64, 1.0 / 8, 1};
     Cast best{arm};

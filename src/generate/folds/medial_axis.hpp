@@ -6,37 +6,39 @@
 
 namespace splinecast {
 
-/// The fraction of an arm that is kept. From one of these to the next, the trimmed edge is straight.
+/// An arm's end. `spread` is the fraction that is kept. The trimmed edge is straight from each end to the next.
 struct ArmEnd {
     double along = 0;
     double spread = 1;
     Vec3 position{};
-    bool is_cut = false;  // Otherwise the spread is 1 or more.
+    bool is_cut = false;  // The arm was trimmed. Otherwise the spread is 1 or more.
 };
 
-/// Which of two stretches has a place.
+/// The rule for which of two overlapping stretches keeps a point.
 enum class Claim {
-    by_spread,    // The one that it is a smaller part of the width from. Edges then meet exactly where they cross.
-    by_distance,  // The nearer. This alone is free of contradictions where the width changes round a focus.
+    by_spread,    // The one on which the point has the smaller spread. Edges then meet exactly where they cross.
+    by_distance,  // The nearer one. Only this is free of contradictions where the width changes round a focus.
 };
 
-/// Metres along the view's axis by which two stretches may be apart and still be joined, so far from their lines.
+/// Metres along the view's axis by which two stretches may be apart and still be joined, at a point `lateral` metres
+/// from their lines.
 [[nodiscard]] double joinable_step(const Ribbon& ribbon, double lateral);
 
-/// How far an arm reaches square to the line, as seen along the axis. One that leans toward a mitre is longer than
-/// that.
+/// How far an arm reaches perpendicular to the line, as seen along the axis. An arm that leans toward a mitre is longer
+/// than that.
 [[nodiscard]] double reach_in_view(const Slice& slice, std::size_t side, const Vec3& axis);
 
-/// The ribbon must outlive it.
+/// Finds where a ribbon's arms end. The ribbon must outlive it.
 class MedialAxis {
 public:
-    /// Places nearer than `grain` are not told apart.
+    /// Points nearer together than `grain` are treated as one.
     MedialAxis(const Ribbon& ribbon, Claim claim, double grain);
 
     /// Whether either side of a slab is trimmed at one of its ends.
     [[nodiscard]] bool trims(std::size_t slab) const;
 
-    /// From the ribbon's start to its end, with one at every slice. Where the edge jumps, two are very close together.
+    /// One side's arm ends, from the ribbon's start to its end, with one at every slice. Where the edge jumps, two are
+    /// very close together.
     [[nodiscard]] std::vector<ArmEnd> edge(std::size_t side) const;
 
 private:
@@ -44,17 +46,17 @@ private:
     struct Seen {
         Vec3 hinge{};
         std::array<Vec3, 2> arms{};
-        std::array<double, 2> lengthenings{1, 1};  // Of the arms, so that all are equally long for `by_distance`.
+        std::array<double, 2> lengthenings{1, 1};  // Factors that make all arms equally long, for `by_distance`.
         double heading = 0;                        // Radians, counting whole turns.
     };
 
     struct Arm {
         std::size_t slab = 0;
         std::size_t side = 0;
-        double fraction = 0;  // Of the slab.
+        double fraction = 0;  // Where the arm is within its slab, from 0 to 1.
     };
 
-    /// What stops an arm: twice a slab's number plus its side, which may be the arm's own.
+    /// What stops an arm: twice a slab's index plus its side, which may be the arm's own.
     using Blocker = std::size_t;
     static constexpr Blocker nothing = SIZE_MAX;
 
@@ -83,7 +85,7 @@ private:
     double grain_;
     std::vector<Seen> seen_;
     double longest_arm_ = 0;
-    BoxTree hinges_;  // Of the active slabs.
+    BoxTree hinges_;  // A box round the stretch of line in each active slab.
 };
 
 }  // namespace splinecast

@@ -14,10 +14,10 @@ constexpr int most_rounds = 32;
 /// The fraction of the ribbon's reach by which a point may be moved aside as a last resort.
 constexpr double hole_share = 0.1;
 
-/// Where every arm of a climbing bend ends at its centre, the edge cannot be one point. It stops this much short.
+/// Where every arm of a climbing bend ends at its centre, the edge cannot be one point. Arms keep this fraction.
 constexpr double open_core_share = 0.98;
 
-/// In order, with a node as often as a lone segment ends at it.
+/// The nodes at the ends of lone segments, sorted. A node is listed once for each lone segment that ends at it.
 std::vector<std::size_t> lone_ends_of(const std::vector<Segment>& segments) {
     std::vector<std::size_t> ends;
     for (const Segment& segment : segments) {
@@ -108,7 +108,7 @@ private:
     double cost_of_moving(const std::vector<Member>& members, std::size_t node) {
         if (graph_.gathering(node).spread < 1 - hole_share &&
             std::ranges::any_of(members, [&](const Member& member) { return !graph_.point(member).is_cut; })) {
-            return infinity;  // It would notch the outline.
+            return infinity;  // The move would notch the outline.
         }
         const double before = crossed_area_round(members);
         std::vector<std::size_t> own_nodes;
@@ -161,7 +161,7 @@ private:
         const std::vector<Segment> segments = graph_.segments();
         const std::vector<std::size_t> lone_ends = lone_ends_of(segments);
         std::vector<bool> has_moved(graph_.creases.nodes.size());
-        // The line and the outline stay where they are, if either way will do.
+        // The line and the outline stay where they are, if the segment could be contracted toward either end.
         const auto cost = [&](std::size_t moved, std::size_t kept) {
             return std::pair(cost_of_moving(graph_.gathering(moved).members, kept),
                              std::abs(graph_.gathering(moved).spread - 0.5));
@@ -214,7 +214,7 @@ private:
         return changed;
     }
 
-    /// Adds a point to each segment with no partner, at the node of another such that lies nearest to it.
+    /// Splits each segment that has no partner, at the nearest node that ends another such segment.
     bool split_lone_segments() {
         const std::vector<Segment> segments = graph_.segments();
         std::vector<std::size_t> ends = lone_ends_of(segments);
@@ -266,7 +266,7 @@ private:
 
     CreaseGraph& graph_;
     double slack_;
-    std::size_t first_parted_ = SIZE_MAX;  // Nodes from this one on came from a tall one, and stay apart.
+    std::size_t first_parted_ = SIZE_MAX;  // Nodes from this index on were split from a tall node, and stay apart.
 };
 
 }  // namespace

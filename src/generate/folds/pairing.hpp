@@ -5,8 +5,9 @@
 
 namespace splinecast {
 
-/// The two sides of a crease are found apart, and agree only nearly. Points are gathered into nodes by position, and
-/// what still has no partner is contracted or split until it has one. No change is made that would turn a face over.
+/// The two sides of a crease are found separately, and agree only nearly. Points are gathered into nodes by position,
+/// and what still has no partner is contracted or split until it has one. No change is made that would turn a face
+/// over.
 void pair_edges(CreaseGraph& graph);
 
 }  // namespace splinecast

@@ -3,7 +3,7 @@
 namespace splinecast {
 namespace {
 
-/// Arms reach this much further than the outline, which may miss an extreme point by 0.5%.
+/// Arms are this factor longer than the outline needs, since it may miss an extreme point by 0.5%.
 constexpr double arm_margin = 1.02;
 
 /// An extent is at least this fraction of the section's radius, even on a side where there is no mesh.
@@ -13,7 +13,7 @@ constexpr double least_extent = 1e-9;
 /// A slab is not halved for being long once it is this fraction of the zone, however small the mesh is.
 constexpr double least_long_slab = 1e-3;
 
-/// Metres. Only a cusp turns noticeably within less.
+/// Metres. No slab is halved to less than this, since only a cusp turns noticeably within less.
 constexpr double shortest_slab = 1e-5;
 
 Vec3 in_world(const PosedStation& station, const Vec2& direction) {
@@ -147,7 +147,7 @@ void Ribbon::add_slices_up_to(const BentShape& shape, double from, double to) {
     add_slices_up_to(shape, middle, to);
 }
 
-// Every layer of the mesh must be trimmed as the one through the line is. So the risers may turn only slowly, and a
+// Every level of the mesh must be trimmed as the one through the line is. So the risers may turn only slowly, and a
 // moving average sees to that. It is also what unfolds a mesh in the direction that is not trimmed.
 void Ribbon::steady_risers() {
     const std::vector<Slice> given = slices_;

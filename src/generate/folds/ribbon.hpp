@@ -8,22 +8,22 @@
 
 namespace splinecast {
 
-/// How a fold is looked at.
+/// The direction that a fold is viewed along, and the direction in which it is trimmed.
 struct FoldView {
     Vec2 across{1, 0};   // The unit direction in the cross-section in which the mesh is trimmed.
-    Vec3 axis = y_axis;  // It is seen along this unit vector, as a road is seen on a map.
+    Vec3 axis = y_axis;  // The fold is seen along this unit vector, as a road is seen on a map.
 
     [[nodiscard]] Vec2 rising() const { return {-across.y, across.x}; }
 };
 
 /// A stretch that is rebuilt round one fold or several.
 struct FoldZone {
-    Interval whole;  // Its ends are as they would have been with no trimming, unless they are the run's own.
-    Interval core;   // Only this is trimmed. The rest eases the heights back.
+    Interval whole;  // The whole zone. Its ends are untouched by trimming, unless they are the run's own.
+    Interval core;   // The part that is trimmed. The rest of the zone eases the heights back.
     FoldView view;
 };
 
-/// What is bent, and how closely.
+/// The bend that a ribbon follows, the cross-section that it stands for, and how finely it must be sliced.
 struct BentShape {
     const Bend& bend;
     const std::vector<Vec2>& outline;                    // The extreme points of all the tiles.
@@ -55,7 +55,7 @@ struct Slice {
     Vec3 forward{};
     std::array<Vec3, 2> arms{};
     Vec3 riser{};
-    bool faces_axis = true;  // The view sees its upper side.
+    bool faces_axis = true;  // The view sees the slice's upper side.
 };
 
 /// Between two slices everything is linear. A mitre has two slices with the same `along`.
@@ -69,16 +69,16 @@ public:
     [[nodiscard]] const std::vector<Slice>& slices() const { return slices_; }
     [[nodiscard]] double length() const { return slices_.back().along; }
 
-    /// The greatest extents.
+    /// The longest arm and the longest riser of any slice, in metres.
     [[nodiscard]] double reach() const { return reach_; }
     [[nodiscard]] double height() const { return height_; }
 
     [[nodiscard]] double along(double distance, Approach approach) const;
 
-    /// The number of the slice that starts the slab that holds this place. The slab has some length.
+    /// The index of the slice that starts the slab that holds `along`. The slab has some length.
     [[nodiscard]] std::size_t slab_at(double along) const;
 
-    /// The slab need not hold the place.
+    /// The slice at `along`, interpolated between a slab's two slices. `along` may lie outside the slab.
     [[nodiscard]] Slice at(std::size_t slab, double along) const;
 
 private:

@@ -5,12 +5,12 @@
 namespace splinecast {
 namespace {
 
-/// With the lower-numbered node first, so that both sides of a crease measure from the same end.
+/// The point with the lower-numbered node first, so that both sides of a crease measure from the same end.
 SeamPoint in_order(const SeamPoint& point) {
     return point.from <= point.to ? point : SeamPoint{point.to, point.from, 1 - point.fraction, point.rise};
 }
 
-/// Sorts them, and leaves the least of each cluster.
+/// Sorts the values, and keeps only the least of each cluster.
 void thin_out(std::vector<double>& values, double least_gap) {
     std::ranges::sort(values);
     std::vector<double> kept;
@@ -83,7 +83,8 @@ void Seam::stitch(Edge& edge) {
         const Row& row = rows_.at({edge.start.from, edge.start.to});
         const std::size_t last = place_in_row(edge.end);
         for (std::size_t i = step_toward(place_in_row(edge.start), last); i != last; i = step_toward(i, last)) {
-            // From the end that is first in the row, so that the faces on both sides of the edge get the same bits.
+            // Interpolated from the end that is first in the row, so that the faces on both sides of the edge get the
+            // same bits.
             const auto& [low, high] = std::minmax(
                 edge.start, edge.end, [](const SeamPoint& a, const SeamPoint& b) { return a.fraction < b.fraction; });
             const double rise =

@@ -23,12 +23,12 @@ public:
 
     void add_point(const SeamPoint& point);
 
-    /// An edge of a face, the way that the face runs. Both ends are between the same nodes, and have been added as
-    /// points. Edges are numbered from 0. One that `runs_lengthwise` at a single node has no length left, so its ends
-    /// become one, whatever their rises.
+    /// Adds an edge of a face, in the face's winding order. Both ends are between the same nodes, and have been added
+    /// as points. Edges are numbered from 0. One that `runs_lengthwise` at a single node has no length left, so its
+    /// ends become one, whatever their rises.
     void add_edge(const SeamPoint& start, const SeamPoint& end, bool runs_lengthwise);
 
-    /// Call this once all are added, and before the rest.
+    /// Call this once all points and edges are added, and before the functions below.
     void sew();
 
     [[nodiscard]] Vec3 position(const SeamPoint& point) const;
@@ -38,15 +38,15 @@ public:
 
     struct Wall {
         std::array<Vec3, 3> corners{};
-        std::size_t edge = 0;  // One that it stands on.
+        std::size_t edge = 0;  // The index of an edge that the wall stands on.
     };
     [[nodiscard]] std::vector<Wall> walls() const;
 
 private:
-    /// An upright line that has vertices. Each node is one, with the same number.
+    /// An upright line that has vertices. Each node is a post, with the same index.
     struct Post : CreaseNode {
         std::vector<double> rises;
-        std::vector<std::pair<double, double>> merged;  // Ranges of rises that are one.
+        std::vector<std::pair<double, double>> merged;  // Ranges of rises that collapse to one vertex.
     };
 
     /// The posts from one node to a higher-numbered one, both included.
@@ -61,7 +61,7 @@ private:
     struct Edge {
         SeamPoint start;
         SeamPoint end;
-        std::vector<Stitch> stitches;  // At every post that it meets.
+        std::vector<Stitch> stitches;  // One at every post that the edge meets.
     };
 
     void set_posts(const std::pair<std::size_t, std::size_t>& nodes, Row& row);

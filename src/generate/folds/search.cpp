@@ -18,10 +18,10 @@ constexpr double least_depth = 1e-7;
 /// A frame whose up is this near to vertical is a road's, which may not fold in plan either.
 constexpr double upright_cosine = 0.7;
 
-/// Steps are searched side by side in batches of this many.
+/// Steps are searched in parallel in batches of this many.
 constexpr std::size_t search_batch = 1024;
 
-/// Between two of these, the section moves simply enough to be judged by its ends.
+/// The distances at which to sample a run. Between two, the section moves simply enough to be judged by its ends.
 std::vector<double> sample_distances(const Bend& bend, const Interval& run) {
     std::vector<double> distances{run.from, run.to};
     append_step_distances(bend.line(), run.from, run.to, distances);
@@ -31,7 +31,7 @@ std::vector<double> sample_distances(const Bend& bend, const Interval& run) {
     return distances;
 }
 
-/// The least that any point of the outline moves in a direction.
+/// The least that any point of the outline moves along `forward` between two sections.
 double least_advance(const Section& start, const Section& end, const std::vector<Vec2>& outline, const Vec3& forward) {
     const Vec2 per_point(glm::dot(end.across - start.across, forward), glm::dot(end.up - start.up, forward));
     double least = infinity;
@@ -41,7 +41,7 @@ double least_advance(const Section& start, const Section& end, const std::vector
     return glm::dot(end.origin - start.origin, forward) + least;
 }
 
-/// Of the line's turn between two sections, or of a sharper mitre among these.
+/// The unit axis of the line's turn between two sections, or of the sharpest of `mitres` if that is sharper.
 Vec3 turning_axis(const Section& start, const Section& end, std::span<const Mitre> mitres = {}) {
     Vec3 turn = glm::cross(start.heading, end.heading);
     for (const Mitre& mitre : mitres) {

@@ -15,12 +15,13 @@ struct Fold {
     struct Turn {
         double depth = 0;
         double distance = 0;
-        Vec3 axis{};  // A unit vector.
+        Vec3 axis{};  // The unit axis of the turn.
     };
-    Turn sharpest;  // Of the steps that run backward.
+    Turn sharpest;  // The deepest of the steps that run backward.
 };
 
-/// In order. `outline` is the extreme points of the cross-section, and folds nearer than `apart` are one.
+/// The run's folds, in order. `outline` is the extreme points of the cross-section, and folds nearer than `apart` are
+/// one.
 [[nodiscard]] std::vector<Fold> find_folds(const Bend& bend, const std::vector<Vec2>& outline, const Interval& run,
                                            double apart);
 

@@ -7,12 +7,13 @@ namespace splinecast {
 namespace {
 
 struct Corner {
-    Index vertex = 0;  // In the bent geometry.
+    Index vertex = 0;  // An index into the bent geometry's vertices.
     Vec3 position{};
 };
 
-/// The polygon is convex in the tile, but may have corners in a straight line, and is no longer quite flat. Each ear is
-/// the one that parts the area most evenly, so that neither it nor the rest is left with none.
+/// Triangulates a polygon by ear clipping. It is convex in the tile, but may have collinear corners, and is no longer
+/// quite flat. Each ear is the one that divides the area most evenly, so that neither it nor the rest is left with
+/// none.
 void append_triangles(std::vector<Corner> polygon, std::vector<Index>& indices) {
     while (polygon.size() >= 3) {
         const std::size_t count = polygon.size();
@@ -146,7 +147,7 @@ private:
         }
     }
 
-    /// A copy of the vertex, at a position.
+    /// Adds a copy of a part's vertex to the bent geometry, at a new position.
     Corner add_corner(std::size_t part, Index vertex, const Vec3& position) {
         const Index added = append_between(parts_[part].geometry, vertex, vertex, 0, bent_[part]);
         bent_[part].positions.back() = position;

@@ -68,7 +68,7 @@ Vec3 TrimmedRibbon::position(const RibbonPlace& place) const {
     return on_hinge + (on_edge - on_hinge) * (std::abs(place.spread) / kept);
 }
 
-/// A very short arm has no direction of its own worth shading by.
+/// One side's arm after trimming. A very short one has no direction worth shading by, so the untrimmed arm is used.
 Vec3 TrimmedRibbon::arm(std::size_t side, const Slice& slice) const {
     constexpr double shortest = 0.01;
     const double kept = stretch_at(side, slice.along).spread(slice.along);

@@ -5,7 +5,7 @@
 
 namespace splinecast {
 
-/// A place in a ribbon's own terms.
+/// A position in a ribbon's own coordinates, which `Slice` defines.
 struct RibbonPlace {
     double along = 0;
     double spread = 0;  // Positive on side 0.
@@ -25,7 +25,7 @@ struct Scaling {
     Extent extent;
 };
 
-/// It never changes, and may be used from many threads. The bend and the outline must outlive it.
+/// A trimmed ribbon is immutable, and may be used from many threads. The bend and the outline must outlive it.
 class TrimmedRibbon {
 public:
     /// Vertices will be floats relative to `origin`.
@@ -50,7 +50,7 @@ public:
         [[nodiscard]] double spread(double along) const { return std::lerp(start.spread, end.spread, fraction(along)); }
     };
 
-    /// At a cut, the stretch that leaves it.
+    /// The stretch of one side's edge that holds `along`. At a cut, it is the stretch that starts there.
     [[nodiscard]] Stretch stretch_at(std::size_t side, double along) const;
 
     [[nodiscard]] Vec3 position(const RibbonPlace& place) const;

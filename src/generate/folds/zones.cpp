@@ -7,11 +7,12 @@
 namespace splinecast {
 namespace {
 
-/// Trimming is followed from a fold for so many times the mesh's reach, doubling from the first to the last.
+/// How far trimming is followed from a fold, in multiples of the mesh's reach. It doubles from the first to the last.
 constexpr double first_search = 2;
 constexpr double last_search = 32;
 
-/// In reaches too: what is added to the trimmed stretch for safety, and then for easing the heights back.
+/// Multiples of the mesh's reach that are added to the trimmed stretch: for safety, and then for easing the heights
+/// back.
 constexpr double core_margin = 0.25;
 constexpr double easing_margin = 2;
 
@@ -57,7 +58,8 @@ FoldView view_of(const BentShape& shape, const Fold& fold) {
     return {across, glm::cross(at.forward, at.left * across.x + at.up * across.y)};
 }
 
-/// A wall that winds over rough ground has no one side to be seen from, but it has a plan.
+/// The zone's view, or the view in plan if that one does not hold all along and the frames stay upright. A wall that
+/// winds over rough ground has no one side to be seen from, but it has a plan.
 FoldView view_that_lasts(const Bend& bend, const FoldZone& zone) {
     constexpr double least_cosine = 0.7;
     const Vec2 rising = zone.view.rising();
@@ -140,7 +142,7 @@ Candidate shifted(Candidate candidate, double by) {
     return candidate;
 }
 
-/// Zones need a piece of the ordinary mesh between them, so those that nearly touch are one. `lap` is 0 for no ring.
+/// Zones need some ordinary mesh between them, so those that nearly touch are merged. `lap` is 0 for no ring.
 std::vector<Candidate> merged(std::vector<Candidate> candidates, double lap) {
     constexpr double least_gap = 0.01;
     std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) { return candidate.zone.whole.from; });
@@ -173,7 +175,7 @@ FoldZones::FoldZones(const BentShape& shape, const std::vector<Fold>& folds, con
     lap_ = covered.ring ? shape.bend.line().length() : 0;
     const Interval limits = covered.ring ? Interval{run.from - lap_, run.to + lap_} : covered;
     std::vector<Candidate> candidates(folds.size());
-    // In a knot, the first fold's zone holds many of the rest, and they need no search of their own.
+    // In a tangle, the first fold's zone holds many of the rest, and they need no search of their own.
     constexpr std::size_t batch = 32;
     parallel_for((folds.size() + batch - 1) / batch, [&](std::size_t number) {
         const std::size_t first = number * batch;

@@ -3,15 +3,15 @@
 namespace splinecast {
 namespace {
 
-/// A stretch that comes within the first of these angles of being in line is eased, for as long as it is within the
-/// second.
+/// A stretch where the line of sight comes within the first of these angles of the up axis is eased, for as long as it
+/// is within the second.
 const double in_line_sine = std::sin(radians(3));
 const double near_line_sine = std::sin(radians(20));
 
 struct Aim {
     Vec3 forward{};
     Vec3 left{};
-    double sine = 0;  // Of the angle between `forward` and up, or less where up has shrunk between opposite keys.
+    double sine = 0;  // The sine of the angle from `forward` to up. Less where up shrinks between opposite keys.
 };
 
 constexpr double nearest_target = 1e-9;
@@ -54,7 +54,8 @@ std::vector<Aim> plain_aims(const std::vector<Sight>& sights, double fps) {
     return aims;
 }
 
-/// Carries the first's left through the rest with no twist. Gives the turn by which that misses the last's own.
+/// Carries the first aim's left vector through the rest with no twist. Returns the angle by which it misses the last
+/// aim's own.
 template <typename Iterator>
 double carry_left(Iterator first, Iterator end) {
     const Vec3 wanted = (end - 1)->left;
@@ -64,7 +65,7 @@ double carry_left(Iterator first, Iterator end) {
     return angle_about((end - 1)->forward, (end - 1)->left, wanted);
 }
 
-/// The span holds a frame on either side of the stretch, where there is one.
+/// Eases the left vectors through a stretch. `aims` also holds the frame on either side of it, where there is one.
 void ease_through(std::span<Aim> aims) {
     const auto is_sound = [](const Aim& aim) { return aim.sine >= in_line_sine; };
     if (!is_sound(aims.front()) && is_sound(aims.back())) {

@@ -10,7 +10,8 @@ struct Sight {
     Vec3 up{};      // It may be zero, or lie along `toward`.
 };
 
-/// Sets the rotations. Where the two fall in line the view would spin round at once, so it is eased through instead.
+/// Sets the moments' rotations. Where a sight's `toward` and `up` are parallel the view would spin round at once, so it
+/// is eased through instead.
 void aim_moments(const std::vector<Sight>& sights, const AnimateOptions& options, std::vector<Motion::Moment>& moments);
 
 }  // namespace splinecast

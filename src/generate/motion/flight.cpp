@@ -11,7 +11,8 @@
 namespace splinecast {
 namespace {
 
-/// From time to distance. It comes to rest where the curve turns back on itself, or it would bounce there.
+/// The map from time to distance. The flight comes to rest where the curve turns back on itself, or it would bounce
+/// there.
 Channel pace_through(const std::vector<FlightKey>& keys, const std::vector<double>& distances, const Curve& curve) {
     constexpr double share_of_leg = 0.1;
     constexpr double reversal = radians(100);
@@ -33,7 +34,7 @@ Channel pace_through(const std::vector<FlightKey>& keys, const std::vector<doubl
                              distances.back() - distances.front());
 }
 
-/// One vector of each key, on a centripetal Catmull-Rom curve of its own.
+/// Interpolates one vector member of the keys over time, on a centripetal Catmull-Rom curve of its own.
 std::function<Vec3(double)> through_keys(const std::vector<FlightKey>& keys, Vec3 FlightKey::*member, bool closed) {
     PathDescription path;
     for (const FlightKey& key : keys) {
@@ -116,7 +117,7 @@ Whereabouts whereabouts_of(const PathDescription& path, const PathOptions& shape
     for (double& distance : distances) {
         distance = track.line.line_distance(shaped.length() == length ? distance : distance / length * shaped.length());
     }
-    // The way that it faces may swing round at once where it stands or turns back, so the offset has keys of its own.
+    // The flight's heading may swing round at once where it stops or turns back, so the offset has keys of its own.
     std::vector<FlightKey> asides = keys;
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const Vec3 leaving = track.line.at(distances[i]).forward;
@@ -143,7 +144,7 @@ Layer fly(PathDescription keys, const PathOptions& shape, const AnimateOptions& 
     FlightKeys flight = flight_keys(path, *settled.closed, options);
     PathDescription shape_only = path;
     for (PathPoint& point : shape_only.points) {
-        point.up = flight.are_aimed ? std::nullopt : point.up;  // It is the eye's, and may lie along the path.
+        point.up = flight.are_aimed ? std::nullopt : point.up;  // That is the eye's up, and may lie along the path.
     }
     LayerPlan layer{{.name = options.layout.name.empty() ? "animate" : options.layout.name}};
     std::vector<Motion::Moment> moments = moments_between(flight.keys.front().time, flight.keys.back().time, options);

@@ -92,7 +92,7 @@ private:
         left_ = glm::cross(key.up, forward);
     }
 
-    /// A target that is nearer than the eye's steps would be passed between two keys.
+    /// The distance at which to put a key's target. One nearer than the eye's steps would be passed between two keys.
     [[nodiscard]] double stride() const {
         const auto step_to = [&](std::size_t other) {
             return other < path_.points.size() ? glm::distance(point().position, path_.points[other].position) : 0;

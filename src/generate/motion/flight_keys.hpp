@@ -6,17 +6,17 @@
 namespace splinecast {
 
 struct FlightKey {
-    std::size_t point = 0;  // Its index in the file.
+    std::size_t point = 0;  // The index of the key's point in the file.
     double time = 0;
     Vec3 eye{};
-    glm::dquat rotation{};  // The node's own.
+    glm::dquat rotation{};  // The rotation of the animated node itself.
     Vec3 target{};
     Vec3 up{};
 };
 
 struct FlightKeys {
     std::vector<FlightKey> keys;  // Two or more. A closed path's last repeats its first.
-    bool are_aimed = false;       // If not, they have only their times and eyes.
+    bool are_aimed = false;       // If false, the keys have only their times and eyes.
 };
 
 /// Throws an Error that names the first key that is out of order, or has no usable orientation.

@@ -12,7 +12,7 @@
 namespace splinecast {
 namespace {
 
-/// With the point that stands on the line at its origin.
+/// The mesh, moved so that the point that stands on the line is at its origin.
 std::shared_ptr<const MeshData> centred_on_line(MeshData mesh) {
     for (Primitive& primitive : mesh.primitives) {
         transform_geometry(primitive.geometry, glm::translate(Matrix(1), -z_axis * mesh.post_z));

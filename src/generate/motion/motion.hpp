@@ -5,10 +5,10 @@
 
 namespace splinecast {
 
-/// At each frame from `start`, and at `end`. They have only their times.
+/// A moment for each frame from `start`, and one at `end`. Only their times are set.
 [[nodiscard]] std::vector<Motion::Moment> moments_between(double start, double end, const AnimateOptions& options);
 
-/// Of a camera, or of the options' mesh, that faces along the unit `forward`.
+/// The rotation of a camera, or of the options' mesh, that faces along the unit vector `forward`.
 [[nodiscard]] glm::dquat rotation_facing(const Vec3& forward, const Vec3& left, const AnimateOptions& options);
 
 /// The line to move along, and what is left of the offset for each moment to add.

@@ -11,14 +11,15 @@ glm::dquat rotation_by(const Vec3& turn) {
     return glm::angleAxis(glm::length(turn), unit_or(turn, y_axis));
 }
 
-/// An axis as long as the angle.
+/// The rotation from one orientation to another, as an axis as long as the angle.
 Vec3 turn_from(const glm::dquat& from, const glm::dquat& to) {
     const glm::dquat change = to * glm::conjugate(from);
     const Vec3 axis(change.x, change.y, change.z);
     return unit_or(axis, Vec3(0)) * (2 * std::atan2(glm::length(axis), change.w));
 }
 
-/// That of the parabola through three keys, held back so that it neither overshoots nor stirs a camera that is at rest.
+/// The angular velocity at a key: that of the parabola through three keys, limited so that it neither overshoots nor
+/// stirs a camera that is at rest.
 Vec3 rate_between(const Vec3& before, const Vec3& after, double time_before, double time_after) {
     const Vec3 rate = glm::mix(before, after, time_before / (time_before + time_after));
     if (glm::dot(rate, before) <= 0 || glm::dot(rate, after) <= 0) {

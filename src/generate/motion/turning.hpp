@@ -19,7 +19,7 @@ public:
 private:
     std::vector<double> times_;
     std::vector<glm::dquat> rotations_;
-    std::vector<Vec3> rates_;  // At each key: an axis in the world, as long as the radians a second.
+    std::vector<Vec3> rates_;  // The angular velocity at each key, in world space and radians a second.
 };
 
 }  // namespace splinecast

@@ -17,7 +17,7 @@ constexpr double chord_accuracy = 1e-7;
 /// Metres. The search goes on to this while it still gains, so that ordinary results are clean.
 constexpr double clean_landing = 1e-10;
 
-/// Of the mean arc between posts: the shortest chord that is a solution.
+/// The shortest chord that counts as a solution, as a fraction of the mean arc length between posts.
 constexpr double least_ring_share = 1.0 / 3;
 constexpr double least_open_share = 1e-3;
 
@@ -27,7 +27,7 @@ constexpr int most_newton_steps = 100;
 /// Where the line heads away from the last post at less than this cosine, Newton's step could leap over the answer.
 constexpr double least_slope = 0.25;
 
-/// The least step there, as a share of the chord, so that a line that circles the post is not crawled along.
+/// The least step taken instead, as a fraction of the chord, so that a line that circles the post is not crawled along.
 constexpr double least_stride = 0.01;
 
 }  // namespace
@@ -41,7 +41,7 @@ Chords::Chords(const Curve& curve, const Interval& run, Spacings spacings, bool 
     rounding_ = 4 * std::numeric_limits<double>::epsilon() * (glm::length(start_.position) + curve.length());
 }
 
-/// In metres of the first chord.
+/// The range of the chords' ratios to their spacings, times the first spacing to give metres.
 double Chords::chord_spread(const std::vector<Post>& posts) const {
     double least = infinity;
     double most = 0;
@@ -81,7 +81,7 @@ Post Chords::next_post(const Post& from, double chord) const {
             distance = high < infinity ? (low + high) / 2 : distance + std::max(shortfall, least_stride * chord);
         }
         if (distance <= low || distance >= high) {
-            return {distance, probe(distance).position};  // There is no double between them.
+            return {distance, probe(distance).position};  // No double lies between `low` and `high`.
         }
     }
 }

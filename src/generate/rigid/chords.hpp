@@ -15,19 +15,19 @@ struct Post {
     Vec3 position{};
 };
 
-/// The chord that each panel of a run should have, by its number from 0.
+/// The chord length that each panel of a run should have, by the panel's index.
 using Spacings = std::function<double(std::size_t)>;
 
 /// Lays posts along one run. The curve must outlive it.
 class Chords {
 public:
-    /// With `in_plan`, it works on the curve as a map shows it, and every height is 0.
+    /// With `in_plan`, chords are measured on the curve in plan, and every height is 0.
     Chords(const Curve& curve, const Interval& run, Spacings spacings, bool in_plan);
 
     [[nodiscard]] const Post& start() const { return start_; }
     [[nodiscard]] const Post& end() const { return end_; }
 
-    /// From the run's start, each its spacing from the last, for as long as they are within the run.
+    /// Posts from the run's start, each one spacing from the previous, for as long as they are within the run.
     [[nodiscard]] std::vector<Post> march() const;
 
     struct Division {
@@ -35,7 +35,7 @@ public:
         bool even = true;         // False if equal chords could not be found.
     };
 
-    /// `count` chords that are all one factor times their spacings. `guess` is about that factor.
+    /// Divides the run into `count` chords that are all one factor times their spacings. `guess` estimates that factor.
     [[nodiscard]] Division divide(std::size_t count, double guess) const;
 
 private:
@@ -44,7 +44,8 @@ private:
         Vec3 tangent;
     };
 
-    /// Past the run's end the line goes straight on, so that a march can overshoot smoothly.
+    /// The position and tangent at a distance. Past the run's end the line goes straight on, so that a march can
+    /// overshoot smoothly.
     [[nodiscard]] Probe probe(double distance) const;
     [[nodiscard]] Post next_post(const Post& from, double chord) const;
     [[nodiscard]] std::vector<Post> march_count(std::size_t count, double factor) const;

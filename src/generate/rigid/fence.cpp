@@ -19,13 +19,13 @@ struct PanelRange {
     double length = 1;
 };
 
-/// One route's fence. Instances are worked out from it as they are asked for.
+/// One route's fence. Instances are worked out from this as they are asked for.
 struct LaidFence {
     Line line;
     FenceLayout layout;
     Picker picker;
-    std::vector<PanelRange> ranges;  // For each variant.
-    std::array<double, 2> post_zs;   // For a plain post, and for a corner's.
+    std::vector<PanelRange> ranges;  // One for each variant.
+    std::array<double, 2> post_zs;   // The `post_z` of the plain post's mesh, and of the corner post's.
     Slope slope;
 
     [[nodiscard]] bool is_corner(std::size_t post) const {
@@ -44,7 +44,7 @@ struct LaidFence {
             {at.position - forward * post_zs.at(is_corner(index) ? 1 : 0), Pose::rotation_to(left, y_axis, forward)}};
     }
 
-    /// It is never rolled, so that it meets both plumb posts.
+    /// A panel is never rolled, so that it meets both plumb posts.
     [[nodiscard]] Instance panel(std::size_t index) const {
         const Post& first = layout.posts[layout.panels[index]];
         Vec3 from = first.position;
@@ -81,7 +81,8 @@ PanelRange checked_range(const MeshData& panel, Diagnostics& diagnostics) {
     return {panel.tile_start, panel.tile_length()};
 }
 
-/// `spacing_ratio` is a spacing over its panel's true length, at its worst. It is 0 if no length is true.
+/// `spacing_ratio` is a spacing divided by its panel's true length, for the worst panel. It is 0 if there is neither a
+/// panel nor a spacing to give a true length.
 void warn_of_runs(const LaidFence& fence, const Subject& subject, double spacing_ratio, LayerPlan& layer,
                   Diagnostics& diagnostics) {
     for (const auto& [run, factor, uneven] : fence.layout.runs) {

@@ -11,7 +11,7 @@ constexpr double least_remainder = 1e-6;
 /// A run that ends where it starts needs this many panels to enclose anything.
 constexpr std::size_t fewest_in_loop = 3;
 
-/// Its posts are from the run's start, and each but the last starts a panel.
+/// The posts of one run, from its start, as `fit` asks. Each but the last starts a panel.
 Chords::Division fit_run(const Chords& chords, const Spacings& spacings, Fit fit) {
     std::vector<Post> posts = chords.march();
     const std::size_t whole = posts.size() - 1;
@@ -47,7 +47,8 @@ Chords::Division fit_run(const Chords& chords, const Spacings& spacings, Fit fit
     return {std::move(posts)};
 }
 
-/// From the first to the last of the panels that differ from the usual one by at least half as much as the worst does.
+/// The stretch from the first to the last of the panels that differ from the median by at least half as much as the
+/// worst does.
 Interval uneven_stretch(const std::vector<Post>& posts, const Spacings& spacings) {
     std::vector<double> factors;
     for (std::size_t i = 0; i + 1 < posts.size(); ++i) {
@@ -89,7 +90,7 @@ void append_run(const Line& line, const Interval& run, const std::vector<Post>& 
     }
 }
 
-/// Chords in plan left their posts on the ground.
+/// Gives the posts the line's heights again, since chords in plan leave them at height 0.
 void raise_posts(const Line& line, const Interval& run, std::vector<Post>& posts) {
     if (posts.size() > 1 && same_place(posts[0].position, posts[1].position)) {
         throw Error(

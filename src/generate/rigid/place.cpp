@@ -1,4 +1,4 @@
-// Rigid props, in the line's frames.
+// Places rigid props along each route, in the line's frames.
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
@@ -28,7 +28,7 @@ void add_counted(const Interval& run, std::size_t count, std::vector<Spot>& spot
     }
 }
 
-/// Gives how far the spacing was stretched.
+/// Adds spots `spacing` apart along a run. Returns the factor by which the spacing was stretched.
 double add_spaced(const Interval& run, double spacing, Fit fit, std::vector<Spot>& spots) {
     constexpr double same_place = 1e-6;
     const double nearest = std::max(1.0, std::round(run.length() / spacing));
@@ -62,7 +62,8 @@ Spot nearest_in_runs(const Route& route, double distance) {
     return nearest;
 }
 
-/// Those of the distances that are within the range. One where the line has no room goes to where the line resumes.
+/// The spots for the --at distances that are within the range. One where the line has no room goes to where the line
+/// resumes.
 std::vector<Spot> named_spots(const Route& route, const PlaceOptions& options, Diagnostics& diagnostics) {
     constexpr double rounding = 1e-3;
     const Spline& path = route.line.path();
@@ -130,7 +131,7 @@ Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, cons
     }
     LayoutOptions layout = options.layout;
     if (!options.at.empty()) {
-        layout.gaps.clear();  // A gate goes in one.
+        layout.gaps.clear();  // A prop at a named distance, such as a gate, may go in a gap.
     }
     LayerPlan layer = start_layer(paths, layout, "place");
     layer.instancing = options.instancing;

@@ -8,7 +8,7 @@
 namespace splinecast {
 namespace {
 
-/// A corner's number has a bit for each axis on which it is at the high side.
+/// A box as triangles. A corner's index has a bit set for each axis on which the corner is at the high side.
 Geometry box_geometry(const Box& box) {
     constexpr unsigned corners = 8;
     Geometry geometry;
@@ -40,7 +40,8 @@ bool is_hidden_by_panels(const MeshData& post, const LayerPlan& layer) {
     });
 }
 
-/// A lamp with an arm does not, and its box would be a wall that nobody sees.
+/// Whether a post has a vertex near every corner of its box. A lamp with an arm does not, and its box would be a wall
+/// that nobody sees.
 bool fills_its_box(const MeshData& post) {
     constexpr double nearest_vertex = 0.5;  // Metres from each corner.
     return std::ranges::all_of(box_geometry(post.bounds).positions, [&](const glm::vec3& corner) {

@@ -5,8 +5,8 @@
 
 namespace splinecast {
 
-/// Adds a collider for the layer's instances, if it is to have one. A panel's is a box, and so is that of a plain post
-/// that stands out from the panels. Any other piece's is its own shape, simplified.
+/// Adds a collider for the layer's instances, if it is to have one. A panel's collider is a box, and so is that of a
+/// plain post that stands out from the panels. Any other piece's is its own shape, simplified.
 void add_rigid_collider(LayerPlan& layer);
 
 }  // namespace splinecast

@@ -14,8 +14,8 @@ constexpr double uneven_ratio = 1.3;
 /// Asking for slightly more parts than the estimate saves halving the few that would just fail.
 constexpr double parts_margin = 1.02;
 
-/// A part's sag is taken to be at most `uneven_sag` times its even share, if the whole turns by less than
-/// `slight_turn` for each part.
+/// A part's sag is taken to be at most `uneven_sag` times what it would be on an even bend, if the whole turns by less
+/// than `slight_turn` for each part.
 constexpr double uneven_sag = 1.5;
 constexpr double slight_turn = radians(1);
 
@@ -126,7 +126,7 @@ void CutPlanner::cut_band(const Piece& piece, const TileShape::Band& band, doubl
     const bool is_warped = whole.warp > whole.sag / 2 &&
                            whole.turn < std::min(slight_turn * parts, radians(options_.max_angle)) &&
                            !bend_.line().footing().ground;
-    double sag = infinity;  // At most, in each of two halves.
+    double sag = infinity;  // An upper bound on the sag of each half.
     if (parts > 2) {
         const double middle = (low + high) / 2;
         std::array halves{measure(piece, low, middle), measure(piece, middle, high)};
@@ -182,7 +182,7 @@ bool CutPlanner::is_fine_part(const Piece& piece, double low, double high, doubl
                options_) <= 1;
 }
 
-/// At a piece's end there may be a mitre, which has two stations.
+/// The gauge at a distance. A known one is reused, except at a piece's end, where a mitre may have two stations.
 Gauge CutPlanner::gauge(const Piece& piece, double distance, Approach approach) const {
     for (const std::optional<Gauge>& known : gauges_) {
         if (known && known->distance == distance && distance > piece.from && distance < piece.to) {

@@ -18,16 +18,16 @@ struct CutPiece {
     Cutting cutting;
 };
 
-/// No more than the cuts so far will add, so that a hopeless job is refused early.
+/// A lower bound on the triangles that the cuts so far will add, so that a hopeless job is refused early.
 struct AddedTriangles {
     std::atomic<double> count{0};
-    double weight = 1;  // How many tiles each one that is planned stands for.
+    double weight = 1;  // How many tiles each planned tile stands for.
 };
 
-/// Its arguments must outlive it.
+/// Plans the cuts of one tile mesh along one run. The constructor's arguments must outlive the planner.
 class CutPlanner {
 public:
-    /// A tile is parted at the ends of each of `zones`, and left whole within one, where trimming cuts it.
+    /// A tile is split at the ends of each of `zones`, and left whole within one, where trimming cuts it.
     CutPlanner(const Tile& tile, const TileShape& shape, const Bend& bend, const FoldZones& zones,
                const CutOptions& options, AddedTriangles& added_triangles)
         : tile_(tile),
@@ -62,7 +62,7 @@ private:
 
     AddedTriangles& added_triangles_;
 
-    /// The two that were used last, since a stretch mostly starts where the one before it started or ended.
+    /// The two gauges that were used last, since a stretch mostly starts where the one before it started or ended.
     mutable std::array<std::optional<Gauge>, 2> gauges_;
 };
 

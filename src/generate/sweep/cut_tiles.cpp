@@ -10,7 +10,7 @@
 namespace splinecast {
 namespace {
 
-/// About 16 MB of them.
+/// Sliced tiles are kept ready up to this many vertices in all, which is about 16 MB.
 constexpr std::size_t most_ready_vertices = 300'000;
 
 }  // namespace
@@ -29,7 +29,7 @@ void CutTiles::measure() {
     std::iota(by_use.begin(), by_use.end(), 0);
     std::ranges::sort(by_use, std::greater(), [&](std::size_t number) { return entries_[number].uses; });
 
-    // Which are kept may vary from run to run. What is written does not.
+    // Which sliced tiles are kept may vary with the threads' timing. What is written does not.
     std::atomic<std::size_t> ready_vertices{0};
     parallel_in_order(entries_.size(), [&](std::size_t rank, std::size_t /*worker*/) {
         Entry& entry = entries_[by_use[rank]];

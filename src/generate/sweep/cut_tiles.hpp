@@ -13,16 +13,16 @@ namespace splinecast {
 /// many there are.
 class CutTiles {
 public:
-    /// The tiles must outlive it.
+    /// `tiles` must outlive this object.
     explicit CutTiles(const std::vector<Tile>& tiles) : tiles_(&tiles) {}
 
-    /// The cutting's number, which is the same for equal cuttings of one tile.
+    /// Records one use of a cutting, and returns its index, which is the same for equal cuttings of one tile.
     std::size_t add(std::size_t tile, Cutting cutting);
 
-    /// Call this once all are added, and before the two below.
+    /// Call this once all cuttings are added, and before `counts` or `sliced`.
     void measure();
 
-    /// For each of the tile's primitives.
+    /// A cutting's vertex and triangle counts, for each of the tile's primitives.
     [[nodiscard]] const std::vector<Counts>& counts(std::size_t number) const { return entries_[number].counts; }
 
     [[nodiscard]] std::shared_ptr<const SlicedTile> sliced(std::size_t number) const;

@@ -11,11 +11,12 @@
 namespace splinecast {
 namespace {
 
-/// Metres. A cut is placed by a float's share of its prism, which over this length is good to a tenth of a millimetre.
+/// Metres. A cut is placed by a float fraction of its prism, which over this length is good to 0.1 mm.
 constexpr double longest_prism = 500;
 constexpr float prism_noise = 2e-7F;
 
-/// A piece is one repeat of the texture. Gives the run that is then filled, and the repeats in a metre of it.
+/// Fits the texture's repeats to a run as if each were a piece. Returns the run that is then filled, and the repeats
+/// per metre.
 std::pair<Interval, double> fit_repeats(const Line& line, Interval run, std::size_t count,
                                         const ExtrudeOptions& options) {
     constexpr double rounding = 1e-9;

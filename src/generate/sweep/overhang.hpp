@@ -6,7 +6,8 @@
 
 namespace splinecast {
 
-/// Warns of each stretch of the run where the line has a footing, and one of a mesh's two x values has none.
+/// Warns of each stretch of the run where the line has ground under it, but one of the mesh's two sides has none.
+/// `sides` are their x values.
 void warn_of_overhang(const Bend& bend, const Interval& run, const Vec2& sides, const Subject& subject,
                       Diagnostics& diagnostics);
 

@@ -14,10 +14,10 @@ struct Piece {
     double tile_to = 0;
     double from = 0;  // The distances of the piece's own ends, which it shares exactly with its neighbours.
     double to = 0;
-    float low = 0;  // The z of those ends.
+    float low = 0;  // The tile's z at the piece's two ends.
     float high = 0;
 
-    /// A sliver of the tile, spread between the two legs of a corner that is too sharp to mitre.
+    /// The piece is a sliver of the tile, spread between the two legs of a corner that is too sharp to mitre.
     bool bevel = false;
 
     [[nodiscard]] double middle() const { return (from + to) / 2; }

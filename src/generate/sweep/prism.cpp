@@ -48,13 +48,13 @@ std::optional<Vec2> find_self_crossing(const std::vector<Vec2>& points) {
     return std::nullopt;
 }
 
-/// The two do not cross.
+/// Whether one outline lies inside another. The two must not cross.
 bool lies_inside(const std::vector<ProfilePoint>& inner, const std::vector<ProfilePoint>& outer) {
     return encloses(positions_of(outer), whole_loop(outer.size()), inner.front().position);
 }
 
-/// Without repeats, and running clockwise, so that the outside is on its left. An open one runs toward +X, and faces
-/// up.
+/// The profile without repeated points, and wound clockwise, so that the outside is on its left. An open one goes
+/// toward +X, and faces up.
 Profile tidied(Profile profile) {
     check_profile_size(profile.points.size(), profile.file);
     std::vector<ProfilePoint>& points = profile.points;
@@ -168,7 +168,7 @@ Geometry sides_of(const Profile& profile) {
     return geometry;
 }
 
-/// It looks along +Z.
+/// The flat cap that fills the outlines. It faces +Z.
 Geometry cap_of(const std::vector<Profile>& outlines, double uv_length) {
     std::vector<Vec2> points;
     std::vector<Loop> loops;

@@ -10,8 +10,8 @@ constexpr std::size_t most_profile_points = 10'000;
 
 void check_profile_size(std::size_t points, const std::string& file);
 
-/// Whether a closed outline has an area, does not cross itself, lies inside the profile, and is clear of its holes so
-/// far.
+/// Whether a closed outline has an area, does not cross itself, lies inside the profile, and is clear of the holes that
+/// the profile already has.
 [[nodiscard]] bool can_be_hole(const std::vector<ProfilePoint>& outline, const Profile& profile);
 
 struct Prism {

@@ -8,7 +8,7 @@
 namespace splinecast {
 namespace {
 
-/// Adds the points after `from`, up to and with `to`.
+/// Appends the distances of the profile's points after `from`, up to and including `to`.
 void add_profile_points(const Curve& curve, double from, double to, const CutOptions& options,
                         std::vector<double>& distances) {
     const auto place = [&](double share) {

@@ -18,7 +18,7 @@ public:
     TileFitter(TileKit& kit, const LayoutOptions& options, std::size_t route)
         : kit_(&kit), fit_(options.fit), picker_(options, kit.variant_count, route) {}
 
-    /// `count` may be 0, to leave it to the fit. Sets `stretch` and `pieces`.
+    /// Tiles one run, and sets `stretch` and `pieces`. A `count` of 0 leaves the number of tiles to the fit.
     Tiling fit(const Line& line, const Interval& run, std::size_t count) {
         const std::optional<std::uint32_t> start = run.ring ? std::nullopt : kit_->start;
         const std::optional<std::uint32_t> end = run.ring ? std::nullopt : kit_->end;

@@ -32,7 +32,8 @@ void copy_finished(const Geometry& finished, Fill what, Counts& done, Geometry& 
     done += {finished.positions.size(), finished.triangle_count()};
 }
 
-/// Metres along the line. A piece often ends on a crease in the ground, and is shaded by the ground on its own side.
+/// A small step into the piece from either of its ends, in metres along the line, and 0 elsewhere. A piece often ends
+/// on a crease in the ground, and is shaded by the ground on its own side.
 double inward(const Piece& piece, double distance) {
     constexpr double step = 1e-3;
     return (distance == piece.from ? step : 0) - (distance == piece.to ? step : 0);

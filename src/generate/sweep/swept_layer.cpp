@@ -17,7 +17,7 @@ void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOp
             uncut += static_cast<double>(kit.tiles[tile].triangle_count());
         }
     }
-    // Welding may drop many of them, so then only the exact count can refuse the job.
+    // Welding may drop many of the uncut triangles, so then only the exact count can refuse the job.
     check_triangle_count(triangles + (weld ? 0 : uncut), options.max_triangles);
     const auto mesh = std::make_shared<const SweptMesh>(kit, tilings, options, weld, layer.origin);
     check_triangle_count(triangles + static_cast<double>(mesh->triangle_count()), options.max_triangles);
@@ -25,7 +25,7 @@ void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOp
     mesh->warn_of_overhangs(diagnostics);
     layer.blocks.push_back(mesh);
     if (layer.engine.collider != Collider::none) {
-        // Buried faces would pin every joint in place.
+        // The collider is always welded, since buried faces would pin every joint in place.
         layer.add_collider(bent_collider(SweptMesh(std::move(kit), tilings, options, true, layer.origin),
                                          layer.engine.collider_tolerance));
     }

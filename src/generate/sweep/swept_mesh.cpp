@@ -13,16 +13,16 @@
 namespace splinecast {
 namespace {
 
-/// Tiles are planned side by side in batches of this many, and then numbered in order.
+/// Tiles are planned in parallel in batches of this many, and then numbered in order.
 constexpr std::size_t planning_batch = 2048;
 
 /// A long run's tiles are sampled first, so that one that is far past the limit is refused without planning it all. The
-/// sample stands for only a share of the rest, in case it is not typical.
+/// sample stands for only a fraction of the rest, in case it is not typical.
 constexpr std::size_t pilot_stride = 61;
 constexpr std::size_t fewest_in_pilot = 16;
 constexpr double pilot_trust = 0.75;
 
-/// A kink that moves nothing by more than this share of the tolerance gets no mitre. Rounded handles make many such.
+/// A kink that moves nothing by more than this fraction of the tolerance gets no mitre. Rounded handles make many such.
 constexpr double unnoticed_share = 0.125;
 
 double radius_of(const std::vector<Vec2>& outline) {
@@ -42,7 +42,7 @@ std::size_t count_tiles(const std::vector<Tiling>& tilings) {
     return count;
 }
 
-/// Trimming takes cuts.
+/// Trimming needs cuts, so folds are trimmed only if tiles may be subdivided.
 bool trims_folds(const CutOptions& options) {
     return options.subdivide && !options.keep_folds;
 }
@@ -97,7 +97,7 @@ void SweptMesh::pack_blocks() {
     blocks_ = std::move(packer).finish();
 }
 
-/// By its middle, so that a cap at the very end of a run stays with the tile beside it.
+/// A piece's chunk is chosen by its middle, so that a cap at the very end of a run stays with the tile beside it.
 std::size_t SweptMesh::chunk_of(const PlannedPiece& planned) const {
     const BentRun& run = runs_[planned.run];
     if (run.chunking.count == 1) {
@@ -174,12 +174,13 @@ void SweptMesh::add_run(const Tiling& tiling, const CutOptions& options) {
             covered.from = std::min(covered.from, whole.tile_distance(tile, tile.slices.front()));
             covered.to = std::max(covered.to, whole.tile_distance(tile, tile.slices.back()));
         }
-        constexpr double rough_share = 0.02;  // This only finds how far each fold goes.
+        constexpr double rough_share = 0.02;  // These ribbons only find how far each fold goes.
         run.zones = FoldZones(bent_shape(run.bend, {}, rough_share), run.folds, covered);
     }
 }
 
-/// For the piece that was planned last. A large V has too few digits left for a GPU to tell a texture's rows apart.
+/// Sets the `v_shift` of the piece that was planned last, so that V restarts in each chunk. A large V has too few
+/// digits left for a GPU to tell a texture's rows apart.
 void SweptMesh::restart_v_in_chunk() {
     PlannedPiece& planned = pieces_.back();
     const BentRun& run = runs_[planned.run];

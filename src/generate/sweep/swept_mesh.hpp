@@ -23,9 +23,9 @@ struct UnbentPart;
 struct Tiling {
     Line line;
     Interval run;
-    std::vector<std::uint32_t> tiles;  // Their numbers in the kit.
-    std::vector<double> joints;        // Where each starts, and then where the last ends.
-    /// If it is not 0, the V of every tile that has length is this times the distance, less `v_origin`.
+    std::vector<std::uint32_t> tiles;  // Indices into the kit's tiles.
+    std::vector<double> joints;        // The distance at which each tile starts, and then where the last ends.
+    /// If `v_per_metre` is not 0, the V of every tile that has length is `(distance - v_origin) * v_per_metre`.
     double v_per_metre = 0;
     double v_origin = 0;
 
@@ -37,7 +37,7 @@ struct Tiling {
         joints.push_back(end);
     }
 
-    /// The last tile is the first one's neighbour.
+    /// Whether the last tile is the first one's neighbour.
     [[nodiscard]] bool meets_itself() const { return run.ring && joints.back() == run.to; }
 };
 
@@ -50,7 +50,7 @@ public:
     /// Warns of each stretch where the inner side runs backward by more than the tolerance.
     void warn_of_folds(const CutOptions& options, Diagnostics& diagnostics) const;
 
-    /// Warns of each stretch where the line has a footing and one side of the mesh has none.
+    /// Warns of each stretch where the line has ground under it but one side of the mesh has none.
     void warn_of_overhangs(Diagnostics& diagnostics) const;
 
     /// The other blocks that may share vertices with this one.
@@ -79,21 +79,21 @@ private:
         std::uint32_t run;
         std::uint32_t tile;
         std::size_t cutting;
-        double v_shift = 0;  // Whole repeats that are taken off its V.
+        double v_shift = 0;  // Whole repeats that are subtracted from the piece's V.
         std::uint32_t patch = no_patch;
-        std::uint32_t first_part = 0;  // Among the patch's.
+        std::uint32_t first_part = 0;  // The index of the piece's first part among its patch's parts.
     };
 
     /// Pieces that cannot be bent one by one: those in a fold's zone, or where the cross-section shrinks to nothing.
     struct Patch {
-        std::vector<std::size_t> pieces;              // Of one run, in order.
-        std::shared_ptr<const TrimmedRibbon> ribbon;  // Null unless it is a zone's.
+        std::vector<std::size_t> pieces;              // Indices into `pieces_`, all of one run, in order.
+        std::shared_ptr<const TrimmedRibbon> ribbon;  // Null unless the patch is a fold's zone.
         std::vector<Counts> counts;                   // For each part: each primitive of each piece.
         std::shared_ptr<const std::vector<Geometry>> ready;
     };
 
     [[nodiscard]] std::size_t chunk_of(const PlannedPiece& planned) const;
-    /// Its tolerance is no finer than that share of the cross-section's radius.
+    /// The shape for a ribbon, with a tolerance no finer than `finest_share` times the cross-section's radius.
     [[nodiscard]] BentShape bent_shape(const Bend& bend, CutOptions options, double finest_share) const;
     void add_run(const Tiling& tiling, const CutOptions& options);
     void restart_v_in_chunk();
@@ -115,8 +115,8 @@ private:
     TileKit kit_;
     Vec3 origin_;
     std::vector<TileShape> shapes_;
-    std::vector<Vec2> outline_;        // Of all the variants.
-    std::vector<Vec2> whole_outline_;  // With the end pieces too.
+    std::vector<Vec2> outline_;        // The extreme points of all the variants' cross-sections.
+    std::vector<Vec2> whole_outline_;  // `outline_`, with the end pieces' points too.
     std::vector<Surface> surfaces_;
     std::vector<std::size_t> first_surfaces_;
     CutTiles cut_tiles_;

@@ -13,13 +13,15 @@
 namespace splinecast {
 namespace {
 
-/// About 8 MB of them. Patches past this are made again when they are written, so memory stays flat.
+/// Patches are kept up to this many vertices in all, which is about 8 MB. The rest are made again when they are
+/// written, so memory stays flat.
 constexpr std::size_t most_kept_vertices = 150'000;
 
-/// Of the cross-section's radius: the finest tolerance in a fold, where the time goes with the square of the slices.
+/// The finest tolerance in a fold, as a fraction of the cross-section's radius. The time taken there grows with the
+/// square of the number of slices.
 constexpr double finest_share = 1e-4;
 
-/// On a closed path the stretch may pass the start.
+/// Whether a stretch overlaps any pinch. On a closed path the stretch may pass the start.
 bool meets_any(const std::vector<Interval>& pinches, const Interval& stretch) {
     const auto next = std::ranges::lower_bound(pinches, stretch.from, {}, &Interval::to);
     if (stretch.to < stretch.from) {
@@ -28,7 +30,7 @@ bool meets_any(const std::vector<Interval>& pinches, const Interval& stretch) {
     return next != pinches.end() && next->from <= stretch.to;
 }
 
-/// With the tile's own positions, normals and tangents, and the attributes that bending gave it.
+/// A primitive with the tile's own positions, normals and tangents, and the attributes that bending gave it.
 Geometry unbent_geometry(const SlicedPrimitive& primitive, const Geometry& bent) {
     Geometry geometry{.attributes = bent.attributes, .indices = bent.indices};
     const auto& [normal_x, normal_y, normal_z] = primitive.normal;
@@ -43,7 +45,7 @@ Geometry unbent_geometry(const SlicedPrimitive& primitive, const Geometry& bent)
     return geometry;
 }
 
-/// Held vertices are on the ground already, and must keep their bits.
+/// Lays trimmed parts on the ground. Held vertices are on it already, and must keep their bits.
 void ground_trimmed(std::vector<Geometry>& parts, const std::vector<glm::vec3>& held, const Grounding& grounding) {
     std::map<std::array<float, 2>, std::vector<float>> held_heights;
     for (const glm::vec3& position : held) {
@@ -103,7 +105,7 @@ void SweptMesh::gather_patches() {
     }
 }
 
-// Which are kept may vary from run to run. What is written does not.
+// Which patches are kept may vary with the threads' timing. What is written does not.
 void SweptMesh::measure_patches(const CutOptions& options) {
     std::atomic<std::size_t> kept_vertices{0};
     std::atomic<double> triangles{0};
@@ -134,7 +136,7 @@ void SweptMesh::measure_patches(const CutOptions& options) {
     });
 }
 
-/// Whether its start, and its end, meet a piece that is not in its patch.
+/// Whether a piece's start, and its end, meet a piece that is not in its patch.
 std::array<bool, 2> SweptMesh::held_ends(std::size_t item) const {
     const PlannedPiece& own = pieces_[item];
     const auto run = std::ranges::equal_range(pieces_, own.run, {}, &PlannedPiece::run);

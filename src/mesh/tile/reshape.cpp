@@ -35,7 +35,7 @@ MeshData flattened_if_flat(MeshData mesh) {
 }
 
 MeshData parted_across(MeshData mesh, float first, float second) {
-    const Matrix x_to_z(glm::dmat3(z_axis, x_axis, y_axis));  // It only swaps coordinates, so it loses no bits.
+    const Matrix x_to_z(glm::dmat3(z_axis, x_axis, y_axis));  // This only swaps coordinates, so loses no bits.
     const float far = std::numeric_limits<float>::max();
     const auto noise = static_cast<float>(Tile::noise_share * mesh.bounds.reach());
     for (Primitive& primitive : mesh.primitives) {

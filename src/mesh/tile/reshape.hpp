@@ -5,17 +5,17 @@
 
 namespace splinecast {
 
-/// Scaled about its origin, with faces kept outward. Each of the three factors is 1 or -1.
+/// The mesh scaled about its origin, with faces kept outward. Each of the three factors is 1 or -1.
 [[nodiscard]] MeshData flipped(MeshData mesh, const Vec3& signs);
 
 /// A mesh whose length is only rounding noise gets none at all.
 [[nodiscard]] MeshData flattened_if_flat(MeshData mesh);
 
-/// Stretched across to run from `least` to `most`, but for `edge` metres at each side. No triangle then crosses from an
-/// edge to the middle.
+/// The mesh stretched in x to reach from `least` to `most`, except for `edge` metres at each side, which keep their
+/// width. No triangle then crosses from an edge to the middle.
 [[nodiscard]] MeshData spread_across(MeshData mesh, double least, double most, double edge);
 
-/// With no triangle that crosses either of two planes of constant x.
+/// The mesh cut so that no triangle crosses the planes x = `first` and x = `second`.
 [[nodiscard]] MeshData parted_across(MeshData mesh, float first, float second);
 
 }  // namespace splinecast

@@ -22,8 +22,8 @@ struct SlicedPrimitive {
     [[nodiscard]] Counts counts() const { return {x.size(), indices.size() / 3}; }
 };
 
-/// Which of the strips between a tile's partings an x is in. One on a parting belongs to the edge, which keeps its
-/// shape.
+/// The index of the strip that x is in, among those between a tile's partings. An x on a parting belongs to the edge
+/// strip, which keeps its shape.
 [[nodiscard]] int strip_number(const std::vector<float>& partings, float x);
 
 struct SlicedTile {
@@ -33,7 +33,7 @@ struct SlicedTile {
     using Group = std::pair<float, int>;
 
     std::vector<Group> groups;                // In order.
-    std::vector<SlicedPrimitive> primitives;  // One for each of the tile's. Any may be empty.
+    std::vector<SlicedPrimitive> primitives;  // One for each of the tile's primitives. Any may be empty.
 };
 
 }  // namespace splinecast

@@ -5,7 +5,8 @@
 namespace splinecast {
 namespace {
 
-/// The first z of each cluster, but the very last z, so that the tile keeps its length.
+/// The z of each slice: the least of each cluster of z values, except that the last slice is at the greatest z, so that
+/// the tile keeps its length.
 std::vector<float> find_slices(const std::vector<Primitive>& primitives, float noise) {
     std::vector<float> all;
     for (const Primitive& primitive : primitives) {

@@ -12,12 +12,13 @@ struct Cap {
     bool far = false;
     double area = 0;
     Box bounds;
-    std::vector<std::pair<std::size_t, std::size_t>> faces;  // Each as its primitive, and its triangle there.
+    std::vector<std::pair<std::size_t, std::size_t>> faces;  // Each is a primitive's index, and a triangle's in it.
 };
 
 /// Exporters leave rounding noise in a mesh. In a tile, vertices at nearly one z are at just that z.
 struct Tile {
-    /// Of a mesh's largest coordinate: about sixteen roundings of a float, or six decimals on a mesh of half a metre.
+    /// Noise as a fraction of a mesh's largest coordinate: about sixteen roundings of a float, or six decimals on a
+    /// mesh of half a metre.
     static constexpr double noise_share = 2e-6;
 
     /// Metres. Ends that match to within this are meant to match: a tenth of a millimetre, and a float's rounding of
@@ -33,10 +34,10 @@ struct Tile {
     double end = 0;
     float noise = 0;  // Two z values nearer than this are one.
 
-    double reach = 0;             // Its largest coordinate.
+    double reach = 0;             // The tile's largest coordinate, in absolute value.
     std::vector<float> partings;  // None, or the two x values between its kept edges and its middle.
-    bool is_prism = false;        // `repeat_prism` can stand in for cutting it.
-    std::vector<Cap> caps;        // Empty unless it is to be welded.
+    bool is_prism = false;        // `repeat_prism` can stand in for cutting the tile.
+    std::vector<Cap> caps;        // Empty unless the tile is to be welded.
 
     [[nodiscard]] std::size_t triangle_count() const { return count_triangles(primitives); }
     [[nodiscard]] double length() const { return end - start; }

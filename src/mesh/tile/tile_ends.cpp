@@ -33,7 +33,8 @@ private:
     std::vector<Index> numbers_;
 };
 
-/// The edges that no face runs back along, by the place that each ends at: the place and the vertex that it starts at.
+/// The open edges, which no face traverses in the opposite direction. The key is the place that each ends at, and the
+/// value is the place and the vertex that it starts at.
 std::multimap<Index, std::pair<Index, VertexOf>> open_edges_by_end(const std::vector<Primitive>& primitives) {
     const Places places(primitives);
     std::multimap<std::pair<Index, Index>, VertexOf> unmatched;
@@ -56,7 +57,8 @@ std::multimap<Index, std::pair<Index, VertexOf>> open_edges_by_end(const std::ve
     return edges;
 }
 
-/// Every open edge lies in one plane of constant z, and the new faces look along +Z. They take the look of their rim.
+/// Fills the opening that a cut left. Every open edge lies in one plane of constant z, and the new faces point along
+/// +Z. They take their material and attributes from the rim.
 void close_cut(std::vector<Primitive>& primitives) {
     auto edges = open_edges_by_end(primitives);
     std::vector<VertexOf> rim;
@@ -88,7 +90,7 @@ void close_cut(std::vector<Primitive>& primitives) {
     }
 }
 
-/// Gives each set of places that faces join one number.
+/// A union-find, which gives one number to each set of places that faces connect.
 class Patches {
 public:
     Index root(Index place) {
@@ -107,7 +109,7 @@ private:
     std::map<Index, Index> parents_;
 };
 
-/// One cap for each face, with the place of its first corner.
+/// Each face that closes one end of the tile, as a cap of its own, with the place of its first corner.
 std::vector<std::pair<Index, Cap>> cap_faces(const Tile& tile, bool far, Patches& patches) {
     const Places places(tile.primitives);
     std::vector<std::pair<Index, Cap>> faces;

@@ -17,7 +17,7 @@ class Outline {
 public:
     explicit Outline(double reach) : reach_(reach) {}
 
-    /// The nearest point that it has within a distance, which is at most its reach.
+    /// The nearest stored point within the distance `within`, which must not exceed the outline's reach.
     [[nodiscard]] std::optional<glm::vec2> nearest(const glm::vec2& point, double within) const {
         const Vec2 cell = glm::floor(Vec2(point) / reach_);
         std::optional<glm::vec2> found;
@@ -45,7 +45,8 @@ private:
     std::multimap<std::pair<double, double>, glm::vec2> cells_;
 };
 
-/// Each point goes to the nearest on an earlier end. Within one end, only points that rounding has parted are joined.
+/// Snaps each point of this end to the nearest on an earlier end. Within one end, only points that rounding has parted
+/// are joined.
 void settle_end(Tile& tile, double end, double noise, double slack, Outline& earlier) {
     Outline own(slack);
     std::vector<glm::vec2> settled;
@@ -61,7 +62,7 @@ void settle_end(Tile& tile, double end, double noise, double slack, Outline& ear
     std::ranges::for_each(settled, [&](const glm::vec2& point) { earlier.add(point); });
 }
 
-/// Its ends are held, so that they still match.
+/// Removes the tile's slivers. Vertices at its ends are held in place, so that the ends still match.
 void remove_flat_triangles(Tile& tile) {
     const double grain = 2 * std::numeric_limits<float>::epsilon() * tile.reach;
     if (std::ranges::none_of(tile.primitives, [&](const Primitive& own) { return has_slivers(own.geometry, grain); })) {
@@ -84,7 +85,7 @@ void remove_flat_triangles(Tile& tile) {
 /// A corner of a face that is at a joined end.
 struct JoinCorner {
     Geometry* geometry = nullptr;
-    std::size_t corner = 0;  // Among its indices.
+    std::size_t corner = 0;  // An index into the geometry's `indices`.
     Index in_join = 0;
 };
 

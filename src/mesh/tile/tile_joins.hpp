@@ -7,8 +7,8 @@
 
 namespace splinecast {
 
-/// Makes the outlines at all their ends exactly the same wherever they nearly are, so that neighbours leave no crack.
-/// Triangles that have no area are then removed.
+/// Makes the outlines at all the tiles' ends exactly the same wherever they nearly are, so that neighbours leave no
+/// crack. Triangles that have no area are then removed.
 void match_end_outlines(std::vector<Tile>& tiles);
 
 /// One end of a tile that other tiles are joined to.
@@ -17,7 +17,7 @@ struct JoinedEnd {
     bool far = false;
 };
 
-/// Makes again the normals at these ends that were made from faces, now from the faces on both sides of the join.
+/// Recomputes the generated normals at these ends, this time from the faces on both sides of the join.
 void smooth_joins(std::span<const JoinedEnd> ends);
 
 /// The edges, in x and y, at which a tile's lengthwise faces stop at each of its ends. They are in order.

@@ -24,10 +24,10 @@ public:
     /// Keys are in order, and there is at least one. The value is held before the first and after the last.
     explicit Channel(const std::vector<Key>& keys);
 
-    /// The same, but already under way at the first key, and still so at the last.
+    /// Like the constructor from keys, but the rate at each end key is the slope to its neighbour instead of 0.
     [[nodiscard]] static Channel running(const std::vector<Key>& keys);
 
-    /// The same for a closed path of this length. Each lap adds `gain` to the value.
+    /// A channel through `keys` that repeats round a closed path of this length. Each lap adds `gain` to the value.
     [[nodiscard]] static Channel periodic(std::vector<Key> keys, double length, double gain = 0);
 
     [[nodiscard]] Sample at(double distance) const;

@@ -8,7 +8,7 @@
 namespace splinecast {
 namespace {
 
-/// A handle, a sideways offset or a speed below this share of the span's size is rounding noise.
+/// A handle, a sideways offset or a speed below this fraction of the span's size is rounding noise.
 constexpr double negligible_share = 1e-9;
 
 /// Metres. A span with no more size than this is a point.
@@ -28,7 +28,8 @@ double noise_of(const Cubic& span) {
            4 * std::numeric_limits<double>::epsilon() * glm::length(span.start);
 }
 
-/// A straight span may stop, and turn back, on its way. It becomes a line for each direction that it takes.
+/// A straight span may stop, and turn back, on its way. It is appended as one straight span for each direction that it
+/// takes.
 void append_lines(const Cubic& span, const Vec3& direction, std::vector<Cubic>& spans) {
     const auto [a, b, c] = span.legs();
     std::vector<Vec3> stops{span.start};
@@ -48,7 +49,7 @@ void append_lines(const Cubic& span, const Vec3& direction, std::vector<Cubic>& 
     }
 }
 
-/// Where the span stops and turns back, or 0. A span that is not straight can do so only once.
+/// The parameter at which the span stops and turns back, or 0. A span that is not straight has one cusp at most.
 double find_cusp(const Cubic& span) {
     const auto [a, b, c] = span.legs();
     if (glm::dot(a, b) > 0 && glm::dot(b, c) > 0 && glm::dot(a, c) > 0) {
@@ -93,7 +94,7 @@ Vec3 Cubic::curvature(double t) const {
     const Vec3 heading = velocity(t);
     const double squared_speed = squared_length(heading);
     if (out == -in && out == (end - start) / 3.0) {
-        return Vec3(0);  // A line, where the formula would give only rounding noise.
+        return Vec3(0);  // The span is straight, and the formula would give only rounding noise.
     }
     const Vec3 pull = acceleration(t);
     return squared_speed > 0 ? (pull - heading * (glm::dot(pull, heading) / squared_speed)) / squared_speed : Vec3(0);

@@ -22,7 +22,7 @@ struct Cubic {
     /// The three legs of the control polygon.
     [[nodiscard]] std::array<Vec3, 3> legs() const { return {out, end - start + in - out, -in}; }
 
-    /// The position less `start`.
+    /// The position at `t`, relative to `start`.
     [[nodiscard]] Vec3 offset(double t) const {
         const double u = 1 - t;
         return (end - start) * ease(t) + (out * u + in * t) * (3 * t * u);
@@ -41,20 +41,20 @@ struct Cubic {
         return ((b - a) * (2 * (1 - t)) + (c - b) * (2 * t)) * 3.0;
     }
 
-    /// The unit direction of travel. At a zero handle, its limit.
+    /// The unit tangent. At a zero handle, where the velocity is zero, it is the limit from inside the span.
     [[nodiscard]] Vec3 tangent(double t) const;
 
     /// The tangent's change per metre. At a zero handle it has no limit, so it is taken from just inside the span.
     [[nodiscard]] Vec3 curvature(double t) const;
 
-    /// One Gauss-Legendre rule, so it is exact only over a gentle stretch.
+    /// The arc length between two parameters. It uses one Gauss-Legendre rule, so is exact only over a gentle stretch.
     [[nodiscard]] double length_between(double from, double to) const;
 
     [[nodiscard]] std::pair<Cubic, Cubic> split(double t) const;
     [[nodiscard]] Box bounds() const;
 };
 
-/// Adds the same shape to `spans`, as spans that have length and never stop between their ends.
+/// Appends the shape of `span` to `spans`, as spans that have length and whose speed is never 0 between their ends.
 void append_regular_spans(const Cubic& span, std::vector<Cubic>& spans);
 
 }  // namespace splinecast

@@ -10,16 +10,17 @@
 namespace splinecast {
 namespace {
 
-/// A step's length is good to this share, so 100 km of steps are good to 1 µm.
+/// The relative accuracy of a step's length, so 100 km of steps are good to 1 µm.
 constexpr double length_accuracy = 1e-11;
 
-/// In t. A span that all but stops turns within less than this, over no length that matters.
+/// The least width of a step, in t. A span that all but stops turns within less than this, over no length that matters.
 constexpr double narrowest_step = 1e-9;
 
 /// Radians. A smaller change of direction between two spans is rounding in their handles.
 constexpr double slightest_kink = 1e-6;
 
-/// The tangent stays inside the cone of the control polygon's legs.
+/// Whether the span turns little enough between two parameters to be one step. The tangent stays inside the cone of the
+/// control polygon's legs, so it is enough to compare those.
 bool turns_gently(const Cubic& span, double from, double to) {
     const Vec3 first = span.velocity(from);
     const std::array<Vec3, 3> legs{first, first + span.acceleration(from) * ((to - from) / 2), span.velocity(to)};
@@ -30,7 +31,8 @@ bool turns_gently(const Cubic& span, double from, double to) {
     return close(legs[0], legs[1]) && close(legs[1], legs[2]) && close(legs[0], legs[2]);
 }
 
-/// The inverse of arc length over a step, as a cubic with the right slopes at its ends. All three are shares of a step.
+/// The inverse of arc length over a step, as a cubic with the right slopes at its ends. The arguments and the result
+/// are normalised so that the step's length and parameter range are both 1.
 double first_guess(double share, double start_speed, double end_speed) {
     constexpr double slowest = 0.5;  // Near a stop the inverse is a root, which no cubic resembles.
     if (start_speed < slowest || end_speed < slowest) {
@@ -135,8 +137,8 @@ CurvePlace Curve::locate(double distance, Approach approach) const {
 }
 
 double Curve::parameter_at(std::size_t step, double distance) const {
-    constexpr int most_iterations = 64;  // Halving alone gets there in fewer.
-    constexpr double settled = 1e-6;     // A share of the distance. Newton's method squares what is left after that.
+    constexpr int most_iterations = 64;  // Bisection alone converges in fewer.
+    constexpr double settled = 1e-6;     // A fraction of the distance. One more Newton step squares the error.
     const Cubic& span = spans_[steps_[step].span];
     const double from = steps_[step].t;
     const double wanted = distance - distances_[step];

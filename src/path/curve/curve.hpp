@@ -11,7 +11,7 @@ namespace splinecast {
 /// Which of the two directions at a kink is meant.
 enum class Approach { arriving, leaving };
 
-/// A place on a curve, in the curve's own terms.
+/// A position on a curve, as a step, the parameter within that step's span, and the arc length.
 struct CurvePlace {
     std::size_t step = 0;
     double t = 0;
@@ -29,30 +29,31 @@ class Curve {
 public:
     static constexpr double largest_step_turn = radians(4);
 
-    /// Each span starts where the last one ends. The result may be empty, and then has only a length.
+    /// Each span starts where the last one ends. The curve may turn out empty, and then only its length may be asked
+    /// for.
     Curve(const std::vector<Cubic>& spans, bool closed);
 
     [[nodiscard]] double length() const { return distances_.back(); }
     [[nodiscard]] bool closed() const { return closed_; }
     [[nodiscard]] const std::vector<Cubic>& spans() const { return spans_; }
 
-    /// Where each of the given spans starts, and then the length.
+    /// The arc length at the start of each span given to the constructor, and then the curve's length.
     [[nodiscard]] const std::vector<double>& knot_distances() const { return knot_distances_; }
 
-    /// Where each step starts, and then the length.
+    /// The arc length at the start of each step, and then the curve's length.
     [[nodiscard]] const std::vector<double>& step_distances() const { return distances_; }
 
-    /// In order. On a closed curve the first may be at 0.
+    /// The places where the tangent jumps, in order. On a closed curve the first may be at 0.
     [[nodiscard]] const std::vector<Kink>& kinks() const { return kinks_; }
 
-    /// The distances of the kinks that are sharper than so many radians.
+    /// The distances of the kinks that are sharper than `angle` radians.
     [[nodiscard]] std::vector<double> kinks_over(double angle) const;
 
     [[nodiscard]] std::size_t step_count() const { return steps_.size(); }
     [[nodiscard]] CurvePlace step_start(std::size_t step) const { return {step, steps_[step].t, distances_[step]}; }
     [[nodiscard]] CurvePlace step_end(std::size_t step) const;
 
-    /// A closed curve repeats, and an open one stops at its ends.
+    /// The place at an arc length. A closed curve repeats, and an open one stops at its ends.
     [[nodiscard]] CurvePlace locate(double distance, Approach approach = Approach::leaving) const;
 
     [[nodiscard]] const Cubic& span_at(const CurvePlace& place) const { return spans_[steps_[place.step].span]; }

@@ -7,17 +7,17 @@
 
 namespace splinecast {
 
-/// A place on the curve that another was made from.
+/// A place on a source curve: one from which another curve was derived.
 struct SourcePlace {
     double distance = 0;
-    double rate = 1;  // Metres of the source for each metre of the other.
+    double rate = 1;  // Metres of the source for each metre of the derived curve.
 };
 
 struct DistanceMap {
-    /// From a distance on the first lap of the curve that was made, to the source's first lap.
+    /// Maps a distance on the derived curve's first lap to the source's first lap.
     std::function<SourcePlace(double, Approach)> back;
 
-    /// The other way round, lap for lap.
+    /// Maps a distance on the source to the derived curve, keeping whole laps.
     std::function<double(double)> forth;
 };
 

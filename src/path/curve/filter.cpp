@@ -7,7 +7,7 @@
 namespace splinecast {
 namespace {
 
-/// Each is a mean over its share of the stretch, so that wiggles shorter than a step cannot pass for long ones.
+/// Each sample is a mean over the step around it, so that wiggles shorter than a step cannot alias as long ones.
 std::vector<Vec3> take_samples(const std::function<Vec3(double)>& position, const FilterStretch& stretch,
                                double detail) {
     constexpr double looks_per_point = 4;
@@ -62,7 +62,7 @@ std::vector<Vec3> low_pass(const std::vector<Vec3>& samples, Beyond beyond) {
 }
 
 double filter_step(double wavelength) {
-    // With so many, two passes leave 10% of a wave that long, and 76% of one twice as long.
+    // With this ratio, two passes leave 10% of a wave that long, and 76% of one twice as long.
     constexpr double deviations_per_wavelength = 3.5;
     return wavelength / deviations_per_wavelength / filter_deviation;
 }
@@ -70,7 +70,7 @@ double filter_step(double wavelength) {
 // A plain Gaussian would shrink every bend, so what it takes away is filtered and put back: Tukey's "twicing".
 std::vector<Vec3> filtered_controls(const std::function<Vec3(double)>& position, const FilterStretch& stretch,
                                     double detail) {
-    // The mean over a sample's share, and the B-spline, each pull a sample toward each neighbour by so much.
+    // The mean over a sample's step, and the B-spline, together pull a sample toward each neighbour by this fraction.
     constexpr double pull_of_sampling = 1.0 / 24 + 1.0 / 6;
     std::vector<Vec3> samples = take_samples(position, stretch, detail);
     const std::vector<Vec3> once = low_pass(samples, stretch.beyond);

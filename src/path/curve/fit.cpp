@@ -3,7 +3,7 @@
 namespace splinecast {
 namespace {
 
-/// Halving goes no deeper. Only a cusp gets here, and by then the span is a millionth of the stretch.
+/// The most times that a stretch is halved. Only a cusp gets here, and by then the span is a millionth of the stretch.
 constexpr int deepest = 20;
 
 /// How far the point is from the trace, searching from a parameter that is nearly right.

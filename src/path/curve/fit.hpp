@@ -10,13 +10,13 @@ namespace splinecast {
 
 struct TracePoint {
     Vec3 position{};
-    Vec3 velocity{};  // The position's rate, by the curve's own parameter.
+    Vec3 velocity{};  // The derivative of the position by the curve's own parameter.
 };
 
 using Trace = std::function<TracePoint(double)>;
 
 struct FittedSpan {
-    double to = 0;  // The parameter at its end.
+    double to = 0;  // The trace's parameter at the span's end.
     Cubic cubic;
 };
 

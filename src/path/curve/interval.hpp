@@ -9,16 +9,16 @@ namespace splinecast {
 struct Interval {
     double from = 0;
     double to = 0;
-    bool ring = false;  // The interval goes all the way round, and its end is its start.
+    bool ring = false;  // The interval goes all the way round a closed curve, so its end is its start.
 
     [[nodiscard]] double length() const { return to - from; }
 };
 
-/// The runs between the stops that lie within it. `stops` are in order, on the first lap of a line `lap` long.
-/// A ring is split only at stops, so its first run starts at the first of them.
+/// Splits an interval at the stops that lie within it. `stops` are in order, on the first lap of a line `lap` long. A
+/// ring is split only at stops, so its first interval starts at the first of them.
 [[nodiscard]] std::vector<Interval> split_run(const Interval& run, const std::vector<double>& stops, double lap);
 
-/// Meshes hold floats, so a piece's length is known only to this share. A run that is this near to a whole number of
+/// Meshes hold floats, so a piece's length is known only to this fraction. A run that is this near to a whole number of
 /// pieces holds just that many.
 constexpr double piece_length_noise = 3e-7;
 

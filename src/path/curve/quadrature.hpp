@@ -18,7 +18,8 @@ constexpr std::array<GaussPoint, 5> gauss_legendre{{
     {0.95308992296933199640, 0.11846344252809454376},
 }};
 
-/// Exact for polynomials up to the ninth degree, so only over a gentle stretch of anything else.
+/// The integral of `f`. It is exact for polynomials up to the ninth degree, so for anything else the range must be one
+/// over which `f` varies gently.
 template <typename Function>
 auto integrate(const Function& f, double from, double to) {
     decltype(f(from)) sum{};

@@ -44,7 +44,7 @@ Spine flattened(const Path& path) {
     return bounds.min.y == bounds.max.y ? Spine(path) : raised_line({path, {}}, {{0, 0}, {path.length(), 0}}).spine;
 }
 
-/// With the stretches that are off the ground by the path's distance.
+/// The ground's heights under a line in plan. The stretches that are off the ground are given as path distances.
 GroundHeights heights_under(const Line& plan, const Ground& ground, double tolerance, Contact contact) {
     GroundHeights found = ground_heights(plan.curve(), ground, tolerance);
     for (Interval& run : found.off_ground) {

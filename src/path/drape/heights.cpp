@@ -15,12 +15,12 @@
 namespace splinecast {
 namespace {
 
-// Shares of the tolerance, which add up to less than all of it.
+// Fractions of the tolerance that each stage may use. They add up to less than 1.
 constexpr double sampling_share = 0.1;
 constexpr double thinning_share = 0.3;
 constexpr double rounding_off_share = 0.2;  // For each end of a leg.
 
-/// A cliff becomes a ramp of about this slope, so that an upright mesh still has a way to face.
+/// A cliff becomes a ramp of about this slope, so that an upright mesh still has a direction to face.
 constexpr double cliff_slope = 250;
 
 /// A sharper crease than this is never rounded off.
@@ -46,7 +46,8 @@ double miss_of(const Height& start, const Height& inner, const Height& end) {
     return std::abs(inner.value - std::lerp(start.value, end.value, share));
 }
 
-/// The inner sample that matters most: one beside the ground's edge, or else the furthest from straight. 0 if none do.
+/// The index of the inner sample that matters most: one beside the ground's edge, or else the furthest from straight. 0
+/// if none do.
 std::size_t most_needed(std::span<const Height> samples, double tolerance) {
     std::size_t worst = 0;
     for (std::size_t i = 1; i + 1 < samples.size(); ++i) {
@@ -61,7 +62,7 @@ std::size_t most_needed(std::span<const Height> samples, double tolerance) {
     return worst;
 }
 
-/// Adds those of the samples that matter, but for the first.
+/// Appends to `kept` the samples that are needed to stay within the tolerance, leaving out the first.
 void thin(std::span<const Height> samples, double tolerance, std::vector<Height>& kept) {
     const std::size_t worst = samples.size() > thinning_window ? samples.size() / 2 : most_needed(samples, tolerance);
     if (worst == 0) {
@@ -79,7 +80,7 @@ struct GroundSampler {
 
     [[nodiscard]] Vec2 place(double distance) const { return in_plan(plan.position(plan.locate(distance))); }
 
-    /// Off the ground its value is NaN.
+    /// The ground's height at a distance along the curve. Off the ground its value is NaN.
     [[nodiscard]] Height sample(double distance) const {
         return {distance, ground.at(place(distance)).value_or(Ground::Spot{NAN}).height};
     }
@@ -109,7 +110,7 @@ struct GroundSampler {
         return std::floor(std::sqrt(glm::length(chord) * turn * sag_per_turn / (sampling_share * tolerance))) + 1;
     }
 
-    /// All but the one at the step's start.
+    /// The thinned samples over one of the curve's steps, leaving out the one at the step's start.
     [[nodiscard]] std::vector<Height> heights_in(std::size_t step) const {
         const double from = plan.step_distances()[step];
         const double to = plan.step_distances()[step + 1];
@@ -183,7 +184,7 @@ void extend_to_ends(const Curve& plan, std::vector<Height>& heights) {
 
 /// Gives both sides of a joint the slope of the parabola through it and its neighbours, if the legs can bear that.
 void round_off(Height& arriving, Height& leaving, double run_before, double run_after, double tolerance) {
-    constexpr double bulge_per_slope = 4.0 / 27;  // Of a cubic's run, when the slope at one end changes.
+    constexpr double bulge_per_slope = 4.0 / 27;  // A cubic's bulge per metre, per unit change in one end's slope.
     const double before = arriving.slope_before;
     const double after = leaving.slope_after;
     const double slope = std::lerp(before, after, run_before / (run_before + run_after));

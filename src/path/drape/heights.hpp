@@ -7,7 +7,7 @@
 
 namespace splinecast {
 
-/// The height is a cubic from each of these to the next.
+/// One key of a height profile. The height is a cubic from each key to the next.
 struct Height {
     double distance = 0;
     double value = 0;
@@ -19,14 +19,16 @@ struct GroundHeights {
     /// From the curve's start to its end. Empty if none of it is on the ground.
     std::vector<Height> heights;
 
-    /// The stretches that are off the ground. The height runs straight across one, or is held at an open end.
+    /// The stretches that are off the ground. The height is interpolated linearly across one, or is held at an open
+    /// end.
     std::vector<Interval> off_ground;
 };
 
-/// Within the tolerance of the ground. They have a kink where the ground has a crease, and elsewhere are smooth.
+/// The ground's heights along `plan`, to within `tolerance`. They have a kink where the ground has a crease, and
+/// elsewhere are smooth.
 [[nodiscard]] GroundHeights ground_heights(const Curve& plan, const Ground& ground, double tolerance);
 
-/// Without the wiggles that are shorter than about `wavelength`. Open ends stay where they are.
+/// The heights without the wiggles that are shorter than about `wavelength`. Open ends stay where they are.
 [[nodiscard]] std::vector<Height> smoothed_heights(const std::vector<Height>& heights, bool closed, double wavelength);
 
 /// The height at a distance, with its slope on either side.

@@ -9,10 +9,10 @@ struct Matched {
     std::vector<double> stops;
 };
 
-/// The place on `other` that has the same plan as a distance on the first lap of `own`, by Newton's method.
+/// The place on `other` that lies directly over or under a distance on the first lap of `own`, by Newton's method.
 SourcePlace match_in_plan(const Matched& own, const Matched& other, double distance, Approach approach) {
     constexpr int most_iterations = 8;
-    constexpr double settled = 1e-5;  // Metres. What is left after such a step is its square.
+    constexpr double settled = 1e-5;  // Metres. The error left after a Newton step this small is its square.
     constexpr double least_level = 1e-6;
     const auto next = approach == Approach::leaving
                           ? std::upper_bound(own.stops.begin() + 1, own.stops.end() - 1, distance)

@@ -1,4 +1,4 @@
-// A curve with another's plan, and heights of its own.
+// A curve that matches another in plan, and has heights of its own.
 #pragma once
 
 #include <memory>
@@ -10,10 +10,10 @@ namespace splinecast {
 
 struct RaisedCurve {
     std::shared_ptr<const Curve> curve;
-    DistanceMap map;  // To the base.
+    DistanceMap map;  // Between this curve's distances and the base curve's.
 };
 
-/// The heights go by the base's distance, so unless they are all the same the base must be flat.
+/// `heights` are keyed by arc length on `base`, so unless they are all the same the base must be flat.
 [[nodiscard]] RaisedCurve raised_curve(const std::shared_ptr<const Curve>& base, const std::vector<Height>& heights);
 
 }  // namespace splinecast

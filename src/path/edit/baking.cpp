@@ -12,7 +12,7 @@
 namespace splinecast {
 namespace {
 
-/// The knots' sources are the caller's to set.
+/// Replaces the draft's points and track pieces with `knots`. The caller must set the new points' `sources`.
 void take_knots(Draft& draft, Knots knots) {
     if (const std::vector<double> rolls = rolls_of(knots.points);
         knots.closed && knots.closing_roll &&
@@ -31,7 +31,8 @@ void take_knots(Draft& draft, Knots knots) {
     draft.sources.resize(draft.path.points.size());
 }
 
-/// Roll is known only at points, so a lean that varies between them needs more of them.
+/// Writes the options' roll and banking into the knots. Roll is stored only at points, so banking that varies between
+/// them needs extra points.
 Knots with_roll_baked(Knots knots, const PathDescription& path, const PathOptions& options) {
     const Spline spline(knots, path.frame, options, path.file);
     const double step = options.bank_speed > 0 ? banking_step(spline.length(), options.bank_speed) : infinity;

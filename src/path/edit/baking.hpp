@@ -9,7 +9,7 @@ namespace splinecast {
 /// `bezier` controls become handles. Any other draft is left alone.
 [[nodiscard]] Draft with_controls_as_handles(Draft draft);
 
-/// Pieces and `bspline` controls become points on the curve. Any other draft is left alone.
+/// Track pieces and `bspline` controls become points on the curve. Any other draft is left alone.
 [[nodiscard]] Draft as_plain_points(Draft draft);
 
 /// A draft that gives, with no options, the path that the options gave.

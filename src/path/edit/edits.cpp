@@ -9,7 +9,8 @@
 namespace splinecast {
 namespace {
 
-/// The points that are one knot with this one, in the order of travel: repeats, and a last point that closes the path.
+/// The indices of the points that merge into one knot with point `index`, in the order of travel: repeats, and a last
+/// point that closes the path.
 std::vector<std::size_t> twins_of(const Draft& draft, std::size_t index) {
     const std::size_t count = draft.path.points.size();
     if (index >= count) {
@@ -29,7 +30,7 @@ std::vector<std::size_t> twins_of(const Draft& draft, std::size_t index) {
     return twins;
 }
 
-/// The point with the handles that it really has.
+/// The point at `index`, with its automatic handles resolved.
 PathPoint knot_at(const PathDescription& path, std::size_t index) {
     const Knots knots = resolve_knots(path, std::nullopt);
     return knots.points[knot_numbers(path)[index] % knots.points.size()];
@@ -45,7 +46,8 @@ void set_handles(Draft& draft, std::size_t index, const std::optional<Vec3>& in,
     }
 }
 
-/// An open end has no handle on its far side. Left out, that one is mirrored if the path is ever extended.
+/// Stores the knot's handles on point `index`. An open end's zero outer handle is left unset, so that it mirrors the
+/// inner one if the path is ever extended.
 void keep_handles(Draft& draft, std::size_t index, PathPoint knot) {
     const std::vector<std::size_t> numbers = knot_numbers(draft.path);
     if (!draft.path.closed && !ends_on_its_start(draft.path) && knot.in != knot.out) {
@@ -71,7 +73,7 @@ Draft without_closing_point(Draft draft) {
     return draft;
 }
 
-/// Pieces that start from the origin get a point there, so that something can come before them.
+/// Track pieces that start from the origin get a point there, so that something can come before them.
 Draft with_a_first_point(Draft draft) {
     if (draft.path.points.empty() && !draft.path.pieces.empty()) {
         draft.insert(0, {.out = resolve_knots(draft.path, false).points.front().out});
@@ -83,7 +85,7 @@ Draft with_end_points(Draft draft) {
     return without_closing_point(draft.path.pieces.empty() ? std::move(draft) : as_plain_points(std::move(draft)));
 }
 
-/// The knot that starts the span in which a distance lies.
+/// The index of the knot that starts the span in which a distance lies.
 std::size_t span_at(const Spline& spline, double distance, const std::string& file) {
     constexpr double same_distance = 1e-6;
     const std::vector<double>& knots = spline.curve().knot_distances();
@@ -109,7 +111,7 @@ void turn_round(PathPoint& point, double time_sum) {
     }
 }
 
-/// A point with no roll takes it from the one before, so going the other way it may need its own.
+/// A point with no roll takes it from the one before, so on the reversed path it may need its own.
 void give_rolls(std::vector<PathPoint>& points, const std::vector<double>& rolls) {
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (points[i].roll || rolls[i] != whole_turns(i == 0 ? 0 : rolls[i - 1])) {
@@ -118,7 +120,8 @@ void give_rolls(std::vector<PathPoint>& points, const std::vector<double>& rolls
     }
 }
 
-/// A frame starts upright, so a path that ends upside down or leaning would come back with another side up.
+/// Rolls the reversed draft so that its frames match those of `forward`. A frame starts upright, so a path that ends
+/// upside down or leaning would otherwise come back with another side up.
 void match_frames(const Path& forward, Draft& draft) {
     constexpr double same_angle = 1e-6;
     const Path backward(draft.path);

@@ -14,20 +14,20 @@ namespace edits {
 [[nodiscard]] Draft append(Draft draft, const Vec3& position);
 [[nodiscard]] Draft prepend(Draft draft, const Vec3& position);
 
-/// The handles come along.
+/// Moves a point, and its handles with it.
 [[nodiscard]] Draft move(Draft draft, std::size_t index, const Vec3& position);
 
-/// The opposite handle stays in line and keeps its length, unless the point is a corner.
+/// Sets one handle. The opposite one stays collinear and keeps its length, unless the point is a corner.
 [[nodiscard]] Draft drag_handle(Draft draft, std::size_t index, HandleSide side, const Vec3& handle);
 
-/// The shape does not change.
+/// Inserts a point at a distance along the path, without changing the shape.
 [[nodiscard]] Draft insert(Draft draft, double distance);
 
 [[nodiscard]] Draft remove(Draft draft, std::size_t index);
 [[nodiscard]] Draft make_corner(Draft draft, std::size_t index);
 [[nodiscard]] Draft make_smooth(Draft draft, std::size_t index);
 
-/// The same surface, travelled the other way. A closed path keeps its start.
+/// Reverses the direction of travel, keeping the same surface. A closed path keeps its start.
 [[nodiscard]] Draft reverse(Draft draft);
 
 [[nodiscard]] Draft close(Draft draft);

@@ -11,7 +11,7 @@ constexpr double gravity = 9.80665;
 constexpr double least_pressure = gravity / 4;
 
 /// The rider's left and up components of the force per kilogram. Turning is taken across the whole step, so that the
-/// kinks of a traced line count too.
+/// kinks of a traced path count too.
 Vec3 felt_force(const Curve& curve, const Frames& frames, double distance, double step, double speed) {
     const double from = curve.closed() ? distance - step / 2 : std::max(0.0, distance - step / 2);
     const double to = curve.closed() ? distance + step / 2 : std::min(curve.length(), distance + step / 2);

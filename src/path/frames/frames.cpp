@@ -7,7 +7,7 @@
 namespace splinecast {
 namespace {
 
-/// A tangent with less than this of horizontal has no heading of its own.
+/// A tangent whose horizontal part is shorter than this has no heading of its own.
 constexpr double least_horizontal = 1e-6;
 
 bool has_heading(const Vec3& tangent) {
@@ -107,7 +107,8 @@ void Frames::append_turned_zones(std::size_t first_step, std::size_t end_step, d
     }
 }
 
-/// Between keys the frame twists evenly, the short way round. Outside them it is the usual one, turned to meet them.
+/// Between keys the frame twists evenly, the short way round. Before the first key and after the last, it is the mode's
+/// usual frame, rotated to meet the key.
 std::vector<Zone> Frames::zones_through(const Curve& curve, std::vector<Turn> turns) const {
     std::vector<Zone> zones;
     if (curve.closed()) {

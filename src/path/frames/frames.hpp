@@ -1,4 +1,4 @@
-// Which way is left, all along a curve, before any roll.
+// The frame's left vector, all along a curve, before any roll.
 #pragma once
 
 #include <vector>
@@ -31,9 +31,9 @@ public:
                                  const Vec3& curvature) const;
 
 private:
-    /// An up key, as turns about the tangent.
+    /// An up key, as its angles about the tangent from the transported frame and from its zone's frame.
     struct Turn {
-        std::size_t step = 0;  // The one that starts here.
+        std::size_t step = 0;  // The step that starts at the key.
         double distance = 0;
         double from_transport = 0;
         double from_zone = 0;

@@ -11,7 +11,7 @@ const double steep_sine = std::sin(radians(45) + Curve::largest_step_turn);
 /// A stretch that never gets this steep is a ramp, however it winds, and stays level. One that does may be a loop.
 const double near_vertical_sine = std::sin(radians(70));
 
-/// Radians. When upright and upside down are as near as this to equally far, upright wins.
+/// Radians. When the twists to upright and to upside down are equal to within this, upright wins.
 constexpr double tie = 1e-3;
 
 /// The zones' kinds and extents, with no angles yet.

@@ -8,7 +8,7 @@
 
 namespace splinecast {
 
-/// In order, covering the whole curve.
+/// The zones of a `level` frame, in order, covering the whole curve.
 [[nodiscard]] std::vector<Zone> level_zones(const Curve& curve, const Transport& transport);
 
 }  // namespace splinecast

@@ -5,7 +5,7 @@
 namespace splinecast {
 namespace {
 
-/// A unit direction with less than this of horizontal is vertical, and two with less than this of sum are opposed.
+/// A unit vector is vertical if its horizontal part is shorter than this, and two are opposed if their sum is.
 constexpr double indistinct = 1e-7;
 
 Vec3 reflect(const Vec3& v, const Vec3& normal) {

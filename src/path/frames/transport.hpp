@@ -8,7 +8,7 @@
 
 namespace splinecast {
 
-/// The horizontal left of an upright traveller, or +X for one who goes straight up or down.
+/// The horizontal unit vector to the left of `forward`, or +X if `forward` is vertical.
 [[nodiscard]] Vec3 level_left(const Vec3& forward);
 
 /// Takes `left` round a kink by the least rotation. A full reversal turns about the frame's up.
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] double angle_to_meet_start(const Curve& curve) const;
 
 private:
-    std::vector<Vec3> lefts_;  // At the start of each step.
+    std::vector<Vec3> lefts_;  // The left vector at the start of each step.
 };
 
 }  // namespace splinecast

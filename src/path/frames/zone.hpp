@@ -5,12 +5,12 @@
 
 namespace splinecast {
 
-/// It lasts until the next zone's first step.
+/// A zone lasts until the next zone's first step.
 struct Zone {
     enum class Kind {
         level,  // The level frame, turned by `start_angle`.
         eased,  // The transported frame, turned by an angle that eases from the start's to the end's.
-        even,   // The same, at an even rate.
+        even,   // The transported frame, turned by an angle that changes linearly between the two.
     };
 
     Kind kind = Kind::level;

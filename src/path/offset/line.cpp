@@ -31,7 +31,7 @@ std::vector<double> Line::sharp_kinks() const {
     return kinks;
 }
 
-/// Its own sharp kinks, and any corner of the path that none of those stands for.
+/// The line's own sharp kinks, and any corner of the path that none of those kinks stands for.
 std::vector<double> Line::find_corners() const {
     constexpr double same_corner = 0.01;
     std::vector<double> corners = sharp_kinks();
@@ -136,7 +136,8 @@ double Line::line_distance(double on_path) const {
     return beside_laid(spine_.map ? spine_.map->forth(on_path) : on_path);
 }
 
-// Within a span the two distances are only nearly in proportion, so each of these ends with a step of Newton's method.
+// Within a span, distances on the line and on the spine are only nearly in proportion, so this function and its
+// inverse, `beside_laid`, each end with a step of Newton's method.
 SourcePlace Line::laid_place(double distance, Approach approach) const {
     const CurvePlace place = curve().locate(distance, approach);
     if (!beside_) {

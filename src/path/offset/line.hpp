@@ -10,27 +10,27 @@ namespace splinecast {
 
 /// A path as it was given, and what has been made of it by laying it on the ground.
 struct Spine {
-    /// With no ground, a path is its own spine.
+    /// With no terrain, the given path and the laid path are the same.
     Spine(const Path& path) : given(path), laid(path) {}
 
     Path given;
     Path laid;
-    std::shared_ptr<const DistanceMap> map;  // Null if the two are the same.
+    std::shared_ptr<const DistanceMap> map;  // Between distances on `laid` and on `given`. Null if they are the same.
 };
 
-/// It never changes, and is cheap to copy. An offset line takes its up, roll, scale and width from the path beside it.
+/// A line is immutable, and cheap to copy. An offset line takes its up, roll, scale and width from the path beside it.
 class Line {
 public:
     /// The line has no length if the offset leaves no room for it, and then only `crowded` may be asked for.
     Line(Spine spine, const Offset& offset);
 
-    /// The spine is `plan` with heights. `raised` takes a distance on the one to a distance on the other.
+    /// A draped line, whose spine is `plan` with heights added. `raised` maps a distance on `plan` to one on the spine.
     Line(Spine spine, const Line& plan, const std::function<double(double)>& raised, Footing footing);
 
     [[nodiscard]] const Spine& spine() const { return spine_; }
     [[nodiscard]] const Footing& footing() const { return footing_; }
 
-    /// As it was given.
+    /// The path as it was given, before any draping.
 
     [[nodiscard]] const Spline& path() const { return spine_.given.spline(); }
     [[nodiscard]] const Curve& curve() const { return beside_ ? beside_->curve : laid().curve(); }
@@ -38,16 +38,16 @@ public:
     [[nodiscard]] bool closed() const { return path().closed(); }
     [[nodiscard]] const std::vector<double>& corners() const { return beside_ ? marks_->corners : laid().corners(); }
 
-    /// On the path's right edge, where pieces are turned half about to face it.
+    /// Whether the line follows the path's right edge, where pieces are turned by 180° to face the path.
     [[nodiscard]] bool is_turned() const { return offset_.side < 0; }
 
     /// Stretches of the path that were too tight for the line.
     [[nodiscard]] const std::vector<Interval>& crowded() const { return marks_->crowded; }
 
-    /// Stretches of the line itself that only join it up across those, and must be left empty.
+    /// Stretches of the line itself that only connect it across the crowded stretches, and must be left empty.
     [[nodiscard]] const std::vector<Interval>& bridges() const { return marks_->bridges; }
 
-    /// A closed line repeats, and an open one goes straight on past its ends.
+    /// The station at a distance. A closed line repeats, and an open one goes straight on past its ends.
     [[nodiscard]] Station at(double distance, Approach approach = Approach::leaving) const;
     [[nodiscard]] std::optional<Width> width_at(double distance) const;
 
@@ -57,12 +57,13 @@ public:
         return path_place(distance, approach).distance;
     }
 
-    /// The other way round, lap for lap. A stretch of the path that was trimmed away is all at its corner.
+    /// The inverse of `path_distance`, keeping whole laps. A stretch of the path whose offset was trimmed away maps to
+    /// the corner that the trimming left.
     [[nodiscard]] double line_distance(double on_path) const;
 
 private:
     struct Beside {
-        double distance = 0;  // On the spine.
+        double distance = 0;  // Arc length on the spine.
         double rate = 1;      // Metres of path for each metre of line.
         Approach approach = Approach::leaving;
         std::size_t span = 0;
@@ -85,7 +86,7 @@ private:
     Spine spine_;
     Offset offset_;
     Footing footing_;
-    std::shared_ptr<const OffsetCurve> beside_;  // Null on the spine itself.
+    std::shared_ptr<const OffsetCurve> beside_;  // Null if the line is the spine itself.
     std::shared_ptr<const Marks> marks_;
 };
 

@@ -3,14 +3,14 @@
 namespace splinecast {
 namespace {
 
-/// The path is only sampled, and a leg's chord sags.
+/// A factor on a claim's radius, since the path is only sampled and a leg's chord sags.
 constexpr double room_margin = 1.05;
 
-/// Claims are made every so many radii along a leg, up to a limit for each leg.
+/// The spacing of claims along a leg, as a fraction of their radius, and the most that one leg gets.
 constexpr double claim_spacing = 0.25;
 constexpr double most_claims = 400;
 
-/// A point of the path, and how far its line is from it in the view.
+/// A disc in which the line has no room: a point of the path, and the line's distance from it as seen along the axis.
 struct Claim {
     Vec3 centre{};
     double radius = 0;
@@ -37,7 +37,8 @@ std::vector<Claim> claims_beside(const OffsetTrace& trace, std::span<const Leg> 
     return claims;
 }
 
-/// The legs from `first` up to `end` run forward, with a backward leg or an end of the loop on either side.
+/// Whether the legs from `first` up to `end` lie wholly within other legs' claims. They run forward, with a backward
+/// leg or an end of the loop on either side.
 bool has_no_room(std::span<const Leg> loop, std::size_t first, std::size_t end, const std::vector<Claim>& claims,
                  const Vec3& axis) {
     const auto is_claimed = [&](const Vec3& point) {
@@ -61,7 +62,7 @@ bool is_local_loop(const OffsetTrace& trace, std::span<const Leg> loop, const Ve
     for (const Leg& leg : loop) {
         (leg.kind == Leg::Kind::backward ? backward : forward) += leg.length();
     }
-    // The loop inside a turn of up to 150° is this short.
+    // In the loop inside a turn of up to 150°, the forward legs are at most this many times as long as the backward.
     constexpr double forward_per_backward = 4;
     if (forward <= forward_per_backward * backward) {
         return true;

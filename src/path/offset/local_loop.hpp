@@ -1,4 +1,4 @@
-// Tells the loop that a tight bend makes in an offset line from a stretch that only seems to cross itself.
+// Distinguishes the loop that a tight bend makes in an offset line from a stretch that only seems to cross itself.
 #pragma once
 
 #include <span>

@@ -3,11 +3,11 @@
 namespace splinecast {
 namespace {
 
-/// A point is crowded if it is within this share of its offset from the path. Rounding must not crowd it against its
-/// own.
+/// A point is crowded if some part of the path is within this fraction of its offset. It is below 1 so that rounding
+/// cannot crowd a point against its own stretch of the path.
 constexpr double crowded_share = 0.98;
 
-/// The line is tried at steps of this share of the offset, and ends that are no further apart are pulled together.
+/// The line is tested at steps of this fraction of the offset, and ends that are no further apart are pulled together.
 constexpr double stride_share = 0.25;
 constexpr double most_strides = 1000;
 
@@ -17,7 +17,8 @@ constexpr double clear_reaches = 0.5;
 constexpr double tip_reaches = 3;
 constexpr double tip_turn = radians(150);
 
-/// A line that is beside its path is trimmed in plan, so on a slope the other leg may be as near as it is in plan.
+/// The radius round a point of the line that the path must keep out of. `arm` is the point's offset. A line that is
+/// beside its path is trimmed in plan, so on a slope the other leg may be as near as it is in plan.
 double claimed_radius(const Vec3& arm) {
     const double in_plan = glm::length(square_to(y_axis, arm));
     return in_plan > std::abs(arm.y) ? in_plan : glm::length(arm);
@@ -41,7 +42,7 @@ public:
             const std::ptrdiff_t index = static_cast<std::ptrdiff_t>(backward) + away * direction;
             Leg& leg = (*legs_)[static_cast<std::size_t>((index + count) % count)];
             if ((!trace_->path().closed() && (index < 0 || index >= count)) || leg.kind == Leg::Kind::backward) {
-                break;  // Another backward leg has its own turn.
+                break;  // Another backward leg is cleared by a call of its own.
             }
             if (leg.kind != Leg::Kind::beyond) {
                 passed.push_back(&leg);
@@ -61,12 +62,12 @@ public:
 
 private:
     struct Search {
-        std::size_t legs = 0;  // Up to the last crowded place: how many, and what share of the last of them.
+        std::size_t legs = 0;  // The legs up to the last crowded place. `share` is the fraction of the last one.
         double share = 0;
-        double cleared = 0;  // Metres of path up to that place.
+        double cleared = 0;  // Metres of path up to the last crowded place.
         double walked = 0;   // Metres of path in the legs that have been tried.
-        double clear = 0;    // Metres of line since that place.
-        double wanted = 0;   // How much of that ends the search.
+        double clear = 0;    // Metres of line since the last crowded place.
+        double wanted = 0;   // The value of `clear` that ends the search.
     };
 
     /// Radians that the path turns beside a backward leg, and beside those that adjoin it.

@@ -1,5 +1,5 @@
-// What is left when a bend is too tight and yet the line never crosses itself, as between the parallel legs of a
-// hairpin.
+// Trims an offset line where a bend is too tight and yet the line never crosses itself, as between the parallel legs of
+// a hairpin.
 #pragma once
 
 #include "path/offset/offset_legs.hpp"

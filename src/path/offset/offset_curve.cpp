@@ -12,8 +12,8 @@ constexpr double shortest_leg = 1e-6;
 /// Metres. Ends that miss each other by less are only rounded apart.
 constexpr double slightest_move = 1e-8;
 
-/// Two ends that miss each other each move halfway, and the move fades over this length. A tiny move is given far
-/// more than its share, or it would swing the short legs at a slight kink, and fold a wide mesh there.
+/// Two ends that miss each other each move halfway, and the move fades over this length. A tiny move is given a
+/// disproportionately long fade, or it would swing the short legs at a slight kink, and fold a wide mesh there.
 double fade_length(double move) {
     constexpr double fade_per_move = 16;
     constexpr double fade_per_tiny_move = 1e5;
@@ -21,7 +21,7 @@ double fade_length(double move) {
     return std::max(fade_per_move * move, std::min(longest_tiny_fade, fade_per_tiny_move * move));
 }
 
-/// A fade can end only between spans, so a long leg beside a gap is parted where the fade should end.
+/// A fade can end only between spans, so a long leg beside a gap is split where the fade should end.
 std::vector<Leg> parted_for_fades(const OffsetTrace& trace, const std::vector<Leg>& legs) {
     std::vector<Leg> parted;
     for (std::size_t i = 0; i < legs.size(); ++i) {

@@ -9,7 +9,7 @@ struct OffsetCurve {
     struct Source {
         double from = 0;
         double to = 0;
-        Approach approach = Approach::leaving;  // If the two are the same.
+        Approach approach = Approach::leaving;  // Which side of a corner the span is on, if `from` equals `to`.
         bool is_bridge = false;
     };
 

@@ -3,11 +3,11 @@
 namespace splinecast {
 namespace {
 
-/// A leg's chord stands for it while crossings are looked for, so it sags by no more than this share of its length.
+/// A leg's chord stands for it while crossings are looked for, so it sags by no more than this fraction of its length.
 constexpr double most_sag = 0.02;
 constexpr double most_roll = radians(15);
 
-/// Halvings of a step that narrow down where the line turns back, and that any step is given at most.
+/// How many times a step is halved to find where the line turns back, and the most that it is halved for any reason.
 constexpr int cusp_depth = 5;
 constexpr int deepest_leg = 16;
 
@@ -25,7 +25,7 @@ struct LegEnd {
 
     [[nodiscard]] bool advances() const { return glm::dot(point.velocity, station.forward) > 0; }
 
-    /// The line's own direction, unless a bend has all but stopped it.
+    /// The line's own direction, or the path's if a bend has all but stopped the line.
     [[nodiscard]] Vec3 heading() const {
         const Vec3 own = unit_or(point.velocity, Vec3(0));
         return glm::dot(own, station.forward) > 0.5 ? own : station.forward;
@@ -55,7 +55,8 @@ void add_following(const OffsetTrace& trace, const LegEnd& start, const LegEnd& 
                     .turn = turn_between(start.station.forward, end.station.forward)});
 }
 
-/// On a slope, one side of a raised line may stop short of the other. It is carried on, so that the two cross.
+/// Joins the legs on the inside of a kink. On a slope, one leg of a raised line may stop short of the other. It is then
+/// extended, so that the two cross.
 void add_inner_join(const LegEnd& before, const LegEnd& after, const Vec3& turn, std::vector<Leg>& legs) {
     Vec3 start = before.point.position;
     Vec3 end = after.point.position;

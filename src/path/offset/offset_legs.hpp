@@ -10,10 +10,10 @@ namespace splinecast {
 struct Offset {
     double side = 0;     // 1 follows the left edge of the path's width, and -1 the right. 0 follows the path.
     Vec2 by{};           // Outward from an edge, or else to the left; and up.
-    bool level = false;  // It is measured across the level frame, whatever the path's roll.
+    bool level = false;  // The offset is measured across the level frame, whatever the path's roll.
 };
 
-/// The exact offset line, by the path's own distance. The path must outlive it.
+/// The exact offset line, as a function of the path's arc length. The path must outlive it.
 class OffsetTrace {
 public:
     OffsetTrace(const Spline& path, const Offset& offset) : path_(&path), offset_(offset) {}
@@ -28,25 +28,25 @@ private:
 
 struct Leg {
     enum class Kind {
-        follows,   // The trace, between its two distances.
-        straight,  // A line, such as the side of a mitre. Both its distances are the corner's.
-        backward,  // It runs against the path, inside a bend that is tighter than the offset.
-        bridge,    // It keeps the line whole across a stretch with no room, and holds no pieces.
+        follows,   // Follows the trace between the leg's two distances.
+        straight,  // A straight segment, such as the side of a mitre. Both its distances are the corner's.
+        backward,  // Goes against the path's direction, inside a bend that is tighter than the offset.
+        bridge,    // Keeps the line whole across a stretch with no room, and holds no pieces.
         beyond,    // The straight continuation of an open end, which a loop may be trimmed against.
     };
 
     Kind kind = Kind::follows;
-    double from = 0;  // On the path.
+    double from = 0;  // `from` and `to` are distances on the path.
     double to = 0;
     Vec3 start{};
     Vec3 end{};
     Approach approach = Approach::leaving;  // Which of a corner's two frames a straight leg has.
-    Vec3 turn{};                            // Of the path along it, as an axis as long as the angle.
+    Vec3 turn{};                            // The path's turn beside the leg: an axis as long as the angle.
 
     [[nodiscard]] double length() const { return glm::distance(start, end); }
     [[nodiscard]] TracePoint at(const OffsetTrace& trace, double share) const;
 
-    /// The stretch of it between two shares.
+    /// The part of the leg between two fractions of it.
     [[nodiscard]] Leg part(const OffsetTrace& trace, double first, double last) const;
 };
 
@@ -56,16 +56,17 @@ constexpr double slightest_offset_gap = 1e-3;
 /// Past this a mitre's point would stick out more than 2.6 times as far as its sides, so it is bevelled.
 constexpr double sharpest_mitre = radians(135) + 1e-9;
 
-/// The shares along two lines at which they cross, as seen along the axis. Nothing unless the second heads round it.
+/// The parameters at which two straight lines cross, as seen along `axis`, in lengths of their velocities. Nothing
+/// unless the second's direction is a positive turn about the axis from the first's.
 [[nodiscard]] std::optional<Vec2> crossing_of(const TracePoint& first, const TracePoint& second, const Vec3& axis);
 
-/// What a loop with this turn is seen along. Roads are trimmed as a map shows them, whatever their slope.
+/// The axis along which a loop with this turn is viewed for trimming. Roads are trimmed in plan, whatever their slope.
 [[nodiscard]] Vec3 trimming_axis(const Vec3& turn);
 
-/// Turns a ring's legs round, so that the one nearest after the path's start comes first.
+/// Rotates the list of a ring's legs, so that the one nearest after the path's start comes first.
 void start_at_zero(std::vector<Leg>& legs);
 
-/// In order. The outside of each kink is mitred, and the inside is a backward leg.
+/// The legs of the untrimmed line, in order. The outside of each kink is mitred, and the inside is a backward leg.
 [[nodiscard]] std::vector<Leg> offset_legs(const OffsetTrace& trace);
 
 struct TrimmedLegs {

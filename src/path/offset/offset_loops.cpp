@@ -1,5 +1,5 @@
-// A loop is a stretch that crosses itself, holds a backward leg and is local. A bridge crosses too, but its path turns
-// by more than half a circle between the two passes, and a loop's by less.
+// A loop is a stretch that crosses itself, holds a backward leg and is local. An overpass crosses too, but its path
+// turns by more than half a circle between the two passes, and a loop's by less.
 #include "path/offset/offset_loops.hpp"
 
 #include <optional>
@@ -12,8 +12,8 @@
 namespace splinecast {
 namespace {
 
-/// A crossing is looked for within so many times the offset, along the path, of a backward leg; and within so many
-/// legs.
+/// A crossing is looked for within `search_reaches` times the offset of a backward leg, along the path, and within
+/// `most_searched` legs of it.
 constexpr double search_reaches = 30;
 constexpr std::size_t most_searched = 2000;
 
@@ -49,17 +49,18 @@ public:
 private:
     struct Kept {
         Leg leg;
-        double along;  // Metres of path up to its end, and how the path has turned in them.
+        double along;  // Metres of path up to the leg's end. `turned` is the sum of the path's turns up to there.
         Vec3 turned;
     };
 
     struct Crossing {
         std::size_t kept = 0;
-        Vec2 shares{};  // Of that leg, and of the new one.
+        Vec2 shares{};  // The fractions along that kept leg, and along the new leg.
         Vec3 axis{};
     };
 
-    /// A loop on the map may hold backward legs from creases in the ground, so the map is always tried.
+    /// If the new leg closes a local loop, cuts the loop out. A loop in plan may hold backward legs from creases in the
+    /// ground, so the view in plan is always tried.
     void trim_against(Leg& leg, const Vec3& turned) {
         std::optional<Crossing> found;
         const Vec3 own = trimming_axis(kept_[backward_.back()].leg.turn);
@@ -114,7 +115,7 @@ private:
     const OffsetTrace* trace_;
     double window_;
     std::vector<Kept> kept_;
-    std::vector<std::size_t> backward_;  // Those of the kept legs that no loop has taken yet.
+    std::vector<std::size_t> backward_;  // Indices into `kept_` of the backward legs that no loop has taken yet.
     double along_ = 0;
     Vec3 turned_{};
 };

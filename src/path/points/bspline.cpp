@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::ptrdiff_t cubic_degree = 3;
 
-/// With too few controls for a cubic, it is a parabola or a line.
+/// A clamped uniform B-spline. It is cubic, or with too few controls a parabola or a straight line.
 class Clamped {
 public:
     explicit Clamped(std::vector<Vec3> controls)
@@ -53,7 +53,7 @@ private:
     std::ptrdiff_t spans_;
 };
 
-/// From one clamp to the next. `last` may be past the end of a ring.
+/// Resolves the points from one clamp to the next. `last` may be past the end of a ring.
 void resolve_run(std::vector<PathPoint>& points, std::size_t first, std::size_t last) {
     std::vector<Vec3> controls;
     for (std::size_t i = first; i <= last; ++i) {

@@ -21,7 +21,7 @@ struct Knots {
 
 [[nodiscard]] bool same_place(const Vec3& a, const Vec3& b);
 
-/// In degrees. A point without a roll takes the whole turns nearest to the roll before it.
+/// Each point's roll, in degrees. A point without one takes the whole turns nearest to the roll before it.
 [[nodiscard]] std::vector<double> rolls_of(const std::vector<PathPoint>& points);
 
 [[nodiscard]] std::vector<Cubic> spans_of(const Knots& knots);

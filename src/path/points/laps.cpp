@@ -10,13 +10,13 @@
 namespace splinecast {
 namespace {
 
-/// Fewer points than this were set by hand, and are meant.
+/// A path with fewer points than this was set by hand, so its ends are taken to be where they were meant.
 constexpr std::size_t fewest_in_lap = 20;
 
-/// A lap's ends are within so many of its usual steps.
+/// A lap's ends are at most this many median steps apart.
 constexpr double closing_steps = 1.5;
 
-/// An overrun is compared with no more of the lap's first points.
+/// An overrun is compared with at most this many of the lap's first points.
 constexpr std::size_t longest_overrun = 500;
 
 double median_step(const std::vector<PathPoint>& points) {
@@ -29,7 +29,7 @@ double median_step(const std::vector<PathPoint>& points) {
     return *median;
 }
 
-/// Whether a point that is reached along `way` goes over the start of the lap again.
+/// Whether a point that is reached in the direction `way` goes over the start of the lap again.
 bool overruns(const Vec3& point, const Vec3& way, const std::vector<PathPoint>& points, double step) {
     constexpr double same_way = radians(60);
     constexpr double in_line = radians(25);

@@ -6,7 +6,8 @@
 namespace splinecast {
 namespace {
 
-/// More different values than this in a row are a stretch of the recording, wherever they are.
+/// The most distinct values in a burst of outliers. More in a row are a true stretch of the recording, wherever they
+/// are.
 constexpr std::size_t longest_burst = 20;
 
 /// However many fillers come in a row, they outweigh only a stray value or two.
@@ -66,7 +67,7 @@ std::size_t burst_after(const Recording& recording, std::size_t good, std::ptrdi
 std::vector<bool> find_outliers(const Recording& recording) {
     std::vector<bool> is_outlier(recording.count);
     const Anchor anchor = find_anchor(recording);
-    std::size_t steps = 0;  // From one true value to the next.
+    std::size_t steps = 0;  // How many steps have been taken from one true value to the next.
     for (const std::ptrdiff_t direction : {1, -1}) {
         const auto step = static_cast<std::size_t>(direction);  // Stepping below 0 wraps round to past the count.
         for (std::size_t good = anchor.first; good < recording.count; good += step, ++steps) {

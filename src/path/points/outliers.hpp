@@ -9,18 +9,19 @@ namespace splinecast {
 /// How far a value alone may be believed. A filler is what a recorder writes when it does not know, but may be true.
 enum class Standing { ordinary, filler, impossible };
 
-/// A row of recorded values, by their numbers from 0.
+/// A sequence of recorded values, which the functions here take by index.
 struct Recording {
     using Measure = std::function<double(std::size_t, std::size_t)>;
 
     std::size_t count = 0;
-    Measure gap;         // Between two values.
-    Measure widest_gap;  // That could be true between those two.
+    Measure gap;         // The distance between two values.
+    Measure widest_gap;  // The largest distance between two values that could be true.
 
-    /// An outlier is at least so many times as far from the value before it as that is from the value after it.
+    /// An outlier is at least this many times as far from the value before it as that is from the value after it.
     double ratio = 1;
 
-    /// At an end there is no value after it to compare with. This is from the last true value to one further out.
+    /// The largest believable distance from the last true value to one nearer an end of the recording. It stands in for
+    /// `ratio` there, where no later value exists to compare with.
     Measure widest_end_gap;
 
     std::function<Standing(std::size_t)> standing;

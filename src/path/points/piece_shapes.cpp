@@ -46,7 +46,7 @@ std::string_view breach_of(Rule rule, double value) {
     }
 }
 
-/// Goes from 0 to 1 at a steady rate, which it eases into and out of over a share at each end.
+/// Goes from 0 to 1 at a steady rate, which it eases into and out of over the fraction `easing` at each end.
 struct Ramp {
     double easing;
 
@@ -116,7 +116,7 @@ PieceShape turn(const TrackPiece& piece) {
     const double length = piece.radius * radians(std::abs(piece.angle)) + piece.transition;
     const double transition = std::min(0.5, piece.transition / length);
     const EasedArc plan(radians(piece.angle), transition);
-    const Ramp climb{std::min(0.5, piece.radius * pi / 2 / length)};  // Over a quarter of a circle at most.
+    const Ramp climb{std::min(0.5, piece.radius * pi / 2 / length)};  // Eased over a quarter circle at most.
     PieceShape shape = upright([=](double u) {
         const Vec2 place = plan.place(u) * length;
         const Vec2 velocity = plan.direction(u) * length;

@@ -9,11 +9,12 @@
 namespace splinecast {
 namespace {
 
-/// Metres: a tenth of the accuracy that pieces are given to.
+/// Metres: a tenth of the accuracy that track pieces are given to.
 constexpr double fit_tolerance = 1e-6;
 
-/// Shares of a closed track's length. One that misses its start by less than the first was meant to meet it, and its
-/// numbers were rounded. Up to the second, a closing span would be a tight knot unless the start lies straight ahead.
+/// Fractions of a closed track's length. A track that misses its start by less than the first was meant to meet it, and
+/// its numbers were rounded. Up to the second, a closing span would be a tight tangle unless the start lies straight
+/// ahead.
 constexpr double rounding_share = 2e-4;
 constexpr double knotting_share = 5e-3;
 
@@ -24,7 +25,7 @@ constexpr double straight_ahead = radians(5);
 struct Stance {
     Vec3 up{};
     double bank = 0;
-    double share = 0;  // Of the way through its piece.
+    double share = 0;  // The fraction of the way through the knot's track piece.
 };
 
 Vec3 level_heading(const Vec3& direction) {
@@ -78,10 +79,10 @@ public:
 private:
     struct Laid {
         PieceType type;
-        std::size_t end;  // Among the stances.
+        std::size_t end;  // The index just past its last entry in `stances_`.
     };
 
-    /// The pieces start level, so an automatic handle at the last point is levelled to meet them with no kink.
+    /// Track pieces start level, so an automatic handle at the last point is levelled to meet them with no kink.
     void take_heading(const PathPoint& given, Interpolation interpolation) {
         PathPoint& last = knots_.points.back();
         const Vec3 out = given.out.value_or(-given.in.value_or(Vec3(0)));
@@ -109,7 +110,7 @@ private:
         return spans;
     }
 
-    /// If the end only just misses the start, the miss is spread along the pieces. True if it was.
+    /// If the end only just misses the start, the miss is spread along the track pieces. True if it was.
     bool bend_to_start() {
         const std::span<PathPoint> points = std::span(knots_.points).subspan(first_);
         std::vector<double> along{0};
@@ -184,7 +185,8 @@ private:
         std::vector<double> turns = turns_from_level();
         const double start_roll = rolls_of(knots_.points)[first_];
         const double laps = whole_turns(start_roll - turns[0]);
-        const double left_over = start_roll - turns[0] - laps;  // The last point's own lean fades over the first piece.
+        // The last given point's own lean, which fades over the first track piece.
+        const double left_over = start_roll - turns[0] - laps;
         std::size_t first = 0;
         for (const auto& [type, end] : pieces_) {
             // The level frame goes through an ordinary loop by itself, and stays exactly level at its foot and top.
@@ -205,9 +207,9 @@ private:
 
     Knots knots_;
     std::string file_;
-    std::size_t first_ = 0;  // The knot that the pieces start at.
+    std::size_t first_ = 0;  // The index of the knot that the track pieces start at.
     Vec3 heading_ = z_axis;
-    std::vector<Stance> stances_;  // For each knot after that.
+    std::vector<Stance> stances_;  // One for each knot after `first_`.
     std::vector<Laid> pieces_;
 };
 

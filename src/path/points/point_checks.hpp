@@ -5,10 +5,10 @@
 
 namespace splinecast {
 
-/// Throws an Error that names the first point or piece with a value out of range.
+/// Throws an Error that names the first point or track piece with a value out of range.
 void check_points(const PathDescription& description);
 
-/// Throws if a file has this many points, so a reader can stop before it has stored them.
+/// Throws if `count` is past the limit on points, so a reader can stop before it has stored them.
 void check_point_count(double count, const std::string& file);
 
 }  // namespace splinecast

@@ -11,10 +11,10 @@ namespace splinecast {
 /// The points on a `bezier` path's curve, with its absolute controls as their handles.
 [[nodiscard]] std::vector<PathPoint> gather_controls(const PathDescription& description, bool closed);
 
-/// For each point, the knot that it becomes. A last point that closes the path counts as one more.
+/// For each point, the index of the knot that it becomes. A last point that closes the path counts as one more.
 [[nodiscard]] std::vector<std::size_t> knot_numbers(const PathDescription& description);
 
-/// Whether its last point closes it by repeating the first.
+/// Whether the path's last point closes it by repeating the first.
 [[nodiscard]] bool ends_on_its_start(const PathDescription& description);
 
 }  // namespace splinecast

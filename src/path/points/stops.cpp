@@ -5,13 +5,13 @@
 namespace splinecast {
 namespace {
 
-/// A hairpin or a loop goes against its overall direction once. A stop does so many times.
+/// A hairpin or a loop goes against its overall direction once. A stop does it at least this often.
 constexpr int fewest_returns = 2;
 
 /// A stop at the edge of the circle is found in parts, which the next pass joins.
 constexpr int most_passes = 4;
 
-/// A circle is tried about every so many radii along the path.
+/// The spacing of trial circles along the path, as a fraction of their radius.
 constexpr double trial_spacing = 0.25;
 
 struct Stop {
@@ -28,7 +28,8 @@ struct StopFinder {
         return (points[to].position - points[from].position) * kept_axes;
     }
 
-    /// From the first step backward to the last, among the points after `centre` that stay within the radius of it.
+    /// The stop, if any, from the first backward step to the last, among the points after `centre` that stay within the
+    /// radius of it.
     [[nodiscard]] std::optional<Stop> stop_after(std::size_t centre) const {
         std::size_t exit = centre + 1;
         while (exit + 1 < points.size() && !points[exit].corner && glm::length(between(centre, exit)) <= radius) {

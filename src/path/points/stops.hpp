@@ -1,4 +1,4 @@
-// The knots that a recorder draws while it stands still.
+// Removes the tangles of points that a recorder draws while it stands still.
 #pragma once
 
 #include "path/points/knots.hpp"

@@ -1,3 +1,4 @@
+// The public Path: a handle to a Spline that is built from a description and its options.
 #include "splinecast/path.hpp"
 
 #include <utility>

@@ -5,16 +5,16 @@
 
 namespace splinecast {
 
-/// Positions, handles, widths and pieces, about the origin.
+/// Scales positions, handles, widths and track pieces about the origin.
 [[nodiscard]] PathDescription scaled(PathDescription description, double factor);
 
-/// As the options close and interpolate it, before they scale or smooth it.
+/// The path's length once the options have closed and interpolated it, but before they scale or smooth it.
 [[nodiscard]] double plain_length(PathDescription description, const PathOptions& options);
 
 /// The description with the options' interpolation, frame and scale.
 [[nodiscard]] PathDescription with_options(PathDescription description, const PathOptions& options);
 
-/// `description` has been through `with_options`.
+/// The knots, closed and smoothed as the options ask. `description` must have been through `with_options`.
 [[nodiscard]] Knots shaped_knots(PathDescription description, const PathOptions& options);
 
 }  // namespace splinecast

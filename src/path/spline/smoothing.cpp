@@ -15,7 +15,8 @@
 namespace splinecast {
 namespace {
 
-/// A stretch after the first starts at the corner that the last one ended at.
+/// Appends the smoothed points of one stretch. Each after the first starts at the corner that the previous one ended
+/// at.
 void append_stretch(const Spline& spline, const FilterStretch& stretch, std::vector<PathPoint>& points) {
     const Curve& curve = spline.curve();
     const std::vector<Vec3> controls =
@@ -36,7 +37,8 @@ void append_stretch(const Spline& spline, const FilterStretch& stretch, std::vec
     }
 }
 
-/// A ring keeps its start, so the stretch that passes it is filtered as one and then turned round to begin there.
+/// A ring keeps its start, so the stretch that passes it is filtered as one and then the points are rotated to begin
+/// there.
 void close_at_start(Knots& knots, std::size_t steps_past_start) {
     std::vector<PathPoint>& points = knots.points;
     points.back().out = points.front().out;
@@ -82,7 +84,7 @@ Knots smoothed(Knots knots, double wavelength, FrameMode mode, const std::string
     }
     knots = without_stops(std::move(knots), wavelength / 2, mode == FrameMode::road);
     // Jitter makes the path longer than the ground that it covers, and one pass can make that a sharp bend. The second
-    // pass measures along the clean line, and eases it.
+    // pass measures along the clean curve, and eases it.
     for (int pass = 0; pass < 2; ++pass) {
         knots = smoothed_once(knots, filter_step(wavelength), mode, file);
     }

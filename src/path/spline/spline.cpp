@@ -67,7 +67,7 @@ void Spline::set_roll(const Knots& knots, double added) {
     roll_ = closed() ? Channel::periodic(std::move(keys), length(), roll_per_lap_) : Channel(keys);
 }
 
-/// A point without the member takes `fallback`, or with none is passed over.
+/// The channels of the points' scale or width. A point without the member takes `fallback`, or with none is skipped.
 std::optional<Spline::ChannelPair> Spline::pair_channels(const Knots& knots, std::optional<Vec2> PathPoint::*member,
                                                          std::optional<Vec2> fallback) const {
     if (std::ranges::none_of(knots.points, [&](const PathPoint& point) { return (point.*member).has_value(); })) {

@@ -19,17 +19,17 @@ struct Station {
     Vec3 left{};
     Vec3 up{};
     Vec3 forward{};
-    Vec3 curvature{};  // The rate of `forward`.
+    Vec3 curvature{};  // The derivative of `forward` by arc length.
     double twist = 0;  // Radians about `forward`, roll included.
     double roll = 0;   // Radians, counting whole turns.
     Vec2 scale{1};
     Vec2 scale_rate{};
 };
 
-/// The same frame so many metres further on in a straight line, as past the end of an open path.
+/// The same frame `distance` metres further on in a straight line, as past the end of an open path.
 [[nodiscard]] Station gone_straight_on(Station station, double distance);
 
-/// From the path to its left edge and its right edge.
+/// The distances from the path to its left edge (x) and its right edge (y), and their rates per metre.
 struct Width {
     Vec2 value{};
     Vec2 rate{};
@@ -41,7 +41,7 @@ public:
     Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file,
            std::string name = {});
 
-    /// The source on the ground: another curve, with frames of its own, and the roll, scale and width that the source
+    /// A draped copy of `source`: another curve, with frames of its own, and the roll, scale and width that the source
     /// has beside it. Its frames are a road's, unless others were asked for.
     Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceMap map, std::vector<double> corners);
 
@@ -57,20 +57,20 @@ public:
 
     [[nodiscard]] double corner_angle() const { return radians(options_.corner_angle); }  // Radians.
 
-    /// A closed path repeats, and an open one goes straight on past its ends.
+    /// The station at a distance. A closed path repeats, and an open one goes straight on past its ends.
     [[nodiscard]] Station at(double distance, Approach approach = Approach::leaving) const;
 
-    /// From the path to its left edge and its right edge, if any point gives them.
+    /// The distances from the path to its left edge and its right edge, if any point gives them.
     [[nodiscard]] std::optional<Vec2> width_at(double distance) const;
     [[nodiscard]] std::optional<Width> width_with_rate(double distance) const;
 
-    /// A point with the position, and with the roll, scale, width and up that would give the path's own there.
+    /// A point at this distance, with the roll, scale, width and up that would reproduce the path there.
     [[nodiscard]] PathPoint keys_at(double distance) const;
 
-    /// The most that the points and the options roll it from upright, in radians, before any bank is added.
+    /// The most that the points and the options roll the path from upright, in radians, before any bank is added.
     [[nodiscard]] double greatest_roll() const;
 
-    /// The same place on the first lap. An open path's distances are left alone.
+    /// The distance wrapped onto the first lap. An open path's distances are left alone.
     [[nodiscard]] double wrapped(double distance) const;
 
 private:
