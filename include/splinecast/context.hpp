@@ -24,23 +24,25 @@ public:
 /// The callbacks may come from any of the job's threads, but never two at a time. They may set the stop token, and must
 /// not call the library. What they throw ends the job.
 struct Context {
-    Diagnostics diagnostics;  ///< For the job's calls. It keeps what was learned even if one throws.
+    Diagnostics diagnostics;  ///< Pass this to the job's calls. It keeps what was learned even if one throws.
     std::stop_token stop;
-    /// Told how much of a long step, such as `planning` or `writing`, is done. The fraction grows from 0 to 1, and
-    /// starts again with the next step.
+    /// Called with the fraction of a long step, such as `planning` or `writing`, that is done. The fraction grows from
+    /// 0 to 1, and starts again with the next step.
     std::function<void(std::string_view step, double fraction)> on_progress;
-    /// Told of each stage that has ended, such as reading a file, planning a layer or writing a model.
+    /// Called with the duration of each stage as it ends, such as reading a file, planning a layer or writing a model.
     std::function<void(std::string_view stage, double seconds)> on_stage_end;
-    int threads = 0;  ///< The most that the job uses. 0: those of the caller's oneTBB arena, usually one a core.
+    int threads = 0;  ///< The most threads to use. 0: as many as the caller's oneTBB arena has, usually one a core.
 };
 
 namespace detail {
+/// For the library's own use: call `run_job`.
 void run_in(Context& context, const std::function<void()>& work);
 }  // namespace detail
 
 /// Calls `work`, and gives what it returns. Every call that it makes to the library on this thread belongs to the job.
 /// The context must not be in use by another thread. Throws Cancelled soon after the stop token is set, leaving no file
-/// changed by a write that was under way, and passes on whatever `work` throws.
+/// changed by a write that was under way, and passes on whatever `work` throws. Throws Error if the context's `threads`
+/// is negative.
 template <typename Work>
 auto run_job(Context& context, Work&& work) {
     using Result = std::decay_t<std::invoke_result_t<Work&>>;

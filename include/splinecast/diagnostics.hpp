@@ -15,16 +15,20 @@ namespace splinecast {
 /// Where a fault lies. Any part may be unknown.
 struct Location {
     std::string file;
-    std::size_t line = 0;  ///< From 1. 0: unknown.
+    std::size_t line = 0;  ///< The line of text, counted from 1. 0: unknown.
     std::string key;       ///< A JSON key, such as `points[3].roll`.
 };
 
 /// A bad input, a passed limit or a failed write. `what()` gives the place, the fault and its cure.
 class Error : public std::runtime_error {
 public:
+    /// `what()` will be the known parts of the location, and then `problem`.
     Error(Location location, const std::string& problem);
+
+    /// An error with no location: `what()` will be `problem`.
     explicit Error(const std::string& problem);
 
+    /// Gives where the fault lies, as far as that is known.
     [[nodiscard]] const Location& location() const noexcept { return location_; }
 
 private:
@@ -39,15 +43,15 @@ struct Warning {
     std::string message;
     std::optional<double> from;  ///< Metres along the path, when the warning is about a stretch of it.
     std::optional<double> to;
-    std::string layer;  ///< The name of the layer that it is about, if any.
-    std::string path;   ///< The path that it is about, if any: its name, or else its index.
+    std::string layer;  ///< The name of the layer that the warning is about, if any.
+    std::string path;   ///< The path that the warning is about, if any: its name, or else its index.
 };
 
 /// What a job learned on its way. Pass the same one to every call of a job.
 struct Diagnostics {
     std::vector<Warning> warnings;
     std::vector<std::string> guesses;                 ///< Notes: what was assumed, dropped or left unused.
-    std::vector<std::filesystem::path> files_read;    ///< Writers refuse to replace these.
+    std::vector<std::filesystem::path> files_read;    ///< The job's input files. Writers refuse to replace these.
     std::vector<std::filesystem::path> files_missed;  ///< Textures and the like that were named, and not found.
 };
 

@@ -1,7 +1,8 @@
 // The generators. Each plans a layer; its vertices are made only while it is written.
 //
-// All of them throw Error if they are given no path, an option is out of range, a distance is not on an open path, the
-// range, gaps and offset leave nothing to fill, or the layer would pass a limit. What is doubtful but can be built goes
+// Every generator throws Error if it is given no path, an option is out of range, a distance is not on an open path,
+// the range, gaps and offset leave nothing to fill, a count is less than the number of runs, a path is vertical where a
+// piece must stay upright or follow a terrain, or the layer would pass a limit. What is doubtful but can be built goes
 // to the diagnostics as a warning.
 #pragma once
 
@@ -20,17 +21,18 @@ namespace splinecast {
 
 struct LayerPlan;
 
-/// A planned part of a model. It never changes, and is cheap to copy.
+/// A planned part of a model. It never changes, and is cheap to copy. Its accessors do not fail.
 class Layer {
 public:
     /// For the library's own use: layers come from the generators.
     explicit Layer(std::shared_ptr<const LayerPlan> plan);
 
+    /// Gives the name of the layer's node.
     [[nodiscard]] const std::string& name() const;
-    [[nodiscard]] double length() const;            ///< Of the runs that it fills.
-    [[nodiscard]] std::size_t pieces() const;       ///< Tiles, panels, props, extruded runs or frames.
-    [[nodiscard]] double stretch() const;           ///< A piece's length over its true length, where that is worst.
-    [[nodiscard]] std::uint64_t triangles() const;  ///< As drawn: each instance counts, and a collider does not.
+    [[nodiscard]] double length() const;            ///< The total arc length of its runs, in metres.
+    [[nodiscard]] std::size_t pieces() const;       ///< How many tiles, panels, props, extruded runs or frames it has.
+    [[nodiscard]] double stretch() const;           ///< Laid length over true length, where that is furthest from 1.
+    [[nodiscard]] std::uint64_t triangles() const;  ///< Triangles drawn: each instance counts, and a collider does not.
 
     /// For the library's own use.
     [[nodiscard]] const LayerPlan& plan() const { return *plan_; }
@@ -45,7 +47,7 @@ enum class Fit {
     whole,    ///< True size, with the remainder left empty.
 };
 
-/// The edge of the path's width to follow. On the right each piece is turned half about, to face the path.
+/// The edge of the path's width to follow. On the right each piece is turned through 180°, to face the path.
 enum class Side { none, left, right, both };
 
 /// How each piece is chosen among several meshes.
@@ -57,7 +59,7 @@ struct Gap {
     double to = 0;
 };
 
-/// Metres that a result may lie from the exact one, unless its options say otherwise.
+/// The distance in metres that a result may lie from the exact one, unless its options say otherwise.
 constexpr double default_tolerance = 0.01;
 
 enum class Drape {
@@ -67,13 +69,14 @@ enum class Drape {
 };
 
 struct GroundOptions {
-    std::optional<Terrain> terrain;        ///< Its heights replace the path's own.
+    std::optional<Terrain> terrain;        ///< The terrain's heights replace the path's own.
     std::optional<Drape> drape;            ///< Empty: `line` for fences and props, and `path` for the rest.
     double tolerance = default_tolerance;  ///< Metres that a line may lie from the ground.
 };
 
-/// Gives the path with the terrain's heights, measured by its own new length, or unchanged if there is no terrain.
-/// Warns where it leaves the terrain. Throws Error if the tolerance is under 1 µm.
+/// Gives the path with the terrain's heights, measured by its own new arc length, or unchanged if there is no terrain.
+/// Warns where the path leaves the terrain. With a terrain, throws Error if the tolerance is under 1 µm, the path is
+/// wholly vertical, or following the ground would pass the limit on points.
 [[nodiscard]] Path drape(const Path& path, const GroundOptions& options, Diagnostics& diagnostics);
 
 /// How a collider's node is named.
@@ -94,13 +97,14 @@ struct EngineOptions {
 
 /// What every generator is told. Distances are on the path itself, and pieces are measured along their own line.
 struct LayoutOptions {
-    std::string name;  ///< Of the layer's node. Empty: the generator's name.
+    std::string name;  ///< The name of the layer's node. Empty: the generator's name.
     Fit fit = Fit::stretch;
-    std::size_t count = 0;       ///< Exactly so many equal pieces. 0: as `fit` decides.
-    std::optional<double> from;  ///< Only this stretch. On a closed path it may pass the start.
+    std::size_t count = 0;  ///< The exact number of equal pieces on each line. 0: as `fit` decides.
+    /// `from` and `to` limit the layer to a range. On a closed path it may pass the start.
+    std::optional<double> from;
     std::optional<double> to;
     std::vector<Gap> gaps;
-    glm::dvec2 offset{0};  ///< Metres to the left, or outward from a side; and up.
+    glm::dvec2 offset{0};  ///< In metres: x is to the left, or outward from a side, and y is up.
     Side side = Side::none;
     bool upright = false;  ///< Keep each mesh's +Y vertical on slopes and banks.
     Pick pick = Pick::cycle;
@@ -117,13 +121,13 @@ struct CutOptions {
     double tolerance = default_tolerance;  ///< Metres that a triangle may lie from the exactly bent surface.
     double max_angle = default_max_angle;  ///< Degrees that the frame may turn between cuts.
     bool subdivide = true;
-    std::uint64_t max_triangles = default_max_triangles;  ///< A larger layer is an Error.
+    std::uint64_t max_triangles = default_max_triangles;  ///< A layer with more triangles is an Error.
     bool keep_folds = false;  ///< Leave the inside of a bend that is too tight to fold over, instead of trimming it.
 };
 
 struct WidthOptions {
     bool fit = false;       ///< Stretch the mesh across to the path's width.
-    double keep_edges = 0;  ///< Metres at each side of it that stay at true size.
+    double keep_edges = 0;  ///< Metres at each side of the mesh that stay at true size.
 };
 
 struct SweepMeshes {
@@ -140,27 +144,28 @@ struct SweepOptions {
 };
 
 /// Needs at least one tile, with some length along +Z. Gives the tiles repeated along each path, and bent to follow its
-/// frames. Throws Error if a tile is flat in z, no whole tile fits with `Fit::whole`, the end pieces have no ends or
-/// leave no room, or the width is to be fitted and the path has none.
+/// frames. Throws Error if there is no tile or one is flat in z, no whole tile fits with `Fit::whole`, or there are end
+/// pieces and every run is a closed loop or one is too short for them. Also throws if the width is to be fitted and the
+/// path has none, a `side` is set, or the mesh or the path is too narrow for `keep_edges`.
 [[nodiscard]] Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const SweepOptions& options,
                           Diagnostics& diagnostics);
 
 struct ProfilePoint {
-    glm::dvec2 position{};  ///< To the left, and up.
-    bool crease = false;    ///< The faces on either side of it are shaded apart.
+    glm::dvec2 position{};  ///< In metres: x is to the left of the line, and y is up.
+    bool crease = false;    ///< A hard edge: the faces on either side do not share a normal.
 };
 
-/// A cross-section. It may be concave and run either way round, but a closed one may not cross itself.
+/// A cross-section. It may be concave and have either winding, but a closed one may not cross itself.
 struct Profile {
     std::vector<ProfilePoint> points;
     bool closed = false;
-    std::string file;  ///< Named in errors.
+    std::string file;  ///< The file name that errors give.
 
     /// Closed outlines inside a closed profile. None may cross another. One that lies inside a hole is solid again.
     std::vector<std::vector<ProfilePoint>> holes;
 };
 
-// The next three leave bad sizes for `extrude` to refuse.
+// The next three functions do not check that sizes are above 0. `extrude` refuses a profile with a size of 0.
 
 /// Gives a closed rectangle whose bottom edge is centred on the line. Both sizes are in metres, and above 0.
 [[nodiscard]] Profile rectangle_profile(double width, double height);
@@ -172,8 +177,9 @@ struct Profile {
 /// Gives an open, level strip that is centred on the line and faces up. The width is in metres, and above 0.
 [[nodiscard]] Profile flat_profile(double width);
 
-/// Needs a path that lies in a level plane. Gives its plan, followed to within half the tolerance, and creased at its
-/// corners. Throws Error, naming `file`, if the path is not flat or takes more than 10,000 points.
+/// Needs a path that lies in a level plane. Gives its plan as a polyline that is within half the tolerance of it, and
+/// creased at its corners. Throws Error if the tolerance or `max_angle` is out of range, or, naming `file`, if the path
+/// is not flat. Past 10,000 points it stops refining, and gives a profile that `extrude` refuses.
 [[nodiscard]] Profile profile_of(const Path& path, const CutOptions& options, const std::string& file = {});
 
 struct ExtrudeOptions {
@@ -181,24 +187,25 @@ struct ExtrudeOptions {
     CutOptions cuts;
     WidthOptions width;
     bool caps = true;      ///< Close the ends of each open run, if the profile is closed.
-    double uv_length = 1;  ///< Metres for each unit of V.
+    double uv_length = 1;  ///< Metres along the line for each unit of the texture coordinate V.
     std::optional<Paint> paint;
 };
 
 /// Needs a profile of two points or more, or three if it is closed. Gives the surface that it traces along each path,
-/// which for a closed profile with caps is a watertight solid. Throws Error if the profile has too few points or too
-/// many, or a closed outline crosses itself or another.
+/// which for a closed profile with caps is a watertight solid. Throws Error if the profile has too few points or over
+/// 10,000, is closed with no area, crosses itself while closed, or has a hole that is outside it or crosses an outline.
+/// Also throws if no whole repeat fits with `Fit::whole`, or the width cannot be fitted, as for `sweep`.
 [[nodiscard]] Layer extrude(const std::vector<Path>& paths, const Profile& profile, const ExtrudeOptions& options,
                             Diagnostics& diagnostics);
 
 /// How rigid pieces are stored in glTF.
 enum class Instancing {
-    nodes,  ///< A node each, sharing a mesh.
+    nodes,  ///< One node for each piece, sharing a mesh.
     gpu,    ///< EXT_mesh_gpu_instancing.
     merge,  ///< Baked into one mesh.
 };
 
-/// Any may be left out. Transforms need none.
+/// A fence's meshes. Any may be left out, and a list of transforms needs none.
 struct FenceMeshes {
     std::vector<Mesh> panels;
     std::optional<Mesh> post;
@@ -207,27 +214,28 @@ struct FenceMeshes {
 
 /// What a panel does between posts of different heights. With `rake` and `step`, spacing is measured in plan.
 enum class Slope {
-    tilt,  ///< It is aimed at the next post. In an upright layout it rakes.
-    rake,  ///< It is sheared, so that its pickets stay plumb.
-    step,  ///< It stays level, at the lower post's height.
+    tilt,  ///< The panel is aimed at the next post. In an upright layout it rakes.
+    rake,  ///< The panel is sheared, so that its pickets stay plumb.
+    step,  ///< The panel stays level, at the lower post's height.
 };
 
 struct FenceOptions {
     LayoutOptions layout;
-    double spacing = 0;  ///< Metres between posts, in a straight line. 0: the panel's length.
+    double spacing = 0;  ///< The chord between posts, in metres. 0: the panel's length.
     Instancing instancing = Instancing::nodes;
     Slope slope = Slope::tilt;
 };
 
 /// Needs a panel, a spacing or a count. Gives plumb posts an exact chord apart, with a panel from each to the next and
-/// a post at every corner. Throws Error if nothing says how far apart the posts are, or a panel is flat in z.
+/// a post at every corner. Throws Error if nothing says how far apart the posts are, a panel is flat in z or too long
+/// for a loop of the line, a closed run is to have one panel, or the line is vertical where panels rake or step.
 [[nodiscard]] Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const FenceOptions& options,
                           Diagnostics& diagnostics);
 
 /// `at` decides where props go if it has any distance, and otherwise a count does, and otherwise the spacing.
 struct PlaceOptions {
     LayoutOptions layout;
-    double spacing = 0;      ///< Metres along the line.
+    double spacing = 0;      ///< Metres of arc length between props, along the line.
     std::vector<double> at;  ///< Distances on the path. Gaps do not apply to them.
     Instancing instancing = Instancing::nodes;
 };
@@ -239,41 +247,45 @@ struct PlaceOptions {
 
 /// How a flight turns between its keys.
 enum class Aiming {
-    quaternion,  ///< Rotations are interpolated, the short way round.
-    points,      ///< The eye, its target and its up are interpolated.
+    quaternion,  ///< Rotations are interpolated along the shorter arc.
+    points,      ///< The eye, its target and its up vector are interpolated.
 };
 
 struct AnimateOptions {
     static constexpr double default_fps = 30;
     static constexpr double default_fov = 50;
 
-    LayoutOptions layout;  ///< Its name, offset and ground; and for a ride its range and `upright`.
-    double speed = 0;      ///< A ride's metres of path a second.
-    double duration = 0;   ///< A ride's seconds, if it has no speed.
+    LayoutOptions layout;  ///< Only the name, offset and ground apply; and for a ride the range and `upright`.
+    double speed = 0;      ///< A ride's speed, in metres of path a second.
+    double duration = 0;   ///< A ride's duration in seconds, used if it has no speed.
     Aiming aiming = Aiming::quaternion;
     double fps = default_fps;
-    double fov = default_fov;  ///< A camera's degrees from the top of its view to the bottom.
-    std::optional<Mesh> mesh;  ///< It faces +Z. Empty: a camera, which looks down its -Z.
+    double fov = default_fov;  ///< A camera's vertical field of view, in degrees.
+    std::optional<Mesh> mesh;  ///< The mesh to move, which faces +Z. Empty: a camera, which looks down its -Z.
 };
 
-/// Needs a speed or a duration above 0. Gives a camera, or the options' mesh, that moves along the path at an even
-/// speed in its frames. Throws Error without either, or if the frame rate or the field of view is out of range.
+/// Needs a speed or a duration above 0. Gives a camera, or the options' mesh, that moves along the path at a constant
+/// speed, oriented by the path's frames. Throws Error if there is neither a speed nor a duration, or if the frame rate
+/// or the field of view is out of range.
 [[nodiscard]] Layer ride(const Path& path, const AnimateOptions& options, Diagnostics& diagnostics);
 
-/// Needs two points or more with a `time`, in rising order; they may all be in one place. Gives a camera or a mesh that
-/// passes each at that time, turned as its `rotation` or `look_at` says. Throws Error if the times or those keys are
-/// missing or contradict each other.
+/// Needs two points or more with a `time` of 0 or more, in rising order, including the first point and the last; they
+/// may all be in one place. Gives a camera or a mesh that passes each at that time, turned as its `rotation` or
+/// `look_at` says, or facing along the path if no point has either. Throws Error if the times or those keys are missing
+/// or contradict each other, the description has track pieces, a closed path's last key does not repeat its first, or
+/// the frame rate or the field of view is out of range.
 [[nodiscard]] Layer fly(PathDescription keys, const PathOptions& shape, const AnimateOptions& options,
                         Diagnostics& diagnostics);
 
 struct ClearanceOptions {
-    LayoutOptions layout;                  ///< Those that choose the line and its runs, and `upright`.
-    glm::dvec2 envelope{};                 ///< The width and height of a rectangle that stands on the line.
-    double tolerance = default_tolerance;  ///< An overlap of about this many metres only touches.
+    LayoutOptions layout;   ///< Only what chooses the line and its runs applies, and `upright`.
+    glm::dvec2 envelope{};  ///< Width and height of a rectangle with its bottom edge centred on the line.
+    double tolerance = default_tolerance;  ///< An overlap of up to about this, in metres, is not a clash.
 };
 
 /// Needs an envelope whose sizes are above 0. Sweeps it along each path, and adds a `clash` warning for each stretch
-/// where it meets another stretch or an obstacle. Gives how many there are: a clash is not an Error.
+/// where it meets another stretch or an obstacle. Gives the number of clashes: a clash is not an Error. Throws Error as
+/// a generator does, and if a size of the envelope is not above 0.
 std::size_t check_clearance(const std::vector<Path>& paths, const std::vector<Obstacle>& obstacles,
                             const ClearanceOptions& options, Diagnostics& diagnostics);
 

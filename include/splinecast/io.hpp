@@ -18,15 +18,15 @@ namespace splinecast {
 struct ReadPathOptions {
     std::string format;     ///< An extension without its dot, such as `csv`. Empty: the file's own.
     UpAxis up = UpAxis::y;  ///< The up axis of the file's 3D points.
-    std::string columns;    ///< Names for a table's columns, such as `x,y,_,width`. Empty: its header.
+    std::string columns;  ///< Names for a table's columns, such as `x,y,_,width`. Empty: the table's header names them.
     PathOptions path;
     std::string select;  ///< One of the file's paths, by its name or its index from 0, or `all`. Empty: the longest.
     std::optional<glm::dvec2> geo_origin;  ///< The longitude and latitude of the origin. Empty: the file's first point.
 };
 
 /// Needs JSON, a table, SVG, GeoJSON, GPX, OBJ lines or a Godot curve; the file `-` is standard input. Gives the
-/// selected paths, at least one, in metres with +Y up. Also throws if the file has no path, or none that `select`
-/// names.
+/// selected paths, at least one, in metres with +Y up. Also throws if the file has no path or none that `select` names,
+/// an option is invalid, or a selected path is one that `Path`'s constructor refuses.
 [[nodiscard]] std::vector<Path> read_paths(const std::filesystem::path& file, const ReadPathOptions& options,
                                            Diagnostics& diagnostics);
 
@@ -35,51 +35,56 @@ struct ReadPathOptions {
                              Diagnostics& diagnostics);
 
 /// Needs glTF, GLB, OBJ, FBX, DAE, STL or PLY, by its extension. Gives all that the file draws, with its materials,
-/// turned and placed as the options say. A missing texture is a warning. Also throws if there are no triangles. For the
-/// last four formats it briefly runs a child process, so that a file that crashes their reader is only an Error.
+/// turned and placed as the options say. A missing texture is a warning. Also throws if there are no triangles, or the
+/// options are invalid. For the last four formats it briefly runs a child process, so that a file that crashes their
+/// reader is only an Error.
 [[nodiscard]] Mesh read_mesh(const std::filesystem::path& file, const MeshOptions& options, Diagnostics& diagnostics);
 
 /// A heightmap's outer pixels have their centres on its edges, and its top row is at -Z.
 struct TerrainOptions {
-    glm::dvec3 size{};              ///< Of a heightmap. White is `size.y` above black.
+    glm::dvec3 size{};              ///< A heightmap's size in metres. White is `size.y` above black.
     glm::dvec3 origin{};            ///< A heightmap's middle in plan, and the height of black.
     std::filesystem::path project;  ///< As in MeshOptions.
 };
 
 /// Needs a mesh, or an 8- or 16-bit PNG whose values are heights. Gives the ground: of a mesh, its highest surface at
-/// each place. Also throws if a PNG has no `size`.
+/// each place. Also throws if a mesh has no triangles, or if for a PNG `size.x` or `size.z` is not above 0 or `size.y`
+/// is negative.
 [[nodiscard]] Terrain read_terrain(const std::filesystem::path& file, const TerrainOptions& options,
                                    Diagnostics& diagnostics);
 
-/// Needs a mesh, as `read_mesh` does. Gives its triangles where they are in the file, for `check_clearance`.
+/// Needs a mesh, as `read_mesh` does. Gives its triangles where they are in the file, for `check_clearance`. Also
+/// throws if there are no triangles.
 [[nodiscard]] Obstacle read_obstacle(const std::filesystem::path& file, Diagnostics& diagnostics);
 
 struct PaintOptions {
     glm::dvec3 color{1};            ///< sRGB, each from 0 to 1. It tints the texture.
-    std::filesystem::path texture;  ///< An image. Empty: none.
-    bool double_sided = false;      ///< For a profile that is not closed.
+    std::filesystem::path texture;  ///< An image file. Empty: no texture.
+    bool double_sided = false;      ///< Draw both sides of each face, as an open profile needs.
 };
 
-/// Gives a matt material for `extrude`. Throws only if the texture cannot be read, or is not an image.
+/// Needs an image file, if the options name a texture. Gives a matt material for `extrude`. Throws only if the texture
+/// cannot be read, or is not an image.
 [[nodiscard]] Paint read_paint(const PaintOptions& options, Diagnostics& diagnostics);
 
 enum class View {
-    iso,  ///< All of the model, from above and aside.
-    top,  ///< All of it from straight above, with -Z at the top.
-    at,   ///< Along the first layer's path.
+    iso,  ///< The whole model, in an isometric view from above.
+    top,  ///< The whole model from straight above, with -Z at the top.
+    at,   ///< In perspective, looking along the first layer's path.
 };
 
 struct PictureOptions {
     static constexpr glm::uvec2 default_size{1280, 720};
 
     View view = View::iso;
-    double distance = 0;  ///< On the path, for `View::at`.
+    double distance = 0;  ///< Where the eye is for `View::at`, in metres along the path.
     glm::uvec2 size = default_size;
 };
 
-/// Needs layers that the format can hold. Writes `.glb`, `.gltf` or `.obj`, a picture as `.png`, or transforms as
-/// `.json` or `.csv`, with any side files, and makes missing folders. The bytes do not depend on the number of threads.
-/// Throws Error if the extension is unknown, there is nothing of that kind to write, the file is one that the
+/// Needs layers that the format can hold. Writes `.glb`, `.gltf` or `.obj`, a picture as `.png`, transforms as `.json`
+/// or `.csv`, or one animation's frames as `.csv`, with any side files, and makes missing folders. The bytes do not
+/// depend on the number of threads. Throws Error if the extension is unknown, there is nothing of that kind to write,
+/// the format cannot hold the layers, a limit is passed, the view is not on the path, the file is one that the
 /// diagnostics list as read, or a write fails. The old files are then as they were.
 void write_model(const std::vector<Layer>& layers, const std::filesystem::path& file, const Diagnostics& diagnostics,
                  const PictureOptions& picture = {});

@@ -17,28 +17,30 @@ enum class Axis { z, minus_z, x, minus_x };
 /// How a mesh is turned and placed, so that +Y is up, +Z runs along the path and the origin is on the line.
 struct MeshOptions {
     UpAxis up = UpAxis::y;
-    Axis axis = Axis::z;               ///< Once the mesh stands up, the axis that runs along the path.
-    glm::dvec3 scale{1};               ///< After turning: across, up, along. Each above 0.
-    bool center = false;               ///< Centre it across the path and stand it on y = 0. A post or prop: along too.
+    Axis axis = Axis::z;  ///< Once the mesh stands up, the axis that runs along the path.
+    glm::dvec3 scale{1};  ///< Scale factors after turning: across, up, along. Each above 0.
+    bool center = false;  ///< Centre the mesh across the path and put its base at y = 0. A post or prop: along it too.
     std::optional<glm::dvec3> origin;  ///< Instead of `center`, the point in the file that sits on the line.
     bool mirror = false;               ///< Negate x after turning, keeping faces outward.
-    double tile_length = 0;            ///< A tile is the middle so many metres, and the rest overhangs. 0: all of it.
+    double tile_length = 0;  ///< Metres of the mesh's middle that make a tile; the rest overhangs. 0: the whole mesh.
 
-    /// A glTF file's buffers may lie in or below this folder, as well as its own and the working folder.
+    /// A glTF file's buffers may lie in or below this folder, as well as the file's own folder and the working folder.
     std::filesystem::path project;
 };
 
 struct MeshData;
 
-/// Triangles and materials, with the mesh options applied. It never changes, and is cheap to copy.
+/// Triangles and materials, with the mesh options applied. It never changes, and is cheap to copy. Its accessors do not
+/// fail.
 class Mesh {
 public:
     /// For the library's own use: meshes come from `read_mesh` and `make_mesh`.
     explicit Mesh(std::shared_ptr<const MeshData> data);
 
+    /// Gives the number of triangles, at least one.
     [[nodiscard]] std::size_t triangle_count() const;
 
-    /// The corners of the box around the mesh, once it has been turned and placed.
+    /// These two give the corners of the mesh's axis-aligned bounding box, in metres, after it is turned and placed.
     [[nodiscard]] glm::dvec3 min() const;
     [[nodiscard]] glm::dvec3 max() const;
 

@@ -25,8 +25,8 @@ enum class Interpolation {
 };
 
 enum class FrameMode {
-    level,    ///< Left stays horizontal, but is carried through loops and vertical stretches.
-    minimal,  ///< Starts level and never twists.
+    level,    ///< The left axis stays horizontal, but is carried through loops and vertical stretches.
+    minimal,  ///< A rotation-minimising frame: it starts level and never twists.
     road,     ///< Left is always horizontal and up never points down, so a reversal turns about the vertical.
 };
 
@@ -36,10 +36,10 @@ struct PathPoint {
     glm::dvec3 position{};
     std::optional<glm::dvec3> in;  ///< Bézier handles, relative to `position`. One alone is mirrored.
     std::optional<glm::dvec3> out;
-    bool corner = false;              ///< No automatic handles here.
-    std::optional<double> roll;       ///< Positive raises the left side.
-    std::optional<glm::dvec2> scale;  ///< Of the cross-section: across and up.
-    std::optional<glm::dvec2> width;  ///< From the path to its left edge and its right edge.
+    bool corner = false;              ///< Give this point no automatic handles.
+    std::optional<double> roll;       ///< Rotation about the tangent. Positive raises the left side.
+    std::optional<glm::dvec2> scale;  ///< The cross-section's scale factors: across and up.
+    std::optional<glm::dvec2> width;  ///< The distances from the path to its left edge and its right edge.
     std::optional<glm::dvec3> up;     ///< The frame's up vector here, before `roll`.
 
     // Keys for an animation.
@@ -50,7 +50,8 @@ struct PathPoint {
 
 enum class PieceType { straight, turn, slope, s_bend, loop, corkscrew };
 
-/// A stretch of track that starts and ends level and upright. Each type reads only the fields that name it.
+/// A stretch of track that starts and ends level and upright. Each type of track piece reads only the fields whose
+/// comments name it.
 struct TrackPiece {
     PieceType type = PieceType::straight;
     double length = 0;      ///< straight, slope, s_bend, corkscrew: how far ahead it ends.
@@ -71,8 +72,8 @@ struct PathDescription {
     Interpolation interpolation = Interpolation::smooth;
     FrameMode frame = FrameMode::level;
     std::string name;
-    std::string file;                ///< Named in errors.
-    std::vector<TrackPiece> pieces;  ///< They go on from the last point, or from the origin heading +Z.
+    std::string file;                ///< The file name that errors give.
+    std::vector<TrackPiece> pieces;  ///< Track pieces, which go on from the last point, or from the origin heading +Z.
 };
 
 /// Changes to a description. An empty value leaves the description's own.
@@ -82,12 +83,12 @@ struct PathOptions {
     std::optional<bool> closed;
     std::optional<Interpolation> interpolation;
     std::optional<FrameMode> frame;
-    double roll = 0;                             ///< Added all along the path.
+    double roll = 0;                             ///< Roll that is added all along the path.
     double corner_angle = default_corner_angle;  ///< A sharper kink than this is a corner.
-    double scale = 1;                            ///< Of positions, handles, widths and pieces.
-    double length = 0;                           ///< Scale it to this length instead. 0: use `scale`.
-    double smooth = 0;                           ///< Filter out wiggles shorter than about so many metres.
-    double bank_speed = 0;  ///< Add the lean that cancels sideways force at so many metres a second.
+    double scale = 1;                            ///< A factor for positions, handles, widths and track pieces.
+    double length = 0;                           ///< Scale the path to this length instead. 0: use `scale`.
+    double smooth = 0;                           ///< Filter out wiggles shorter than about this length.
+    double bank_speed = 0;  ///< Add the roll that cancels sideways force at this speed, in metres a second.
 };
 
 /// A place on a path, with three unit axes: `left` is +X, `up` is +Y and `forward` is +Z.
@@ -101,11 +102,13 @@ struct Frame {
 
 class Spline;
 
-/// A path measured by arc length. It never changes, is cheap to copy, and may be used from many threads.
+/// A path measured by arc length. It never changes, is cheap to copy, and may be used from many threads. Only its
+/// constructor throws Error.
 class Path {
 public:
-    /// Needs two points in different places, or a piece. Throws Error, naming the description's `file`, if the path has
-    /// no length, or a value in it or in the options is not finite or is out of range.
+    /// Needs two points in different places, or a track piece. Throws Error, naming the description's `file`, if the
+    /// path has no length, or a value in it or in the options is not finite or is out of range. Also throws if an up
+    /// vector is zero or parallel to the tangent, or `bezier` interpolation has the wrong number of points.
     explicit Path(PathDescription description, const PathOptions& options = {});
 
     /// For the library's own use.
@@ -113,13 +116,15 @@ public:
 
     /// The arc length in metres, above 0.
     [[nodiscard]] double length() const;
+
+    /// Gives whether the path's end joins its start.
     [[nodiscard]] bool closed() const;
 
-    /// The distances of the corners, in order.
+    /// Gives the distance along the path of each corner, in rising order.
     [[nodiscard]] const std::vector<double>& corners() const;
 
-    /// Needs a finite distance in metres. A closed path repeats, and an open one goes straight on past its ends. At a
-    /// kink it gives the frame that leaves it.
+    /// Needs a finite distance in metres. Gives the frame at that arc length from the start. A closed path repeats, and
+    /// an open one goes straight on past its ends. At a kink it gives the outgoing frame.
     [[nodiscard]] Frame frame_at(double distance) const;
 
     /// For the library's own use.

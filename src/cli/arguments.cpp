@@ -33,7 +33,7 @@ Command find_command(const std::string& word) {
         near ? fmt::format("did you mean --{}?", *near) : fmt::format("see splinecast {} --help", name_of(command))));
 }
 
-/// CLI11 splits the words among one command's options. Their values are checked by the table.
+/// CLI11 splits the words among one command's options. Their values are checked by the option table.
 class CommandParser {
 public:
     explicit CommandParser(Command command) : command_(command) {

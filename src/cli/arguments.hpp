@@ -14,8 +14,8 @@ struct Request {
     Choices choices;
 };
 
-/// A request, or the text that `--help` or `--version` asks for. `words` leaves out the program's name.
-/// Throws an OptionError if they make no sense.
+/// A request, or the text that `--help` or `--version` asks for. `words` leaves out the program's name. Throws an
+/// OptionError if the words make no sense.
 [[nodiscard]] std::variant<Request, std::string> read_arguments(std::vector<std::string> words);
 
 }  // namespace splinecast

@@ -10,13 +10,13 @@ namespace splinecast {
 constexpr std::string_view exit_codes =
     "0 done, 1 bad input or a failed write, 2 a wrong command line, 3 a clash or a --strict warning";
 
-/// "-o, --output FILE".
+/// How an option is typed, such as "-o, --output FILE".
 [[nodiscard]] std::string flag_usage(const Option& option);
 
-/// With its default, and whether it repeats.
+/// The option's help text, with its default and whether it repeats.
 [[nodiscard]] std::string flag_help(const Option& option);
 
-/// "splinecast sweep PATH MESH -o FILE [OPTIONS]".
+/// A command's synopsis, such as "splinecast sweep PATH MESH -o FILE [OPTIONS]".
 [[nodiscard]] std::string usage_of(Command command);
 
 [[nodiscard]] std::string program_help();

@@ -1,3 +1,4 @@
+// The splinecast program: runs one command, once or under `--watch`, and turns its outcome into an exit code.
 #include <chrono>
 #include <functional>
 #include <new>
@@ -20,7 +21,7 @@ namespace {
 
 enum class Exit { done, bad_input, bad_command_line, refused };
 
-/// Prints what the action throws.
+/// Runs the action, and turns any exception into a message and an exit code.
 Exit guarded(const std::function<Exit()>& action) {
     try {
         return action();
@@ -37,13 +38,14 @@ Exit guarded(const std::function<Exit()>& action) {
     return Exit::bad_input;
 }
 
-/// A bar would then be mixed into the output.
+/// Whether the job's output goes to a terminal, where a progress bar would be mixed into it.
 bool writes_to_terminal(Command command, const Settings& settings) {
     const bool by_default = settings.outputs.empty() && (command == Command::sample || command == Command::info);
     return (by_default || std::ranges::count(settings.outputs, standard_stream) > 0) && output_is_terminal();
 }
 
-/// A bar would also be mixed with the stages that `--verbose` prints.
+/// Runs the command with a progress bar, unless that would be mixed into its output or the stages that `--verbose`
+/// prints, or `--quiet` is given.
 Outcome run_with_progress(Command command, const Settings& settings, Assets& assets, Context& context) {
     ProgressBar bar(!settings.quiet && !settings.verbose && !writes_to_terminal(command, settings));
     context.stop = signal_stop_token();
@@ -72,7 +74,8 @@ Exit run_once(Command command, const Settings& settings, Assets& assets, Context
     return Exit::done;
 }
 
-/// Only a signal ends it, or a command line that no change to a file could mend.
+/// Runs the command again whenever an input changes. Only a signal ends the loop, or a failure that no change to a file
+/// could mend.
 Exit run_and_watch(Command command, const Settings& settings) {
     if (settings.path_source.file() == standard_stream || settings.scene == standard_stream) {
         throw OptionError("--watch cannot read standard input again; give a file");

@@ -11,7 +11,7 @@ void print_note(std::string_view text);
 void print_error(std::string_view text);
 void print_stage(std::string_view stage, double seconds);
 
-/// The guesses, unless `quiet`, and the first few warnings of each kind.
+/// Prints the guesses, unless `quiet`, and the first few warnings of each kind.
 void print_diagnostics(const Diagnostics& diagnostics, bool quiet);
 
 }  // namespace splinecast

@@ -1,3 +1,4 @@
+// Error's constructors, which put the location in front of the message.
 #include "splinecast/diagnostics.hpp"
 
 #include <utility>

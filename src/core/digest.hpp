@@ -14,13 +14,13 @@ namespace splinecast {
 class Digest {
 public:
     Digest& add(std::string_view bytes) {
-        constexpr std::size_t odd_multiplier = 0x9E3779B1;  // It makes the order of the parts count.
+        constexpr std::size_t odd_multiplier = 0x9E3779B1;  // Multiplying makes the order of the parts matter.
         value_ = value_ * odd_multiplier + std::hash<std::string_view>()(bytes);
         return *this;
     }
     Digest& add(const std::string& text) { return add(std::string_view(text)); }
 
-    /// A number, an enumerator or a glm vector, by its bytes. The type must have no padding.
+    /// Adds a number, an enumerator or a glm vector, by its bytes. The type must have no padding.
     template <typename Value>
         requires std::is_trivially_copyable_v<Value>
     Digest& add(const Value& value) {

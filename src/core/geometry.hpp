@@ -33,12 +33,12 @@ constexpr double degrees(double angle) {
     return angle * full_turn_degrees / full_turn;
 }
 
-/// The number of degrees in whole turns that is nearest to `angle`.
+/// The multiple of 360 degrees that is nearest to `angle`.
 inline double whole_turns(double angle) {
     return angle - std::remainder(angle, full_turn_degrees);
 }
 
-/// From 0 to 1, starting and ending at rest.
+/// Smoothstep: goes from 0 to 1 as `u` does, with a derivative of zero at both ends.
 constexpr double ease(double u) {
     return u * u * (3 - 2 * u);
 }
@@ -56,22 +56,22 @@ inline Vec3 unit_or(const Vec3& v, const Vec3& fallback) {
     return length > 0 && std::isfinite(length) ? v / length : fallback;
 }
 
-/// Accurate for tiny angles too, which the arc cosine is not.
+/// The angle between two vectors, in radians. It is accurate for tiny angles too, which the arc cosine is not.
 inline double angle_between(const Vec3& a, const Vec3& b) {
     return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
 }
 
-/// The turn about the unit `axis` that takes `from`, which is square to it, toward `to`.
+/// The signed angle in radians about the unit `axis` from `from`, which is perpendicular to the axis, to `to`.
 inline double angle_about(const Vec3& axis, const Vec3& from, const Vec3& to) {
     return std::atan2(glm::dot(glm::cross(axis, from), to), glm::dot(from, to));
 }
 
-/// Turns `v`, which is square to the unit `axis`, about it.
+/// Rotates `v` by `angle` radians about the unit `axis`, to which it must be perpendicular.
 inline Vec3 turned_about(const Vec3& axis, const Vec3& v, double angle) {
     return angle == 0 ? v : v * std::cos(angle) + glm::cross(axis, v) * std::sin(angle);
 }
 
-/// The part of `v` that is square to the unit `axis`.
+/// The component of `v` that is perpendicular to the unit `axis`.
 inline Vec3 square_to(const Vec3& axis, const Vec3& v) {
     return v - axis * glm::dot(axis, v);
 }
@@ -81,7 +81,7 @@ inline Vec3 from_plan(double east, double north, double height = 0) {
     return {east, height, 0 - north};
 }
 
-/// Of a size, the first if several are.
+/// The index of the largest component of `size`, or of the first if several are equal.
 inline int longest_axis(const Vec3& size) {
     const int wider = size.y >= size.z ? 1 : 2;
     return size.x >= size[wider] ? 0 : wider;
@@ -103,7 +103,7 @@ struct Box {
     [[nodiscard]] Vec3 size() const { return max - min; }
     [[nodiscard]] Vec3 centre() const { return (min + max) / 2.0; }
 
-    /// The largest coordinate, whatever its sign.
+    /// The largest absolute value of any coordinate in the box.
     [[nodiscard]] double reach() const { return std::max({-min.x, -min.y, -min.z, max.x, max.y, max.z}); }
 };
 

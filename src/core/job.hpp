@@ -16,10 +16,10 @@ namespace splinecast {
 
 struct Job;
 
-/// Null outside a job.
+/// The calling thread's job, or null outside a job.
 [[nodiscard]] Job* current_job() noexcept;
 
-/// While it lives, the thread works for this job.
+/// While a binding lives, its thread works for the given job.
 class JobBinding {
 public:
     explicit JobBinding(Job* job) noexcept;

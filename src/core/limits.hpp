@@ -14,18 +14,18 @@ constexpr std::size_t nesting = 100;
 constexpr double coordinate = 1e9;
 constexpr std::size_t pieces = 10'000'000;  // Instances, tiles or sampled rows.
 constexpr std::size_t base_mesh_triangles = 20'000'000;
-constexpr std::size_t base_mesh_copies = 1'000'000;  // That a file's nodes and instances draw.
+constexpr std::size_t base_mesh_copies = 1'000'000;  // Copies of meshes that a file's nodes and instances draw.
 constexpr double least_tolerance = 1e-6;  // Metres. A few metres from the origin, a float's steps are as large.
-constexpr std::size_t image_bytes = std::size_t{1} << 28U;  // Once it is decoded.
+constexpr std::size_t image_bytes = std::size_t{1} << 28U;  // The size of an image once it is decoded.
 constexpr std::size_t picture_pixels = std::size_t{1} << 25U;
-constexpr std::size_t picture_triangles = 10'000'000;  // That are held: instances share theirs.
+constexpr std::size_t picture_triangles = 10'000'000;  // Triangles held in memory: instances share theirs.
 constexpr std::size_t picture_instances = 1'000'000;
-constexpr std::size_t chunks = 100'000;  // In a layer.
+constexpr std::size_t chunks = 100'000;  // Chunks in one layer.
 constexpr std::size_t envelope_cells = 1'000'000;
 constexpr std::uint64_t glb_bytes = 0xFFFF'FFFF;
 }  // namespace limits
 
-/// Throws if `count` is past the limit on pieces. It is a double so that it can be tested before it overflows.
+/// Throws if `count` is past the limit on pieces. The count is a double so that it can be tested before it overflows.
 void check_piece_count(double count, std::string_view what, std::string_view cure);
 
 void check_tolerance(double tolerance);

@@ -12,8 +12,8 @@
 namespace splinecast {
 namespace {
 
-/// By default, an exception in an outer loop makes an inner one return early and in silence, and the inner one's caller
-/// would go on with half its results.
+/// Each loop has an isolated task group. By default, an exception in an outer loop makes an inner one return early and
+/// in silence, and the inner one's caller would go on with half its results.
 constexpr auto unlinked = tbb::task_group_context::isolated;
 
 }  // namespace

@@ -13,8 +13,8 @@ namespace splinecast {
 /// Calls `body` for each item from 0 up to `count`, in any order.
 void parallel_for(std::size_t count, const std::function<void(std::size_t item)>& body);
 
-/// The same, but items are begun in order. `worker` is below `thread_count()`, and no two calls at a time have the same
-/// one, so it can index scratch memory.
+/// Like `parallel_for`, but items are begun in order. `worker` is below `thread_count()`, and no two concurrent calls
+/// have the same one, so it can index scratch memory.
 void parallel_in_order(std::size_t count, const std::function<void(std::size_t item, std::size_t worker)>& body);
 
 /// Three steps that each batch of work passes through. A batch is known by its slot, which is used again once the batch

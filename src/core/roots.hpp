@@ -16,7 +16,7 @@ inline std::vector<double> quadratic_roots(double first, double middle, double l
     if (discriminant <= 0) {
         return roots;
     }
-    // This form subtracts no two numbers that are nearly equal.
+    // This form of the quadratic formula avoids cancellation: it subtracts no two numbers that are nearly equal.
     const double q = -(half_b + std::copysign(std::sqrt(discriminant), half_b));
     for (const double t : {first / q, a == 0 ? 0 : q / a}) {
         if (t > 0 && t < 1) {

@@ -1,4 +1,4 @@
-// Between linear light and sRGB, each from 0 to 1. The constants are those of IEC 61966-2-1.
+// Conversions between linear light and sRGB, each from 0 to 1. The constants are those of IEC 61966-2-1.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@ constexpr double slope = 12.92;
 constexpr double lift = 0.055;
 constexpr double power = 2.4;
 
-/// Of an 8-bit level.
+/// The greatest 8-bit level.
 constexpr double brightest = 0xFF;
 
 inline double to_linear(double value) {
@@ -19,7 +19,7 @@ inline double to_linear(double value) {
     return value <= knee ? value / slope : std::min(1.0, std::pow((value + lift) / (1 + lift), power));
 }
 
-/// NaN is black.
+/// The 8-bit sRGB level of a linear value. NaN gives black.
 inline unsigned char level_of(double linear) {
     linear = std::min(1.0, std::max(0.0, linear));
     const double value = linear * slope <= knee ? linear * slope : (1 + lift) * std::pow(linear, 1 / power) - lift;

@@ -5,7 +5,7 @@
 
 namespace splinecast {
 
-/// "splinecast 1.2.3".
+/// The program's name and release, such as "splinecast 1.2.3".
 [[nodiscard]] std::string name_and_version();
 
 }  // namespace splinecast

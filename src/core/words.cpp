@@ -26,7 +26,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-/// `from_chars` gives no value for a number that a double cannot hold.
+/// Zero or infinity, for a number that is too small or too large for a double. `from_chars` gives no value for those.
 double beyond_range(std::string_view text) {
     const bool tiny = text.find("e-") != std::string_view::npos || text.find("E-") != std::string_view::npos;
     return tiny ? 0 : std::numeric_limits<double>::infinity();

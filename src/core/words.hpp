@@ -12,24 +12,25 @@ namespace splinecast {
 
 using Words = std::span<const std::string_view>;
 
-/// ASCII letters only.
+/// The text in lower case. Only ASCII letters are changed.
 [[nodiscard]] std::string lowercase(std::string_view text);
 
 [[nodiscard]] std::string_view trim(std::string_view text);
 
-/// Keeps empty parts.
+/// The parts of the text between separators, including empty ones.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// The whole text as a number. It may start with `+`. It may be infinite or NaN, which the caller should refuse.
+/// The whole text as a number, or nothing if it is not one. The text may start with `+`. The number may be infinite or
+/// NaN, which the caller should refuse.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
-/// At most so many bytes from the start of UTF-8 text, ending between two characters.
+/// The start of UTF-8 text, at most `most_bytes` long and ending between two characters.
 [[nodiscard]] std::string_view shortened(std::string_view text, std::size_t most_bytes);
 
-/// In quotes for a message, shortened if it is long, and with no control characters.
+/// The text in quotes for a message, shortened if it is long, and with no control characters.
 [[nodiscard]] std::string quote(std::string_view text);
 
-/// "a, b or c".
+/// Joins the words as "a, b or c".
 [[nodiscard]] std::string alternatives(Words words);
 
 /// The known word that is nearest, if it is near enough to have been meant.
@@ -38,7 +39,7 @@ using Words = std::span<const std::string_view>;
 /// "did you mean 'roll'?" if a known word is near, and otherwise "use a, b or c".
 [[nodiscard]] std::string suggest(std::string_view word, Words known);
 
-/// "1 piece", "2 pieces".
+/// The count and its noun, such as "1 piece" or "2 pieces".
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 
 }  // namespace splinecast

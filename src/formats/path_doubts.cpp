@@ -8,18 +8,20 @@
 namespace splinecast {
 namespace {
 
-/// A frame whose up is below this lies flat on its back.
+/// A frame whose up vector has a y below this lies flat on its back.
 constexpr double flat_on_back = -0.9;
 
-/// A loop lies so for 52° of the 180° that it is upside down. A road lies so for nearly all the time.
+/// The greatest fraction of an upside-down stretch that may lie flat on its back without a warning. A loop does so for
+/// 52° of the 180° that it is upside down, and an overturned road for nearly all of it.
 constexpr double most_flat_share = 0.6;
 
 struct Inverted {
     Interval stretch;
-    double flat = 0;  // Metres.
+    double flat = 0;  // Metres of the stretch that lie flat on their back.
 };
 
-/// Roll that turns it over was meant, and so was roll that turns it back.
+/// The y of the frame's up vector, with or without its roll, whichever is greater. Roll that turns a frame over was
+/// meant, and so was roll that turns it back.
 double height_of_up(const Station& station) {
     return std::max(station.up.y, turned_about(station.forward, station.up, -station.roll).y);
 }

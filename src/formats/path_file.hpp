@@ -6,12 +6,12 @@
 namespace splinecast {
 
 struct PathFile {
-    std::string name;                // What messages call it.
+    std::string name;                // What messages call the file.
     std::vector<ListedPath> paths;   // At least one.
-    std::optional<Vec2> geo_origin;  // The one that was given or used.
-    std::string own_text;            // If it is in splinecast's own format, its text.
+    std::optional<Vec2> geo_origin;  // The geographic origin that was given or used.
+    std::string own_text;            // The file's text, if it is in splinecast's own format.
 
-    /// It is a table, whose one path is to be doubted if it stays upside down.
+    /// True for a table, whose one path gets a warning if it stays upside down.
     bool may_be_inverted = false;
 };
 
@@ -21,14 +21,15 @@ struct PathFile {
 
 struct Selection {
     std::vector<std::size_t> chosen;
-    std::vector<double> lengths;  // Of all the file's paths, to scale. Empty if it has only one.
-    /// As given, but where several paths are to have a length, one scale stands for it so that they stay together.
+    std::vector<double> lengths;  // The scaled length of each of the file's paths. Empty if it has only one.
+    /// The options as given, except that in a file of several paths a `length` becomes one `scale`, so that the paths
+    /// stay in place relative to each other.
     PathOptions options;
 };
 
 [[nodiscard]] Selection select_paths(const PathFile& file, const ReadPathOptions& options, Diagnostics& diagnostics);
 
-/// Each is named by what would select it: its name if no other has that, or else its index.
+/// Builds the selected paths. Each is named by what would select it: its name if no other has that, or else its index.
 [[nodiscard]] std::vector<Path> build_paths(PathFile file, const Selection& selection, Diagnostics& diagnostics);
 
 }  // namespace splinecast

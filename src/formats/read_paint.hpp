@@ -6,7 +6,7 @@
 
 namespace splinecast {
 
-/// As `read_paint`.
+/// Like `read_paint`, but reads through `inputs`.
 [[nodiscard]] Paint load_paint(const PaintOptions& options, Inputs& inputs);
 
 }  // namespace splinecast

@@ -1,3 +1,4 @@
+// Chooses the reader for a path file, and defines the public `read_paths` and `read_path`.
 #include <fmt/core.h>
 
 #include "formats/common/json_document.hpp"
@@ -25,7 +26,8 @@ bool has_length(const ListedPath& listed) {
            });
 }
 
-/// Drawings and recordings hold dots and empty tracks, which are no paths. `wanted` says what would have been one.
+/// Drops the paths that have no length, such as the dots and empty tracks of drawings and recordings. Throws if none is
+/// left, with `wanted` to say what the file should hold.
 std::vector<ListedPath> with_length(std::vector<ListedPath> paths, const std::string& file, std::string_view wanted) {
     std::erase_if(paths, [](const ListedPath& path) { return !has_length(path); });
     if (paths.empty()) {

@@ -20,7 +20,7 @@ Scenery read_scenery(const std::filesystem::path& file, const std::filesystem::p
         std::vector<Warning>& warnings = inputs.diagnostics().warnings;
         const std::size_t earlier = warnings.size();
         scenery = {read_primitives(file, project, inputs)};
-        warnings.resize(earlier);  // The new ones are all of missing textures and materials.
+        warnings.resize(earlier);  // The new warnings are all about missing textures and materials.
     }
     checked_bounds(scenery->primitives, file.string());
     return std::move(*scenery);
@@ -64,7 +64,7 @@ std::vector<Primitive> parted_by_object(Scenery scenery) {
     return parts;
 }
 
-/// With a shape for each node, so that a clash can name it.
+/// Makes an obstacle with a shape for each node, so that a clash can name the node.
 ObstacleData obstacle_of(Scenery scenery, const std::string& file) {
     const glm::dmat4x3 place{x_axis, y_axis, z_axis, scenery.origin};
     std::vector<World::Shape> shapes;

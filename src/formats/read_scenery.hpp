@@ -7,13 +7,13 @@
 
 namespace splinecast {
 
-/// As `read_terrain`.
+/// Like `read_terrain`, but reads through `inputs`.
 [[nodiscard]] Terrain load_terrain(const std::filesystem::path& file, const TerrainOptions& options, Inputs& inputs);
 
-/// From heights in memory. `name` is what messages call it.
+/// A terrain from heights in memory. `name` is what messages call it.
 [[nodiscard]] Terrain heightmap_terrain(Heightmap map, const TerrainOptions& options, const std::string& name);
 
-/// Throws unless it has some width and depth.
+/// Throws unless a heightmap's size has some width and depth, and a height that is not negative.
 void check_heightmap_size(const Vec3& size, const std::string& name);
 
 }  // namespace splinecast

@@ -1,3 +1,4 @@
+// Chooses among a file's paths by `--select`, and builds the chosen ones.
 #include <map>
 #include <numeric>
 
@@ -18,7 +19,8 @@ std::vector<std::string_view> names_of(const ListedPath& path) {
     return names;
 }
 
-/// A path's own name comes before its other names, and either before the same in another letter case.
+/// The indices of the paths that best match a name. A path's own name comes before its aliases, and either before a
+/// match in another letter case.
 std::vector<std::size_t> paths_named(const PathFile& file, const std::string& wanted) {
     const auto rank = [&](const ListedPath& path) {
         const std::vector<std::string_view> names = names_of(path);

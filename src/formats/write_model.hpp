@@ -10,8 +10,8 @@ namespace splinecast {
 /// Throws if the format cannot hold the model.
 void check_output(const Model& model, const Output& output);
 
-/// Checks the output, and adds its files to the sink. They take effect when the caller commits that, which the model
-/// must outlive.
+/// Checks the output, and adds its files to the sink. They take effect when the caller commits the sink, which the
+/// model must outlive.
 void write(const Model& model, const Output& output, Sink& sink, Context& context);
 
 }  // namespace splinecast

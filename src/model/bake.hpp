@@ -13,7 +13,7 @@ namespace splinecast {
 [[nodiscard]] std::shared_ptr<const BlockSource> bake_instances(const std::vector<InstanceSet>& sets,
                                                                 const Vec3& origin);
 
-/// The mesh itself, once, for instances to share.
+/// One copy of the mesh, untransformed, as blocks for instances to share.
 [[nodiscard]] std::shared_ptr<const BlockSource> as_blocks(const std::shared_ptr<const MeshData>& mesh);
 
 }  // namespace splinecast

@@ -5,8 +5,8 @@
 
 namespace splinecast {
 
-/// Its parts are the surfaces of the node's blocks and baked instances that have triangles, chunk by chunk. Only one
-/// block is held at a time.
+/// Gives a node's geometry in parts, chunk by chunk. A part is one surface, with triangles, of one of the node's blocks
+/// or of a block of its baked instances. Only one block is held at a time.
 class BakedNode {
 public:
     struct Part {
@@ -20,7 +20,7 @@ public:
     explicit BakedNode(const Node& node);
 
     [[nodiscard]] std::size_t part_count() const { return places_.size(); }
-    /// Call this `part_count()` times.
+    /// Gives the next part. Call it `part_count()` times.
     [[nodiscard]] Part next_part();
 
 private:

@@ -11,10 +11,10 @@
 namespace splinecast {
 
 struct BlockPlan {
-    std::vector<Counts> counts;  // For each of the source's surfaces. Any may be zero.
+    std::vector<Counts> counts;  // The size of each of the source's surfaces in this block. Any may be zero.
 
-    /// The first block with the same indices and attributes, which may be this one. Blocks that repeat the same tiles
-    /// differ only in positions, normals and tangents, so a file need hold the rest once.
+    /// The index of the first block with the same indices and attributes, which may be this one. Blocks that repeat the
+    /// same tiles differ only in positions, normals and tangents, so a file need hold the rest once.
     std::size_t pattern = 0;
 
     std::size_t chunk = 0;
@@ -25,7 +25,7 @@ enum class Fill {
     shape,  // Only positions, normals and tangents.
 };
 
-/// Makes room for so much of a surface.
+/// Resizes the arrays of `part` that `what` fills, to hold `counts` vertices and triangles of the surface.
 void resize_part(Geometry& part, const Surface& surface, const Counts& counts, Fill what);
 
 class BlockSource {
@@ -47,23 +47,23 @@ public:
     [[nodiscard]] std::uint64_t triangle_count() const;
 };
 
-/// Gathers a row of items, such as tiles, into blocks. Items of one kind have the same indices and attributes.
+/// Gathers a sequence of items, such as tiles, into blocks. Items of one kind have the same indices and attributes.
 class BlockPacker {
 public:
     explicit BlockPacker(std::size_t surface_count) : surface_count_(surface_count) {}
 
-    /// `counts` are for the surfaces from `first_surface` on. No block holds items of two chunks.
+    /// Adds the next item. `counts` are for the surfaces from `first_surface` on. No block holds items of two chunks.
     void add(std::size_t kind, const std::vector<Counts>& counts, std::size_t first_surface, std::size_t chunk);
 
     struct Blocks {
         std::vector<BlockPlan> plans;
-        std::vector<std::size_t> first_items;  // Of each block, and then the count.
+        std::vector<std::size_t> first_items;  // The index of each block's first item, and then the number of items.
     };
 
     [[nodiscard]] Blocks finish() &&;
 
 private:
-    /// So many items of one kind, one after another.
+    /// `count` consecutive items of one kind.
     struct Repeat {
         std::size_t kind;
         std::size_t count;

@@ -9,9 +9,9 @@ namespace splinecast {
 
 /// Chunks go by the path's own distance, so those of different layers line up, and a range does not renumber them.
 struct Chunking {
-    double length = 0;      // 0: there is just one.
-    std::size_t first = 0;  // The number of this path's first.
-    std::size_t count = 1;  // The last takes what is left over.
+    double length = 0;      // Metres of path in each chunk. 0: there is just one chunk.
+    std::size_t first = 0;  // The number of this path's first chunk.
+    std::size_t count = 1;  // How many chunks the path has. The last takes what is left over.
 
     [[nodiscard]] std::size_t at(double distance) const {
         constexpr double rounding = 1e-9;

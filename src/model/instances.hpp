@@ -17,7 +17,7 @@ namespace splinecast {
 
 struct Instance {
     double distance = 0;
-    Pose pose;         // Of the prepared mesh, in the world. It never mirrors.
+    Pose pose;         // The prepared mesh's pose in the world. It never mirrors.
     double shear = 0;  // Before the pose, the mesh rises by this much for each unit of its z.
 
     [[nodiscard]] Matrix matrix() const;
@@ -30,14 +30,15 @@ struct InstanceSet {
     Part part = Part::post;
     std::vector<std::shared_ptr<const MeshData>> meshes{nullptr};  // Null stands for no mesh.
     std::size_t count = 0;
-    std::function<Instance(std::size_t)> at;  // Safe from many threads.
-    std::vector<std::uint32_t> picks;         // Which of the meshes each instance is. Empty: the first.
+    std::function<Instance(std::size_t)> at;  // Gives the instance at an index. Safe from many threads.
+    std::vector<std::uint32_t> picks;         // Each instance's index into `meshes`. Empty: all use the first.
     bool sheared = false;
     Footing footing;
     Chunking chunking;
-    bool moves = false;  // It is the first pose of the layer's motion, for outputs that cannot move.
+    bool moves = false;  // The set is the first pose of the layer's motion, for outputs that cannot animate.
 
-    /// A node or a GPU instance can hold neither a shear nor the ground's shape.
+    /// Whether the instances must become plain triangles: a node or a GPU instance can hold neither a shear nor the
+    /// ground's shape.
     [[nodiscard]] bool needs_baking() const { return sheared || footing.ground; }
 
     [[nodiscard]] std::size_t pick(std::size_t index) const { return picks.empty() ? 0 : picks[index]; }
@@ -46,13 +47,13 @@ struct InstanceSet {
         return chunking.count > 1 ? chunking.at(at(index).distance) : chunking.first;
     }
 
-    /// Those from `first` up to `end`.
+    /// The instances from index `first` up to, but not including, `end`.
     [[nodiscard]] InstanceSet slice(std::size_t first, std::size_t end) const;
 
-    /// How many instances use one of the meshes.
+    /// How many instances use the mesh at this index in `meshes`.
     [[nodiscard]] std::size_t uses(std::size_t mesh) const;
 
-    /// The numbers of the meshes that are not null, and are used.
+    /// The indices of the meshes that are not null, and are used.
     [[nodiscard]] std::vector<std::size_t> drawn_meshes() const;
 };
 

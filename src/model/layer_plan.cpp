@@ -6,7 +6,7 @@
 namespace splinecast {
 namespace {
 
-/// Metres. Here a float's steps reach a millimetre.
+/// At this distance from the origin, in metres, floats are about a millimetre apart.
 constexpr double far_from_origin = 10'000;
 
 }  // namespace

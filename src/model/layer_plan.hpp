@@ -13,11 +13,11 @@ struct LayerPlan : Node {
     std::size_t pieces = 0;
     double stretch = 1;
 
-    /// Adds to the child that is the layer's collider. The vertices are relative to `origin`.
+    /// Adds the source's blocks to the child node that is the layer's collider. The vertices are relative to `origin`.
     void add_collider(std::shared_ptr<const BlockSource> source);
 };
 
-/// What vertices within these bounds are stored relative to.
+/// The origin that vertices within these bounds are stored relative to.
 [[nodiscard]] Vec3 origin_for(const Box& bounds);
 
 }  // namespace splinecast

@@ -1,4 +1,4 @@
-// All the materials and images of a model, numbered, with those that are equal made one.
+// All the materials and images of a model, numbered, with duplicates merged.
 #pragma once
 
 #include <map>
@@ -18,7 +18,7 @@ public:
     [[nodiscard]] const std::vector<const Material*>& materials() const { return materials_; }
     [[nodiscard]] const std::vector<const Image*>& images() const { return images_; }
 
-    /// Of any material that the model draws. Nothing for null.
+    /// The index in `materials()` of any material that the model draws. Nothing for null.
     [[nodiscard]] std::optional<std::size_t> number_of(const Material* material) const;
     [[nodiscard]] std::size_t number_of(const Image& image) const { return image_numbers_.at(image.bytes); }
 

@@ -5,14 +5,14 @@
 
 namespace splinecast {
 
-/// It is cheap to copy, since layers are handles. The nodes that it gives last as long as it does.
+/// A model is cheap to copy, since layers are handles. The nodes that it gives last as long as it does.
 struct Model {
     std::vector<Layer> layers;  // Each is a root node.
 
     /// Every node, with each parent before its children.
     [[nodiscard]] std::vector<const Node*> nodes() const;
 
-    /// As drawn: each instance counts, and a collider does not.
+    /// The number of triangles drawn: each instance counts, and a collider does not.
     [[nodiscard]] std::uint64_t triangle_count() const;
 };
 

@@ -12,7 +12,8 @@
 
 namespace splinecast {
 
-/// A camera or a mesh in each frame. No rotation has the opposite sign from the one before it.
+/// The pose of a camera or a mesh in each frame of an animation. Consecutive quaternions never have a negative dot
+/// product.
 struct Motion {
     struct Moment {
         double time = 0;
@@ -22,17 +23,17 @@ struct Motion {
 
     std::vector<Moment> moments;
     std::shared_ptr<const MeshData> mesh;  // Null: a camera.
-    double fov = 0;                        // Radians.
+    double fov = 0;                        // A camera's vertical field of view, in radians.
 };
 
 struct Node {
     std::string name;
-    std::string name_suffix;  // It follows any chunk's number, as in `road_chunk_3-colonly`.
+    std::string name_suffix;  // The suffix follows any chunk's number, as in `road_chunk_3-colonly`.
     /// Floats are stored relative to this, so that a node far from the world's origin keeps its precision.
     Vec3 origin{};
-    /// A file gets a node for each chunk that the blocks and instances name, in place of this one.
+    /// If set, a file gets a node for each chunk that the blocks and instances name, in place of this one.
     bool is_chunked = false;
-    bool is_collider = false;  // It is for a physics engine, and is neither drawn nor counted.
+    bool is_collider = false;  // The node is for a physics engine, and is neither drawn nor counted.
 
     std::vector<std::shared_ptr<const BlockSource>> blocks;  // Their vertices are relative to `origin`.
     std::vector<InstanceSet> instances;
@@ -44,7 +45,7 @@ struct Node {
     /// What a file calls one chunk of the node, or all of it if it is not chunked.
     [[nodiscard]] std::string name_in_chunk(std::size_t chunk) const;
 
-    /// Its own, without its children's. Each instance counts.
+    /// The number of the node's own triangles, without its children's. Each instance counts.
     [[nodiscard]] std::uint64_t triangle_count() const;
 
     /// This node and all below it, with each parent before its children.

@@ -1,3 +1,4 @@
+// The options of `check`: the envelope, and the obstacles to keep clear of.
 #include "options/option_table.hpp"
 
 namespace splinecast {

@@ -17,7 +17,7 @@ struct CommandHelp {
     std::string_view example;
 };
 
-/// In the order of the enumeration.
+/// Each command's help, in the order of `Command`.
 constexpr auto commands = std::to_array<CommandHelp>({
     {Command::sweep, "sweep", "Bend and repeat a mesh along a path",
      "splinecast sweep circuit.json road.obj -o road.glb"},
@@ -72,18 +72,18 @@ private:
     unsigned bits_ = 0;
 };
 
-/// Those that fill runs of a line with pieces.
+/// The commands that fill runs of a line with pieces.
 constexpr CommandSet laying_out{Command::sweep, Command::fence, Command::place, Command::extrude};
 
-/// Those that are a layer of a model.
+/// The commands that make one layer of a model.
 constexpr CommandSet generators = laying_out | CommandSet{Command::animate};
-/// Those that follow a line beside the path, over a range of it.
+/// The commands that follow a line beside the path, over a range of it.
 constexpr CommandSet on_a_line = generators | CommandSet{Command::check};
 
 constexpr CommandSet every_command =
     generators | CommandSet{Command::build, Command::check, Command::info, Command::sample, Command::edit};
 
-/// Of the commands that are in both sets.
+/// The names of the commands that are in both sets.
 inline std::vector<std::string_view> names_in(CommandSet set, CommandSet within = every_command) {
     std::vector<std::string_view> names;
     for (const CommandHelp& command : commands) {

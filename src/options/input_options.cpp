@@ -1,3 +1,4 @@
+// The arguments and options that name a command's inputs: its scene, path and meshes, and an edit's operation.
 #include "options/option_table.hpp"
 
 namespace splinecast {

@@ -1,3 +1,4 @@
+// The options that choose the line and its runs, and lay pieces out along them.
 #include "core/names.hpp"
 #include "options/option_table.hpp"
 

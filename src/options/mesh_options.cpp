@@ -1,3 +1,4 @@
+// The options that turn, scale and place a mesh before it is laid.
 #include "core/names.hpp"
 #include "options/option_table.hpp"
 

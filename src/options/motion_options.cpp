@@ -1,3 +1,4 @@
+// The options of `animate`: speed, orientation, frame rate and field of view.
 #include "core/names.hpp"
 #include "options/option_table.hpp"
 

@@ -5,7 +5,7 @@
 namespace splinecast {
 namespace {
 
-/// "a number above 0, up to 1e+09".
+/// The values that a type takes, in words, such as "a number above 0, up to 1e+09".
 std::string describe(const ValueType& type) {
     const Range& range = type.range;
     std::string what = type.kind == ValueType::Kind::whole ? "a whole number" : "a number";

@@ -19,7 +19,7 @@ namespace splinecast {
 struct Choice;
 struct Settings;
 
-/// The options are wrong in themselves, whatever the files hold.
+/// Thrown when the options are wrong in themselves, whatever the files hold.
 class OptionError : public Error {
 public:
     using Error::Error;
@@ -27,9 +27,9 @@ public:
 
 /// What an option was given, checked against its type.
 struct Value {
-    std::vector<double> numbers;  // A choice is its place among the words.
+    std::vector<double> numbers;  // For a choice among words, the index of the word.
     std::string text;
-    std::filesystem::path folder;    // That a file's name is relative to.
+    std::filesystem::path folder;    // The folder that a file's name is relative to.
     std::vector<Choice> own;         // A mesh's own options.
     std::optional<JsonPlace> place;  // A path that is written out in a scene, in place of a file's name.
 
@@ -51,7 +51,7 @@ struct Value {
 struct Range {
     double least = -limits::coordinate;
     double most = limits::coordinate;
-    bool above_least = false;  // `least` itself is out.
+    bool above_least = false;  // `least` itself is excluded.
 };
 
 constexpr Range positive{.least = 0, .above_least = true};
@@ -61,9 +61,9 @@ struct ValueType {
     enum class Kind { flag, numbers, whole, choice, text, file, mesh, path };
 
     Kind kind = Kind::flag;
-    std::string_view form;  // As help shows it, such as "X,Y,Z".
+    std::string_view form;  // How help shows the value, such as "X,Y,Z".
     Range range;
-    std::size_t fewest = 1;  // It takes just so many numbers, or else just `most`.
+    std::size_t fewest = 1;  // The option takes exactly `fewest` or exactly `most` numbers.
     std::size_t most = 1;
     Words words;
 };
@@ -105,7 +105,7 @@ constexpr ValueType path(std::string_view form) {
     return {ValueType::Kind::path, form};
 }
 
-/// With commas between them, which a scene may give as a list.
+/// Several words with commas between them, which a scene may give as a list.
 constexpr ValueType words(std::string_view form) {
     return {.kind = ValueType::Kind::text, .form = form, .most = SIZE_MAX};
 }
@@ -115,7 +115,7 @@ constexpr ValueType nothing;
 }  // namespace takes
 
 struct Option {
-    std::string_view name;  // Without its dashes.
+    std::string_view name;  // The option's name, without its leading dashes.
     ValueType type;
     CommandSet commands;
     std::string_view help;
@@ -134,18 +134,18 @@ struct Option {
 struct Choice {
     const Option* option = nullptr;
     std::vector<Value> values;
-    std::size_t overridden = 0;  // How many times it was given before, if it does not repeat.
+    std::size_t overridden = 0;  // How many earlier values were replaced, if the option does not repeat.
 };
 
 using Choices = std::vector<Choice>;
 
-/// Throws an OptionError that says what is wrong with the text, and what would be right.
+/// Parses an option's text. Throws an OptionError that says what is wrong with the text, and what would be right.
 [[nodiscard]] Value parse_value(const ValueType& type, const std::string& text);
 
-/// As help shows it, such as "M" or "level|minimal".
+/// How help shows a value of this type, such as "M" or "level|minimal".
 [[nodiscard]] std::string form_of(const ValueType& type);
 
-/// "--tolerance", or "PATH" where the option is positional.
+/// What messages call an option: "--tolerance", or "PATH" where the option is positional.
 [[nodiscard]] std::string label_of(const Option& option, Command command);
 
 }  // namespace splinecast

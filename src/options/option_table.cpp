@@ -9,7 +9,8 @@ namespace {
 struct Rivals {
     std::string_view first;
     std::string_view second;
-    CommandSet refused = every_command;  // Elsewhere both may be given, and the generator knows which comes first.
+    // The commands that refuse the pair. Others take both, and the generator knows which comes first.
+    CommandSet refused = every_command;
 };
 
 constexpr auto rivals = std::to_array<Rivals>({
@@ -44,7 +45,7 @@ void check_choices(Command command, const Choices& choices, Spelling spelling) {
         }
     }
     for (const std::string_view name : {"terrain-size", "terrain-origin", "drape"}) {
-        // In a scene they may be meant for other layers.
+        // In a scene these options may be meant for other layers.
         if (spelling == Spelling::flags && command != Command::build && is_chosen(choices, name) &&
             !is_chosen(choices, "terrain")) {
             throw OptionError(fmt::format("--{} has no terrain to act on; add --terrain FILE", name));

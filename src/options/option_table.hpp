@@ -25,29 +25,30 @@ struct OptionGroup {
 [[nodiscard]] OptionGroup picture_options();
 [[nodiscard]] OptionGroup output_options();
 
-/// In the order of help, which is also that of positional arguments.
+/// Every group, in the order of help, which is also that of positional arguments.
 [[nodiscard]] const std::vector<OptionGroup>& option_groups();
 
-/// Null if there is none of that name.
+/// The option of that name, or null if there is none.
 [[nodiscard]] const Option* find_option(std::string_view name);
 
-/// Those that are keys in a layer of this kind, or for `build` at a scene's top level.
+/// The options that are keys in a layer of this kind, or for `build` at a scene's top level.
 [[nodiscard]] std::vector<const Option*> scene_options(Command kind);
 
-/// Those that one mesh of a scene may have for itself.
+/// The options that one mesh of a scene may have for itself.
 [[nodiscard]] std::vector<const Option*> own_mesh_options();
 
 /// An option's name as a key, with _ for -.
 [[nodiscard]] std::string key_of(const Option& option);
 
-/// Each of `over` replaces the same option in `under`, and any that says the same thing another way.
+/// Merges two lists of choices. Each of `over` replaces the same option in `under`, and any rival that decides the same
+/// thing, as `--open` does `--closed`.
 [[nodiscard]] Choices overlaid(Choices under, const Choices& over);
 
 /// How messages name an option.
 enum class Spelling { flags, keys };
 
-/// Choices that the command does not take are passed over. Throws an OptionError if one that is required is missing, or
-/// two exclude each other.
+/// Applies the choices to the default settings, passing over those that the command does not take. Throws an
+/// OptionError if one that is required is missing, or two exclude each other.
 [[nodiscard]] Settings settle(Command command, Choices choices, Spelling spelling = Spelling::flags);
 
 }  // namespace splinecast

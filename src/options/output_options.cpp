@@ -1,3 +1,4 @@
+// The options for a layer's nodes, and for what a job writes and how it runs.
 #include "core/names.hpp"
 #include "options/option_table.hpp"
 

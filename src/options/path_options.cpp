@@ -1,3 +1,4 @@
+// The options for reading a path file, and for shaping the path.
 #include "core/names.hpp"
 #include "formats/common/projection.hpp"
 #include "formats/input_formats.hpp"
@@ -8,7 +9,7 @@ namespace splinecast {
 namespace {
 
 void set_columns(Settings& settings, const Value& value) {
-    static_cast<void>(TableColumns::from_list(value.text));  // Throws if they will not do.
+    static_cast<void>(TableColumns::from_list(value.text));  // Throws if the names are not valid.
     settings.path.columns = value.text;
 }
 

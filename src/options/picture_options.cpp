@@ -1,3 +1,4 @@
+// The options for a PNG picture: its view and its size.
 #include "options/option_table.hpp"
 
 namespace splinecast {

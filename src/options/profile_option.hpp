@@ -8,10 +8,10 @@
 
 namespace splinecast {
 
-/// `rect:W,H`, `circle:R[,SIDES]` or `flat:W`. Nothing if the text names a file instead.
+/// Parses `rect:W,H`, `circle:R[,SIDES]` or `flat:W`. Nothing if the text names a file instead.
 [[nodiscard]] std::optional<Profile> parse_profile(const std::string& text);
 
-/// `#RRGGBB`. The # may be left off, since a shell takes it for a comment.
+/// Parses `#RRGGBB` as sRGB from 0 to 1. The # may be left off, since a shell takes it for a comment.
 [[nodiscard]] Vec3 parse_color(const std::string& text);
 
 }  // namespace splinecast

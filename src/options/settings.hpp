@@ -13,10 +13,12 @@
 namespace splinecast {
 
 struct Settings {
-    Choices choices;  // Those that gave the rest. A scene's layers, and its meshes, lay their own over them.
+    /// The options as given. The other fields are derived from them. A scene's layers, and its meshes, overlay their
+    /// own options on these.
+    Choices choices;
 
     std::filesystem::path scene;
-    Value path_source;  // For `info` it may be a mesh.
+    Value path_source;  // The path's file or data. For `info` it may be a mesh.
     ReadPathOptions path;
     std::vector<std::string> operation;  // The words of an edit.
 
@@ -30,7 +32,7 @@ struct Settings {
     std::optional<Value> terrain;
     TerrainOptions heightmap;
 
-    LayoutOptions layout;  // Its terrain is not yet read.
+    LayoutOptions layout;  // The terrain is left out, since it has not been read yet.
     CutOptions cuts;
     WidthOptions width;
     bool weld = false;
@@ -46,7 +48,7 @@ struct Settings {
     double uv_length = 1;
     PaintOptions paint;
 
-    AnimateOptions motion;  // But for its layout and its mesh.
+    AnimateOptions motion;  // The layout and the mesh are left out, and filled in when the layer is planned.
 
     Vec2 envelope{};
     std::vector<std::filesystem::path> obstacles;

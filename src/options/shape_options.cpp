@@ -1,3 +1,4 @@
+// The options for bending a mesh, and for extruding a profile.
 #include "core/names.hpp"
 #include "options/option_table.hpp"
 #include "options/profile_option.hpp"

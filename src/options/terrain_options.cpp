@@ -1,3 +1,4 @@
+// The options that name a terrain, place it, and say what is draped on it.
 #include "core/names.hpp"
 #include "options/option_table.hpp"
 

@@ -24,14 +24,14 @@ public:
     [[nodiscard]] int number() const { return number_; }
     [[nodiscard]] bool is_open() const { return number_ >= 0; }
 
-    /// Some file systems report a failed write only here.
+    /// Closes the descriptor, and gives false if that fails. Some file systems report a failed write only here.
     bool close() { return !is_open() || ::close(std::exchange(number_, -1)) == 0; }
 
 private:
     int number_ = -1;
 };
 
-/// The system's words for its last failure on this thread.
+/// The system's message for this thread's `errno`.
 inline std::string last_failure() {
     return std::generic_category().message(errno);
 }

@@ -15,13 +15,13 @@ namespace {
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 
-/// Nothing if the bytes are not in that encoding.
+/// Converts the bytes between two encodings. Nothing if they are not valid in `from`, or iconv lacks the conversion.
 std::optional<std::string> convert(std::string& bytes, const char* from, const char* to = "UTF-8") {
     iconv_t converter = ::iconv_open(to, from);
     if (reinterpret_cast<std::intptr_t>(converter) == -1) {
         return std::nullopt;
     }
-    std::string text(3 * bytes.size(), '\0');  // No character grows more than that.
+    std::string text(3 * bytes.size(), '\0');  // No character grows to more than three times its size.
     char* input = bytes.data();
     char* output = text.data();
     std::size_t input_left = bytes.size();
@@ -32,7 +32,8 @@ std::optional<std::string> convert(std::string& bytes, const char* from, const c
     return input_left == 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
-/// With no mark, the zero half of a first character that is ASCII gives UTF-16 away.
+/// Which UTF-16 the bytes are in, or null for neither. With no byte-order mark, the zero half of a first character that
+/// is ASCII gives UTF-16 away.
 const char* utf16_flavour(std::string_view bytes) {
     if (bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[0] != 0 && bytes[1] == 0)) {
         return "UTF-16LE";
@@ -59,7 +60,7 @@ void unify_line_ends(std::string& text) {
 
 std::string as_utf8(std::string text) {
     const auto is_ascii = [](char letter) { return static_cast<signed char>(letter) >= 0; };
-    // Going by way of UTF-16 refuses surrogates and what is past the last character, as JSON writers do.
+    // Going by way of UTF-16 refuses surrogates and code points past U+10FFFF, as JSON writers do.
     if (std::ranges::all_of(text, is_ascii) || convert(text, "UTF-8", "UTF-16LE")) {
         return text;
     }

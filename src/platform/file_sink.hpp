@@ -10,7 +10,7 @@
 
 namespace splinecast {
 
-/// If it ends without `commit`, it leaves nothing: no temporary file, and no folder that it made.
+/// A sink that is destroyed without `commit` leaves nothing: no temporary file, and no folder that it made.
 class FileSink final : public Sink {
 public:
     /// An output that is one of the `inputs` is refused.

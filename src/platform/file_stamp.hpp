@@ -14,7 +14,7 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
-/// All zeros if there is no such file.
+/// The file's stamp, which is all zeros if there is no such file.
 [[nodiscard]] FileStamp stamp_of(const std::filesystem::path& file);
 
 /// The time now, by the clock that files are stamped by.

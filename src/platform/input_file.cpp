@@ -15,7 +15,7 @@ namespace splinecast {
 namespace {
 
 constexpr std::size_t least_read = std::size_t{1} << 16U;
-constexpr std::size_t most_read = std::size_t{1} << 24U;  // Between two looks at the stop token.
+constexpr std::size_t most_read = std::size_t{1} << 24U;  // The most bytes read between two checks of the stop token.
 
 void check_size(std::size_t size, const std::string& name) {
     if (size > limits::file_bytes) {

@@ -14,7 +14,7 @@ constexpr const char* standard_stream = "-";
 /// The file's bytes. A job reads through Inputs instead, which keeps a record.
 [[nodiscard]] std::string read_file(const std::filesystem::path& file);
 
-/// In lower case, without the dot.
+/// The file's extension, in lower case and without the dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& file);
 
 /// What messages call an input.

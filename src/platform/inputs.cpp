@@ -12,7 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Nothing if the file changed so lately that another change might get the same stamp. FAT's clock ticks every 2 s.
+/// The file's stamp, or nothing if the file changed so lately that another change might get the same stamp. FAT's clock
+/// ticks every 2 s.
 std::optional<FileStamp> settled_stamp(const fs::path& file) {
     constexpr std::int64_t coarsest_tick = 2'000'000'000;
     const FileStamp stamp = stamp_of(file);

@@ -1,4 +1,4 @@
-// A reader's way to the file system, which records what it saw so that a result can be used again.
+// A reader's access to the file system, which records what the reader saw so that its result can be used again.
 #pragma once
 
 #include <filesystem>
@@ -27,12 +27,12 @@ private:
 
 class Inputs {
 public:
-    /// The diagnostics must outlive it.
+    /// The diagnostics must outlive this object.
     explicit Inputs(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
 
-    /// The file's bytes. It is added to the files read.
+    /// The file's bytes. The file is added to the diagnostics' `files_read`.
     [[nodiscard]] std::string read(const std::filesystem::path& file);
-    /// The same, as `decode_text` gives it.
+    /// Like `read`, but gives the text as `decode_text` does.
     [[nodiscard]] std::string read_text(const std::filesystem::path& file);
 
     [[nodiscard]] bool has_file(const std::filesystem::path& file);

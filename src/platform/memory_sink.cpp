@@ -13,7 +13,7 @@ void MemorySink::Buffer::append(std::string_view bytes) {
 }
 
 void MemorySink::Buffer::reserve(std::uint64_t size) {
-    // A step at a time, since clearing gigabytes would hold up a job that is cancelled.
+    // The buffer grows a step at a time, since clearing gigabytes would hold up a job that is cancelled.
     constexpr std::size_t step = std::size_t{1} << 24U;
     contents.reserve(size);
     while (contents.size() < size) {

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr mode_t anyone_may_write = 0666;  // Less the user's mask.
+constexpr mode_t anyone_may_write = 0666;  // The user's umask is taken from this.
 constexpr mode_t permission_bits = 0777;
 constexpr std::size_t copy_bytes = std::size_t{1} << 20U;
 
@@ -203,7 +203,7 @@ void OutputFile::undo() noexcept {
     if (made_target_) {
         ::unlink(target_.c_str());
     } else if (!backup_.empty() && std::rename(backup_.c_str(), target_.c_str()) != 0) {
-        backup_.clear();  // It is now the only copy of the old file, so it must stay.
+        backup_.clear();  // The backup is now the only copy of the old file, so it must stay.
     }
 }
 

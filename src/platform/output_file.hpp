@@ -1,4 +1,4 @@
-// One output on its way to its place.
+// One output file, from its opening until it replaces its target.
 #pragma once
 
 #include <cstdint>
@@ -40,8 +40,8 @@ private:
     void send_spool() const;
     [[noreturn]] void fail() const;
 
-    std::filesystem::path name_;    // As it was given.
-    std::filesystem::path target_;  // With symbolic links followed.
+    std::filesystem::path name_;    // The output's name, as it was given.
+    std::filesystem::path target_;  // The file to replace, with symbolic links followed.
     std::filesystem::path temporary_;
     std::filesystem::path backup_;
     Descriptor file_;  // The temporary file, or a stream's spool.

@@ -24,7 +24,7 @@ public:
     virtual ~OutputStream() = default;
 
     virtual void append(std::string_view bytes) = 0;
-    /// How much has been appended.
+    /// How many bytes have been appended.
     [[nodiscard]] virtual std::uint64_t size() const = 0;
 
     /// Sets aside room for the whole file, which makes writing faster and finds a full disk at once.
@@ -42,12 +42,12 @@ public:
     Sink& operator=(const Sink&) = delete;
     virtual ~Sink() = default;
 
-    /// The stream lives as long as the sink. Throws if the name is taken.
+    /// Opens a file. Its stream lives as long as the sink. Throws if the name is taken.
     virtual OutputStream& open(const std::filesystem::path& file, Access access, Role role) = 0;
-    /// A main file that is written from start to end.
+    /// Opens a main file that is written from start to end.
     OutputStream& open(const std::filesystem::path& file) { return open(file, Access::in_order, Role::main); }
 
-    /// Two main files may ask for the same side file, if they agree on its bytes. Those must outlive the sink.
+    /// Two main files may ask for the same side file, if they agree on its bytes. The bytes must outlive the sink.
     virtual void add_side_file(const std::filesystem::path& file, std::string_view bytes) = 0;
 
     virtual void commit() = 0;

@@ -18,7 +18,8 @@
 namespace splinecast {
 namespace {
 
-/// Its number is above those of the standard streams, which the child replaces before it runs the file.
+/// A file in memory that holds the bytes. Its descriptor is above those of the standard streams, which the child
+/// replaces before it runs the file.
 Descriptor in_memory_file(std::string_view bytes) {
     const Descriptor file(::memfd_create("splinecast-trial", MFD_CLOEXEC));
     if (::write(file.number(), bytes.data(), bytes.size()) != std::ssize(bytes)) {
@@ -27,17 +28,18 @@ Descriptor in_memory_file(std::string_view bytes) {
     return Descriptor(::fcntl(file.number(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
 }
 
-/// The process does not outlive it. If none can be made, the socket is just closed.
+/// A child process that does not outlive this object. If none can be started, the socket is just closed.
 class ChildProcess {
 public:
-    /// The socket becomes the child's standard input and output. What it says on standard error is dropped.
+    /// The socket becomes the child's standard input and output. What the child says on standard error is dropped.
     ChildProcess(const Descriptor& executable, std::string argument, const Descriptor& socket) {
         posix_spawn_file_actions_t streams{};
         ::posix_spawn_file_actions_init(&streams);
         ::posix_spawn_file_actions_adddup2(&streams, socket.number(), STDIN_FILENO);
         ::posix_spawn_file_actions_adddup2(&streams, STDIN_FILENO, STDOUT_FILENO);
         ::posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-        // In a process group of its own, so that a Ctrl-C that the caller survives does not pass for a crash.
+        // The child is in a process group of its own, so that a Ctrl-C that the caller survives does not pass for a
+        // crash.
         posix_spawnattr_t attributes{};
         ::posix_spawnattr_init(&attributes);
         ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -74,7 +76,7 @@ void wait_for(const Descriptor& socket, short event) {
     } while (::poll(&watched, 1, milliseconds_between_looks) <= 0);
 }
 
-/// It gives up if the child has ended, and the replies then show how far that got.
+/// Sends the input to the child. Gives up if the child has ended, and the replies then show how far the child got.
 void send_input(const Descriptor& socket, std::string_view input) {
     while (!input.empty()) {
         wait_for(socket, POLLOUT);
@@ -87,7 +89,7 @@ void send_input(const Descriptor& socket, std::string_view input) {
     ::shutdown(socket.number(), SHUT_WR);
 }
 
-/// 0 if the child has ended without one.
+/// The child's next reply, or 0 if it has ended without one.
 char receive_reply(const Descriptor& socket) {
     wait_for(socket, POLLIN);
     char reply = 0;
@@ -97,7 +99,7 @@ char receive_reply(const Descriptor& socket) {
 }  // namespace
 
 Verdict run_trial(std::string_view executable, std::string argument, std::string_view input) {
-    // A socket, since sending to one whose reader has died raises no SIGPIPE.
+    // A socket is used and not a pipe, since sending to one whose reader has died need raise no SIGPIPE.
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         return Verdict::not_started;

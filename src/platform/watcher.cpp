@@ -11,7 +11,7 @@ constexpr std::chrono::milliseconds between_looks(60);
 
 }  // namespace
 
-/// True if any file has changed.
+/// Takes a new stamp of each file. True if any has changed.
 bool Watcher::refresh() {
     bool changed = false;
     for (auto& [file, stamp] : stamps_) {

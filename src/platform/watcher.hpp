@@ -9,13 +9,14 @@
 
 namespace splinecast {
 
-/// It polls by name, which sees a file that an editor replaces, deletes or has yet to make, on any file system.
+/// Polls files by name, which sees a file that an editor replaces, deletes or has yet to make, on any file system.
 class Watcher {
 public:
     /// Call this just before each build, so that a change during it is not missed.
     void start_build();
 
-    /// A build that failed may have stopped before it reached all its files, so the old ones are then kept.
+    /// Sets the files to watch to those that the build read or missed. A build that failed may have stopped before it
+    /// reached all its files, so the old ones are then kept too.
     void end_build(const Diagnostics& diagnostics, bool succeeded);
 
     [[nodiscard]] std::size_t size() const { return stamps_.size(); }

@@ -15,7 +15,7 @@ public:
     /// `place` is in pixels from the top left corner. The direction is of unit length.
     [[nodiscard]] Ray ray(const Vec2& place) const;
 
-    /// Metres across a pixel, so far along its ray.
+    /// The width of a pixel in metres, at `distance` along its ray.
     [[nodiscard]] double pixel_size(double distance) const { return has_perspective_ ? pixel_ * distance : pixel_; }
 
     [[nodiscard]] bool has_perspective() const { return has_perspective_; }
@@ -30,7 +30,7 @@ private:
     Vec3 forward_{};
     Vec3 right_{};
     Vec3 up_{};
-    double pixel_ = 0;  // Metres, or with perspective metres at one metre away.
+    double pixel_ = 0;  // A pixel's width in metres; with perspective, at one metre away.
 };
 
 }  // namespace splinecast

@@ -23,7 +23,7 @@ struct Look {
     bool unlit = false;
 };
 
-/// The material may be null.
+/// Gives the Look of a material, which may be null.
 using Looks = std::function<Look(const Material*)>;
 
 }  // namespace splinecast

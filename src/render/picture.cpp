@@ -19,21 +19,23 @@ const Vec3 to_sun = glm::normalize(Vec3(-0.42, 0.72, 0.55));
 const Vec3 sunlight(0.72, 0.69, 0.62);
 const Vec3 skylight(0.30, 0.32, 0.36);
 const Vec3 groundlight(0.17, 0.16, 0.15);
-constexpr double headlight = 0.12;  // It shows the shape of what is in shadow.
+constexpr double headlight = 0.12;  // A light at the eye, which shows the shape of what is in shadow.
 
 // A mid blue-grey, against which white, grey and black all show.
 const Vec3 backdrop(0.24, 0.31, 0.41);
 const Vec3 zenith(0.16, 0.30, 0.62);
 const Vec3 horizon(0.62, 0.72, 0.84);
 
-/// No two share a row or a column of the pixel, and nor do any two of the first four share a quarter's.
+/// Where a pixel is sampled, on a grid of 12 by 12. No two samples share a row or a column, and nor do any two of the
+/// first four on a grid of 4 by 4.
 constexpr std::array<std::array<int, 2>, 12> sample_places{
     {{4, 1}, {10, 4}, {7, 10}, {1, 7}, {0, 2}, {9, 0}, {11, 9}, {2, 11}, {6, 3}, {8, 6}, {5, 8}, {3, 5}}};
 
-/// If the first four samples differ by more, the pixel holds an edge and gets the rest.
+/// If the first four samples differ by more than this, the pixel holds an edge and gets the rest.
 constexpr double edge_contrast = 0.06;
 
-/// Each sample sees a clear surface as solid or as absent, and so many shares of them add up to its opacity.
+/// Each sample's rank as a threshold of opacity. A sample sees a translucent surface as solid or as absent, and the
+/// fraction of samples that see it as solid approximates its opacity.
 constexpr auto opacity_ranks = std::to_array({1, 7, 4, 10, 0, 6, 3, 9, 2, 8, 5, 11});
 
 class Painter {

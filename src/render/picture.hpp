@@ -10,7 +10,8 @@ namespace splinecast {
 /// Throws if the picture or the model is past a limit, or the view is not on the path.
 void check_picture(const Model& model, const PictureOptions& options);
 
-/// Red, green and blue in sRGB, row by row from the top. The model has at least one triangle.
+/// The picture's pixels as red, green and blue in sRGB, row by row from the top. The model must have at least one
+/// triangle.
 [[nodiscard]] std::vector<unsigned char> draw_picture(const Model& model, const Looks& looks,
                                                       const PictureOptions& options);
 

@@ -66,7 +66,7 @@ Stage::Skin Stage::skin_of(const Surface& surface, const Look& look, Geometry& g
     return skin;
 }
 
-/// One for each block.
+/// Adds a shape for each of the source's blocks.
 void Stage::add_shapes(const BlockSource& source, const Looks& looks, std::vector<World::Shape>& shapes) {
     for (const Surface& surface : source.surfaces()) {
         if (!looks_.contains(surface.material.get())) {

@@ -19,14 +19,14 @@ public:
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const Look& look(const World::Hit& hit) const { return *skin(hit).look; }
 
-    /// Its mean over about so many metres.
+    /// The surface's colour at the hit, averaged over about `span` metres.
     [[nodiscard]] Colour colour(const World::Hit& hit, double span) const;
 
-    /// The smooth one, of unit length.
+    /// The interpolated vertex normal at the hit, of unit length.
     [[nodiscard]] Vec3 normal(const World::Hit& hit) const;
 
 private:
-    /// What a tree's vertices hold besides their positions.
+    /// What a TriangleTree's vertices hold besides their positions.
     struct Skin {
         const Look* look = nullptr;
         std::vector<glm::vec3> normals;

@@ -17,7 +17,8 @@ Colour colour_at(const Bitmap& bitmap, int x, int y) {
     return {linear[red], linear[green], linear[blue], opacity / srgb::brightest};
 }
 
-/// Clear texels have no say in the colour, or their hidden one would fringe a cut-out.
+/// The next mipmap level. Texels are weighted by opacity, or the hidden colour of transparent ones would fringe a
+/// cut-out.
 Bitmap halved(const Bitmap& whole) {
     constexpr double least_say = 1e-6;
     Bitmap half{(whole.width + 1) / 2, (whole.height + 1) / 2};

@@ -11,10 +11,10 @@
 
 namespace splinecast {
 
-/// Linear light, and then opacity.
+/// Linear red, green and blue, and then opacity.
 using Colour = glm::dvec4;
 
-/// Row by row from the top, in sRGB with an opacity.
+/// An image's pixels, row by row from the top, in sRGB with an opacity.
 struct Bitmap {
     using Pixel = std::array<unsigned char, 4>;
 
@@ -25,14 +25,14 @@ struct Bitmap {
 
 class Texels {
 public:
-    /// It has at least one pixel.
+    /// The bitmap must have at least one pixel.
     explicit Texels(Bitmap bitmap);
 
-    /// The mean over about `span` units of UV.
+    /// The mean colour around `uv`, over about `span` units of UV.
     [[nodiscard]] Colour sample(const Vec2& uv, double span, const Sampler& sampler) const;
 
 private:
-    std::vector<Bitmap> levels_;  // Each is half the size of the last.
+    std::vector<Bitmap> levels_;  // Mipmap levels: each is half the size of the one before.
 };
 
 }  // namespace splinecast

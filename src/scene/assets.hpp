@@ -16,18 +16,18 @@ namespace splinecast {
 template <typename Value>
 struct Asset {
     std::shared_ptr<const Value> value;
-    std::uint64_t id = 0;  // No other asset has had it. Whatever is made from this one has it in its key.
+    std::uint64_t id = 0;  // Unique to this asset. Whatever is made from the asset has the id in its key.
 };
 
-/// It outlives a job, and several may use it at once.
+/// A cache of assets. It outlives a job, and several jobs may use it at once.
 class Assets {
 public:
-    /// How many builds an asset may go unused before it is dropped. Undoing so many edits then costs nothing.
+    /// How many builds an asset may go unused before it is dropped. Undoing up to this many edits then costs nothing.
     static constexpr std::uint64_t builds_kept = 8;
 
     /// Gives what `make` gives, and adds to the diagnostics what `make` would add. It calls `make` only if it has no
-    /// asset with this key, or the files that one was read from now have other contents. So the key must stand for all
-    /// else that `make` depends on. Nothing is kept of a `make` that throws.
+    /// asset with this key, or the files that the asset was read from now have other contents. So the key must stand
+    /// for all else that `make` depends on. Nothing is kept of a `make` that throws.
     template <typename Make>
     auto fetch(const std::string& key, Diagnostics& diagnostics, const Make& make) {
         using Made = decltype(make(std::declval<Inputs&>()));
@@ -54,7 +54,7 @@ private:
     [[nodiscard]] std::optional<Entry> find(const std::string& key) const;
     Asset<void> keep(const std::string& key, Entry entry);
 
-    mutable std::mutex mutex_;  // It is never held while a file is read or an asset made.
+    mutable std::mutex mutex_;  // The mutex is never held while a file is read or an asset made.
     std::map<std::string, Entry> entries_;
     std::uint64_t build_ = 0;
     std::uint64_t last_id_ = 0;

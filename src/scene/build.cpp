@@ -27,7 +27,8 @@ struct ModelSize {
     }
 };
 
-/// A reader does not know which layer asked for its file.
+/// Names the layer in each warning from index `first` on that has none, since a reader does not know which layer asked
+/// for its file.
 void attribute_warnings(std::size_t first, const std::string& layer, bool is_one_of_many, Diagnostics& diagnostics) {
     for (Warning& warning : std::span(diagnostics.warnings).subspan(first)) {
         if (warning.layer.empty()) {
@@ -37,7 +38,7 @@ void attribute_warnings(std::size_t first, const std::string& layer, bool is_one
     }
 }
 
-/// A layer is known by its options, and by the very assets that it is made from.
+/// Plans a layer, or takes it from the assets. Its key is its options, and the ids of the assets that it is made from.
 Layer plan_layer(const Scene::Entry& entry, Sources& sources, Assets& assets, Diagnostics& diagnostics) {
     stop_if_cancelled();
     const Settings& settings = entry.settings;

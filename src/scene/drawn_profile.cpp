@@ -10,7 +10,8 @@
 namespace splinecast {
 namespace {
 
-/// Whether both are closed, and one's bounds are within the other's. That spares flattening most of a large drawing.
+/// Whether both paths are closed, and `inner`'s bounds are within `outer`'s. That spares flattening most of a large
+/// drawing.
 bool may_hold(const Path& outer, const Path& inner) {
     const Box around = outer.spline().curve().bounds();
     const Box own = inner.spline().curve().bounds();
@@ -28,7 +29,7 @@ Profile drawn_profile(PathFile file, const CutOptions& options, Diagnostics& dia
     const std::vector<Path> paths = build_paths(std::move(file), all, diagnostics);
     const Path* outline = &*std::ranges::max_element(paths, {}, &Path::length);
     Profile profile = profile_of(*outline, options, name);
-    for (const Path& other : paths) {  // A ragged hole may be longer than what it is in.
+    for (const Path& other : paths) {  // A ragged hole may be longer than the outline around it.
         if (may_hold(other, *outline) && can_be_hole(profile.points, profile_of(other, options, name))) {
             outline = &other;
             profile = profile_of(other, options, name);

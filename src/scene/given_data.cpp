@@ -3,7 +3,8 @@
 namespace splinecast {
 namespace {
 
-// These name every field by a structured binding, so that one that is added and not digested fails to compile.
+// The `digest_of` functions name every field by a structured binding, so that adding a field without digesting it fails
+// to compile.
 
 Digest digest_of(const PathDescription& path) {
     const auto& [points, closed, interpolation, frame, name, file, pieces] = path;

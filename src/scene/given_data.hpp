@@ -9,22 +9,22 @@
 
 namespace splinecast {
 
-/// It never changes, so scenes can share it.
+/// Given data never changes, so scenes can share it.
 class GivenData {
 public:
     /// A mesh may also serve as a terrain. A heightmap is placed by the terrain options, as a PNG is.
     using Contents = std::variant<PathDescription, MeshArrays, Heightmap>;
 
-    /// `name` is what the scene calls it, and so do messages. Throws if a heightmap is empty.
+    /// `name` is what the scene and messages call the data. Throws if a heightmap is empty.
     GivenData(std::string name, Contents contents);
 
     [[nodiscard]] const Digest& digest() const { return digest_; }
 
-    /// Each throws if the data is of another kind.
+    /// The data as a path, or as a mesh. Each throws if the data is of another kind.
     [[nodiscard]] const PathDescription& path() const;
     [[nodiscard]] const MeshArrays& mesh() const;
 
-    /// Null if the data is of another kind.
+    /// The data as a heightmap, or null if it is of another kind.
     [[nodiscard]] const Heightmap* heightmap() const { return std::get_if<Heightmap>(&contents_); }
 
 private:

@@ -116,7 +116,7 @@ constexpr auto idlenesses = std::to_array<Idleness>({
     {"allow", "it is for --strict", [](const Use& use) { return !use.settings.strict; }},
 });
 
-/// Empty if the option may act.
+/// Why the option has no effect. Empty if it may have one.
 std::string_view why_idle(const Option& option, const Use& use) {
     const auto* found = std::ranges::find_if(idlenesses, [&](const Idleness& idleness) {
         return std::ranges::count(split(idleness.options, ' '), option.name) > 0 && idleness.holds(use);
@@ -128,7 +128,7 @@ bool has_option(const Choices& choices, const Option* option) {
     return std::ranges::count(choices, option, &Choice::option) > 0;
 }
 
-/// Empty if any layer takes it from the top level, and may have a use for it.
+/// Why a top-level option has no effect on any layer. Empty if a layer inherits it, and may have a use for it.
 std::string_view why_idle_in_all(const Option* option, const Scene& scene) {
     std::string_view reason = option->in_scene ? "no layer takes it from there" : "";
     for (const Scene::Entry& layer : scene.layers()) {

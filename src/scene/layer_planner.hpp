@@ -7,10 +7,10 @@
 
 namespace splinecast {
 
-/// It depends on nothing but the settings and the sources that it was made from.
+/// Plans one layer. It depends on nothing but the settings and the sources that it was made from.
 using Generator = std::function<Layer(Diagnostics&)>;
 
-/// Checks the layer's options and fetches its sources. The planning itself is left to the result.
+/// Checks the layer's options and fetches its sources. The planning itself is left to the returned function.
 [[nodiscard]] Generator generator_for(Command kind, const Settings& settings, Sources& sources);
 
 }  // namespace splinecast

@@ -68,7 +68,8 @@ void Scene::add_layer(const JsonPlace& given) {
     }
 }
 
-/// The first of a kind is called just that, as its command would call it.
+/// Names each layer that has no name. The first of a kind is named after the kind, as its command would name it, and
+/// later ones are numbered.
 void Scene::name_layers() {
     std::set<std::string> taken;
     for (const Entry& layer : layers_) {

@@ -11,32 +11,33 @@ namespace splinecast {
 
 constexpr int scene_format_version = 1;
 
-/// A value, which can be copied and kept. Making one checks its options, and reads none of the files that it names.
+/// A scene is a value, which can be copied and kept. Making one checks its options, and reads none of the files that it
+/// names.
 class Scene {
 public:
     struct Entry {
         Command kind = Command::sweep;
-        Settings settings;  // They may point into the scene's document, so the scene must outlive them.
-        Location place;     // For messages.
-        Choices own;        // Its own keys, without those that it inherits.
+        Settings settings;  // The settings may point into the scene's document, so the scene must outlive them.
+        Location place;     // Where the layer is in the scene file, for messages.
+        Choices own;        // The layer's own keys, without those that it inherits.
     };
 
-    /// From the text of a scene file. `file` need not exist: it is named in messages, and other files are found from
+    /// Parses the text of a scene file. `file` need not exist: it is named in messages, and other files are found from
     /// its folder. `overrides` replace what the top level says.
     Scene(std::string_view text, const std::filesystem::path& file, const Choices& overrides = {});
 
-    /// The one layer that a command makes. The settings are as `settle` gave them, since a layer is known by their
-    /// choices.
+    /// A scene of the one layer that a command makes. The settings must be as `settle` gave them, since their `choices`
+    /// go into the layer's key in the assets.
     Scene(Command kind, Settings settings);
 
-    /// Wherever the scene names a file so, this data is used instead. It replaces any earlier data of that name.
+    /// Wherever the scene names a file `name`, this data is used instead. It replaces any earlier data of that name.
     void give(const std::string& name, GivenData::Contents contents);
-    /// Null if the value names a file, or is written out in the scene.
+    /// The data that was given for this value's name. Null if the value names a file, or is written out in the scene.
     [[nodiscard]] const GivenData* given(const Value& source) const;
 
     [[nodiscard]] bool has_document() const { return document_ != nullptr; }
     [[nodiscard]] const std::vector<Entry>& layers() const { return layers_; }
-    /// The top level, with the overrides.
+    /// The options that layers inherit: the scene's top level, with the overrides.
     [[nodiscard]] const Choices& inherited() const { return inherited_; }
 
 private:

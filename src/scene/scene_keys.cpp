@@ -10,7 +10,7 @@ namespace {
 
 using Kind = ValueType::Kind;
 
-/// The text that the command line would have for it, so that one parser checks both.
+/// The text that the command line would have for this JSON value, so that one parser checks both.
 std::string as_typed(const JsonPlace& place, const ValueType& type) {
     if (type.kind == Kind::numbers || type.kind == Kind::whole) {
         const std::string form = type.most == 1 ? "a number" : fmt::format("{}, as a list of numbers", type.form);
@@ -66,7 +66,7 @@ std::vector<Value> read_values(const JsonPlace& place, const Option& option, con
     return values;
 }
 
-/// An option in the wrong place is no misspelling, and gets its own advice.
+/// Throws if the key is an option that belongs elsewhere. That is no misspelling, and gets its own advice.
 void check_misplaced(const JsonPlace& object, const std::string& key) {
     std::string name = key;
     std::ranges::replace(name, '_', '-');

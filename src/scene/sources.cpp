@@ -18,7 +18,8 @@
 namespace splinecast {
 namespace {
 
-/// A draped path has a road's frames, and a pipe on the path itself looks the same either way up.
+/// Whether an upside-down frame would show in the layer. It would not on a draped path, which has `road` frames, or for
+/// a pipe on the path itself, which looks the same either way up.
 bool shows_which_way_is_up(Command kind, const Settings& settings) {
     const bool is_pipe = kind == Command::extrude && lowercase(settings.profile.text).starts_with("circle:") &&
                          settings.layout.offset == Vec2(0) && settings.layout.side == Side::none;

@@ -19,14 +19,16 @@ struct SelectedPaths {
     Selection selection;
 };
 
-/// It serves one job. Layers that name the same source with the same options share it, and its warnings are given once.
+/// The sources of one job. Layers that name the same source with the same options share it, and its warnings are given
+/// once.
 class Sources {
 public:
-    /// All three must outlive it.
+    /// All three arguments must outlive this object.
     Sources(const Scene& scene, Assets& assets, Diagnostics& diagnostics)
         : scene_(&scene), assets_(&assets), diagnostics_(&diagnostics) {}
 
-    /// It keeps nothing, which saves a copy where the file is needed just once.
+    /// Reads the path file and selects its paths without caching them, which saves a copy where the file is needed just
+    /// once.
     [[nodiscard]] SelectedPaths read_and_select(const Settings& settings, Inputs& inputs) const;
 
     [[nodiscard]] SelectedPaths selected(const Settings& settings);

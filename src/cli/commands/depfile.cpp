@@ -5,8 +5,8 @@
 namespace splinecast {
 namespace {
 
-/// No escape for these suits both programs, and left bare they would start a recipe, a variable or a line. Each becomes
-/// a wildcard: Make then finds the file, and Ninja finds none and always builds again.
+/// Whether a character has no escape that suits both Make and Ninja. Left bare it would start a recipe, a variable or a
+/// line of text, so it becomes a wildcard: Make then finds the file, and Ninja finds none and always builds again.
 bool has_no_escape(char letter) {
     return static_cast<unsigned char>(letter) < ' ' || std::string_view(";=|\\").find(letter) != std::string_view::npos;
 }
@@ -33,7 +33,7 @@ std::string depfile_text(const std::vector<std::filesystem::path>& targets,
         rule += (rule.empty() ? "" : " ") + escaped_for_make(target);
     }
     for (std::size_t at = rule.find('%'); at != std::string::npos; at = rule.find('%', at + 2)) {
-        rule.insert(at, "\\");  // Bare, it would make a pattern rule.
+        rule.insert(at, "\\");  // A bare % would make a pattern rule.
     }
     rule += ':';
     std::string empty_rules;

@@ -1,3 +1,4 @@
+// Prepares the `edit` command's job: reads a path, applies one operation, and makes the JSON to write.
 #include <fmt/core.h>
 
 #include "cli/commands/edit_operation.hpp"
@@ -30,7 +31,7 @@ std::vector<Output> edit_outputs(const Settings& settings, bool is_own_format) {
     return outputs;
 }
 
-/// A file may be on its way to its second point, but an edit may not otherwise leave it unusable.
+/// Throws if the edit leaves an unusable path. Adding the first point to an empty file is allowed.
 void check_result(const PathDescription& path, std::size_t points_before) {
     if (points_before > 0 || path.points.size() != 1 || !path.pieces.empty()) {
         static_cast<void>(Path(path));

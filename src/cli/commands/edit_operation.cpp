@@ -50,7 +50,7 @@ Edit with(Function function, Values... values) {
 }
 
 struct Operation {
-    std::string_view form;  // Its name, and then a word for each argument.
+    std::string_view form;  // The operation's name, and then a word for each argument.
     Edit (*parse)(Arguments);
 
     [[nodiscard]] std::string_view name() const { return form.substr(0, form.find(' ')); }

@@ -10,10 +10,11 @@ namespace splinecast {
 
 using Edit = std::function<Draft(Draft)>;
 
-/// No words leave the draft as it is. Throws an OptionError if they are not an operation.
+/// The edit that the words describe; with no words, one that changes nothing. Throws an OptionError if they are not an
+/// operation.
 [[nodiscard]] Edit parse_edit(const std::vector<std::string>& words, UpAxis up);
 
-/// Each operation's form, a line each.
+/// The usage of each operation, one to a line of text.
 [[nodiscard]] std::string list_operations();
 
 }  // namespace splinecast

@@ -40,7 +40,7 @@ ReadyJob ready_job(Command command, const Settings& settings, Assets& assets, Co
     }
 }
 
-/// A job with no other file to its name, such as a check, is known by its report.
+/// The depfile's targets: the output files, or the report for a job that has no outputs, such as a check.
 std::vector<std::filesystem::path> targets_of(const Settings& settings) {
     std::vector<std::filesystem::path> targets = settings.outputs;
     if (targets.empty() && settings.report) {

@@ -49,7 +49,7 @@ std::vector<Path> on_their_ground(const std::vector<Path>& paths, const Settings
     return drape_all(paths, sources.layout(settings).ground, diagnostics);
 }
 
-/// An OBJ file may be a mesh or a path.
+/// Whether the input of `info` is a mesh. An OBJ file may be a mesh or a path, so its text is looked at.
 bool names_a_mesh(const Settings& settings) {
     const std::filesystem::path file = settings.path_source.file();
     if (!settings.path.format.empty() || std::ranges::count(mesh_formats, extension_of(file)) == 0) {

@@ -14,10 +14,10 @@ namespace splinecast {
 struct ReadyJob {
     std::vector<Output> outputs;
     std::function<void(const Output&, FileSink&)> write;
-    std::string contents;  // For the summary. Empty: no summary.
+    std::string contents;  // What the outputs hold, in words, for the summary. Empty: no summary.
     std::vector<Layer> layers;
     bool may_replace_inputs = false;
-    std::string failure;  // If it is not empty, the job ends as one that `--strict` refuses does.
+    std::string failure;  // Why the job failed, if it did. Only the report is then written, as when `--strict` refuses.
 };
 
 /// The context must outlive the result.

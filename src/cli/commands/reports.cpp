@@ -13,7 +13,7 @@
 namespace splinecast {
 namespace {
 
-/// A bend gentler than one over this many metres is rounding noise on a straight.
+/// A radius of curvature above this, in metres, is rounding noise on a straight.
 constexpr double straight_radius = 1e12;
 
 constexpr std::size_t most_corners_shown = 12;

@@ -8,8 +8,8 @@
 
 namespace splinecast {
 
-/// The selected paths, taken end to end, and a list of all the file's.
-/// `paths` are those that were selected, and `names` those of all the file's.
+/// Describes the selected `paths`, taken end to end, and lists every path in the file. `names` has a name for each of
+/// the file's paths, selected or not.
 [[nodiscard]] std::string describe_paths(const std::vector<Path>& paths, const std::vector<std::string>& names,
                                          const Selection& selection, bool as_json);
 [[nodiscard]] std::string describe_mesh(const Mesh& mesh, bool as_json);

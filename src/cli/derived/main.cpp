@@ -1,4 +1,4 @@
-// The build runs this. Usage: write_derived FOLDER
+// Writes the schemas, the man page and the bash completion. The build runs it. Usage: write_derived FOLDER
 #include <iostream>
 
 #include "cli/derived/derived.hpp"

@@ -1,4 +1,4 @@
-// The man page.
+// Makes the man page from the option table.
 #include <fmt/format.h>
 
 #include "cli/commands/edit_operation.hpp"
@@ -10,7 +10,7 @@
 namespace splinecast {
 namespace {
 
-/// A plain hyphen would be set as one that cannot be pasted into a shell.
+/// Escapes text for roff, which would typeset a plain hyphen as one that cannot be pasted into a shell.
 std::string roff(std::string_view text) {
     std::string escaped = "\\&";
     for (const char letter : text) {

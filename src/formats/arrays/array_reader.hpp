@@ -6,7 +6,7 @@
 
 namespace splinecast {
 
-/// As `read_primitives` gives them from a file.
+/// The arrays as primitives, in the form that `read_primitives` gives for a file.
 [[nodiscard]] std::vector<Primitive> read_arrays(const MeshArrays& arrays);
 
 }  // namespace splinecast

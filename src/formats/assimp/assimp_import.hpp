@@ -32,7 +32,7 @@ private:
     std::string bytes_;
 };
 
-/// The importer owns the scene. Null if it refuses the file.
+/// Imports a file from its bytes. The importer owns the scene, which is null if Assimp refuses the file.
 inline const aiScene* import_with_assimp(Assimp::Importer& importer, const std::string& extension, std::string bytes) {
     const std::string name = "mesh." + extension;
     importer.SetIOHandler(new OneFileInMemory(name, std::move(bytes)));

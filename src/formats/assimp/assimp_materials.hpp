@@ -9,7 +9,7 @@ struct aiScene;
 
 namespace splinecast {
 
-/// Null for the material that Assimp makes up when a file has none.
+/// Converts the scene's material at `index`. Gives null for the material that Assimp makes up when a file has none.
 [[nodiscard]] std::shared_ptr<const Material> convert_material(const aiScene& scene, unsigned index,
                                                                ImageLoader& images);
 

@@ -25,7 +25,8 @@ Matrix to_matrix(const aiMatrix4x4& m) {
     return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2, m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
 }
 
-/// An FBX file names its own axes. Newer versions of Assimp turn the root to suit; older ones only pass the names on.
+/// An FBX file names its own axes. Newer versions of Assimp rotate the root node to suit; older ones only pass the
+/// names on.
 Matrix axis_correction(const aiScene& scene) {
     const aiMatrix4x4& root = scene.mRootNode->mTransformation;
     if (scene.mMetaData == nullptr || !(root.a1 > 0 && root.b2 > 0 && root.c3 > 0)) {
@@ -124,14 +125,14 @@ std::vector<Primitive> convert_scene(const aiScene& scene, const std::filesystem
             primitive.node = node->mName.C_Str();  // In the other formats Assimp makes the names up.
         }
         if (extension_of(file) == "stl") {
-            primitive.geometry.normals.clear();  // They belong to the facets, and are often wrong.
+            primitive.geometry.normals.clear();  // STL's normals belong to the facets, and are often wrong.
         }
         transform_geometry(primitive.geometry, place);
     }
     return primitives;
 }
 
-/// Some damage makes Assimp crash, or never end.
+/// Imports the file in a child process first, since some damage makes Assimp crash or hang.
 void check_by_trial(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics) {
     const Verdict verdict = run_trial(assimp_trial_executable(), extension_of(file), bytes);
     if (verdict == Verdict::failed) {

@@ -8,10 +8,10 @@
 
 namespace splinecast {
 
-/// As `read_primitives` gives them.
+/// The file's triangles, in the form that `read_primitives` gives.
 [[nodiscard]] std::vector<Primitive> read_with_assimp(const std::filesystem::path& file, Inputs& inputs);
 
-/// The program in `trial/`, as bytes. The build writes this function.
+/// The program in `trial/`, as bytes. The build generates this function's definition.
 [[nodiscard]] std::string_view assimp_trial_executable();
 
 }  // namespace splinecast

@@ -15,7 +15,7 @@ namespace splinecast {
 namespace {
 
 struct Property {
-    std::size_t count_bytes = 0;  // 0 unless it is a list.
+    std::size_t count_bytes = 0;  // The size of a list's count. 0 unless the property is a list.
     std::size_t value_bytes = 0;
     bool lists_vertices = false;
 };
@@ -131,7 +131,8 @@ private:
         return value;
     }
 
-    /// In a binary file only the values that count something are right, and only they are used.
+    /// Reads the next value. A binary one is read as an unsigned integer, which is right only for counts and indices,
+    /// and only those are used.
     double take_value(std::size_t bytes) {
         if (format_ == "ascii") {
             const std::optional<double> value = parse_number(take_word());

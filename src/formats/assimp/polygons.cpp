@@ -34,7 +34,7 @@ public:
     }
 
 private:
-    /// The scene owns every block from the moment that it is made.
+    /// The scene owns every allocation from the moment that it is made.
     void InternReadFile(const std::string& /*file*/, aiScene* scene, Assimp::IOSystem* /*files*/) override {
         scene->mRootNode = new aiNode;
         scene->mMeshes = new aiMesh* [1] {};
@@ -71,7 +71,7 @@ std::vector<Index> triangulate_batch(std::span<const glm::vec3> positions, std::
     importer.RegisterLoader(new PolygonImporter(positions, sizes));
     const aiScene* scene = importer.ReadFileFromMemory(" ", 1, aiProcess_Triangulate, PolygonImporter::extension);
     if (scene == nullptr) {
-        throw std::bad_alloc();  // Assimp catches it, and nothing else can go wrong.
+        throw std::bad_alloc();  // Assimp swallows a bad_alloc, and nothing else can go wrong.
     }
     for (const aiFace& face : std::span(scene->mMeshes[0]->mFaces, scene->mMeshes[0]->mNumFaces)) {
         indices.insert(indices.end(), face.mIndices, face.mIndices + face.mNumIndices);
@@ -82,7 +82,7 @@ std::vector<Index> triangulate_batch(std::span<const glm::vec3> positions, std::
 }  // namespace
 
 std::vector<Index> triangulate_polygons(const std::vector<glm::vec3>& positions, const std::vector<Index>& sizes) {
-    // Assimp makes a heap block for each face, and cannot be stopped, so it gets a few at a time.
+    // Assimp allocates memory for each face, and cannot be cancelled, so it gets the polygons in batches.
     constexpr std::size_t polygons_per_batch = 16'384;
     std::vector<Index> indices;
     std::size_t first_corner = 0;

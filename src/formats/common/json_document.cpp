@@ -35,7 +35,8 @@ struct WatchedText {
     bool operator==(const WatchedText& other) const { return place == other.place; }
 };
 
-/// The library's messages start with its own code and the position, and may end with a long excerpt.
+/// The reason in one of nlohmann/json's messages, which start with an error code and the position, and may end with a
+/// long excerpt.
 std::string plain_reason(std::string_view message) {
     constexpr std::size_t longest = 160;
     for (const std::string_view lead : {"] ", " - "}) {

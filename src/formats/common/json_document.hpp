@@ -8,10 +8,10 @@
 
 namespace splinecast {
 
-/// It keeps its keys in order, so that a file that is written back changes as little as it can.
+/// A JSON value that keeps its keys in order, so that a file that is written back changes as little as it can.
 using Json = nlohmann::ordered_json;
 
-/// Comments are allowed. A key given twice, and nesting past the limit, are errors.
+/// Parses JSON, in which comments are allowed. A key given twice, and nesting past the limit, are errors.
 [[nodiscard]] Json parse_json(std::string_view text, const std::string& file);
 
 /// The member if `value` is an object that has it, and otherwise null.

@@ -12,7 +12,7 @@
 
 namespace splinecast {
 
-/// A value, and the way to it. The document and the file's name must outlive it.
+/// A JSON value with its key path, such as `points[3].roll`. The document and the file's name must outlive it.
 class JsonPlace {
 public:
     JsonPlace(const nlohmann::ordered_json& value, const std::string& file, std::string key = {})
@@ -26,11 +26,11 @@ public:
     [[nodiscard]] bool is_number() const;
     [[nodiscard]] bool is_text() const;
 
-    /// Nothing if this is not an object, or the member is absent or null.
+    /// The member with this key. Nothing if this is not an object, or the member is absent or null.
     [[nodiscard]] std::optional<JsonPlace> find(const std::string& key) const;
     [[nodiscard]] JsonPlace member(const std::string& key) const;
 
-    /// Of an array.
+    /// The number of items. Throws unless this is an array.
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] JsonPlace item(std::size_t index) const;
 
@@ -38,13 +38,13 @@ public:
     [[nodiscard]] bool boolean() const;
     [[nodiscard]] std::string text() const;
 
-    /// An array of `least` to `most` numbers. `form` shows one, such as "[x, y, z]".
+    /// An array of `least` to `most` numbers. `form` shows such an array in errors, such as "[x, y, z]".
     [[nodiscard]] std::vector<double> numbers(std::size_t least, std::size_t most, std::string_view form) const;
 
-    /// Which of the words the text is.
+    /// The index of this text in `words`. Throws if it is none of them.
     [[nodiscard]] std::size_t choice(Words words) const;
 
-    /// This must be an object with no keys but these, `name`, `extras` and `$schema`.
+    /// Throws unless this is an object whose keys are all in `known`, or are `name`, `extras` or `$schema`.
     void check_keys(Words known) const;
 
     /// A `version` member, if there is one, must be a whole number from 1 to `newest`.
@@ -52,7 +52,7 @@ public:
 
     [[noreturn]] void fail(const std::string& problem) const;
 
-    /// "expected a number, but found 'ten'".
+    /// Throws an Error such as "expected a number, but found 'ten'".
     [[noreturn]] void fail_expecting(std::string_view wanted) const;
 
 private:

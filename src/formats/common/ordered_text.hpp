@@ -8,7 +8,7 @@
 
 namespace splinecast {
 
-/// So many rows, and a way to add any one of them to some text from any thread.
+/// A count of rows, and a function that appends the row with a given index to a string, from any thread.
 struct Rows {
     std::size_t count = 0;
     std::function<void(std::size_t, std::string&)> append;

@@ -18,7 +18,7 @@ struct Output {
     [[nodiscard]] bool holds_triangles() const { return format != OutputFormat::json && format != OutputFormat::csv; }
 };
 
-/// By the file's extension. Nothing if that is not known.
+/// The format that the file's extension names, or nothing if the extension is not known.
 [[nodiscard]] std::optional<OutputFormat> output_format_of(const std::filesystem::path& file);
 
 }  // namespace splinecast

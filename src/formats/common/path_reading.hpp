@@ -9,7 +9,7 @@ namespace splinecast {
 
 struct ListedPath {
     PathDescription description;
-    std::vector<std::string> aliases;  // Besides its name, what it may be selected by.
+    std::vector<std::string> aliases;  // Other names that the path may be selected by.
 };
 
 /// What a reader is given besides the text.

@@ -11,12 +11,13 @@ namespace {
 
 constexpr double greatest_shininess = 1000;
 
-/// NaN becomes 0.
+/// Clamps a value to between 0 and 1. NaN becomes 0.
 float unit_range(float value) {
     return value >= 0 ? std::min(value, 1.0F) : 0;
 }
 
-/// Exporters leave a grey or black beside a texture that replaces it, where our materials would multiply the two.
+/// The factor for a colour, which is white for a grey or black beside a texture. Exporters mean the texture to replace
+/// such a colour, where our materials would multiply the two.
 glm::vec3 tint(const glm::vec3& colour, bool is_textured) {
     if (is_textured && colour.r == colour.g && colour.g == colour.b) {
         return glm::vec3(1);

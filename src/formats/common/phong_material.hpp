@@ -15,7 +15,7 @@ struct PhongMaterial {
         std::string image;
         std::size_t uv_set = 0;
     };
-    /// In order of preference. The first whose image can be read is used.
+    /// Candidate textures, in order of preference. The first whose image can be read is used.
     using Maps = std::vector<MapName>;
 
     std::string name;
@@ -24,7 +24,7 @@ struct PhongMaterial {
     float opacity = 1;
     float shininess = 0;
     float metallic = 0;
-    float roughness = 0;  // 0: it follows from the shininess.
+    float roughness = 0;  // 0: the roughness follows from the shininess.
     bool double_sided = false;
     bool has_opacity_map = false;
     Maps colour_maps;
@@ -35,11 +35,11 @@ struct PhongMaterial {
 /// Gives the image of that name, or null.
 using ImageSource = std::function<std::shared_ptr<const Image>(const std::string&)>;
 
-/// Null for a placeholder that has no texture.
+/// Converts a Phong material. Gives null for an unnamed or placeholder material that has no colour texture.
 [[nodiscard]] std::shared_ptr<const Material> material_from_phong(const PhongMaterial& phong,
                                                                   const ImageSource& images);
 
-/// Between MTL's specular exponent and roughness, as Blender converts them.
+/// These two convert between MTL's specular exponent and roughness, as Blender does.
 [[nodiscard]] double roughness_of_shininess(double shininess);
 [[nodiscard]] double shininess_of_roughness(double roughness);
 

@@ -12,11 +12,11 @@ constexpr double equatorial_radius = 6'378'137;
 constexpr double flattening = 1 / 298.257223563;
 constexpr double eccentricity_squared = flattening * (2 - flattening);
 
-/// Metres. Here the projection widens a shape by 0.016%, and further out it soon ruins it. So a path that starts beyond
-/// this is projected about its own start, and then moved to its place.
+/// At this distance from the origin, in metres, the projection widens a shape by 0.016%, and further out it soon ruins
+/// it. So a path that starts beyond this is projected about its own start, and then moved to its place.
 constexpr double far_from_origin = 200'000;
 
-/// A place at sea level, with the directions there, about the Earth's centre.
+/// A place at sea level with its east and up directions, in Earth-centred coordinates.
 struct Site {
     Vec3 position{};
     Vec3 east{};
@@ -30,7 +30,8 @@ struct Site {
                    (equatorial_radius / std::sqrt(1 - eccentricity_squared * up.z * up.z));
     }
 
-    /// East and north. The chord to the place is unrolled as if it were that of a circle that touches the ground here.
+    /// Metres east and north from this site to a place. The chord to the place is unrolled into the arc length of a
+    /// circle that is tangent to the ground here.
     [[nodiscard]] Vec2 plan_of(const Vec2& lon_lat) const {
         const Vec3 chord = Site(lon_lat).position - position;
         const Vec2 level(glm::dot(chord, east), glm::dot(chord, glm::cross(up, east)));
@@ -42,7 +43,7 @@ struct Site {
     }
 };
 
-/// `first` counts from 0 among the points as the file has them.
+/// Notes that `count` points or heights were dropped. `first` is the index of the first one among the file's points.
 void note_dropped(const PathDescription& path, std::size_t count, std::string_view what, std::size_t first,
                   const std::string& value, Diagnostics& diagnostics) {
     diagnostics.guesses.push_back(
@@ -51,7 +52,8 @@ void note_dropped(const PathDescription& path, std::size_t count, std::string_vi
                     first + 1, path.name.empty() ? "" : " of " + quote(path.name), value));
 }
 
-/// Metres. The short steps say how often fixes came, and lost fixes only make long ones.
+/// The longest plausible step between two fixes, in metres. It goes by the lower quartile of the steps, since the short
+/// ones say how often fixes came, and lost fixes only make long ones.
 double widest_true_step(const std::vector<Vec3>& places) {
     constexpr double least = 1000;
     constexpr double most = 200'000;
@@ -69,7 +71,7 @@ double widest_true_step(const std::vector<Vec3>& places) {
     return std::clamp(usual_steps * *quartile, least, most);
 }
 
-/// Gives the number that each point that is kept had before.
+/// Drops the points that are far from the rest. Gives the original index of each point that is kept.
 std::vector<std::size_t> drop_lost_fixes(PathDescription& path, GeoSource source, Diagnostics& diagnostics) {
     constexpr double ratio = 30;
     constexpr double end_ratio = 10;
@@ -110,7 +112,8 @@ std::vector<std::size_t> drop_lost_fixes(PathDescription& path, GeoSource source
     return numbers;
 }
 
-/// The points are in metres. A true step in height is small, or else is no steeper than a cliff.
+/// Sets absurd elevations to NaN. The points must already be in metres. A true step in height is small, or else is no
+/// steeper than a cliff.
 void drop_absurd_elevations(PathDescription& path, GeoSource source, const std::vector<std::size_t>& numbers,
                             Diagnostics& diagnostics) {
     constexpr double small_step = 100;

@@ -7,10 +7,10 @@
 
 namespace splinecast {
 
-/// The fewest digits that read back as the same number. Zero has no sign.
+/// Appends the fewest digits that read back as the same number. Zero has no sign.
 void append_number(std::string& text, double value);
 
-/// With commas between them.
+/// Appends the numbers with commas between them.
 void append_numbers(std::string& text, std::initializer_list<double> values);
 
 /// A JSON string, with its quotes.
@@ -19,7 +19,7 @@ void append_numbers(std::string& text, std::initializer_list<double> values);
 /// A CSV field, with its quotes. A spreadsheet will not take it for a formula.
 [[nodiscard]] std::string csv_quoted(std::string_view name);
 
-/// A name for OBJ or MTL, which can neither end its line nor continue it.
+/// A name made safe for OBJ or MTL, so that it can neither end its line of text nor continue it.
 [[nodiscard]] std::string on_one_line(std::string name);
 
 }  // namespace splinecast

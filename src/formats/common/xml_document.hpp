@@ -8,7 +8,7 @@
 
 namespace splinecast {
 
-/// The text must outlive it.
+/// The text must outlive the document.
 class XmlDocument {
 public:
     /// Throws unless the text is well formed, nests within the limit, and has a root of this name.
@@ -23,7 +23,7 @@ private:
     pugi::xml_document document_;
 };
 
-/// Without any namespace prefix.
+/// The node's name, without any namespace prefix.
 [[nodiscard]] std::string_view local_name(pugi::xml_node node);
 
 /// The first child with this local name, or an empty node.

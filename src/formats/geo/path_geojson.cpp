@@ -11,7 +11,7 @@ namespace {
 /// Each multi-geometry is its plain one in a list, and a polygon is a list of rings.
 struct GeometryType {
     std::string_view name;
-    int lists;  // Around each list of positions. A lone position has -1.
+    int lists;  // How many arrays are nested around each list of positions. A lone position has -1.
     bool has_lines;
     bool has_rings;
 };
@@ -23,7 +23,8 @@ constexpr auto geometry_types = std::to_array<GeometryType>({{"Point", -1, false
                                                              {"Polygon", 1, true, true},
                                                              {"MultiPolygon", 2, true, true}});
 
-/// Older files may name another system, whose numbers could pass for degrees.
+/// Throws if the file names a coordinate reference system other than longitude and latitude. Older files may, and its
+/// numbers could pass for degrees.
 void check_reference_system(const JsonPlace& root) {
     const Json& name = member_or_null(member_or_null(member_or_null(root.value(), "crs"), "properties"), "name");
     const auto is_named = [&](const char* code) { return name.get<std::string>().ends_with(code); };
@@ -95,7 +96,7 @@ private:
     void read_coordinates(const JsonPlace& list, const GeometryType& type, int lists) {
         if (lists < 0) {
             if (list.size() > 0) {
-                reading_.projection.note(read_position(list));  // It may be the file's first point.
+                reading_.projection.note(read_position(list));  // A Point may be the file's first, and so the origin.
             }
             return;
         }

@@ -1,4 +1,5 @@
-// GPX 1.0 and 1.1. Each route is a path, and so is each segment of a track, since nothing was recorded between them.
+// GPX 1.0 and 1.1. Each `<rte>` is a path, and so is each segment of a track, since nothing was recorded between
+// segments.
 #pragma once
 
 #include "formats/common/path_reading.hpp"

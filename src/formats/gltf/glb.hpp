@@ -26,13 +26,14 @@ struct Chunks {
 
 [[nodiscard]] bool is_glb(std::string_view bytes);
 
-/// Throws if the file is cut short or damaged.
+/// Finds a GLB file's JSON and binary chunks. Throws if the file is cut short or damaged.
 [[nodiscard]] Chunks split(std::string_view bytes, const std::string& file);
 
 /// JSON text, with spaces after it to fill the room that was kept for it. Throws if it is longer than that.
 [[nodiscard]] std::string padded_json(std::string text, std::uint64_t room);
 
-/// Everything before the JSON, and the header that follows it. Both sizes are aligned.
+/// These two give the bytes before the JSON, and the binary chunk's header, which follows the JSON. Both sizes must be
+/// aligned.
 [[nodiscard]] std::string file_header(std::uint64_t json_bytes, std::uint64_t binary_bytes);
 [[nodiscard]] std::string binary_header(std::uint64_t binary_bytes);
 

@@ -24,7 +24,7 @@ struct AccessorValues {
     }
 };
 
-/// Its elements must have from `least_width` to `most_width` components.
+/// Decodes the accessor at `index`. Throws unless its elements have from `least_width` to `most_width` components.
 [[nodiscard]] AccessorValues read_accessor(const GltfDocument& document, int index, std::size_t least_width,
                                            std::size_t most_width);
 

@@ -43,7 +43,7 @@ struct Poses {
     }
 };
 
-/// Of the next `count` instances of the mesh, from `index` on.
+/// The poses of the next `count` instances of the mesh, from instance `index` on, relative to `origin`.
 Poses gather_poses(const InstanceSet& set, std::size_t mesh, std::size_t index, std::size_t count, const Vec3& origin) {
     Poses poses;
     for (; poses.scales.size() < count; ++index) {
@@ -258,7 +258,7 @@ void GltfBuffer::write(OutputStream& file, std::uint64_t start) {
     file.reserve(start + size_);
     std::vector<Worker> workers(thread_count(), Worker{&file, start});
     ProgressMeter progress("writing", jobs_.size());
-    // In order, so that the file grows from its start.
+    // The tasks start in order, so that the file grows from its start.
     parallel_in_order(jobs_.size(), [&](std::size_t job, std::size_t worker) {
         jobs_[job](workers[worker]);
         progress.advance();

@@ -18,18 +18,19 @@ public:
     /// The tables must outlive the buffer.
     explicit GltfBuffer(const GltfMaterialTables& materials) : materials_(&materials) {}
 
-    /// The primitives of each chunk that has any.
+    /// The primitives of each of a layer's chunks that has any, by the chunk's number.
     using Chunks = std::map<std::size_t, std::vector<tinygltf::Primitive>>;
 
     void add_source(const std::shared_ptr<const BlockSource>& source, Chunks& chunks);
 
-    /// Gives its number.
+    /// Adds a mesh, and gives its index.
     int add_mesh(const std::string& name, std::vector<tinygltf::Primitive> primitives);
 
-    /// Gives the camera's number.
+    /// Adds a camera, and gives its index.
     int add_camera(const std::string& name, double fov);
 
-    /// All motions are in one animation, so that they play together. The motion must outlive this.
+    /// Adds a node's motion. All motions are in one animation, so that they play together. The motion must outlive the
+    /// buffer.
     void add_motion(const std::string& name, const Motion& motion, const Vec3& origin, std::size_t node);
 
     struct InstanceAccessors {
@@ -38,13 +39,13 @@ public:
         int scale = 0;
     };
 
-    /// The poses, relative to `origin`, of the instances that use one of the set's meshes.
+    /// Adds the poses, relative to `origin`, of the instances that use the set's mesh at index `mesh`.
     InstanceAccessors add_instances(const InstanceSet& set, std::size_t mesh, const Vec3& origin);
 
-    /// Gives the number of a view of them. They must outlive this.
+    /// Adds a buffer view of the bytes, and gives its index. The bytes must outlive the buffer.
     int add_bytes(std::string_view bytes);
 
-    /// A multiple of four.
+    /// The buffer's size in bytes, which is a multiple of four.
     [[nodiscard]] std::uint64_t size() const { return size_; }
 
     /// The meshes, accessors and views. Positions have their true bounds only after `write`.
@@ -78,7 +79,7 @@ private:
     const GltfMaterialTables* materials_;
     tinygltf::Model model_;
     std::uint64_t size_ = 0;
-    std::vector<std::function<void(Worker&)>> jobs_;  // In the order of their offsets.
+    std::vector<std::function<void(Worker&)>> jobs_;  // Tasks that each write part of the buffer, by rising offset.
 };
 
 }  // namespace splinecast

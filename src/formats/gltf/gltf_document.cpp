@@ -25,7 +25,7 @@ constexpr auto harmless_extensions =
     std::to_array<std::string_view>({"KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_",
                                      "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"});
 
-/// These hold a whole number, or a list or map of them.
+/// Keys whose value is a whole number, or a list or map of whole numbers.
 constexpr auto whole_number_keys =
     std::to_array<std::string_view>({"scene", "mesh", "children", "attributes", "indices", "material", "mode", "buffer",
                                      "bufferView", "byteOffset", "byteLength", "byteStride", "count", "componentType"});

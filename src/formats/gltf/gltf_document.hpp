@@ -15,7 +15,7 @@ namespace splinecast {
 
 class GltfDocument {
 public:
-    /// Its buffers must be in or below its own folder, the project's or the working folder.
+    /// Loads the file. Its buffers must be in or below its own folder, the project's or the working folder.
     GltfDocument(const std::filesystem::path& file, const std::filesystem::path& project, Inputs& inputs);
 
     /// The scenes, nodes, meshes, accessors and buffer views.
@@ -27,14 +27,14 @@ public:
 
     [[nodiscard]] std::string_view view_bytes(int view) const;
 
-    /// The entry, or an error that names the table.
+    /// The table's entry at `index`. Throws an Error that names the table if there is none.
     template <typename Table>
     [[nodiscard]] const typename Table::value_type& entry(const Table& table, const char* table_name, int index) const {
         check_index(table_name, index, table.size());
         return table[static_cast<std::size_t>(index)];
     }
 
-    /// The same, for a table that is read from the JSON.
+    /// Like `entry`, for a table that is read from the JSON.
     [[nodiscard]] const Json& json_entry(const char* table_name, const Json& index) const;
 
     [[noreturn]] void fail(const char* table_name, int index, const std::string& problem) const;

@@ -11,13 +11,13 @@ namespace splinecast {
 
 class GltfMaterialTables {
 public:
-    /// The table must outlive it.
+    /// `table` must outlive this object.
     explicit GltfMaterialTables(const MaterialTable& table);
 
-    /// Its index in `materials`. Nothing for null.
+    /// A material's index in `materials()`. Nothing for null.
     [[nodiscard]] std::optional<std::size_t> number_of(const Material* material) const;
 
-    /// Their references are indices into one another, and into the table's images.
+    /// glTF's three arrays. Their references are indices into one another, and into the MaterialTable's images.
     [[nodiscard]] const Json& materials() const { return materials_.entries; }
     [[nodiscard]] const Json& textures() const { return textures_.entries; }
     [[nodiscard]] const Json& samplers() const { return samplers_.entries; }
@@ -39,7 +39,7 @@ private:
     void note_extensions(const Json& value);
 
     const MaterialTable* table_;
-    std::vector<std::size_t> numbers_;  // For each of the table's materials.
+    std::vector<std::size_t> numbers_;  // The index in `materials_` of each material of `table_`.
     Table materials_;
     Table textures_;
     Table samplers_;

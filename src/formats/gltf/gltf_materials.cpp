@@ -8,7 +8,7 @@
 namespace splinecast {
 namespace {
 
-/// These point into tables at the top of their own file, which do not come along.
+/// Drops the extensions that point into top-level tables of their own file, since those tables are not copied.
 void drop_rooted_extensions(Json& material) {
     if (!member_or_null(material, "extensions").is_object()) {
         return;

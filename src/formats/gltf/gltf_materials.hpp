@@ -9,13 +9,13 @@
 
 namespace splinecast {
 
-/// Only what is asked for is loaded. The document and the inputs must outlive it.
+/// Only what is asked for is loaded. The document and the inputs must outlive this object.
 class GltfMaterials {
 public:
     GltfMaterials(const GltfDocument& document, Inputs& inputs)
         : document_(&document), loader_(document.file(), inputs) {}
 
-    /// Null for -1.
+    /// The file's material at `index`, or null for -1.
     [[nodiscard]] std::shared_ptr<const Material> material(int index);
 
 private:

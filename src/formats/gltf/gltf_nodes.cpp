@@ -38,7 +38,7 @@ std::string mesh_key(int mesh) {
     return fmt::format(R"(,"mesh":{})", mesh);
 }
 
-/// It starts a node, with a comma unless it is the first of all.
+/// The start of a node's JSON, after a comma unless the node is the first of all.
 std::string node_opening(const std::string& name, std::size_t number) {
     return (number == 0 ? "{\"name\":" : ",{\"name\":") + json_quoted(name);
 }

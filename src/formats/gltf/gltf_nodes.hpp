@@ -9,8 +9,8 @@ namespace splinecast {
 
 constexpr const char* gpu_instancing_extension = "EXT_mesh_gpu_instancing";
 
-/// Each of the model's nodes becomes one that holds what is bent or baked, with children for its instances and for its
-/// own children. A chunked root has such a tree under it for each chunk.
+/// Each of the model's nodes becomes a glTF node that holds what is bent or baked, with children for its instances and
+/// for its own children. A chunked root has such a tree under it for each chunk.
 class GltfNodes {
 public:
     /// Adds to the buffer whatever the nodes draw. The model must outlive both.
@@ -24,13 +24,13 @@ public:
     void write(OutputStream& file) const;
 
 private:
-    /// Of a node's instances, those that follow one another in one chunk.
+    /// Consecutive instances of a node that lie in one chunk.
     struct Stretch {
         InstanceSet set;
-        std::size_t first_number = 0;  // Among the node's instances of that part.
+        std::size_t first_number = 0;  // The first one's index among the node's instances of that part.
     };
 
-    /// The numbers of some nodes, as ranges from a first up to an end.
+    /// The indices of a node's children, as half-open ranges.
     using Children = std::vector<std::pair<std::size_t, std::size_t>>;
 
     struct Chunk {
@@ -58,11 +58,11 @@ private:
                   const Children& children = {});
     void add_text(std::string text);
 
-    std::vector<Rows> text_;  // A child comes before its parent.
+    std::vector<Rows> text_;  // The text of the nodes, with each child before its parent.
     std::vector<int> roots_;
     std::size_t count_ = 0;
     std::map<const MeshData*, int> shared_meshes_;
-    std::map<std::string, std::size_t> gpu_names_;  // How often each has been used.
+    std::map<std::string, std::size_t> gpu_names_;  // How often each name for a GPU-instanced node has been used.
     bool uses_gpu_instancing_ = false;
 };
 

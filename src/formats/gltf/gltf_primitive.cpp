@@ -10,7 +10,8 @@
 namespace splinecast {
 namespace {
 
-/// glTF allows a vertex no more than 252 bytes in one view, and this many sets of each kind stay within that.
+/// glTF allows a vertex no more than 252 bytes in one view, and this many UV sets and as many colour sets stay within
+/// that.
 constexpr int most_sets = 10;
 
 class PrimitiveReader {

@@ -8,7 +8,8 @@
 
 namespace splinecast {
 
-/// With its morph targets at these weights, and no material yet. Points and lines give no triangles.
+/// Reads a primitive with its morph targets at these weights, and no material yet. glTF's points and lines give no
+/// triangles.
 [[nodiscard]] Primitive read_gltf_primitive(const GltfDocument& document, const tinygltf::Primitive& source,
                                             const std::vector<double>& weights);
 

@@ -23,7 +23,7 @@ glm::dquat unit_rotation(const glm::dvec4& q) {
     return {unit.w, unit.x, unit.y, unit.z};
 }
 
-/// An object of accessors, or else null.
+/// The node's GPU-instancing attributes, as an object of accessor indices, or else null.
 tinygltf::Value instance_attributes(const tinygltf::Node& node) {
     const auto extension = node.extensions.find("EXT_mesh_gpu_instancing");
     return extension != node.extensions.end() && extension->second.Has("attributes")
@@ -31,7 +31,8 @@ tinygltf::Value instance_attributes(const tinygltf::Node& node) {
                : tinygltf::Value();
 }
 
-/// With no scene named, the first. With no scenes, every node that has no parent.
+/// The root nodes of the default scene, or of the first if none is named. With no scenes, every node that has no
+/// parent.
 std::vector<int> root_nodes(const GltfDocument& document) {
     const tinygltf::Model& model = document.model();
     if (!model.scenes.empty()) {
@@ -70,7 +71,7 @@ private:
     struct Drawing {
         int mesh;
         std::vector<double> weights;
-        int node = -1;  // If it has GPU instances.
+        int node = -1;  // The node's index if it has GPU instances, and otherwise -1.
         Matrix world{1};
         std::string_view name;
     };
@@ -124,7 +125,7 @@ private:
         return pose.matrix();
     }
 
-    /// One place, or one for each of the node's GPU instances.
+    /// The world matrix of each GPU instance of the node at `index`, or just `world` for -1.
     [[nodiscard]] std::vector<Matrix> places_of(int index, const Matrix& world) const {
         if (index < 0) {
             return {world};

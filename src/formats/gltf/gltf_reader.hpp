@@ -6,7 +6,7 @@
 
 namespace splinecast {
 
-/// As `read_primitives` gives them. `project` is as in MeshOptions.
+/// The file's triangles, in the form that `read_primitives` gives. `project` is as in MeshOptions.
 [[nodiscard]] std::vector<Primitive> read_gltf(const std::filesystem::path& file, const std::filesystem::path& project,
                                                Inputs& inputs);
 

@@ -13,7 +13,7 @@
 namespace splinecast {
 namespace {
 
-/// A primitive's six bounds may each grow from "0.0" by this much, to the longest that a double is written.
+/// The bytes by which a primitive's six bounds may grow in all, each from "0.0" to the longest text of a double.
 constexpr std::size_t room_for_bounds = std::size_t{6} * 21;
 
 /// No node's text is shorter.
@@ -106,7 +106,7 @@ private:
         model.extensionsRequired.assign(materials_.extensions_required().begin(),
                                         materials_.extensions_required().end());
         if (nodes_.uses_gpu_instancing()) {
-            // It is required, since a reader that passed it over would draw one piece in place of them all.
+            // The extension is required, since a reader that ignored it would draw one piece in place of them all.
             model.extensionsUsed.emplace_back(gpu_instancing_extension);
             model.extensionsRequired.emplace_back(gpu_instancing_extension);
         }

@@ -23,7 +23,7 @@ std::size_t uv_set_of(const Json& reference) {
     return set.is_number_unsigned() ? std::min(set.get<std::size_t>(), last_set) : 0;
 }
 
-// As KHR_texture_transform defines it: scale, then rotate, then offset.
+// A reference's UV transform, as KHR_texture_transform defines it: scale, then rotate, then offset.
 glm::dmat3 texture_transform(const Json& reference) {
     const Json& transform = member_or_null(member_or_null(reference, "extensions"), "KHR_texture_transform");
     const Json& scale = member_or_null(transform, "scale");

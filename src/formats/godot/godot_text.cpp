@@ -40,7 +40,7 @@ void skip(GodotValue& rest, std::string_view letters) {
     rest.text.remove_prefix(std::min(rest.text.size(), rest.text.find_first_not_of(letters)));
 }
 
-/// `key = value`, up to one of `stops`.
+/// Takes `key = value` from the front of `rest`, up to one of `stops`.
 std::pair<std::string_view, GodotValue> take_pair(GodotValue& rest, std::string_view stops) {
     const GodotValue key = take_until(rest, "=\n");
     if (!rest.text.starts_with('=')) {

@@ -11,13 +11,13 @@ namespace splinecast {
 /// A value as it is written. The file's text and name must outlive it.
 struct GodotValue {
     std::string_view text;
-    std::string_view whole;  // The file's.
+    std::string_view whole;  // The whole file's text, from which errors get their line number.
     const std::string* file = nullptr;
 
-    /// What is within its brackets and quotes: `1` for both `SubResource( 1 )` and `SubResource("1")`.
+    /// The text within the value's brackets and quotes: `1` for both `SubResource( 1 )` and `SubResource("1")`.
     [[nodiscard]] std::string inner() const;
 
-    /// Those in its brackets, whose count must be a multiple of `group`.
+    /// The numbers in the value's brackets. Throws unless their count is a multiple of `group`.
     [[nodiscard]] std::vector<double> numbers(std::size_t group) const;
 
     /// An entry of a dictionary. Its text is empty if there is none.
@@ -31,7 +31,7 @@ struct GodotSection {
     std::map<std::string_view, GodotValue> attributes;
     std::map<std::string_view, GodotValue> properties;
 
-    /// Empty if there is none.
+    /// The `inner` text of the attribute with this key. Empty if there is none.
     [[nodiscard]] std::string attribute(std::string_view key) const;
     [[nodiscard]] const GodotValue* property(std::string_view key) const;
 };

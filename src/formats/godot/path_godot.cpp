@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t numbers_per_point = 9;  // In, out and position.
+constexpr std::size_t numbers_per_point = 9;  // Three vectors: the in handle, the out handle and the position.
 constexpr std::size_t numbers_per_transform = 12;
 
 Vec3 vector_at(const std::vector<double>& numbers, std::size_t first) {
@@ -53,7 +53,7 @@ PathDescription read_curve(const GodotSection& section) {
     return path;
 }
 
-/// Empty if the node does not have the property.
+/// The numbers in a node's property. Empty if the node does not have it, or its value is 2D or has no brackets.
 std::vector<double> numbers_of(const GodotSection& node, std::string_view key, std::size_t count) {
     const GodotValue* value = node.property(key);
     return value == nullptr || value->text.find("2D") != std::string_view::npos || !value->text.ends_with(')') ||
@@ -81,7 +81,8 @@ Matrix local_transform(const GodotSection& node) {
         .matrix();
 }
 
-/// Under a node that is tipped, the curve's level is not the world's, so each point must say which way is up.
+/// Gives each point an up vector. Under a tilted node the curve's own level plane is not the world's, so each point
+/// must say which way is up.
 void key_the_frames(PathDescription& path) {
     const Curve curve(spans_of(resolve_knots(path, std::nullopt)), path.closed || ends_on_its_start(path));
     if (curve.length() <= 0) {
@@ -168,7 +169,8 @@ private:
         }
     }
 
-    /// A parent that belongs to an instanced scene is not listed, and then the nearest ancestor that is stands in.
+    /// The world transform of the node with this node path. A parent that belongs to an instanced scene is not listed,
+    /// and then the nearest listed ancestor stands in.
     [[nodiscard]] Matrix transform_of(std::string node) const {
         while (!node.empty() && !transforms_.contains(node)) {
             node.resize(node.find('/') == std::string::npos ? 0 : node.rfind('/'));
@@ -214,7 +216,7 @@ private:
     const PathReading& reading_;
     bool keeps_paths_;
     std::vector<GodotSection> sections_;
-    std::map<std::pair<bool, std::string>, const GodotSection*> curves_;  // By whether it is external, and its id.
+    std::map<std::pair<bool, std::string>, const GodotSection*> curves_;  // Keyed by whether external, and by id.
     std::set<const GodotSection*> used_;
     std::map<std::string, Matrix> transforms_;
     std::vector<ListedPath> paths_;

@@ -12,20 +12,19 @@
 
 namespace splinecast {
 
-/// The file that a mesh names: as it is named, or else beside the mesh, or in a folder of textures there. Names may be
-/// Windows paths, and in the wrong case.
+/// Finds a file that a mesh names: where it is named, or else beside the mesh, or in a folder of textures there. Names
+/// may be Windows paths, and in the wrong case.
 [[nodiscard]] std::optional<std::filesystem::path> find_beside(const std::filesystem::path& mesh, std::string name,
                                                                Inputs& inputs);
 
-/// Throws an Error at that place unless the bytes are an image. BMP, TGA and GIF become PNG, since glTF cannot hold
-/// them.
+/// Throws an Error at `place` unless the bytes are an image. BMP, TGA and GIF become PNG, since glTF cannot hold them.
 [[nodiscard]] std::shared_ptr<const Image> checked_image(const std::string& bytes, const Location& place);
 
 /// Both functions give null, with a `missing` warning, for anything that is not an image, so no other kind of file can
 /// find its way into an output.
 class ImageLoader {
 public:
-    /// `inputs` must outlive it.
+    /// `inputs` must outlive the loader.
     ImageLoader(std::filesystem::path mesh, Inputs& inputs) : mesh_(std::move(mesh)), inputs_(&inputs) {}
 
     [[nodiscard]] std::shared_ptr<const Image> from_file(const std::string& name);

@@ -15,7 +15,7 @@ const stbi_uc* unsigned_bytes(const std::string& bytes) {
     return reinterpret_cast<const stbi_uc*>(bytes.data());
 }
 
-/// With no fewer than so many bytes a pixel.
+/// Whether the decoded image would pass the limit on size, counting at least `least_bytes` for each pixel.
 bool is_past_limit(const std::string& bytes, const ImageHeader& header, int least_bytes) {
     const int depth = stbi_is_16_bit_from_memory(unsigned_bytes(bytes), static_cast<int>(bytes.size())) != 0 ? 2 : 1;
     return static_cast<double>(header.width) * header.height * std::max(least_bytes, header.channels * depth) >

@@ -15,10 +15,10 @@ struct ImageHeader {
     int channels = 0;
 };
 
-/// Nothing if the bytes are not an image that stb knows.
+/// An image's size and channels. Nothing if the bytes are not an image that stb knows.
 [[nodiscard]] std::optional<ImageHeader> read_image_header(const std::string& bytes);
 
-/// Nothing if it cannot be decoded, or is past the limit.
+/// An image as 8-bit RGBA. Nothing if it cannot be decoded, or is past the limit on a decoded image's size.
 [[nodiscard]] std::optional<Bitmap> decode_bitmap(const std::string& bytes);
 
 /// A PNG's values, with no gamma. Throws an Error that names the file if it cannot be decoded, or is past the limit.

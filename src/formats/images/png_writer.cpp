@@ -8,7 +8,8 @@
 namespace splinecast {
 namespace {
 
-/// Each image is decoded once. One that cannot be, such as WebP or KTX2, leaves the plain colour.
+/// Makes the Look of each material. Each image is decoded once, and one that cannot be, such as WebP or KTX2, leaves
+/// the plain colour.
 class LookMaker {
 public:
     Look operator()(const Material* material) {

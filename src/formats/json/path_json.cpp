@@ -27,7 +27,7 @@ Vec3 read_vector(const JsonPlace& place, UpAxis up) {
     return up == UpAxis::z ? from_plan(v[0], v[1], v[2]) : Vec3(v[0], v[1], v[2]);
 }
 
-/// One number is shared out between the two.
+/// Reads two numbers. A single number is multiplied by `share`, and used for both.
 Vec2 read_pair(const JsonPlace& place, double share, std::string_view form) {
     if (place.is_number()) {
         return Vec2(place.number() * share);

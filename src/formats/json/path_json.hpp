@@ -12,7 +12,7 @@ constexpr int path_format_version = 1;
 
 struct PointKey {
     std::string_view name;
-    std::size_t fewest;  // It takes so many numbers, or else `most`. 0 for true or false.
+    std::size_t fewest;  // The key takes exactly `fewest` or exactly `most` numbers. 0: it takes true or false.
     std::size_t most;
     std::string_view help;
 };

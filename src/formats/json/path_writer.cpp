@@ -123,7 +123,8 @@ public:
     }
 
 private:
-    /// The top level, with null for the two lists. New options go before those, so that they are seen first.
+    /// The file's top-level members, with null for `points` and `pieces`. New options go before those two lists, so
+    /// that they are seen first.
     [[nodiscard]] Json members() const {
         const PathDescription& path = draft_.path;
         Json options = Json::object();

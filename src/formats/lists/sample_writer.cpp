@@ -13,7 +13,7 @@ namespace {
 constexpr auto sample_columns = std::to_array<std::string_view>(
     {"distance", "x", "y", "z", "forward_x", "forward_y", "forward_z", "up_x", "up_y", "up_z", "curvature"});
 
-/// Metres. A row this near to the end would only repeat the last.
+/// A row within this distance of the path's end, in metres, would only repeat the last row.
 constexpr double same_distance = 1e-9;
 
 std::array<double, sample_columns.size()> row_at(double distance, const Station& station) {

@@ -5,10 +5,11 @@
 
 namespace splinecast {
 
-/// How many rows there are at 0, `step`, twice that, and so on, and at the end. Throws if that is past the limit.
+/// The number of rows for all the paths, which each have one at 0, `step`, twice that, and so on, and at the end.
+/// Throws if that is past the limit.
 [[nodiscard]] std::size_t count_samples(const std::vector<Path>& paths, double step);
 
-/// Each path in turn.
+/// Writes the rows of each path in turn.
 void write_samples(const std::vector<Path>& paths, double step, const Output& output, Sink& sink);
 
 }  // namespace splinecast

@@ -15,7 +15,7 @@ namespace splinecast {
 
 class MtlReader {
 public:
-    /// `inputs` must outlive it.
+    /// `inputs` must outlive the reader.
     MtlReader(const std::filesystem::path& mesh, Inputs& inputs)
         : mesh_(mesh), inputs_(&inputs), images_(mesh, inputs) {}
 
@@ -25,7 +25,8 @@ public:
     /// The name of the last material that was defined. Empty if there is none.
     [[nodiscard]] const std::string& last_name() const { return last_name_; }
 
-    /// A name that no file defines gives a plain grey. Textures are read only now, so unused ones are never missed.
+    /// The material of this name, or a plain grey if no file defines it. Textures are read only now, so an unused one
+    /// is never reported as missing.
     [[nodiscard]] std::shared_ptr<const Material> material(const std::string& name);
 
 private:

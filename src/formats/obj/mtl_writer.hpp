@@ -24,7 +24,7 @@ struct MtlLibrary {
 
     std::string text;
     std::vector<ObjMaterial> materials;  // One for each of the table's, and then one for faces that have none.
-    std::set<std::size_t> images;        // Those that the text names.
+    std::set<std::size_t> images;        // The indices of the table's images that the text names.
 };
 
 }  // namespace splinecast

@@ -27,7 +27,7 @@ public:
         }
     }
 
-    /// A space, and the number to the nearest millionth with no zeros at its end.
+    /// Appends a space, and the number to the nearest millionth with no trailing zeros.
     void put_decimal(double value) {
         *end_++ = ' ';
         if (!(std::abs(value) < largest_fixed)) {
@@ -55,7 +55,8 @@ public:
     }
 
 private:
-    /// Three digits, less the first `skipped`. Copying four bytes is faster, and the rest are written over.
+    /// Appends three digits, less the first `skipped`. Copying four bytes is faster, and the extra ones are written
+    /// over.
     void put_digits(std::uint64_t number, std::size_t skipped = 0) {
         std::memcpy(end_, &triples[3 * number + skipped], 4);
         end_ += 3 - skipped;
@@ -78,7 +79,7 @@ private:
     static constexpr std::uint64_t per_unit = 1'000'000;
     static constexpr double largest_fixed = 1e12;
     static constexpr std::size_t longest_number = 24;
-    static constexpr std::size_t most_numbers = 9;  // Those of a face.
+    static constexpr std::size_t most_numbers = 9;  // A face has the most: three indices at each of three corners.
 
     std::array<char, (longest_number + 2) * most_numbers> letters_;
     char* end_ = letters_.data();

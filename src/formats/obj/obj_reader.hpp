@@ -6,8 +6,8 @@
 
 namespace splinecast {
 
-/// As `read_primitives` gives them: a primitive for each stretch of faces with one material, and a vertex for each
-/// corner. Throws, with the line, on a bad number or index.
+/// The file's triangles, in the form that `read_primitives` gives: a primitive for each sequence of faces with one
+/// material, and a vertex for each corner. Throws, with the line number, on a bad number or index.
 [[nodiscard]] std::vector<Primitive> read_obj(const std::filesystem::path& file, Inputs& inputs);
 
 }  // namespace splinecast

@@ -39,7 +39,7 @@ std::optional<Scenery> read_plain_obj(const std::filesystem::path& file, Inputs&
     constexpr double origin_grid = 4096;
     Scenery scenery{std::vector<Primitive>(1)};
     Geometry& geometry = scenery.primitives.front().geometry;
-    bool has_objects = false;  // Groups then only divide them.
+    bool has_objects = false;  // Once there is an `o`, a `g` only divides an object, and starts no new one.
     for (ObjStatements statement(inputs.read_text(file), file.string()); statement.next();) {
         if (statement.keyword() == "v") {
             const Vec3 position{statement.number(0), statement.number(1), statement.number(2)};

@@ -12,12 +12,13 @@ struct Scenery {
     std::vector<Primitive> primitives;
     Vec3 origin{};
 
-    /// In a plain OBJ file, which is one primitive: where among its indices each named object starts.
+    /// For a plain OBJ file, which is one primitive: each object's first offset in the indices, and its name.
     std::vector<std::pair<std::size_t, std::string>> objects;
 };
 
-/// Faces share their vertices, so it takes far less time and memory than `read_obj`, and a survey far from the origin
-/// keeps its digits. It gives up, with nothing, at a face that is concave or comes before its vertices.
+/// Reads only positions and faces. Faces share their vertices, so this takes far less time and memory than `read_obj`,
+/// and a survey far from the origin keeps its precision. Gives nothing if a face is concave or comes before its
+/// vertices.
 [[nodiscard]] std::optional<Scenery> read_plain_obj(const std::filesystem::path& file, Inputs& inputs);
 
 }  // namespace splinecast

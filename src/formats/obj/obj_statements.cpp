@@ -14,7 +14,7 @@
 namespace splinecast {
 namespace {
 
-/// As 0.0003 and 0.000035 are, and 0.00035 is not.
+/// Whether a number is shorter when written with an exponent, as 0.0003 and 0.000035 are, and 0.00035 is not.
 bool is_shorter_with_exponent(double value) {
     constexpr double least_with_few_zeros = 1e-3;
     constexpr double fourth_places = 1e4;
@@ -75,8 +75,8 @@ double ObjStatements::number(std::size_t word) const {
     return *value;
 }
 
-// The whole part, the fraction and any power of ten are rounded apart, as Assimp's OBJ reader does. The nearest float
-// would be as good, but would change the last bits of every model that has been made from an OBJ file.
+// The whole part, the fraction and any power of ten are rounded separately, as Assimp's OBJ reader does. The nearest
+// float would be as good, but would change the last bits of every model made from an OBJ file.
 float ObjStatements::float_number(std::size_t word) const {
     constexpr double ten = 10;
     const double value = number(word) + 0.0;

@@ -10,12 +10,12 @@ namespace splinecast {
 /// Comments and empty lines are passed over, and a line that ends in a backslash goes on in the next.
 class ObjStatements {
 public:
-    /// `text` is decoded. `file` is named in errors.
+    /// `text` must already be decoded. `file` is named in errors.
     ObjStatements(std::string text, std::string file);
     ObjStatements(const ObjStatements&) = delete;
     ObjStatements& operator=(const ObjStatements&) = delete;
 
-    /// False at the end.
+    /// Moves to the next statement. False at the end of the text.
     bool next();
 
     [[nodiscard]] std::string_view keyword() const { return keyword_; }
@@ -26,12 +26,13 @@ public:
     /// All that follows the keyword, for a name that may hold spaces or a #.
     [[nodiscard]] std::string_view rest() const { return rest_; }
 
-    /// The finite number in one of the words.
+    /// The number in the word at this index. Throws if it is missing, or is not within the limit on coordinates.
     [[nodiscard]] double number(std::size_t word) const;
 
-    /// The same as a float, which may be one step from the nearest.
+    /// Like `number`, but as a float, which may be one unit in the last place from the nearest.
     [[nodiscard]] float float_number(std::size_t word) const;
-    /// An index from 1, or back from the latest of `count`, as an index from 0. It may be past the latest.
+    /// Converts an OBJ index, which counts from 1 or back from the last of `count` entries, to an index from 0. The
+    /// result may be `count` or more.
     [[nodiscard]] std::size_t index(std::string_view text, std::size_t count) const;
 
     [[nodiscard]] std::size_t line() const { return line_; }

@@ -14,7 +14,7 @@
 namespace splinecast {
 namespace {
 
-/// The lines of one surface in one block: its positions, UVs, normals and faces, in that order.
+/// The OBJ text of one surface in one block: its positions, UVs, normals and faces, in that order.
 struct PartLines {
     Geometry geometry;
     Vec3 origin{};
@@ -107,7 +107,7 @@ public:
         }
     }
 
-    /// An object for each chunk.
+    /// Writes a node, as an OBJ object for each chunk.
     void write(const Node& node) {
         BakedNode baked(node);
         write_row_groups(file_, baked.part_count(), [&](std::size_t /*group*/) {

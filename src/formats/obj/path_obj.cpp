@@ -14,7 +14,7 @@ namespace {
 
 using Edge = std::array<std::size_t, 2>;
 
-/// One object's edges, as chains of vertex numbers. A chain ends where the lines end or branch.
+/// One object's edges, as chains of vertex indices. A chain ends where the edges end or branch.
 class Chainer {
 public:
     Chainer(std::vector<Edge> edges, const std::vector<Vec3>& positions) : edges_(std::move(edges)) {
@@ -26,7 +26,7 @@ public:
         index_edges();
     }
 
-    /// Each runs the way that its first edge in the file does. A ring repeats its first vertex.
+    /// Each chain has the direction of its first edge in the file. A closed chain repeats its first vertex.
     std::vector<std::vector<std::size_t>> chains() {
         std::vector<std::vector<std::size_t>> found;
         used_.assign(edges_.size(), false);
@@ -58,7 +58,7 @@ private:
         return {found.begin(), found.end()};
     }
 
-    /// Some exporters give each segment its own two vertices.
+    /// Merges loose ends that have the same position, since some exporters give each segment its own two vertices.
     void join_loose_ends(const std::vector<Vec3>& positions) {
         index_edges();
         std::map<std::array<double, 3>, std::size_t> ends;

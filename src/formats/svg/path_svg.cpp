@@ -18,18 +18,18 @@ namespace {
 /// `<use>` can multiply elements without bound. No drawing that a person made comes near this.
 constexpr std::size_t most_used_elements = 250'000;
 
-/// What an element takes from those around it.
+/// What an element inherits from its ancestors.
 struct SvgState {
     glm::dmat3 transform{1};
     Vec2 viewport{};
     bool visible = true;
-    std::vector<std::string_view> names;  // The innermost last.
+    std::vector<std::string_view> names;  // Ids and labels of the element and its ancestors, innermost last.
     std::string_view use_name;            // The id of the outermost `<use>`.
     std::size_t depth = 0;
     bool is_used = false;
 };
 
-/// Its corner and its size.
+/// The corner and the size of an element's `viewBox`. Nothing if it has none, or one with no area.
 std::optional<std::pair<Vec2, Vec2>> view_box_of(pugi::xml_node element) {
     SvgScanner scanner(element.attribute("viewBox").value());
     if (scanner.at_end()) {
@@ -125,8 +125,8 @@ private:
         }
     }
 
-    /// `use` is the element that names this one, if any does. What it names is drawn even if it is hidden where it
-    /// lies.
+    /// Draws an element and its children. `use` is the `<use>` that names the element, if any does; the element is then
+    /// drawn even if it has `display: none`.
     void visit(pugi::xml_node element, SvgState state, pugi::xml_node use) {
         stop_if_cancelled();
         if (element.type() != pugi::node_element || (use.empty() && style_.value(element, "display") == "none")) {

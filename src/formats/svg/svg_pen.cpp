@@ -15,14 +15,16 @@ namespace {
 constexpr double arc_step = radians(10);
 
 /// Rounded relative coordinates bring a closed outline back just beside its start. A gap under both of these, in user
-/// units and as a share of the outline's size, is that error and not a side, however many digits the numbers have.
+/// units and as a fraction of the outline's size, is that rounding error (a slip) and not a side, however many digits
+/// the numbers have.
 constexpr double slight_slip = 0.05;
 constexpr double slight_slip_share = 1e-4;
 
-/// A gap that the numbers' digits explain may be this share of the outline's size.
+/// A gap that the rounding of the numbers explains may be up to this fraction of the outline's size.
 constexpr double widest_slip_share = 0.005;
 
-/// By the median of the numbers that have decimals, since zeros at the end are left off. 1 if none has any.
+/// The place value of the last digit of the numbers in path data. It goes by the median of those that have decimals,
+/// since trailing zeros are left off. 1 if none has any.
 double last_digit_of(std::string_view data) {
     constexpr double tenth = 0.1;
     std::vector<std::size_t> decimals;
@@ -37,7 +39,7 @@ double last_digit_of(std::string_view data) {
     return std::pow(tenth, static_cast<double>(*median));
 }
 
-/// Follows path data one command at a time, remembering the control that `S` and `T` reflect.
+/// Follows path data one command at a time, remembering the control point that `S` and `T` reflect.
 class Follower {
 public:
     Follower(std::string_view data, SvgPen& pen) : scanner_(data), pen_(pen) {}
@@ -158,7 +160,7 @@ void SvgPen::arc_to(const Arc& arc, const Vec2& point) {
     const Vec2 axis(std::cos(radians(arc.rotation)), std::sin(radians(arc.rotation)));
     glm::dmat2 ellipse(axis * std::abs(arc.radii.x), Vec2(-axis.y, axis.x) * std::abs(arc.radii.y));
     const Vec2 half_chord = glm::inverse(ellipse) * (point - place_) / 2.0;
-    constexpr double rounding = 1e-14;  // Near a half circle, the arc sine would magnify it ten million times.
+    constexpr double rounding = 1e-14;  // Near a half circle, the arc sine would magnify this ten million times.
     const double sine = glm::length(half_chord);
     if (!(sine > 0 && sine < infinity)) {
         line_to(point);
@@ -197,7 +199,7 @@ bool SvgPen::has_slipped(const std::vector<PathPoint>& points) const {
     const PathPoint& last = points.back();
     const Vec3 arriving = unit_or(-last.in.value_or(Vec3(0)), last.position - points[points.size() - 2].position);
     const Vec3 leaving = unit_or(points[0].out.value_or(Vec3(0)), points[1].position - points[0].position);
-    // Errors that add up at random grow as the root of their number.
+    // Errors that add up at random grow as the square root of their count.
     const double rounding = last_digit_ * std::sqrt(2 * static_cast<double>(adds_up_errors_ ? points.size() : 1));
     return gap <= rounding && share <= widest_slip_share &&
            angle_between(arriving, leaving) <= (last_digit_ < 1 ? sharpest_turn : smooth_turn);

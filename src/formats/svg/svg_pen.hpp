@@ -8,7 +8,8 @@
 
 namespace splinecast {
 
-/// A drawing is gone through once only to count its points, so that one past the limit is refused before it is stored.
+/// A count of a drawing's points. The first pass over a drawing only counts, so that one past the limit is refused
+/// before it is stored.
 struct SvgTally {
     bool keeps_points = true;
     std::size_t points = 0;
@@ -51,7 +52,7 @@ private:
     Vec2 start_{};
     bool is_down_ = false;
     bool adds_up_errors_ = false;  // The path data has relative coordinates.
-    double last_digit_ = 0;        // What the last digit of the path data's numbers is worth.
+    double last_digit_ = 0;        // The place value of the last digit of the path data's numbers.
     std::vector<PathDescription> subpaths_;
 };
 

@@ -6,7 +6,7 @@
 namespace splinecast {
 namespace {
 
-/// One that is missing or `auto` is the same as the other.
+/// The element's `rx` and `ry`. One that is missing or `auto` is the same as the other.
 Vec2 radii_of(pugi::xml_node element, const Vec2& viewport) {
     const auto is_given = [&](const char* name) {
         return !element.attribute(name).empty() && std::string_view(element.attribute(name).value()) != "auto";

@@ -7,10 +7,11 @@
 
 namespace splinecast {
 
-/// Draws nothing for any other element. Percentages are of `viewport`. Throws an Error with no location.
+/// Draws a `path` or a basic shape, and nothing for any other element. Percentages are of `viewport`. Throws an Error
+/// with no location if an attribute is malformed.
 void draw_svg_shape(pugi::xml_node element, const Vec2& viewport, SvgPen& pen);
 
-/// Two length attributes, across and down.
+/// The element's two length attributes that `x` and `y` name, in user units: horizontal and vertical.
 [[nodiscard]] Vec2 svg_lengths(pugi::xml_node element, const char* x, const char* y, const Vec2& viewport);
 
 }  // namespace splinecast

@@ -6,7 +6,7 @@
 namespace splinecast {
 namespace {
 
-/// The last one wins. `fallback` if there is none.
+/// A property's value in a list of CSS declarations, of which the last wins. `fallback` if there is none.
 std::string_view declared(std::string_view declarations, std::string_view property, std::string_view fallback) {
     for (const std::string_view declaration : split(declarations, ';')) {
         if (const std::size_t colon = declaration.find(':');

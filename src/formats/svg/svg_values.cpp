@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t affine_numbers = 6;
 
-/// CSS units, in user units or in degrees.
+/// The size of a CSS unit, in user units or in degrees.
 double unit_size(std::string_view unit) {
     constexpr double inch = 96;
     constexpr double centimetre = inch / 2.54;

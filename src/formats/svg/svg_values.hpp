@@ -36,10 +36,10 @@ private:
     std::string_view rest_;
 };
 
-/// In user units. `whole` is what 100% is. Empty text is 0.
+/// A length in user units. `whole` is what 100% is. Empty text is 0.
 [[nodiscard]] double parse_svg_length(std::string_view text, double whole);
 
-/// For points as (x, y, 1).
+/// A `transform` attribute as a matrix for homogeneous points (x, y, 1).
 [[nodiscard]] glm::dmat3 parse_svg_transform(std::string_view text);
 
 [[nodiscard]] glm::dmat3 svg_placement(const Vec2& shift, const Vec2& scale = Vec2(1));

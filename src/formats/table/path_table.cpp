@@ -25,7 +25,7 @@ bool is_summary(const TableRow& row) {
     });
 }
 
-/// Whether its comma could part thousands, as in 1,250.
+/// Whether the field's comma could be a thousands separator, as in 1,250.
 bool could_be_thousands(std::string_view field) {
     const std::size_t first = field.find_first_not_of("+-");
     const std::size_t comma = field.find(',');
@@ -78,7 +78,8 @@ private:
         }
     }
 
-    /// In a table that has both marks, one of them parts thousands, and there is no telling which.
+    /// In a table that has both points and commas in its numbers, one of them separates thousands, and there is no
+    /// telling which.
     void check_decimal_mark(std::string_view field) {
         const std::size_t place = field.find_first_of(".,");
         if (place == std::string_view::npos) {
@@ -172,7 +173,8 @@ void note_unused_columns(const TableRow& row, const TableColumns& columns, const
     }
 }
 
-/// Counting first lets the points be stored in one piece, and a table past the limit be refused before any is.
+/// Counts the rows of points. Counting first lets the points be stored in one allocation, and a table past the limit be
+/// refused before any is stored.
 std::size_t count_rows(std::string_view text, const TableLayout& layout, const std::string& file) {
     TableRows rows(text, layout.separator);
     std::size_t count = 0;

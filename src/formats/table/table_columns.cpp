@@ -13,7 +13,7 @@ namespace {
 
 using Name = std::pair<std::string_view, Column>;
 
-/// Without underscores, which are left out of a name before it is looked up.
+/// The known names of columns. They have no underscores, which are left out of a name before it is looked up.
 constexpr auto column_names = std::to_array<Name>({
     {"x", Column::x},
     {"y", Column::y},
@@ -56,7 +56,7 @@ bool is_among(std::string_view word, Words words) {
     return std::ranges::find(words, word) != words.end();
 }
 
-/// "X (m)", "x [m]", "x/m" and "x_m" are all x in m.
+/// Splits a column's heading into its name and its unit: "X (m)", "x [m]", "x/m" and "x_m" are all x in m.
 std::pair<std::string, std::string> split_unit(std::string_view full_name) {
     std::string name = lowercase(full_name);
     std::string unit;

@@ -34,7 +34,7 @@ public:
     /// Names that are not known stand for columns to ignore.
     explicit TableColumns(const std::vector<std::string_view>& names);
 
-    /// From a list such as `x,y,_,width`. Throws if a name is not known.
+    /// Columns from a list such as `x,y,_,width`. Throws if a name is not known, or the columns have a `fault`.
     [[nodiscard]] static TableColumns from_list(std::string_view list);
 
     [[nodiscard]] std::size_t size() const { return names_.size(); }
@@ -46,22 +46,23 @@ public:
 
     [[nodiscard]] bool is_known(std::size_t place) const { return std::ranges::count(places_, place) > 0; }
 
-    /// Whether a point takes anything from it. A known column gives way to one that says the same thing better.
+    /// Whether a point takes anything from the column at this index. A known column gives way to one that says the same
+    /// thing better.
     [[nodiscard]] bool is_used(std::size_t place) const;
 
     /// How many of the names are known.
     [[nodiscard]] std::size_t known() const { return known_; }
 
-    /// Whether they are enough to give a point.
+    /// Whether the columns are enough to give a point's position.
     [[nodiscard]] bool give_positions() const;
 
     /// Whether the point is a longitude and a latitude. Metres are preferred where a table has both.
     [[nodiscard]] bool are_geographic() const;
 
-    /// Why they cannot be used, or nothing.
+    /// A message that says why the columns cannot be used. Empty if they can.
     [[nodiscard]] std::string fault() const;
 
-    /// A known name with a unit that is not metres or degrees, or nothing.
+    /// The name of a known column whose unit is not metres or degrees. Empty if there is none.
     [[nodiscard]] const std::string& foreign_unit() const { return foreign_unit_; }
 
 private:

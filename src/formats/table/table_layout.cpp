@@ -11,13 +11,13 @@
 namespace splinecast {
 namespace {
 
-/// In order of preference, when two read the table equally well.
+/// The separators to try, in order of preference when two read the table equally well.
 constexpr std::string_view separators = "\t;, ";
 
-/// Rows, comments aside, that are looked through for a header and the first points.
+/// How many rows, comments aside, are looked through for a header and the first points.
 constexpr std::size_t rows_to_survey = 1000;
 
-/// Rows of numbers that are enough to judge a separator by.
+/// How many rows of numbers are enough to judge a separator by.
 constexpr std::size_t rows_to_judge = 20;
 
 std::size_t count_numbers(const TableRow& row) {
@@ -29,8 +29,8 @@ std::size_t count_filled(const TableRow& row) {
     return row.fields.size() - static_cast<std::size_t>(std::ranges::count(row.fields, std::string_view()));
 }
 
-/// A header in columns that spaces part has "X (m)" as two fields. One in a comment may follow a label, such as
-/// "Columns:".
+/// The columns that a row names, if it is taken as a header. With spaces as the separator, "X (m)" is two fields. A
+/// header in a comment may follow a label, such as "Columns:".
 TableColumns columns_of(const TableRow& row, char separator) {
     std::vector<std::string_view> names = row.fields;
     if (const auto label =
@@ -48,7 +48,7 @@ TableColumns columns_of(const TableRow& row, char separator) {
 /// The top of a table, as one separator splits it.
 struct Survey {
     char separator = ',';
-    std::vector<TableRow> rows;  // Of comments, only the last before each other row that could be a header.
+    std::vector<TableRow> rows;  // A comment is kept only if it could be a header, and is before any point.
     std::size_t numbers = 0;
     std::size_t words = 0;
     bool has_header = false;
@@ -89,7 +89,8 @@ Survey best_survey(std::string_view text) {
 
 using Rows = std::vector<TableRow>;
 
-/// Prose can hold the words x and y too, but seldom has just as many words as the points have numbers.
+/// Whether a comment that names columns is really a header. Prose can hold the words x and y too, but seldom has just
+/// as many words as the points have numbers.
 bool fits_the_points(const Survey& survey, Rows::const_iterator comment, const TableColumns& columns) {
     const auto point = std::find_if(comment, survey.rows.end(),
                                     [](const TableRow& row) { return !row.comment && count_numbers(row) >= 2; });
@@ -120,7 +121,7 @@ Rows::const_iterator find_header(const Survey& survey) {
     return header;
 }
 
-/// "5m" is no number, but it is a point's fault and not a title.
+/// Whether a field is a number or starts like one. "5m" is no number, but it marks a faulty point and not a title.
 bool looks_numeric(std::string_view field) {
     const std::size_t first = field.find_first_not_of("+-.");
     return parse_table_number(field) || (first != std::string_view::npos && field[first] >= '0' && field[first] <= '9');

@@ -12,7 +12,7 @@ namespace splinecast {
 struct TableLayout {
     char separator = ',';
     TableColumns columns;
-    std::size_t first_line = 0;  // Of the first point.
+    std::size_t first_line = 0;  // The line of text that holds the first point, counted from 1.
 };
 
 /// `column_list`, if it is not empty, names the columns in place of any header.

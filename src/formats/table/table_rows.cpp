@@ -10,7 +10,8 @@ namespace splinecast {
 
 namespace {
 
-/// A cell whose formula failed would otherwise make its row a comment.
+/// Whether the text starts with an error such as #N/A. A cell whose formula failed would otherwise make its row a
+/// comment.
 bool starts_with_spreadsheet_error(std::string_view text) {
     return std::ranges::any_of(std::array{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"},
                                [&](const char* error) { return text.starts_with(error); });

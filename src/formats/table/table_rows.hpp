@@ -12,14 +12,14 @@ struct TableRow {
     std::size_t line = 0;
     bool comment = false;  // The line starts with #. Its fields are what follows that.
 
-    /// Trimmed, and without their quotes. Empty ones at the end are left off, so an empty row has none.
+    /// The fields, trimmed and without their quotes. Empty ones at the end are left off, so an empty row has none.
     std::vector<std::string_view> fields;
 };
 
 /// The text must outlive the rows.
 class TableRows {
 public:
-    /// A space as the separator stands for any run of spaces and tabs.
+    /// A space as the separator stands for any sequence of spaces and tabs.
     TableRows(std::string_view text, char separator) : rest_(text), separator_(separator) {}
 
     /// Moves to the next row that has fields. False at the end.

@@ -33,7 +33,7 @@ std::string receive_input() {
     return input;
 }
 
-/// To so many bytes more than the process has now.
+/// Limits the address space to `more` bytes above what the process has now.
 void limit_memory(std::size_t more) {
     std::size_t pages = 0;
     rlimit limit{};
@@ -44,7 +44,7 @@ void limit_memory(std::size_t more) {
     }
 }
 
-/// Processor time does not depend on how busy the machine is. The alarm ends a wait that would never end.
+/// Limits processor time, which does not depend on how busy the machine is. The alarm ends a wait that would never end.
 void limit_time(unsigned seconds) {
     constexpr unsigned clock_margin = 30;
     const rlimit processor{seconds, seconds};

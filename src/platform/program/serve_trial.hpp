@@ -6,8 +6,8 @@
 
 namespace splinecast {
 
-/// Reads standard input, and gives it to `work` within the time and memory that so many bytes are worth. The trial
-/// passes if that returns true.
+/// Reads standard input, and gives it to `work` under limits on time and memory that grow with the input's size. The
+/// trial passes if `work` returns true.
 void serve_trial(const std::function<bool(std::string)>& work);
 
 }  // namespace splinecast

@@ -9,7 +9,7 @@ namespace splinecast {
 /// unless a SignalsDeferred lives.
 void handle_signals();
 
-/// It is set by any signal that is to end the program.
+/// A stop token that is set by any signal that is to end the program.
 [[nodiscard]] std::stop_token signal_stop_token();
 
 /// While one lives there are files to tidy, so a signal only sets the stop token.

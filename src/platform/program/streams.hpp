@@ -3,8 +3,9 @@
 
 namespace splinecast {
 
-/// A stream that the caller has closed would give its number to the next file that is opened, and its text with it.
-/// Each is taken by a descriptor that is open the wrong way, so that using it still fails.
+/// Reserves the descriptor of each standard stream that the caller has closed, which would otherwise go to the next
+/// file that is opened, and the stream's text with it. Each is opened in the wrong direction, so that using it still
+/// fails.
 void hold_closed_streams();
 
 [[nodiscard]] bool output_is_terminal();

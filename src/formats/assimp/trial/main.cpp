@@ -14,7 +14,7 @@
 namespace splinecast {
 namespace {
 
-/// Assimp makes up to sixteen nodes of each one in an FBX file.
+/// Assimp makes up to sixteen nodes out of each node in an FBX file.
 constexpr std::size_t deepest_assimp_node = 16 * limits::nesting;
 
 std::size_t depth_of(const aiNode& node) {
@@ -25,7 +25,8 @@ std::size_t depth_of(const aiNode& node) {
     return below + 1;
 }
 
-/// A file that Assimp refuses in good order is tame, and the library will give Assimp's reason.
+/// Whether the file is safe to import. One that Assimp refuses cleanly is safe, and the library will give Assimp's
+/// reason.
 bool is_tame(const std::string& extension, std::string bytes) {
     Assimp::Importer importer;
     const aiScene* scene = import_with_assimp(importer, extension, std::move(bytes));
