@@ -16,7 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "src"
-MOST_MODULES = 20
+MOST_FILES = 20
 
 # The start of a system header's name, and the folders that may include it.
 CONFINED_HEADERS = {
@@ -51,12 +51,12 @@ def includes_by_module(pattern: str) -> dict[str, set[str]]:
 
 def order_faults(graph: dict[str, set[str]]) -> Iterator[str]:
     rank = {folder: place for place, folder in enumerate(listed_folders())}
-    sizes = Counter(map(folder_of, graph))
+    sizes = Counter(folder_of(file.relative_to(SOURCE).as_posix()) for file in SOURCE.rglob("*.[ch]pp"))
     for folder in sorted(sizes.keys() ^ rank.keys()):
         yield f"src/{folder} must both exist and be in the table in docs/architecture.md"
     for folder, size in sizes.items():
-        if size > MOST_MODULES:
-            yield f"src/{folder} has {size} modules, past {MOST_MODULES}; split it by subject"
+        if size > MOST_FILES:
+            yield f"src/{folder} has {size} files, past {MOST_FILES}; split it by subject"
     for module, includes in graph.items():
         for other in sorted(includes):
             if rank.get(folder_of(other), 0) > rank.get(folder_of(module), len(rank)):

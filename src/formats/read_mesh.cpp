@@ -6,10 +6,10 @@
 
 #include "core/words.hpp"
 #include "formats/assimp/assimp_reader.hpp"
-#include "formats/gltf/gltf_reader.hpp"
+#include "formats/gltf/read/gltf_reader.hpp"
 #include "formats/input_formats.hpp"
 #include "formats/obj/obj_reader.hpp"
-#include "mesh/prepare.hpp"
+#include "mesh/processing/prepare.hpp"
 #include "platform/input_file.hpp"
 #include "splinecast/io.hpp"
 

@@ -8,7 +8,7 @@
 #include "formats/obj/obj_scenery.hpp"
 #include "formats/read_mesh.hpp"
 #include "generate/clearance/obstacle.hpp"
-#include "mesh/prepare.hpp"
+#include "mesh/processing/prepare.hpp"
 #include "platform/encoding.hpp"
 
 namespace splinecast {

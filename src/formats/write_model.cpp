@@ -7,7 +7,7 @@
 #include "core/job.hpp"
 #include "core/names.hpp"
 #include "core/words.hpp"
-#include "formats/gltf/gltf_writer.hpp"
+#include "formats/gltf/write/gltf_writer.hpp"
 #include "formats/images/png_writer.hpp"
 #include "formats/lists/motion_writer.hpp"
 #include "formats/lists/transforms_writer.hpp"

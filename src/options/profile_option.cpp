@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/srgb.hpp"
-#include "generate/sweep/prism.hpp"
+#include "generate/extrude/prism.hpp"
 #include "options/option.hpp"
 #include "platform/input_file.hpp"
 

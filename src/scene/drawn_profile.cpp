@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "generate/sweep/prism.hpp"
+#include "generate/extrude/prism.hpp"
 #include "path/spline/spline.hpp"
 
 namespace splinecast {

@@ -10,7 +10,7 @@
 #include "formats/read_mesh.hpp"
 #include "formats/read_paint.hpp"
 #include "formats/read_scenery.hpp"
-#include "mesh/prepare.hpp"
+#include "mesh/processing/prepare.hpp"
 #include "options/option_table.hpp"
 #include "scene/drawn_profile.hpp"
 #include "scene/idle_options.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "mesh/triangulate.hpp"
+#include "mesh/processing/triangulate.hpp"
 #include "support/property.hpp"
 #include "support/workspace.hpp"
 

@@ -1,5 +1,5 @@
 // The process that tries a file before Assimp reads it here.
-#include "platform/trial.hpp"
+#include "platform/trial/trial.hpp"
 
 #include <atomic>
 #include <csignal>

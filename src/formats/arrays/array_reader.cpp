@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "formats/images/images.hpp"
-#include "mesh/prepare.hpp"
+#include "mesh/processing/prepare.hpp"
 #include "platform/encoding.hpp"
 
 namespace splinecast {

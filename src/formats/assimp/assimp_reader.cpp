@@ -11,8 +11,8 @@
 #include "formats/assimp/assimp_import.hpp"
 #include "formats/assimp/assimp_materials.hpp"
 #include "formats/assimp/ply_check.hpp"
-#include "mesh/prepare.hpp"
-#include "platform/trial.hpp"
+#include "mesh/processing/prepare.hpp"
+#include "platform/trial/trial.hpp"
 
 namespace splinecast {
 namespace {

@@ -10,7 +10,7 @@
 #include "core/words.hpp"
 #include "formats/assimp/polygons.hpp"
 #include "formats/obj/mtl_reader.hpp"
-#include "mesh/prepare.hpp"
+#include "mesh/processing/prepare.hpp"
 
 namespace splinecast {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "formats/obj/obj_statements.hpp"
-#include "mesh/prepare.hpp"
+#include "mesh/processing/prepare.hpp"
 #include "spatial/triangle_tree.hpp"
 
 namespace splinecast {

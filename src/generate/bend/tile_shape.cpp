@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/job.hpp"
-#include "mesh/weld.hpp"
+#include "mesh/processing/weld.hpp"
 
 namespace splinecast {
 namespace {

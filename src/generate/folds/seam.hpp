@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "generate/folds/crease.hpp"
+#include "generate/creases/crease.hpp"
 
 namespace splinecast {
 

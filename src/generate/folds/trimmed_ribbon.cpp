@@ -1,6 +1,6 @@
 #include "generate/folds/trimmed_ribbon.hpp"
 
-#include "mesh/slivers.hpp"
+#include "mesh/processing/slivers.hpp"
 
 namespace splinecast {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/parallel.hpp"
 #include "generate/bend/deviation.hpp"
-#include "generate/folds/medial_axis.hpp"
+#include "generate/creases/medial_axis.hpp"
 
 namespace splinecast {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "generate/folds/ribbon.hpp"
+#include "generate/creases/ribbon.hpp"
 #include "generate/folds/search.hpp"
 
 namespace splinecast {

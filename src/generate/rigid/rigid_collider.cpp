@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "mesh/simplify.hpp"
+#include "mesh/processing/simplify.hpp"
 #include "model/bake.hpp"
 
 namespace splinecast {

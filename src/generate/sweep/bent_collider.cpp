@@ -2,7 +2,7 @@
 
 #include "core/job.hpp"
 #include "core/parallel.hpp"
-#include "mesh/simplify.hpp"
+#include "mesh/processing/simplify.hpp"
 
 namespace splinecast {
 namespace {

@@ -8,7 +8,7 @@
 #include "generate/bend/deviation.hpp"
 #include "generate/folds/zones.hpp"
 #include "generate/sweep/piece.hpp"
-#include "mesh/cut.hpp"
+#include "mesh/processing/cut.hpp"
 #include "splinecast/generate.hpp"
 
 namespace splinecast {

@@ -8,7 +8,7 @@
 #include "generate/sweep/swept_mesh.hpp"
 #include "layout/routes.hpp"
 #include "mesh/grounding.hpp"
-#include "mesh/slivers.hpp"
+#include "mesh/processing/slivers.hpp"
 
 namespace splinecast {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "mesh/cut.hpp"
 #include "mesh/pose.hpp"
+#include "mesh/processing/cut.hpp"
+#include "mesh/processing/weld.hpp"
 #include "mesh/tile/tile.hpp"
-#include "mesh/weld.hpp"
 
 namespace splinecast {
 

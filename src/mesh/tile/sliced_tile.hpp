@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "mesh/cut.hpp"
+#include "mesh/processing/cut.hpp"
 #include "mesh/tile/tile.hpp"
 
 namespace splinecast {

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "mesh/cut.hpp"
-#include "mesh/triangulate.hpp"
-#include "mesh/weld.hpp"
+#include "mesh/processing/cut.hpp"
+#include "mesh/processing/triangulate.hpp"
+#include "mesh/processing/weld.hpp"
 
 namespace splinecast {
 namespace {

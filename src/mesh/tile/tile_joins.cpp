@@ -5,9 +5,9 @@
 #include <set>
 
 #include "mesh/interpolate.hpp"
-#include "mesh/normals.hpp"
-#include "mesh/slivers.hpp"
-#include "mesh/weld.hpp"
+#include "mesh/processing/normals.hpp"
+#include "mesh/processing/slivers.hpp"
+#include "mesh/processing/weld.hpp"
 
 namespace splinecast {
 namespace {

@@ -9,7 +9,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "platform/trial.hpp"
+#include "platform/trial/trial.hpp"
 
 namespace splinecast {
 namespace {

@@ -1,4 +1,4 @@
-// The child's side of platform/trial.hpp.
+// The child's side of platform/trial/trial.hpp.
 #pragma once
 
 #include <functional>

@@ -1,0 +1,179 @@
+#include "formats/gltf/read/gltf_document.hpp"
+
+#include <algorithm>
+#include <array>
+#include <climits>
+
+#include <fmt/core.h>
+
+#include "core/words.hpp"
+#include "formats/gltf/glb.hpp"
+#include "formats/gltf/uri.hpp"
+#include "platform/encoding.hpp"
+#include "platform/input_file.hpp"
+
+namespace splinecast {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto tables_for_tinygltf =
+    std::to_array<const char*>({"asset", "scene", "scenes", "nodes", "meshes", "accessors", "bufferViews"});
+
+/// Required extensions that start with one of these are understood, are passed on, or do not touch the triangles.
+constexpr auto harmless_extensions =
+    std::to_array<std::string_view>({"KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_",
+                                     "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"});
+
+/// Keys whose value is a whole number, or a list or map of whole numbers.
+constexpr auto whole_number_keys =
+    std::to_array<std::string_view>({"scene", "mesh", "children", "attributes", "indices", "material", "mode", "buffer",
+                                     "bufferView", "byteOffset", "byteLength", "byteStride", "count", "componentType"});
+
+/// tinygltf takes a malformed number for an absent one, and would read the wrong bytes without a word.
+void check_whole_numbers(Json& value, bool wanted, const Location& place) {
+    if (value.is_structured()) {
+        for (const auto& [key, member] : value.items()) {
+            const bool listed = std::ranges::find(whole_number_keys, key) != whole_number_keys.end();
+            if (key == "extras") {
+                member = Json::object();
+            } else if (key != "extensions") {
+                check_whole_numbers(member, wanted || listed,
+                                    {place.file, 0,
+                                     value.is_array() ? place.key + "[" + key + "]"
+                                                      : place.key + (place.key.empty() ? "" : ".") + key});
+            }
+        }
+    } else if (wanted) {
+        const double number = value.is_number() ? value.get<double>() : -1;
+        if (number < 0 || number > INT_MAX || number != std::floor(number)) {
+            throw Error(place, fmt::format("expected a whole number from 0, but found {}; export the file again",
+                                           quote(value.dump())));
+        }
+        value = static_cast<unsigned>(number);
+    }
+}
+
+bool is_within(const fs::path& file, const fs::path& folder) {
+    std::error_code error;
+    const fs::path way = fs::relative(file, folder.empty() ? "." : folder, error);
+    return !error && !way.empty() && *way.begin() != "..";
+}
+
+}  // namespace
+
+GltfDocument::GltfDocument(const fs::path& file, const fs::path& project, Inputs& inputs) : file_(file.string()) {
+    const std::string bytes = inputs.read(file);
+    const glb::Chunks chunks = glb::is_glb(bytes) ? glb::split(bytes, file_) : glb::Chunks{bytes};
+    json_ = parse_json(decode_text(std::string(chunks.json), file_), file_);
+    const Json& version = member_or_null(member_or_null(json_, "asset"), "version");
+    if (!version.is_string() || !version.get<std::string>().starts_with("2.")) {
+        throw Error({file_, 0, "asset.version"},
+                    fmt::format("expected '2.0', but found {}; export the mesh as glTF 2.0", quote(version.dump())));
+    }
+    check_extensions();
+    load_model();
+    for (const Json& buffer : member_or_null(json_, "buffers")) {
+        const bool in_chunk = buffers_.empty() && chunks.binary && !buffer.contains("uri");
+        buffers_.push_back(in_chunk ? std::string(*chunks.binary)
+                                    : load_buffer(buffer, static_cast<int>(buffers_.size()), project, inputs));
+    }
+}
+
+void GltfDocument::check_extensions() const {
+    for (const Json& required : member_or_null(json_, "extensionsRequired")) {
+        const std::string name = required.is_string() ? required.get<std::string>() : required.dump();
+        if (name == "KHR_draco_mesh_compression") {
+            throw Error({file_},
+                        "the mesh is compressed with Draco (KHR_draco_mesh_compression), which splinecast does not "
+                        "decode; export it without compression");
+        }
+        if (std::ranges::none_of(harmless_extensions,
+                                 [&](std::string_view start) { return name.starts_with(start); })) {
+            throw Error(
+                {file_},
+                fmt::format("the mesh needs the extension {}, which splinecast does not read; export it without that",
+                            quote(name)));
+        }
+    }
+}
+
+/// tinygltf is given no buffers or images. It would look for them in the working folder too, and under wrong names.
+void GltfDocument::load_model() {
+    Json structure = Json::object();
+    for (const char* table : tables_for_tinygltf) {
+        if (json_.contains(table)) {
+            structure[table] = json_[table];
+        }
+    }
+    check_whole_numbers(structure, false, {file_});
+    const std::string text = structure.dump();
+    std::string error;
+    std::string warning;
+    const bool loaded = tinygltf::TinyGLTF().LoadASCIIFromString(&model_, &error, &warning, text.data(),
+                                                                 static_cast<unsigned>(text.size()), "");
+    if (!loaded || !error.empty()) {
+        throw Error({file_},
+                    fmt::format("this is not valid glTF ({}); export it again", split(trim(error), '\n').front()));
+    }
+}
+
+/// A model may not reach out for any file on the machine, since its bytes could end up in the output.
+std::string GltfDocument::load_buffer(const Json& buffer, int index, const fs::path& project, Inputs& inputs) const {
+    const Json& uri = member_or_null(buffer, "uri");
+    if (!uri.is_string()) {
+        return {};  // A placeholder. Any view of it is an error.
+    }
+    if (std::optional<std::string> bytes = decode_data_uri(uri.get<std::string>())) {
+        return std::move(*bytes);
+    }
+    const fs::path folder = fs::path(file_).parent_path();
+    const fs::path file = folder / decode_uri(uri.get<std::string>());
+    if (!inputs.has_file(file)) {
+        inputs.diagnostics().files_missed.push_back(file);
+        throw Error({file_, 0, fmt::format("buffers[{}]", index)},
+                    fmt::format("there is no file '{}'; put it beside the model", file.string()));
+    }
+    if (!is_within(file, folder) && !is_within(file, project) && !is_within(file, ".")) {
+        throw Error(
+            {file_, 0, fmt::format("buffers[{}]", index)},
+            fmt::format("'{}' is outside the model's, the scene's and the working folder; move it beside the model",
+                        file.string()));
+    }
+    return inputs.read(file == standard_stream ? "." / file : file);
+}
+
+std::string_view GltfDocument::view_bytes(int view) const {
+    const tinygltf::BufferView& range = entry(model_.bufferViews, "bufferViews", view);
+    const std::string& buffer = entry(buffers_, "buffers", range.buffer);
+    if (range.byteOffset + range.byteLength > buffer.size()) {
+        fail("bufferViews", view,
+             fmt::format("it ends at byte {}, but its buffer has {}", range.byteOffset + range.byteLength,
+                         buffer.size()));
+    }
+    return std::string_view(buffer).substr(range.byteOffset, range.byteLength);
+}
+
+const Json& GltfDocument::json_entry(const char* table_name, const Json& index) const {
+    const Json& table = member_or_null(json_, table_name);
+    const double number = index.is_number() ? std::clamp(index.get<double>(), -1.0, double{INT_MAX}) : -1;
+    check_index(table_name, static_cast<int>(number), table.is_array() ? table.size() : 0);
+    const Json& found = table[static_cast<std::size_t>(number)];
+    if (!found.is_object()) {
+        fail(table_name, static_cast<int>(number), "it is not an object");
+    }
+    return found;
+}
+
+void GltfDocument::check_index(const char* table_name, int index, std::size_t size) const {
+    if (index < 0 || static_cast<std::size_t>(index) >= size) {
+        fail(table_name, index, fmt::format("it is used, but the file has only {}", size));
+    }
+}
+
+void GltfDocument::fail(const char* table_name, int index, const std::string& problem) const {
+    throw Error({file_, 0, fmt::format("{}[{}]", table_name, index)},
+                problem + "; the file is damaged, so export it again");
+}
+
+}  // namespace splinecast

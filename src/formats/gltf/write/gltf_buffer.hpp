@@ -1,0 +1,85 @@
+// A glTF model's meshes and binary data. Every offset is settled first, and then threads fill the buffer in any order.
+#pragma once
+
+#include <functional>
+
+#include <tiny_gltf.h>
+
+#include "formats/gltf/write/gltf_material_tables.hpp"
+#include "model/block_source.hpp"
+#include "model/instances.hpp"
+#include "model/model.hpp"
+#include "platform/sink.hpp"
+
+namespace splinecast {
+
+class GltfBuffer {
+public:
+    /// The tables must outlive the buffer.
+    explicit GltfBuffer(const GltfMaterialTables& materials) : materials_(&materials) {}
+
+    /// The primitives of each of a layer's chunks that has any, by the chunk's number.
+    using Chunks = std::map<std::size_t, std::vector<tinygltf::Primitive>>;
+
+    void add_source(const std::shared_ptr<const BlockSource>& source, Chunks& chunks);
+
+    /// Adds a mesh, and gives its index.
+    int add_mesh(const std::string& name, std::vector<tinygltf::Primitive> primitives);
+
+    /// Adds a camera, and gives its index.
+    int add_camera(const std::string& name, double fov);
+
+    /// Adds a node's motion. All motions are in one animation, so that they play together. The motion must outlive the
+    /// buffer.
+    void add_motion(const std::string& name, const Motion& motion, const Vec3& origin, std::size_t node);
+
+    struct InstanceAccessors {
+        int translation = 0;
+        int rotation = 0;
+        int scale = 0;
+    };
+
+    /// Adds the poses, relative to `origin`, of the instances that use the set's mesh at index `mesh`.
+    InstanceAccessors add_instances(const InstanceSet& set, std::size_t mesh, const Vec3& origin);
+
+    /// Adds a buffer view of the bytes, and gives its index. The bytes must outlive the buffer.
+    int add_bytes(std::string_view bytes);
+
+    /// The buffer's size in bytes, which is a multiple of four.
+    [[nodiscard]] std::uint64_t size() const { return size_; }
+
+    /// The meshes, accessors and views. Positions have their true bounds only after `write`.
+    [[nodiscard]] const tinygltf::Model& model() const { return model_; }
+
+    /// Writes the whole buffer, starting at an offset in the file.
+    void write(OutputStream& file, std::uint64_t start);
+
+private:
+    /// Each thread's memory, which it uses again for each block.
+    struct Worker {
+        OutputStream* file = nullptr;
+        std::uint64_t start = 0;
+        std::vector<Geometry> parts;
+        std::vector<std::uint16_t> short_indices;
+    };
+
+    int add_view(std::uint64_t bytes, int target, std::size_t stride = 0);
+    int add_accessor(int view, std::size_t count, std::size_t width,
+                     int component_type = TINYGLTF_COMPONENT_TYPE_FLOAT);
+    int add_floats(std::size_t count, std::size_t width, int target);
+    tinygltf::Primitive add_pattern(const Surface& surface, const Counts& counts);
+    void add_shape(const Surface& surface, const Counts& counts, tinygltf::Primitive& primitive);
+
+    void write_view(const Worker& worker, int view, std::string_view bytes, std::uint64_t offset = 0) const;
+    void write_accessor(const Worker& worker, int accessor, std::string_view bytes, std::uint64_t offset = 0) const;
+    void write_shape(const Worker& worker, const tinygltf::Primitive& primitive, const Geometry& part);
+    void write_pattern(Worker& worker, const tinygltf::Primitive& primitive, const Surface& surface,
+                       const Geometry& part) const;
+
+    const GltfMaterialTables* materials_;
+    tinygltf::Model model_;
+    std::uint64_t size_ = 0;
+    std::vector<std::function<void(Worker&)>> jobs_;  // Tasks that each write part of the buffer, by rising offset.
+};
+
+}  // namespace splinecast
