@@ -29,9 +29,11 @@ struct Context {
     /// Called with the fraction of a long step, such as `planning` or `writing`, that is done. The fraction grows from
     /// 0 to 1, and starts again with the next step.
     std::function<void(std::string_view step, double fraction)> on_progress;
-    /// Called with the duration of each stage as it ends, such as reading a file, planning a layer or writing a model.
+    /// Called with the duration of each stage as it ends. `write_model` is a stage; the other public functions are not.
     std::function<void(std::string_view stage, double seconds)> on_stage_end;
-    int threads = 0;  ///< The most threads to use. 0: as many as the caller's oneTBB arena has, usually one a core.
+    /// The most threads to use, within oneTBB's limit for the process, which is usually one a core. 0: as many as the
+    /// caller's oneTBB arena has.
+    int threads = 0;
 };
 
 namespace detail {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -15,6 +16,7 @@ namespace splinecast {
 
 using Vec2 = glm::dvec2;
 using Vec3 = glm::dvec3;
+using Triangle = std::array<Vec3, 3>;
 
 constexpr double pi = std::numbers::pi;
 constexpr double full_turn = 2 * pi;
@@ -72,8 +74,13 @@ inline Vec3 turned_about(const Vec3& axis, const Vec3& v, double angle) {
 }
 
 /// The component of `v` that is perpendicular to the unit `axis`.
-inline Vec3 square_to(const Vec3& axis, const Vec3& v) {
+inline Vec3 perpendicular_to(const Vec3& axis, const Vec3& v) {
     return v - axis * glm::dot(axis, v);
+}
+
+/// A triangle's normal, of length twice its area. It points to the side from which the corners go anticlockwise.
+inline Vec3 face_normal(const Triangle& corners) {
+    return glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
 }
 
 /// Plan data has x east and y north. Subtracting from zero avoids a negative zero.

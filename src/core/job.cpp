@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
 namespace splinecast {
@@ -36,7 +37,10 @@ void detail::run_in(Context& context, const std::function<void()>& work) {
         stop_if_cancelled();
         work();
     };
-    context.threads > 0 ? tbb::task_arena(context.threads).execute(work_for_job) : work_for_job();
+    // oneTBB prints a warning for an arena that is larger than the process allows.
+    const auto allowed =
+        static_cast<int>(tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+    context.threads > 0 ? tbb::task_arena(std::min(context.threads, allowed)).execute(work_for_job) : work_for_job();
 }
 
 Job* current_job() noexcept {

@@ -1,5 +1,7 @@
 #include "core/limits.hpp"
 
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "splinecast/diagnostics.hpp"
@@ -11,6 +13,18 @@ void check_piece_count(double count, std::string_view what, std::string_view cur
         throw Error(
             fmt::format("this would make {:.10g} {}, past the limit of {}; {}", count, what, limits::pieces, cure));
     }
+}
+
+void check_finite(std::string_view what, std::initializer_list<double> values) {
+    for (const double value : values) {
+        if (!std::isfinite(value)) {
+            throw Error(fmt::format("{} holds {}; give a finite number", what, value));
+        }
+    }
+}
+
+void check_number(std::string_view what, double value) {
+    check_finite(what, {std::isinf(value) ? 0 : value});
 }
 
 void check_tolerance(double tolerance) {

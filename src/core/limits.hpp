@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <string_view>
 
 namespace splinecast {
@@ -14,6 +15,7 @@ constexpr std::size_t nesting = 100;
 constexpr double coordinate = 1e9;
 constexpr std::size_t pieces = 10'000'000;  // Instances, tiles or sampled rows.
 constexpr std::size_t base_mesh_triangles = 20'000'000;
+constexpr std::size_t face_corners = 32'767;  // Assimp's own limit. Triangulating takes quadratic time, or worse.
 constexpr std::size_t base_mesh_copies = 1'000'000;  // Copies of meshes that a file's nodes and instances draw.
 constexpr double least_tolerance = 1e-6;  // Metres. A few metres from the origin, a float's steps are as large.
 constexpr std::size_t image_bytes = std::size_t{1} << 28U;  // The size of an image once it is decoded.
@@ -27,6 +29,12 @@ constexpr std::uint64_t glb_bytes = 0xFFFF'FFFF;
 
 /// Throws if `count` is past the limit on pieces. The count is a double so that it can be tested before it overflows.
 void check_piece_count(double count, std::string_view what, std::string_view cure);
+
+/// Throws unless every value is finite. The command line and scenes cannot give any other, but a program can.
+void check_finite(std::string_view what, std::initializer_list<double> values);
+
+/// Throws if the value is NaN. It is for the options where infinity has a meaning.
+void check_number(std::string_view what, double value);
 
 void check_tolerance(double tolerance);
 

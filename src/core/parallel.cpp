@@ -12,9 +12,16 @@
 namespace splinecast {
 namespace {
 
-/// Each loop has an isolated task group. By default, an exception in an outer loop makes an inner one return early and
-/// in silence, and the inner one's caller would go on with half its results.
-constexpr auto unlinked = tbb::task_group_context::isolated;
+/// Runs a loop apart from all others, in two ways.
+/// - Its task group is its own. By default, an exception in an outer loop makes an inner one return early and in
+///   silence, and the inner one's caller would go on with half its results.
+/// - While its thread waits, it takes only this loop's tasks. One from another job could hold this job up for long.
+void run_isolated(const std::function<void(tbb::task_group_context&)>& loop) {
+    tbb::this_task_arena::isolate([&] {
+        tbb::task_group_context group(tbb::task_group_context::isolated);
+        loop(group);
+    });
+}
 
 }  // namespace
 
@@ -24,17 +31,16 @@ std::size_t thread_count() {
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
     Job* const job = current_job();
-    tbb::task_group_context group(unlinked);
-    tbb::parallel_for(
-        tbb::blocked_range<std::size_t>(0, count),
-        [&](const tbb::blocked_range<std::size_t>& range) {
-            const JobBinding binding(job);
-            for (std::size_t item = range.begin(); item < range.end(); ++item) {
-                stop_if_cancelled();
-                body(item);
-            }
-        },
-        group);
+    const auto do_range = [&](const tbb::blocked_range<std::size_t>& range) {
+        const JobBinding binding(job);
+        for (std::size_t item = range.begin(); item < range.end(); ++item) {
+            stop_if_cancelled();
+            body(item);
+        }
+    };
+    run_isolated([&](tbb::task_group_context& group) {
+        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), do_range, group);
+    });
 }
 
 void parallel_in_order(std::size_t count, const std::function<void(std::size_t, std::size_t)>& body) {
@@ -74,12 +80,10 @@ void run_pipeline(const Pipeline& pipeline) {
         const JobBinding binding(job);
         pipeline.finish(slot);
     };
-    tbb::task_group_context group(unlinked);
-    tbb::parallel_pipeline(pipeline.slots,
-                           tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, start) &
-                               tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, work) &
-                               tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, finish),
-                           group);
+    const auto steps = tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, start) &
+                       tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, work) &
+                       tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, finish);
+    run_isolated([&](tbb::task_group_context& group) { tbb::parallel_pipeline(pipeline.slots, steps, group); });
 }
 
 }  // namespace splinecast

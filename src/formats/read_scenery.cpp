@@ -85,7 +85,7 @@ ObstacleData obstacle_of(Scenery scenery, const std::string& file) {
 
 Terrain heightmap_terrain(Heightmap map, const TerrainOptions& options, const std::string& name) {
     check_heightmap_size(options.size, name);
-    const Vec3 least = options.origin - square_to(y_axis, options.size) / 2.0;
+    const Vec3 least = options.origin - perpendicular_to(y_axis, options.size) / 2.0;
     return Terrain(heightmap_ground(std::move(map), {least, least + options.size}, name));
 }
 

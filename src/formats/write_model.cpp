@@ -75,17 +75,26 @@ void check_model(const Model& model, const Output& output) {
     }
 }
 
-void write_in_format(const Model& model, const Output& output, Sink& sink) {
-    if (output.format == OutputFormat::glb || output.format == OutputFormat::gltf) {
-        write_gltf(model, output, sink);
-    } else if (output.format == OutputFormat::obj) {
-        write_obj(model, output, sink);
-    } else if (output.format == OutputFormat::png) {
-        write_png(model, output, sink);
-    } else if (std::ranges::any_of(model.layers, lists_pieces)) {
+void write_list(const Model& model, const Output& output, Sink& sink) {
+    if (std::ranges::any_of(model.layers, lists_pieces)) {
         write_transforms(model, output, sink);
     } else {
         write_motion(*std::ranges::find_if(model.layers, moves)->plan().motion, output, sink);
+    }
+}
+
+void write_in_format(const Model& model, const Output& output, Sink& sink) {
+    switch (output.format) {
+        case OutputFormat::glb:
+        case OutputFormat::gltf:
+            return write_gltf(model, output, sink);
+        case OutputFormat::obj:
+            return write_obj(model, output, sink);
+        case OutputFormat::png:
+            return write_png(model, output, sink);
+        case OutputFormat::json:
+        case OutputFormat::csv:
+            return write_list(model, output, sink);
     }
 }
 
@@ -105,7 +114,12 @@ void check_output(const Model& model, const Output& output) {
 }
 
 void write(const Model& model, const Output& output, Sink& sink, Context& context) {
-    run_job(context, [&] { write_output(model, output, sink); });
+    try {
+        run_job(context, [&] { write_output(model, output, sink); });
+    } catch (...) {
+        sink.discard();
+        throw;
+    }
 }
 
 void write_model(const std::vector<Layer>& layers, const std::filesystem::path& file, const Diagnostics& diagnostics,

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -18,6 +20,7 @@ LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& optio
     if (!(options.engine.chunk_length >= 0 && options.engine.collider_tolerance > 0)) {
         throw Error("a chunk's length must be 0 or more, and a collider's tolerance above 0");
     }
+    check_finite("the offset", {options.offset.x, options.offset.y});
     if (paths.empty()) {
         throw Error(fmt::format("{} has no path to follow; give it one", layer.name));
     }

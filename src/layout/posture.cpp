@@ -10,7 +10,7 @@ namespace {
 void stand_upright(PosedStation& station) {
     const double level = std::hypot(station.travel.x, station.travel.z);
     station.up = y_axis;
-    station.left = glm::normalize(square_to(y_axis, level_left(station.travel)));
+    station.left = glm::normalize(perpendicular_to(y_axis, level_left(station.travel)));
     station.forward = glm::cross(station.left, y_axis);
     station.curvature = level > 0 ? station.left * (glm::dot(station.curvature, station.left) / level) : Vec3(0);
     station.twist = station.roll = 0;
@@ -37,8 +37,8 @@ void fit_width(PosedStation& station, const WidthFit& fit, Strip strip) {
 void check_upright(const Line& line, const std::vector<double>& distances) {
     constexpr double least_level = 1e-3;
     for (std::size_t i = 0; i + 1 < distances.size(); ++i) {
-        const Vec3 start = square_to(y_axis, line.at(distances[i]).forward);
-        const Vec3 end = square_to(y_axis, line.at(distances[i + 1], Approach::arriving).forward);
+        const Vec3 start = perpendicular_to(y_axis, line.at(distances[i]).forward);
+        const Vec3 end = perpendicular_to(y_axis, line.at(distances[i + 1], Approach::arriving).forward);
         if (glm::dot(start, end) < least_level * least_level) {
             throw Error(
                 fmt::format("the path is vertical near {:.2f} m, where an upright mesh has no way to face; leave "

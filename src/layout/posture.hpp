@@ -45,7 +45,7 @@ struct PosedStation : Station {
     [[nodiscard]] Vec3 in_lean_plane(const Vec3& v) const {
         constexpr double level_cosine = 0.5;
         return std::abs(lean_axis.y) > level_cosine ? v - y_axis * (glm::dot(lean_axis, v) / lean_axis.y)
-                                                    : square_to(lean_axis, v);
+                                                    : perpendicular_to(lean_axis, v);
     }
 };
 

@@ -1,8 +1,87 @@
 // The options for a layer's nodes, and for what a job writes and how it runs.
+#include <algorithm>
+
 #include "core/names.hpp"
 #include "options/option_table.hpp"
 
 namespace splinecast {
+namespace {
+
+std::vector<Option> output_file_options() {
+    constexpr CommandSet writing = generators | CommandSet{Command::sample, Command::edit};
+    constexpr CommandSet rebuilding = on_a_line | CommandSet{Command::sample};
+    return {
+        {.name = "output",
+         .type = takes::file(),
+         .commands = writing,
+         .help = "A file to write, or - for standard output",
+         .apply = [](Settings& s, const Value& v) { s.outputs.emplace_back(v.text); },
+         .required = generators | CommandSet{Command::build},
+         .repeats = true,
+         .letter = 'o'},
+        {.name = "format",
+         .type = takes::choice(names::output_formats),
+         .commands = writing,
+         .help = "The format of an output whose extension does not say",
+         .apply = [](Settings& s, const Value& v) { s.format = v.as<OutputFormat>(); }},
+        {.name = "json",
+         .commands = {Command::info},
+         .help = "Answer in JSON",
+         .apply = [](Settings& s, const Value&) { s.as_json = true; }},
+        {.name = "report",
+         .type = takes::file(),
+         .commands = every_command,
+         .help = "Write the counts and the warnings as JSON",
+         .apply = [](Settings& s, const Value& v) { s.report = v.text; }},
+        {.name = "depfile",
+         .type = takes::file(),
+         .commands = rebuilding,
+         .help = "Write a rule for Make and Ninja that lists every file read",
+         .apply = [](Settings& s, const Value& v) { s.depfile = v.text; }},
+        {.name = "watch",
+         .commands = rebuilding,
+         .help = "Run again whenever one of those files changes",
+         .apply = [](Settings& s, const Value&) { s.watch = true; }},
+    };
+}
+
+std::vector<Option> running_options() {
+    constexpr double most_threads = 1024;
+    return {
+        {.name = "strict",
+         .commands = every_command,
+         .help = "Fail on a warning, with exit code 3",
+         .apply = [](Settings& s, const Value&) { s.strict = true; }},
+        {.name = "allow",
+         .type = takes::choice(names::warning_kinds),
+         .commands = every_command,
+         .help = "A kind of warning that --strict lets pass",
+         .apply = [](Settings& s, const Value& v) { s.allowed.insert(v.as<WarningKind>()); },
+         .repeats = true},
+        {.name = "quiet",
+         .commands = every_command,
+         .help = "Print only warnings and errors",
+         .apply = [](Settings& s, const Value&) { s.quiet = true; },
+         .letter = 'q'},
+        {.name = "verbose",
+         .commands = every_command,
+         .help = "Print each stage as it ends, with its time",
+         .apply = [](Settings& s, const Value&) { s.verbose = true; }},
+        {.name = "threads",
+         .type = takes::whole(1, most_threads),
+         .commands = every_command,
+         .help = "How many threads to use, if not one a core",
+         .apply = [](Settings& s, const Value& v) { s.threads = v.as<int>(); }},
+        {.name = "max-triangles",
+         .type = takes::whole(1),
+         .commands = generators,
+         .help = "Refuse a larger model",
+         .apply = [](Settings& s, const Value& v) { s.cuts.max_triangles = v.as<std::uint64_t>(); },
+         .fallback = "200000000"},
+    };
+}
+
+}  // namespace
 
 OptionGroup node_options() {
     return {"Nodes",
@@ -39,73 +118,8 @@ OptionGroup node_options() {
 }
 
 OptionGroup output_options() {
-    constexpr CommandSet writing = generators | CommandSet{Command::sample, Command::edit};
-    constexpr CommandSet rebuilding = on_a_line | CommandSet{Command::sample};
-    constexpr double most_threads = 1024;
-    OptionGroup group{"Output",
-                      {
-                          {.name = "output",
-                           .type = takes::file(),
-                           .commands = writing,
-                           .help = "A file to write, or - for standard output",
-                           .apply = [](Settings& s, const Value& v) { s.outputs.emplace_back(v.text); },
-                           .required = generators | CommandSet{Command::build},
-                           .repeats = true,
-                           .letter = 'o'},
-                          {.name = "format",
-                           .type = takes::choice(names::output_formats),
-                           .commands = writing,
-                           .help = "The format of an output whose extension does not say",
-                           .apply = [](Settings& s, const Value& v) { s.format = v.as<OutputFormat>(); }},
-                          {.name = "json",
-                           .commands = {Command::info},
-                           .help = "Answer in JSON",
-                           .apply = [](Settings& s, const Value&) { s.as_json = true; }},
-                          {.name = "report",
-                           .type = takes::file(),
-                           .commands = every_command,
-                           .help = "Write the counts and the warnings as JSON",
-                           .apply = [](Settings& s, const Value& v) { s.report = v.text; }},
-                          {.name = "depfile",
-                           .type = takes::file(),
-                           .commands = rebuilding,
-                           .help = "Write a rule for Make and Ninja that lists every file read",
-                           .apply = [](Settings& s, const Value& v) { s.depfile = v.text; }},
-                          {.name = "watch",
-                           .commands = rebuilding,
-                           .help = "Run again whenever one of those files changes",
-                           .apply = [](Settings& s, const Value&) { s.watch = true; }},
-                          {.name = "strict",
-                           .commands = every_command,
-                           .help = "Fail on a warning, with exit code 3",
-                           .apply = [](Settings& s, const Value&) { s.strict = true; }},
-                          {.name = "allow",
-                           .type = takes::choice(names::warning_kinds),
-                           .commands = every_command,
-                           .help = "A kind of warning that --strict lets pass",
-                           .apply = [](Settings& s, const Value& v) { s.allowed.insert(v.as<WarningKind>()); },
-                           .repeats = true},
-                          {.name = "quiet",
-                           .commands = every_command,
-                           .help = "Print only warnings and errors",
-                           .apply = [](Settings& s, const Value&) { s.quiet = true; },
-                           .letter = 'q'},
-                          {.name = "verbose",
-                           .commands = every_command,
-                           .help = "Print each stage as it ends, with its time",
-                           .apply = [](Settings& s, const Value&) { s.verbose = true; }},
-                          {.name = "threads",
-                           .type = takes::whole(1, most_threads),
-                           .commands = every_command,
-                           .help = "How many threads to use, if not one a core",
-                           .apply = [](Settings& s, const Value& v) { s.threads = v.as<int>(); }},
-                          {.name = "max-triangles",
-                           .type = takes::whole(1),
-                           .commands = generators,
-                           .help = "Refuse a larger model",
-                           .apply = [](Settings& s, const Value& v) { s.cuts.max_triangles = v.as<std::uint64_t>(); },
-                           .fallback = "200000000"},
-                      }};
+    OptionGroup group{"Output", output_file_options()};
+    std::ranges::move(running_options(), std::back_inserter(group.options));
     for (Option& option : group.options) {
         option.in_scene = false;
     }

@@ -11,7 +11,12 @@ namespace splinecast {
 namespace fs = std::filesystem;
 
 FileSink::~FileSink() {
+    discard();
+}
+
+void FileSink::discard() noexcept {
     files_.clear();
+    taken_.clear();
     std::error_code ignored;
     for (; !made_folders_.empty(); made_folders_.pop_back()) {
         fs::remove(made_folders_.back(), ignored);

@@ -24,6 +24,7 @@ public:
     OutputFile& open(const std::filesystem::path& file, Access access, Role role) override;
     void add_side_file(const std::filesystem::path& file, std::string_view bytes) override;
     void commit() override;
+    void discard() noexcept override;
 
 private:
     void make_folders(const std::filesystem::path& folder);

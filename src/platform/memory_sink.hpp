@@ -14,6 +14,7 @@ public:
     OutputStream& open(const std::filesystem::path& file, Access access, Role role) override;
     void add_side_file(const std::filesystem::path& file, std::string_view bytes) override;
     void commit() override;
+    void discard() noexcept override { open_.clear(); }
 
     /// The bytes of each file that has been committed.
     [[nodiscard]] const std::map<std::filesystem::path, std::string>& files() const { return committed_; }

@@ -42,7 +42,7 @@ public:
     Sink& operator=(const Sink&) = delete;
     virtual ~Sink() = default;
 
-    /// Opens a file. Its stream lives as long as the sink. Throws if the name is taken.
+    /// Opens a file. Its stream lives until `commit` or `discard`. Throws if the name is taken.
     virtual OutputStream& open(const std::filesystem::path& file, Access access, Role role) = 0;
     /// Opens a main file that is written from start to end.
     OutputStream& open(const std::filesystem::path& file) { return open(file, Access::in_order, Role::main); }
@@ -51,6 +51,9 @@ public:
     virtual void add_side_file(const std::filesystem::path& file, std::string_view bytes) = 0;
 
     virtual void commit() = 0;
+
+    /// Drops every file that has not been committed.
+    virtual void discard() noexcept = 0;
 
 protected:
     [[noreturn]] static void refuse_second_output(const std::filesystem::path& file);

@@ -1,5 +1,7 @@
 #include "scene/assets.hpp"
 
+#include <algorithm>
+
 namespace splinecast {
 namespace {
 
@@ -35,14 +37,18 @@ Asset<void> Assets::keep(const std::string& key, Entry entry) {
     const std::scoped_lock lock(mutex_);
     entry.last_build = build_;
     entry.asset.id = entry.asset.id != 0 ? entry.asset.id : ++last_id_;
+    if (const auto old = entries_.find(key); old != entries_.end() && old->second.asset.id != entry.asset.id) {
+        const std::uint64_t replaced = old->second.asset.id;
+        std::erase_if(entries_, [&](const auto& other) { return std::ranges::count(other.second.uses, replaced) > 0; });
+    }
     return (entries_[key] = std::move(entry)).asset;
 }
 
-Asset<void> Assets::fetch_any(const std::string& key, Diagnostics& diagnostics,
+Asset<void> Assets::fetch_any(const std::string& key, const std::vector<std::uint64_t>& uses, Diagnostics& diagnostics,
                               const std::function<std::shared_ptr<const void>(Inputs&)>& make) {
     std::optional<Entry> entry = find(key);
     if (!entry || !entry->evidence.still_holds()) {
-        entry = Entry{};
+        entry = Entry{.uses = uses};
         Inputs inputs(entry->diagnostics);
         try {
             entry->asset.value = make(inputs);

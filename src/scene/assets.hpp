@@ -8,6 +8,7 @@
 #include <mutex>
 #include <string>
 #include <typeinfo>
+#include <vector>
 
 #include "platform/inputs.hpp"
 
@@ -22,16 +23,19 @@ struct Asset {
 /// A cache of assets. It outlives a job, and several jobs may use it at once.
 class Assets {
 public:
-    /// How many builds an asset may go unused before it is dropped. Undoing up to this many edits then costs nothing.
+    /// How many builds an asset may go unused before it is dropped. So undoing up to this many edits to a
+    /// scene costs nothing. Only the newest contents of a file are kept.
     static constexpr std::uint64_t builds_kept = 8;
 
     /// Gives what `make` gives, and adds to the diagnostics what `make` would add. It calls `make` only if it has no
     /// asset with this key, or the files that the asset was read from now have other contents. So the key must stand
-    /// for all else that `make` depends on. Nothing is kept of a `make` that throws.
+    /// for all else that `make` depends on. Nothing is kept of a `make` that throws. `uses` lists the
+    /// ids of the assets that this one is made from: when one of those is replaced, this one is dropped.
     template <typename Make>
-    auto fetch(const std::string& key, Diagnostics& diagnostics, const Make& make) {
+    auto fetch(const std::string& key, Diagnostics& diagnostics, const Make& make,
+               const std::vector<std::uint64_t>& uses = {}) {
         using Made = decltype(make(std::declval<Inputs&>()));
-        const Asset<void> asset = fetch_any(typeid(Made).name() + key, diagnostics,
+        const Asset<void> asset = fetch_any(typeid(Made).name() + key, uses, diagnostics,
                                             [&](Inputs& inputs) { return std::make_shared<const Made>(make(inputs)); });
         return Asset<Made>{std::static_pointer_cast<const Made>(asset.value), asset.id};
     }
@@ -44,12 +48,13 @@ public:
 private:
     struct Entry {
         Asset<void> asset;
+        std::vector<std::uint64_t> uses;
         Evidence evidence;
         Diagnostics diagnostics;
         std::uint64_t last_build = 0;
     };
 
-    Asset<void> fetch_any(const std::string& key, Diagnostics& diagnostics,
+    Asset<void> fetch_any(const std::string& key, const std::vector<std::uint64_t>& uses, Diagnostics& diagnostics,
                           const std::function<std::shared_ptr<const void>(Inputs&)>& make);
     [[nodiscard]] std::optional<Entry> find(const std::string& key) const;
     Asset<void> keep(const std::string& key, Entry entry);

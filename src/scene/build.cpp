@@ -44,15 +44,14 @@ Layer plan_layer(const Scene::Entry& entry, Sources& sources, Assets& assets, Di
     const Settings& settings = entry.settings;
     const Generator generate = generator_for(entry.kind, settings, sources);
     const std::string name = settings.layout.name.empty() ? std::string(name_of(entry.kind)) : settings.layout.name;
+    const std::vector<std::uint64_t> uses = sources.take_used();
     const std::string key =
-        fmt::format("{} {} {}{}\n{}", name_of(entry.kind), fmt::join(sources.take_used(), ","),
-                    settings.cuts.max_triangles, fingerprint(settings.choices, &Option::in_scene), name);
-    return *assets
-                .fetch(key, diagnostics,
-                       [&](Inputs& inputs) {
-                           return timed_stage("planning " + name, [&] { return generate(inputs.diagnostics()); });
-                       })
-                .value;
+        fmt::format("{} {} {}{}\n{}", name_of(entry.kind), fmt::join(uses, ","), settings.cuts.max_triangles,
+                    fingerprint(settings.choices, &Option::in_scene), name);
+    const auto plan = [&](Inputs& inputs) {
+        return timed_stage("planning " + name, [&] { return generate(inputs.diagnostics()); });
+    };
+    return *assets.fetch(key, diagnostics, plan, uses).value;
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "scene/layer_planner.hpp"
 
+#include <stdexcept>
+
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
 
@@ -73,31 +75,65 @@ Generator motion_generator(const Settings& settings, Sources& sources) {
     return std::bind_front(fly, std::move(keys), selection.options, options);
 }
 
+/// What `sweep`, `fence` and `place` all take, in the order in which it is read.
+struct MeshesOnPaths {
+    std::vector<Path> paths;
+    std::vector<Mesh> meshes;
+    LayoutOptions layout;
+};
+
+MeshesOnPaths meshes_on_paths(Command kind, const Settings& settings, Sources& sources) {
+    MeshesOnPaths read{sources.paths(kind, settings)};
+    std::ranges::transform(settings.meshes, std::back_inserter(read.meshes),
+                           [&](const Value& source) { return sources.mesh(source, kind, settings); });
+    read.layout = sources.layout(settings);
+    return read;
+}
+
+std::optional<Mesh> mesh_if_any(const std::optional<Value>& source, Command kind, const Settings& settings,
+                                Sources& sources) {
+    return source ? std::optional(sources.mesh(*source, kind, settings)) : std::nullopt;
+}
+
+Generator sweep_generator(const Settings& settings, Sources& sources) {
+    const auto [paths, tiles, layout] = meshes_on_paths(Command::sweep, settings, sources);
+    const SweepMeshes meshes{tiles, mesh_if_any(settings.start, Command::sweep, settings, sources),
+                             mesh_if_any(settings.end, Command::sweep, settings, sources)};
+    return std::bind_front(sweep, paths, meshes, SweepOptions{layout, settings.cuts, settings.width, settings.weld});
+}
+
+Generator fence_generator(const Settings& settings, Sources& sources) {
+    const auto [paths, panels, layout] = meshes_on_paths(Command::fence, settings, sources);
+    const FenceMeshes meshes{panels, mesh_if_any(settings.post, Command::fence, settings, sources),
+                             mesh_if_any(settings.corner_post, Command::fence, settings, sources)};
+    return std::bind_front(fence, paths, meshes,
+                           FenceOptions{layout, settings.spacing, settings.instancing, settings.slope});
+}
+
+Generator placing_generator(const Settings& settings, Sources& sources) {
+    const auto [paths, props, layout] = meshes_on_paths(Command::place, settings, sources);
+    return std::bind_front(place, paths, props,
+                           PlaceOptions{layout, settings.spacing, settings.at, settings.instancing});
+}
+
 }  // namespace
 
 Generator generator_for(Command kind, const Settings& settings, Sources& sources) {
     check_combination(kind, settings);
-    if (kind == Command::extrude || kind == Command::animate) {
-        return kind == Command::extrude ? extrusion_generator(settings, sources) : motion_generator(settings, sources);
+    switch (kind) {
+        case Command::sweep:
+            return sweep_generator(settings, sources);
+        case Command::fence:
+            return fence_generator(settings, sources);
+        case Command::place:
+            return placing_generator(settings, sources);
+        case Command::extrude:
+            return extrusion_generator(settings, sources);
+        case Command::animate:
+            return motion_generator(settings, sources);
+        default:
+            throw std::logic_error("this command makes no layer");
     }
-    const std::vector<Path> paths = sources.paths(kind, settings);
-    std::vector<Mesh> meshes;
-    std::ranges::transform(settings.meshes, std::back_inserter(meshes),
-                           [&](const Value& source) { return sources.mesh(source, kind, settings); });
-    const LayoutOptions layout = sources.layout(settings);
-    const auto if_any = [&](const std::optional<Value>& source) {
-        return source ? std::optional(sources.mesh(*source, kind, settings)) : std::nullopt;
-    };
-    if (kind == Command::sweep) {
-        return std::bind_front(sweep, paths, SweepMeshes{meshes, if_any(settings.start), if_any(settings.end)},
-                               SweepOptions{layout, settings.cuts, settings.width, settings.weld});
-    }
-    if (kind == Command::fence) {
-        return std::bind_front(fence, paths, FenceMeshes{meshes, if_any(settings.post), if_any(settings.corner_post)},
-                               FenceOptions{layout, settings.spacing, settings.instancing, settings.slope});
-    }
-    return std::bind_front(place, paths, meshes,
-                           PlaceOptions{layout, settings.spacing, settings.at, settings.instancing});
 }
 
 }  // namespace splinecast

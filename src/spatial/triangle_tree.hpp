@@ -10,8 +10,6 @@
 
 namespace splinecast {
 
-using Triangle = std::array<Vec3, 3>;
-
 class TriangleTree {
 public:
     struct Hit {

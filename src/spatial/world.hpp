@@ -59,9 +59,4 @@ private:
 /// A world of one shape, whose positions are relative to `origin`.
 [[nodiscard]] World world_of(World::Shape shape, const Vec3& origin);
 
-/// A triangle's normal, of length twice its area. It points to the side from which the corners go anticlockwise.
-inline Vec3 face_normal(const Triangle& corners) {
-    return glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-}
-
 }  // namespace splinecast

@@ -12,14 +12,19 @@ namespace splinecast {
 namespace {
 
 TEST(Job, GivesItsResultAndPassesOnErrors) {
-    Context context{.threads = 3};
-    EXPECT_EQ(run_job(context, thread_count), 3);
+    Context context{.threads = 1};
+    EXPECT_EQ(run_job(context, thread_count), 1);
     EXPECT_EQ(error_of([&] { run_job(context, [] { throw Error("wrong"); }); }), "wrong");
     EXPECT_EQ(current_job(), nullptr);
 }
 
+TEST(Job, UsesNoMoreThreadsThanTheProcessAllows) {
+    Context context{.threads = 1000};
+    EXPECT_EQ(run_job(context, thread_count), thread_count());
+}
+
 TEST(Job, ThatIsAlreadyCancelledDoesNothing) {
-    std::stop_source source;
+    const std::stop_source source;
     source.request_stop();
     Context context{.stop = source.get_token()};
     EXPECT_THROW(run_job(context, [] { ADD_FAILURE(); }), Cancelled);

@@ -85,7 +85,7 @@ TEST_F(Arrays, ThatAreWrongAreRefusedByName) {
         {[](MeshArrays& mesh) { mesh.parts[0].indices.pop_back(); }, "parts[0]: it has 5 indices"},
         {[](MeshArrays& mesh) { mesh.parts[0].normals.resize(3); }, "parts[0]: it has 3 normals"},
         {[](MeshArrays& mesh) { mesh.parts[0].material = 0; }, "parts[0]: it uses material 0"},
-        {[](MeshArrays& mesh) { mesh.parts[0].positions[1].x = NAN; }, "nan"},
+        {[](MeshArrays& mesh) { mesh.parts[0].positions[1].x = NAN; }, "parts[0]: position 1 is (nan"},
         {[](MeshArrays& mesh) { mesh.parts.clear(); }, "no triangles"},
         {[](MeshArrays& mesh) {
              mesh.materials = {{.color = {1, NAN, 1, 1}}};

@@ -77,6 +77,15 @@ TEST_F(MeshInput, GivesTheLineOfABadObjStatement) {
     EXPECT_TRUE(mentions(run("info tile.obj", 1).err, {"tile.obj, line 4", "9"}));
 }
 
+TEST_F(MeshInput, RefusesAFaceWithTooManyCorners) {
+    std::string text = "v 0 0 0\nv 1 0 0\nv 0 0 1\nv 1 0 1\nf";
+    for (int i = 0; i < 8192; ++i) {
+        text += " 1 3 4 2";
+    }
+    write("tile.obj", text);
+    EXPECT_TRUE(mentions(run("info tile.obj", 1).err, {"tile.obj, line 5", "32768 corners", "triangulate"}));
+}
+
 TEST_F(MeshInput, SmoothsOnlyCreasesUnder30Degrees) {
     for (const auto& [height, lean] : {std::pair{"0.2", degrees(std::atan(0.2))}, {"0.3", 0.0}}) {
         write("roof.obj", std::string("v -1 0 0\nv -1 0 8\nv 1 0 0\nv 1 0 8\nv 0 ") + height + " 0\nv 0 " + height +

@@ -5,9 +5,11 @@
 #include <csignal>
 #include <thread>
 
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include "formats/assimp/assimp_reader.hpp"
+#include "platform/trial/own_stack.hpp"
 #include "splinecast/context.hpp"
 #include "support/workspace.hpp"
 
@@ -60,6 +62,32 @@ TEST_F(Trials, WorkWhereChildrenAreIgnored) {
 TEST_F(Trials, TellAProgramThatDoesNotStartFromOneThatFails) {
     EXPECT_EQ(run_trial("not a program", "stl", std::string(1'000'000, 'x')), Verdict::not_started);
     EXPECT_EQ(run_trial(assimp_trial_executable(), "dae", read("crash.dae")), Verdict::failed);
+}
+
+TEST_F(Trials, HoldForACallerWithASmallStack) {
+    std::string text = "; FBX 7.4.0 project file\n";
+    for (const char* line : {"A: {\n", "}\n"}) {
+        for (int depth = 0; depth < 3000; ++depth) {
+            text += line;
+        }
+    }
+    write("deep.fbx", text);
+    ASSERT_EQ(run_trial(assimp_trial_executable(), "fbx", text), Verdict::passed);
+    run_on_own_stack(std::size_t{256} * 1024, [] {
+        Diagnostics diagnostics;
+        EXPECT_THAT(error_of([&] { static_cast<void>(read_mesh("deep.fbx", {}, diagnostics)); }),
+                    HasSubstr("cannot be read as a mesh"));
+    });
+}
+
+TEST_F(Trials, RaiseNoSignalWhereFilesMustBeEmpty) {
+    rlimit earlier{};
+    ::getrlimit(RLIMIT_FSIZE, &earlier);
+    const rlimit empty{0, earlier.rlim_max};
+    ::setrlimit(RLIMIT_FSIZE, &empty);
+    const Verdict verdict = run_trial(assimp_trial_executable(), "stl", "");
+    ::setrlimit(RLIMIT_FSIZE, &earlier);
+    EXPECT_EQ(verdict, Verdict::not_started);
 }
 
 TEST_F(Trials, EndWithTheirJob) {

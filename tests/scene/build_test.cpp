@@ -180,6 +180,33 @@ TEST_F(Builds, DropWhatTheyNoLongerUse) {
     EXPECT_EQ(assets.size(), 2 * (Assets::builds_kept + 1));
 }
 
+TEST_F(Builds, DropAtOnceWhatCameOfAFilesOldContents) {
+    const Scene road(R"({"path": "path.json", "layers": [{"kind": "sweep", "mesh": "road.obj"}]})", "level.json");
+    for (int edit = 0; edit < 3; ++edit) {
+        write("path.json", bend(edit));
+        Context context;
+        static_cast<void>(build(road, assets, context));
+        EXPECT_EQ(assets.size(), 3);
+    }
+}
+
+TEST_F(Builds, CannotCommitAWriteThatWasCutShort) {
+    Context whole;
+    const Model model = build(scene, assets, whole);
+    const std::set<std::string> before = listing();
+    MemorySink memory;
+    FileSink files({});
+    for (Sink* sink : std::array<Sink*, 2>{&memory, &files}) {
+        std::stop_source source;
+        Context context{.stop = source.get_token(),
+                        .on_progress = [&](std::string_view, double) { source.request_stop(); }};
+        EXPECT_THROW(splinecast::write(model, {"new/a.obj", OutputFormat::obj}, *sink, context), Cancelled);
+        sink->commit();
+    }
+    EXPECT_THAT(memory.files(), IsEmpty());
+    EXPECT_EQ(listing(), before);
+}
+
 TEST_F(Builds, RunSideBySideWhileAnotherIsCancelled) {
     Scene other = scene;
     other.give("path.json", bend(150));  // It leaves the ground.

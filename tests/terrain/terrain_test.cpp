@@ -184,8 +184,8 @@ TEST_F(Draping, AnyRoadKeepsItsPlanAndRollAndStaysOnTheGround) {
             place({path}, {}, {.layout = {.ground = {terrain, any_flag() ? Drape::path : Drape::line}}, .at = {at}},
                   diagnostics);
         const Instance instance = prop.plan().instances.at(0).at(0);
-        EXPECT_TRUE(
-            is_near(square_to(y_axis, instance.pose.translation), square_to(y_axis, path.frame_at(at).position)));
+        EXPECT_TRUE(is_near(perpendicular_to(y_axis, instance.pose.translation),
+                            perpendicular_to(y_axis, path.frame_at(at).position)));
         EXPECT_NEAR(instance.distance, at, 1e-6);
         const Line& line = *prop.plan().course;
         EXPECT_NEAR(line.at(line.line_distance(at)).roll, path.spline().at(at).roll, 1e-6);

@@ -36,6 +36,11 @@ void check_part(const PartArrays& part, std::size_t material_count, const Locati
                                            name, vertices));
         }
     }
+    for (std::size_t i = 0; i < vertices; ++i) {
+        if (const glm::vec3& p = part.positions[i]; !std::isfinite(glm::length(Vec3(p)))) {
+            throw Error(place, fmt::format("position {} is ({}, {}, {}); give finite numbers", i, p.x, p.y, p.z));
+        }
+    }
     if (part.indices.size() % 3 != 0) {
         throw Error(place, fmt::format("it has {} indices; give three for each triangle", part.indices.size()));
     }
@@ -75,6 +80,7 @@ Primitive primitive_of(const PartArrays& part, std::shared_ptr<const Material> m
 
 std::vector<Primitive> read_arrays(const MeshArrays& arrays) {
     std::vector<std::shared_ptr<const Material>> materials;
+    materials.reserve(arrays.materials.size());
     for (const Appearance& appearance : arrays.materials) {
         materials.push_back(material_of(appearance, {arrays.name, 0, fmt::format("materials[{}]", materials.size())}));
     }
@@ -83,7 +89,11 @@ std::vector<Primitive> read_arrays(const MeshArrays& arrays) {
     for (const PartArrays& part : arrays.parts) {
         check_part(part, materials.size(), {arrays.name, 0, fmt::format("parts[{}]", primitives.size())});
         primitives.push_back(primitive_of(part, part.material ? materials[*part.material] : nullptr));
-        check_base_triangle_count(static_cast<double>(triangles += part.indices.size() / 3), arrays.name);
+        triangles += part.indices.size() / 3;
+        check_base_triangle_count(static_cast<double>(triangles), arrays.name);
+    }
+    if (triangles == 0) {
+        throw Error({arrays.name}, "it has no triangles; give it a part with positions and indices");
     }
     return primitives;
 }

@@ -12,6 +12,7 @@
 #include "formats/assimp/assimp_materials.hpp"
 #include "formats/assimp/ply_check.hpp"
 #include "mesh/processing/prepare.hpp"
+#include "platform/trial/own_stack.hpp"
 #include "platform/trial/trial.hpp"
 
 namespace splinecast {
@@ -132,6 +133,16 @@ std::vector<Primitive> convert_scene(const aiScene& scene, const std::filesystem
     return primitives;
 }
 
+std::vector<Primitive> import_primitives(const std::filesystem::path& file, std::string bytes, Inputs& inputs) {
+    Assimp::Importer importer;
+    const aiScene* scene = import_with_assimp(importer, extension_of(file), std::move(bytes));
+    if (scene == nullptr || scene->mRootNode == nullptr) {
+        throw Error({file.string()}, fmt::format("this cannot be read as a mesh ({}); export it again",
+                                                 trim(importer.GetErrorString())));
+    }
+    return convert_scene(*scene, file, inputs);
+}
+
 /// Imports the file in a child process first, since some damage makes Assimp crash or hang.
 void check_by_trial(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics) {
     const Verdict verdict = run_trial(assimp_trial_executable(), extension_of(file), bytes);
@@ -154,13 +165,9 @@ std::vector<Primitive> read_with_assimp(const std::filesystem::path& file, Input
         bytes += '\n';  // Assimp's reader waits for the end of the last line.
     }
     check_by_trial(file, bytes, inputs.diagnostics());
-    Assimp::Importer importer;
-    const aiScene* scene = import_with_assimp(importer, extension_of(file), std::move(bytes));
-    if (scene == nullptr || scene->mRootNode == nullptr) {
-        throw Error({file.string()}, fmt::format("this cannot be read as a mesh ({}); export it again",
-                                                 trim(importer.GetErrorString())));
-    }
-    return convert_scene(*scene, file, inputs);
+    std::vector<Primitive> primitives;
+    run_on_own_stack(2 * trial_stack_bytes, [&] { primitives = import_primitives(file, std::move(bytes), inputs); });
+    return primitives;
 }
 
 }  // namespace splinecast

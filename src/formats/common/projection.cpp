@@ -126,7 +126,7 @@ void drop_absurd_elevations(PathDescription& path, GeoSource source, const std::
     }
     const auto at = [&](std::size_t i) -> Vec3& { return path.points[known[i]].position; };
     const auto widest = [&](std::size_t a, std::size_t b) {
-        return std::clamp(steepest * glm::length(square_to(y_axis, at(a) - at(b))), small_step, highest_step);
+        return std::clamp(steepest * glm::length(perpendicular_to(y_axis, at(a) - at(b))), small_step, highest_step);
     };
     const auto standing = [&](std::size_t i) {
         if (std::abs(at(i).y) > highest_step) {

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/job.hpp"
+#include "core/limits.hpp"
 #include "core/words.hpp"
 #include "formats/assimp/polygons.hpp"
 #include "formats/obj/mtl_reader.hpp"
@@ -65,10 +66,10 @@ private:
         if (keyword == "v") {
             add_position();
         } else if (keyword == "vt") {
-            lists_[uv_list].push_back(
-                {statement_.float_number(0), statement_.words().size() > 1 ? statement_.float_number(1) : 0, 0});
+            lists_[uv_list].emplace_back(statement_.float_number(0),
+                                         statement_.words().size() > 1 ? statement_.float_number(1) : 0, 0);
         } else if (keyword == "vn") {
-            lists_[normal_list].push_back({normal_part(0), normal_part(1), normal_part(2)});
+            lists_[normal_list].emplace_back(normal_part(0), normal_part(1), normal_part(2));
         } else if (keyword == "f") {
             add_face();
         } else if (keyword == "usemtl") {
@@ -108,6 +109,10 @@ private:
         const std::size_t size = statement_.words().size();
         if (size < 3) {
             statement_.fail(fmt::format("a face has {} corners; give it at least 3", size));
+        }
+        if (size > limits::face_corners) {
+            statement_.fail(
+                fmt::format("a face has {} corners, past the limit of {}; triangulate it", size, limits::face_corners));
         }
         check_base_triangle_count(triangles_ += static_cast<double>(size - 2), file_);
         for (const std::string_view word : statement_.words()) {

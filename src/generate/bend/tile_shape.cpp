@@ -17,8 +17,6 @@ constexpr int outline_directions = 32;
 /// Normals are grouped on a grid of this many cells for each unit of a component.
 constexpr double normal_cells = 4;
 
-using Triangle = std::array<Vec3, 3>;
-
 std::vector<Triangle> list_triangles(const Tile& tile) {
     std::vector<Triangle> triangles;
     for (const Primitive& primitive : tile.primitives) {
@@ -98,7 +96,7 @@ std::vector<TileShape::EdgeGroup> group_edges(const std::vector<Triangle>& trian
         const Triangle& triangle = triangles[i / 3];
         const Vec3 edge = triangle[(i + 1) % 3] - triangle[i % 3];
         if (edge.z != 0) {
-            const Vec3 normal = unit_or(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]), Vec3(0));
+            const Vec3 normal = unit_or(face_normal(triangle), Vec3(0));
             add(normal, edge, textured[i / 3]);
             if (open[i]) {  // Sliding off an open edge leaves the surface.
                 add(glm::cross(normal, glm::normalize(edge)), edge, false);

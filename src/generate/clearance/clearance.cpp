@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "core/job.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "core/words.hpp"
@@ -52,10 +53,12 @@ public:
     /// All clashes, sorted by envelope, then by what it meets, and then by distance.
     [[nodiscard]] std::vector<Clash> find() const {
         std::vector<std::vector<Clash>> found(cells_.size());
+        ProgressMeter progress("checking", cells_.size());
         parallel_for(cells_.size(), [&](std::size_t cell) {
             add_obstacles(cells_[cell], found[cell]);
             add_cells(cell, found[cell]);
             found[cell] = merged(std::move(found[cell]));
+            progress.advance();
         });
         std::vector<Clash> all;
         for (const std::vector<Clash>& own : found) {
@@ -255,6 +258,7 @@ std::size_t check_clearance(const std::vector<Path>& paths, const std::vector<Ob
     if (!(options.envelope.x > 0 && options.envelope.y > 0)) {
         throw Error("an envelope's width and height must be above 0");
     }
+    check_finite("the envelope", {options.envelope.x, options.envelope.y});
     LayerPlan layer = start_layer(paths, options.layout, "check");
     std::vector<Envelope> envelopes;
     std::vector<Subject> subjects;

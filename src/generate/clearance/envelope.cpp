@@ -53,7 +53,7 @@ struct CellMaker {
         for (const Vec2& corner : rectangle_corners(options.envelope, 0)) {
             const Vec3 miss =
                 at.position - cell.start + (at.left - cell.left) * corner.x + (at.up - cell.up) * corner.y;
-            worst = std::max(worst, glm::length(square_to(along, miss)));
+            worst = std::max(worst, glm::length(perpendicular_to(along, miss)));
         }
         return worst;
     }
@@ -67,8 +67,8 @@ struct CellMaker {
             return;
         }
         const Vec3 facing =
-            glm::normalize(square_to(options.layout.upright ? y_axis : Vec3(0), end.position - start.position));
-        const Vec3 left = unit_or(square_to(facing, middle.left), middle.left);
+            glm::normalize(perpendicular_to(options.layout.upright ? y_axis : Vec3(0), end.position - start.position));
+        const Vec3 left = unit_or(perpendicular_to(facing, middle.left), middle.left);
         const Cell cell{{from, to}, start.position, end.position, left, glm::cross(facing, left), facing, facing};
         const double error = std::max({error_at(cell, start), error_at(cell, middle), error_at(cell, end)});
         if (to - from > options.tolerance && (error > cell_error_share * options.tolerance ||

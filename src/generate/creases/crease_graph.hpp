@@ -47,7 +47,7 @@ public:
     }
     [[nodiscard]] const Gathering& gathering(std::size_t node) const { return gatherings_[node]; }
     [[nodiscard]] const Vec3& place_of(std::size_t node) const { return creases.nodes[node].position; }
-    [[nodiscard]] Vec3 in_view(const Vec3& v) const { return square_to(axis(), v); }
+    [[nodiscard]] Vec3 in_view(const Vec3& v) const { return perpendicular_to(axis(), v); }
 
     /// Whether a place is near enough to the node's height to be joined to it.
     [[nodiscard]] bool is_level_with(std::size_t node, const Vec3& place) const;

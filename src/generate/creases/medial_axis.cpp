@@ -64,8 +64,8 @@ double joinable_step(const Ribbon& ribbon, double lateral) {
 }
 
 double reach_in_view(const Slice& slice, std::size_t side, const Vec3& axis) {
-    const Vec3 heading = unit_or(square_to(axis, slice.forward), Vec3(0));
-    return glm::length(square_to(heading, square_to(axis, slice.arms[side])));
+    const Vec3 heading = unit_or(perpendicular_to(axis, slice.forward), Vec3(0));
+    return glm::length(perpendicular_to(heading, perpendicular_to(axis, slice.arms[side])));
 }
 
 MedialAxis::MedialAxis(const Ribbon& ribbon, Claim claim, double grain) : ribbon_(ribbon), grain_(grain) {

@@ -151,7 +151,7 @@ private:
         }
         const EdgePoint& start = graph_.point(segment.start);
         const Vec3 arm = graph_.ribbon().at(graph_.ribbon().slab_at(start.along), start.along).arms[segment.start.side];
-        const double aside = glm::length(square_to(unit_or(graph_.in_view(arm), Vec3(0)), graph_.in_view(way)));
+        const double aside = glm::length(perpendicular_to(unit_or(graph_.in_view(arm), Vec3(0)), graph_.in_view(way)));
         const auto goes_on = [&](std::size_t node) { return std::ranges::equal_range(lone_ends, node).size() > 1; };
         return aside < hole_share * graph_.ribbon().reach() && goes_on(a) && goes_on(b);
     }

@@ -93,6 +93,7 @@ Layer extrude(const std::vector<Path>& paths, const Profile& profile, const Extr
     if (!(options.uv_length > 0)) {
         throw Error("the length of a texture's repeat must be above 0");
     }
+    check_finite("the length of a texture's repeat", {options.uv_length});
     const Prism prism(profile, options.paint ? options.paint->material() : nullptr, options);
     LayerPlan layer = start_layer(paths, options.layout, "extrude");
     const std::vector<Route> routes = plan_routes(paths, options.layout, Drape::path, layer, diagnostics);

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
 #include "mesh/processing/triangulate.hpp"
 #include "mesh/tile/reshape.hpp"
 #include "mesh/tile/tile.hpp"
@@ -58,6 +59,9 @@ bool lies_inside(const std::vector<ProfilePoint>& inner, const std::vector<Profi
 Profile tidied(Profile profile) {
     check_profile_size(profile.points.size(), profile.file);
     std::vector<ProfilePoint>& points = profile.points;
+    for (const ProfilePoint& point : points) {
+        check_finite("a point of the profile", {point.position.x, point.position.y});
+    }
     const auto same = [](const ProfilePoint& a, const ProfilePoint& b) {
         return glm::vec2(a.position) == glm::vec2(b.position);
     };

@@ -19,7 +19,7 @@ void add_profile_points(const Curve& curve, double from, double to, const CutOpt
     double sag = 0;
     double turn = 0;
     for (int quarter = 1; quarter <= 4; ++quarter) {
-        sag = std::max(sag, glm::length(square_to(along, curve.position(place(quarter / 4.0)) - start)));
+        sag = std::max(sag, glm::length(perpendicular_to(along, curve.position(place(quarter / 4.0)) - start)));
         turn += angle_between(curve.tangent(place((quarter - 1) / 4.0)), curve.tangent(place(quarter / 4.0)));
     }
     // Half of the tolerance is left for the bend. A stretch that is too short to matter may turn as it likes.

@@ -2,24 +2,14 @@
 // another, and the winding number says which of the gaps between them are inside just one of the cross-sections.
 #include "generate/folds/seam.hpp"
 
+#include "core/clusters.hpp"
+
 namespace splinecast {
 namespace {
 
 /// The point with the lower-numbered node first, so that both sides of a crease measure from the same end.
 SeamPoint in_order(const SeamPoint& point) {
     return point.from <= point.to ? point : SeamPoint{point.to, point.from, 1 - point.fraction, point.rise};
-}
-
-/// Sorts the values, and keeps only the least of each cluster.
-void thin_out(std::vector<double>& values, double least_gap) {
-    std::ranges::sort(values);
-    std::vector<double> kept;
-    for (const double value : values) {
-        if (kept.empty() || value - kept.back() > least_gap) {
-            kept.push_back(value);
-        }
-    }
-    values = std::move(kept);
 }
 
 std::size_t cluster_of(const std::vector<double>& thinned, double value) {

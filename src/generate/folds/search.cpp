@@ -70,7 +70,7 @@ struct FoldFinder {
     [[nodiscard]] double advance_in_plan(const Section& start, const Section& end) const {
         const bool is_upright = bend.line().path().frame_mode() == FrameMode::road ||
                                 glm::normalize(start.unit_up + end.unit_up).y > upright_cosine;
-        const Vec3 forward = unit_or(square_to(y_axis, start.heading + end.heading), Vec3(0));
+        const Vec3 forward = unit_or(perpendicular_to(y_axis, start.heading + end.heading), Vec3(0));
         return is_upright && forward != Vec3(0) ? least_advance(start, end, sides, forward) : infinity;
     }
 

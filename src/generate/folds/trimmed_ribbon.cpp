@@ -102,7 +102,7 @@ TrimmedRibbon::Axes TrimmedRibbon::axes(const RibbonPlace& place, std::size_t sl
     };
     const Vec3& axis = ribbon_.zone().view.axis;
     const Vec3 floor_normal = glm::cross(on_floor(place.along + step) - on_floor(place.along - step), axes.per_spread);
-    const Vec3 level = square_to(axis, axes.forward);
+    const Vec3 level = perpendicular_to(axis, axes.forward);
     constexpr double least_cosine = 0.3;
     if (glm::dot(unit_or(floor_normal, Vec3(0)), axis) > least_cosine && glm::length(level) > least_cosine) {
         axes.forward = glm::normalize(level - axis * (glm::dot(level, floor_normal) / glm::dot(axis, floor_normal)));

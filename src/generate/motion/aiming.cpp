@@ -29,7 +29,7 @@ void ease_about_turns(const std::vector<Sight>& sights, double fps, std::vector<
         const Vec3 across = glm::cross(from, aims[last].forward);
         const Vec3 axis = glm::length(across) > in_line_sine
                               ? glm::normalize(across)
-                              : unit_or(square_to(from, sights[first].up), level_left(from));
+                              : unit_or(perpendicular_to(from, sights[first].up), level_left(from));
         const double angle = std::abs(angle_about(axis, from, aims[last].forward));
         for (i = first + 1; i < last; ++i) {
             aims[i].forward = glm::normalize(turned_about(

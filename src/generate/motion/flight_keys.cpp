@@ -113,7 +113,7 @@ private:
             fail("up", "it is zero, or lies along the line of sight; give a direction across that");
         }
         // A key that looks straight up or down keeps the last one's left.
-        left_ = glm::length(left) < least_aim_sine ? unit_or(square_to(forward, left_), level_left(forward))
+        left_ = glm::length(left) < least_aim_sine ? unit_or(perpendicular_to(forward, left_), level_left(forward))
                                                    : glm::normalize(left);
         key.rotation = rotation_facing(forward, left_, options_);
     }

@@ -76,6 +76,8 @@ Layer moving_layer(LayerPlan layer, std::vector<Motion::Moment> moments, const A
 }
 
 Layer ride(const Path& path, const AnimateOptions& options, Diagnostics& diagnostics) {
+    check_finite("the speed", {options.speed});
+    check_finite("the duration", {options.duration});
     if (!(options.speed > 0 || options.duration > 0)) {
         throw Error("a ride needs a speed or a duration above 0");
     }

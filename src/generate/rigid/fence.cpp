@@ -37,7 +37,8 @@ struct LaidFence {
         const bool ends_run = !std::ranges::binary_search(layout.panels, index) && index > 0;
         const Approach approach = ends_run ? Approach::arriving : Approach::leaving;
         const Vec3 heading = line.curve().tangent(line.curve().locate(at.distance, approach));
-        const Vec3 left = glm::normalize(square_to(y_axis, level_left(heading))) * (line.is_turned() ? -1.0 : 1.0);
+        const Vec3 left =
+            glm::normalize(perpendicular_to(y_axis, level_left(heading))) * (line.is_turned() ? -1.0 : 1.0);
         const Vec3 forward = glm::cross(left, y_axis);
         return {
             line.path_distance(at.distance, approach),
@@ -128,6 +129,7 @@ void add_instances(const std::shared_ptr<const LaidFence>& fence, const FenceMes
 
 Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const FenceOptions& options,
             Diagnostics& diagnostics) {
+    check_finite("the spacing", {options.spacing});
     const std::size_t count = options.layout.count;
     const bool has_spacing = options.spacing > 0;
     if (meshes.panels.empty() && !has_spacing && count == 0) {

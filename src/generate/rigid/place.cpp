@@ -126,6 +126,7 @@ InstanceSet props_at(const Line& line, std::vector<Spot> spots, const std::vecto
 
 Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, const PlaceOptions& options,
             Diagnostics& diagnostics) {
+    check_finite("the spacing", {options.spacing});
     if (options.at.empty() && options.layout.count == 0 && !(options.spacing > 0)) {
         throw Error("props need a spacing, a count or distances, to know where they go");
     }

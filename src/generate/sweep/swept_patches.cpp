@@ -2,6 +2,7 @@
 #include <atomic>
 #include <map>
 
+#include "core/job.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "generate/folds/trim.hpp"
@@ -109,6 +110,7 @@ void SweptMesh::gather_patches() {
 void SweptMesh::measure_patches(const CutOptions& options) {
     std::atomic<std::size_t> kept_vertices{0};
     std::atomic<double> triangles{0};
+    ProgressMeter progress("trimming", patches_.size());
     parallel_for(patches_.size(), [&](std::size_t number) {
         Patch& patch = patches_[number];
         const PlannedPiece& first = pieces_[patch.pieces.front()];
@@ -133,6 +135,7 @@ void SweptMesh::measure_patches(const CutOptions& options) {
         if (blocks >= 4 || kept_vertices.fetch_add(vertices) < most_kept_vertices) {
             patch.ready = std::move(parts);
         }
+        progress.advance();
     });
 }
 

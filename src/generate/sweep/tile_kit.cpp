@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
 #include "mesh/tile/reshape.hpp"
 #include "mesh/tile/tile_ends.hpp"
 #include "mesh/tile/tile_joins.hpp"
@@ -25,6 +26,7 @@ void check_widths(const std::vector<MeshData>& variants, const WidthOptions& wid
 }  // namespace
 
 void check_width_options(const LayoutOptions& layout, const WidthOptions& width) {
+    check_finite("the width of the kept edges", {width.keep_edges});
     if (!width.fit && width.keep_edges != 0) {
         throw Error("edges are kept only while the rest is stretched; add --fit-width, or leave --keep-edges out");
     }

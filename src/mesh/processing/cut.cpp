@@ -134,8 +134,7 @@ bool collapse(Geometry& geometry, Index vertex, Index onto) {
     for (std::size_t i = 0; i < geometry.indices.size(); i += 3) {
         std::array<Index, 3> face{geometry.indices[i], geometry.indices[i + 1], geometry.indices[i + 2]};
         const auto normal = [&] {
-            const Vec3 first = geometry.positions[face[0]];
-            return glm::cross(Vec3(geometry.positions[face[1]]) - first, Vec3(geometry.positions[face[2]]) - first);
+            return face_normal({geometry.positions[face[0]], geometry.positions[face[1]], geometry.positions[face[2]]});
         };
         if (std::ranges::count(face, vertex) > 0) {
             const Vec3 before = normal();
@@ -177,7 +176,7 @@ void simplify_rim(Geometry& geometry, float z, double noise) {
         const Index before = previous[vertex];
         const Vec3 start = geometry.positions[before];
         const Vec3 along = unit_or(Vec3(geometry.positions[after]) - start, Vec3(0));
-        if (glm::length(square_to(along, here - start)) <= noise && collapse(geometry, vertex, before)) {
+        if (glm::length(perpendicular_to(along, here - start)) <= noise && collapse(geometry, vertex, before)) {
             next[before] = after;
             previous[after] = before;
         }

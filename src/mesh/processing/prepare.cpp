@@ -17,6 +17,7 @@ void check_options(const MeshOptions& options, const std::string& file) {
     if (!(options.scale.x > 0 && options.scale.y > 0 && options.scale.z > 0 && options.tile_length >= 0)) {
         throw Error({file}, "a mesh's scale and tile length must be above 0; to flip it, use mirror");
     }
+    check_finite("the tile length", {options.tile_length});
     if (options.center && options.origin) {
         throw Error({file}, "a mesh cannot be both centred and given an origin; choose one");
     }

@@ -17,17 +17,12 @@ namespace {
 constexpr int most_generations = 16;
 
 /// The corner opposite the longest edge, if the triangle is less than half a grain high over that edge. Otherwise 3.
-std::size_t cap_corner(const std::array<Vec3, 3>& corners, double grain) {
+std::size_t cap_corner(const Triangle& corners, double grain) {
     const Vec3 squares(squared_length(corners[2] - corners[1]), squared_length(corners[0] - corners[2]),
                        squared_length(corners[1] - corners[0]));
     const int longest = longest_axis(squares);
-    const double twice_area = glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+    const double twice_area = glm::length(face_normal(corners));
     return twice_area <= std::sqrt(squares[longest]) * grain / 2 ? static_cast<std::size_t>(longest) : 3;
-}
-
-Face least_first(Face face) {
-    std::ranges::rotate(face, std::ranges::min_element(face));
-    return face;
 }
 
 Face reversed(const Face& face) {
@@ -59,7 +54,7 @@ public:
         for (Geometry& part : parts_) {
             part.indices.clear();
         }
-        for (const Triangle& triangle : triangles_) {
+        for (const Entry& triangle : triangles_) {
             Geometry& part = parts_[triangle.part];
             for (std::size_t i = 0; i < 3 && triangle.is_kept; ++i) {
                 part.indices.push_back(triangle.vertices[i]);
@@ -69,7 +64,7 @@ public:
     }
 
 private:
-    struct Triangle {
+    struct Entry {
         std::size_t part = 0;
         Face vertices{};
         Face places{};
@@ -93,7 +88,7 @@ private:
             numbers = numbers.subspan(parts_[part].positions.size());
         }
         std::ranges::sort(faces);
-        for (Triangle& triangle : triangles_) {
+        for (Entry& triangle : triangles_) {
             triangle.is_two_sided = std::ranges::binary_search(faces, reversed(least_first(triangle.places)));
         }
     }
@@ -104,7 +99,7 @@ private:
         for (bool changed = true; changed;) {
             stop_if_cancelled();
             changed = false;
-            for (const Triangle& triangle : triangles_) {
+            for (const Entry& triangle : triangles_) {
                 for (std::size_t i = 0; i < 3; ++i) {
                     const auto [low, high] =
                         std::minmax({sets.root(triangle.places[i]), sets.root(triangle.places[(i + 1) % 3])});
@@ -115,7 +110,7 @@ private:
                 }
             }
         }
-        for (Triangle& triangle : triangles_) {
+        for (Entry& triangle : triangles_) {
             for (Index& place : triangle.places) {
                 place = static_cast<Index>(sets.root(place));
             }
@@ -124,7 +119,7 @@ private:
         }
     }
 
-    [[nodiscard]] std::size_t cap_corner_of(const Triangle& triangle) const {
+    [[nodiscard]] std::size_t cap_corner_of(const Entry& triangle) const {
         const auto [a, b, c] = triangle.places;
         return triangle.is_kept ? cap_corner({places_[a], places_[b], places_[c]}, grain_) : 3;
     }
@@ -137,7 +132,7 @@ private:
     }
 
     void flip_caps() {
-        if (std::ranges::none_of(triangles_, [&](const Triangle& triangle) { return cap_corner_of(triangle) < 3; })) {
+        if (std::ranges::none_of(triangles_, [&](const Entry& triangle) { return cap_corner_of(triangle) < 3; })) {
             return;
         }
         for (std::size_t i = 0; i < triangles_.size(); ++i) {
@@ -162,7 +157,7 @@ private:
             return;
         }
         triangles_[number].is_kept = triangles_[owner->second].is_kept = false;
-        Triangle neighbour = triangles_[owner->second];
+        Entry neighbour = triangles_[owner->second];
         if (std::ranges::count(neighbour.places, places[corner]) > 0) {
             return;
         }
@@ -172,7 +167,7 @@ private:
             static_cast<std::size_t>(std::ranges::find(neighbour.places, opposite.first) - neighbour.places.begin());
         const Index middle = add_vertex(neighbour, start, places[corner]);
         for (const std::size_t replaced : {start, (start + 1) % 3}) {
-            Triangle& half = triangles_.emplace_back(neighbour);
+            Entry& half = triangles_.emplace_back(neighbour);
             half.vertices[replaced] = middle;
             half.places[replaced] = places[corner];
             note_edges(triangles_.size() - 1);
@@ -180,7 +175,7 @@ private:
     }
 
     /// Adds a vertex for `place` on the triangle's edge from corner `start`, with attributes interpolated along it.
-    Index add_vertex(const Triangle& triangle, std::size_t start, Index place) {
+    Index add_vertex(const Entry& triangle, std::size_t start, Index place) {
         const Vec3 from = places_[triangle.places[start]];
         const double share = glm::distance(from, Vec3(places_[place])) /
                              glm::distance(from, Vec3(places_[triangle.places[(start + 1) % 3]]));
@@ -211,7 +206,7 @@ private:
     double grain_;
     std::vector<glm::vec3> places_;
     std::size_t held_count_ = 0;
-    std::vector<Triangle> triangles_;
+    std::vector<Entry> triangles_;
     std::multimap<Edge, std::size_t> owners_;
 };
 

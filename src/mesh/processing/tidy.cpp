@@ -13,21 +13,14 @@ namespace {
 
 /// Every face of every primitive, as position numbers that start with the least, so that repeats are equal.
 std::vector<Face> list_faces(const std::vector<Primitive>& primitives) {
-    std::vector<glm::vec3> positions;
-    for (const Primitive& primitive : primitives) {
-        positions.insert(positions.end(), primitive.geometry.positions.begin(), primitive.geometry.positions.end());
-    }
-    const std::vector<Index> places = number_positions(std::move(positions));
+    const Places places(primitives);
     std::vector<Face> faces;
-    std::size_t base = 0;
-    for (const Primitive& primitive : primitives) {
-        const std::vector<Index>& indices = primitive.geometry.indices;
+    for (std::size_t p = 0; p < primitives.size(); ++p) {
+        const std::vector<Index>& indices = primitives[p].geometry.indices;
         for (std::size_t i = 0; i < indices.size(); i += 3) {
-            Face face{places[base + indices[i]], places[base + indices[i + 1]], places[base + indices[i + 2]]};
-            std::ranges::rotate(face, std::ranges::min_element(face));
-            faces.push_back(face);
+            faces.push_back(
+                least_first({places.of(p, indices[i]), places.of(p, indices[i + 1]), places.of(p, indices[i + 2])}));
         }
-        base += primitive.geometry.positions.size();
     }
     return faces;
 }

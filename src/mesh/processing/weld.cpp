@@ -48,6 +48,15 @@ std::vector<Index> number_positions(std::vector<glm::vec3> positions) {
     return number_records(std::move(positions));
 }
 
+Places::Places(const std::vector<Primitive>& primitives) {
+    std::vector<glm::vec3> positions;
+    for (const Primitive& primitive : primitives) {
+        firsts_.push_back(positions.size());
+        positions.insert(positions.end(), primitive.geometry.positions.begin(), primitive.geometry.positions.end());
+    }
+    numbers_ = number_positions(std::move(positions));
+}
+
 void weld_vertices(Geometry& geometry) {
     stop_if_cancelled();
     clear_negative_zeros(geometry.positions);

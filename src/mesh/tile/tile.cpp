@@ -2,26 +2,23 @@
 
 #include <algorithm>
 
+#include "core/clusters.hpp"
+
 namespace splinecast {
 namespace {
 
 /// The z of each slice: the least of each cluster of z values, except that the last slice is at the greatest z, so that
 /// the tile keeps its length.
 std::vector<float> find_slices(const std::vector<Primitive>& primitives, float noise) {
-    std::vector<float> all;
+    std::vector<float> slices;
     for (const Primitive& primitive : primitives) {
         for (const glm::vec3& position : primitive.geometry.positions) {
-            all.push_back(position.z);
+            slices.push_back(position.z);
         }
     }
-    std::ranges::sort(all);
-    std::vector<float> slices;
-    for (const float z : all) {
-        if (slices.empty() || z - slices.back() > noise) {
-            slices.push_back(z);
-        }
-    }
-    slices.back() = all.back();
+    const float greatest = std::ranges::max(slices);
+    thin_out(slices, noise);
+    slices.back() = greatest;
     return slices;
 }
 

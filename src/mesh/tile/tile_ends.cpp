@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/disjoint_sets.hpp"
 #include "mesh/processing/cut.hpp"
 #include "mesh/processing/triangulate.hpp"
 #include "mesh/processing/weld.hpp"
@@ -12,25 +13,6 @@ namespace {
 struct VertexOf {
     std::size_t primitive = 0;
     Index vertex = 0;
-};
-
-/// Every vertex of a tile, numbered so that those in one place share a number.
-class Places {
-public:
-    explicit Places(const std::vector<Primitive>& primitives) {
-        std::vector<glm::vec3> positions;
-        for (const Primitive& primitive : primitives) {
-            firsts_.push_back(positions.size());
-            positions.insert(positions.end(), primitive.geometry.positions.begin(), primitive.geometry.positions.end());
-        }
-        numbers_ = number_positions(std::move(positions));
-    }
-
-    [[nodiscard]] Index of(std::size_t primitive, Index vertex) const { return numbers_[firsts_[primitive] + vertex]; }
-
-private:
-    std::vector<std::size_t> firsts_;
-    std::vector<Index> numbers_;
 };
 
 /// The open edges, which no face traverses in the opposite direction. The key is the place that each ends at, and the
@@ -90,41 +72,23 @@ void close_cut(std::vector<Primitive>& primitives) {
     }
 }
 
-/// A union-find, which gives one number to each set of places that faces connect.
-class Patches {
-public:
-    Index root(Index place) {
-        while (parents_.try_emplace(place, place).first->second != place) {
-            place = parents_[place] = parents_[parents_[place]];
-        }
-        return place;
-    }
-
-    void join(Index a, Index b) {
-        const Index joined = root(b);
-        parents_[root(a)] = joined;
-    }
-
-private:
-    std::map<Index, Index> parents_;
-};
-
-/// Each face that closes one end of the tile, as a cap of its own, with the place of its first corner.
-std::vector<std::pair<Index, Cap>> cap_faces(const Tile& tile, bool far, Patches& patches) {
-    const Places places(tile.primitives);
+/// Each face that closes one end of the tile, as a cap of its own, with the place of its first corner. The
+/// places of its corners are joined in `connected`.
+std::vector<std::pair<Index, Cap>> cap_faces(const Tile& tile, const Places& places, bool far,
+                                             DisjointSets& connected) {
     std::vector<std::pair<Index, Cap>> faces;
     for (std::size_t p = 0; p < tile.primitives.size(); ++p) {
         const Geometry& geometry = tile.primitives[p].geometry;
         for (std::size_t face = 0; face < geometry.triangle_count(); ++face) {
             const auto corner = [&](std::size_t i) { return Vec3(geometry.positions[geometry.indices[3 * face + i]]); };
             const auto place = [&](std::size_t i) { return places.of(p, geometry.indices[3 * face + i]); };
-            Cap cap{far, glm::cross(corner(1) - corner(0), corner(2) - corner(0)).z / (far ? 2 : -2), {}, {{p, face}}};
+            Cap cap{far, face_normal({corner(0), corner(1), corner(2)}).z / (far ? 2 : -2), {}, {{p, face}}};
             for (std::size_t i = 0; i < 3; ++i) {
                 cap.bounds.add(corner(i));
             }
             if (cap.area >= 0 && cap.bounds.size().z == 0 && cap.bounds.min.z == (far ? tile.end : tile.start)) {
-                patches.join(place(1), place(0));
-                patches.join(place(2), place(0));
+                connected.join(place(0), place(1));
+                connected.join(place(0), place(2));
                 faces.emplace_back(place(0), std::move(cap));
             }
         }
@@ -143,12 +107,13 @@ bool covers(const Cap& a, const Cap& b) {
 }  // namespace
 
 std::vector<Cap> find_caps(const Tile& tile) {
+    const Places places(tile.primitives);
     std::vector<Cap> caps;
     for (const bool far : {false, true}) {
-        Patches patches;
-        std::map<Index, std::size_t> numbers;
-        for (const auto& [place, face] : cap_faces(tile, far, patches)) {
-            const auto [number, is_new] = numbers.try_emplace(patches.root(place), caps.size());
+        DisjointSets connected(places.count());
+        std::map<std::size_t, std::size_t> numbers;
+        for (const auto& [place, face] : cap_faces(tile, places, far, connected)) {
+            const auto [number, is_new] = numbers.try_emplace(connected.root(place), caps.size());
             Cap& cap = is_new ? caps.emplace_back(Cap{far}) : caps[number->second];
             cap.area += face.area;
             cap.bounds.add(face.bounds);

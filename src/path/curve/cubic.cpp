@@ -134,7 +134,8 @@ void append_regular_spans(const Cubic& span, std::vector<Cubic>& spans) {
     const std::array<Vec3, 3> legs = span.legs();
     const Vec3 direction = glm::normalize(*std::ranges::max_element(legs, {}, squared_length));
     const double noise = noise_of(span);
-    if (std::ranges::all_of(legs, [&](const Vec3& leg) { return glm::length(square_to(direction, leg)) <= noise; })) {
+    if (std::ranges::all_of(legs,
+                            [&](const Vec3& leg) { return glm::length(perpendicular_to(direction, leg)) <= noise; })) {
         append_lines(span, direction, spans);
     } else if (const double cusp = find_cusp(span); cusp > 0) {
         auto [first, second] = span.split(cusp);

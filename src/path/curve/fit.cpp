@@ -14,7 +14,7 @@ double distance_from(const Trace& trace, const Vec3& point, double guess, double
                            to);
         near = trace(guess);
     }
-    return glm::length(square_to(unit_or(near.velocity, Vec3(0)), point - near.position));
+    return glm::length(perpendicular_to(unit_or(near.velocity, Vec3(0)), point - near.position));
 }
 
 struct Fitter {

@@ -49,7 +49,7 @@ Cubic raised_span(const Cubic& base, double first_t, double last_t, const Height
         return Vec3(base.position(t).x, height.value, base.position(t).z);
     };
     const auto handle = [&](double t, double slope) {
-        const Vec3 level = square_to(y_axis, base.velocity(t)) * ((last_t - first_t) / 3);
+        const Vec3 level = perpendicular_to(y_axis, base.velocity(t)) * ((last_t - first_t) / 3);
         return level + y_axis * (glm::length(level) * slope);
     };
     return {point(first_t, start), handle(first_t, start.slope_after), -handle(last_t, end.slope_before),

@@ -20,7 +20,7 @@ Vec3 felt_force(const Curve& curve, const Frames& frames, double distance, doubl
     const CurvePlace place = curve.locate((from + to) / 2);
     const Vec3 forward = curve.tangent(place);
     const Vec3 curvature =
-        unit_or(square_to(forward, after - before), Vec3(0)) * angle_between(before, after) / (to - from);
+        unit_or(perpendicular_to(forward, after - before), Vec3(0)) * angle_between(before, after) / (to - from);
     const Vec3 force = curvature * speed * speed + y_axis * gravity;
     const Vec3 left = frames.at(curve, place, forward, Vec3(0)).left;
     return {glm::dot(force, left), glm::dot(force, glm::cross(forward, left)), 0};

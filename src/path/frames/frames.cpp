@@ -63,7 +63,7 @@ std::vector<Zone>::const_iterator Frames::zone_of(std::size_t step) const {
 Orientation Frames::at(const Curve& curve, const CurvePlace& place, const Vec3& forward, const Vec3& curvature) const {
     const Zone& zone = *zone_of(place.step);
     if (zone.kind == Zone::Kind::level && !has_heading(forward)) {
-        const Vec3 left = glm::normalize(square_to(forward, level_left(middle_tangent(curve, place.step))));
+        const Vec3 left = glm::normalize(perpendicular_to(forward, level_left(middle_tangent(curve, place.step))));
         return {turned_about(forward, left, zone.start_angle)};
     }
     if (zone.kind == Zone::Kind::level) {

@@ -15,7 +15,7 @@ Vec3 reflect(const Vec3& v, const Vec3& normal) {
 
 Vec3 reflect_twice(const Vec3& left, const Vec3& from, const Vec3& chord, const Vec3& to) {
     const Vec3 carried = reflect(reflect(left, chord), to - reflect(from, chord));
-    return unit_or(square_to(to, carried), level_left(to));
+    return unit_or(perpendicular_to(to, carried), level_left(to));
 }
 
 }  // namespace
@@ -23,7 +23,7 @@ Vec3 reflect_twice(const Vec3& left, const Vec3& from, const Vec3& chord, const 
 Vec3 level_left(const Vec3& forward) {
     const Vec3 left(forward.z, 0, -forward.x);
     const double length = glm::length(left);
-    return length > indistinct ? left / length : glm::normalize(square_to(forward, x_axis));
+    return length > indistinct ? left / length : glm::normalize(perpendicular_to(forward, x_axis));
 }
 
 Vec3 carry_round_kink(const Vec3& left, const Vec3& from, const Vec3& to) {

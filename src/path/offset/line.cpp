@@ -23,7 +23,7 @@ std::vector<double> Line::sharp_kinks() const {
     std::vector<double> kinks = curve().kinks_over(path().corner_angle());
     std::erase_if(kinks, [&](double kink) {
         const auto heading = [&](Approach approach) {
-            return square_to(y_axis, curve().tangent(curve().locate(kink, approach)));
+            return perpendicular_to(y_axis, curve().tangent(curve().locate(kink, approach)));
         };
         return spine_.map &&
                angle_between(heading(Approach::arriving), heading(Approach::leaving)) <= path().corner_angle();
@@ -107,7 +107,7 @@ Station Line::at(double distance, Approach approach) const {
     const Vec3 left = glm::cross(on_path.up, station.forward);
     constexpr double least_sine = 1e-6;
     const double sine = std::max(least_sine, glm::length(left));
-    station.left = glm::normalize(sine > least_sine ? left : square_to(station.forward, on_path.left));
+    station.left = glm::normalize(sine > least_sine ? left : perpendicular_to(station.forward, on_path.left));
     station.up = glm::cross(station.forward, station.left);
     const Vec3 up_rate =
         (on_path.left * on_path.twist + on_path.forward * glm::dot(on_path.curvature, on_path.up)) * -source.rate;

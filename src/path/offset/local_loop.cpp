@@ -25,7 +25,8 @@ std::vector<Claim> claims_beside(const OffsetTrace& trace, std::span<const Leg> 
         }
         const auto claim_at = [&](double share) {
             const Vec3 centre = trace.path().at(std::lerp(loop[i].from, loop[i].to, share)).position;
-            return Claim{centre, glm::length(square_to(axis, glm::mix(loop[i].start, loop[i].end, share) - centre)), i};
+            return Claim{centre,
+                         glm::length(perpendicular_to(axis, glm::mix(loop[i].start, loop[i].end, share) - centre)), i};
         };
         const double length = loop[i].to - loop[i].from;
         const double strides =
@@ -43,8 +44,9 @@ bool has_no_room(std::span<const Leg> loop, std::size_t first, std::size_t end, 
                  const Vec3& axis) {
     const auto is_claimed = [&](const Vec3& point) {
         return std::ranges::any_of(claims, [&](const Claim& claim) {
-            return (claim.leg < first || claim.leg >= end) && glm::length(square_to(axis, point - claim.centre)) <=
-                                                                  room_margin * claim.radius + slightest_offset_gap;
+            return (claim.leg < first || claim.leg >= end) &&
+                   glm::length(perpendicular_to(axis, point - claim.centre)) <=
+                       room_margin * claim.radius + slightest_offset_gap;
         });
     };
     return std::ranges::all_of(loop.subspan(first, end - first), [&](const Leg& leg) {

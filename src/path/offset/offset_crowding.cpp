@@ -20,7 +20,7 @@ constexpr double tip_turn = radians(150);
 /// The radius round a point of the line that the path must keep out of. `arm` is the point's offset. A line that is
 /// beside its path is trimmed in plan, so on a slope the other leg may be as near as it is in plan.
 double claimed_radius(const Vec3& arm) {
-    const double in_plan = glm::length(square_to(y_axis, arm));
+    const double in_plan = glm::length(perpendicular_to(y_axis, arm));
     return in_plan > std::abs(arm.y) ? in_plan : glm::length(arm);
 }
 

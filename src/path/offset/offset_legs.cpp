@@ -39,7 +39,8 @@ void add_following(const OffsetTrace& trace, const LegEnd& start, const LegEnd& 
     const bool advances =
         start.advances() && middle.advances() && end.advances() && glm::dot(chord, middle.station.forward) > 0;
     const bool retreats = !start.advances() && !middle.advances() && !end.advances();
-    const double sag = glm::length(square_to(unit_or(chord, Vec3(0)), middle.point.position - start.point.position));
+    const double sag =
+        glm::length(perpendicular_to(unit_or(chord, Vec3(0)), middle.point.position - start.point.position));
     const bool is_rough = sag > most_sag * glm::length(chord) + slightest_offset_gap ||
                           std::abs(end.station.roll - start.station.roll) > most_roll;
     if ((is_rough && depth < deepest_leg) || (!advances && !retreats && depth < cusp_depth)) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/limits.hpp"
 #include "path/points/piece_shapes.hpp"
 #include "path/points/point_checks.hpp"
 #include "path/points/resolving.hpp"
@@ -42,6 +43,10 @@ PathDescription with_options(PathDescription description, const PathOptions& opt
         throw Error({description.file},
                     "a path's scale must be above 0, and its length, smoothing and bank speed 0 or more");
     }
+    check_finite("the roll", {options.roll});
+    check_number("the corner angle", options.corner_angle);
+    check_finite("the smoothing length", {options.smooth});
+    check_finite("the bank speed", {options.bank_speed});
     description.interpolation = options.interpolation.value_or(description.interpolation);
     description.frame = options.frame.value_or(description.frame);
     if (const double factor = options.length > 0 ? options.length / plain_length(description, options) : options.scale;

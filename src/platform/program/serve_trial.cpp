@@ -44,6 +44,13 @@ void limit_memory(std::size_t more) {
     }
 }
 
+void limit_stack() {
+    if (rlimit limit{}; ::getrlimit(RLIMIT_STACK, &limit) == 0) {
+        limit.rlim_cur = std::min<rlim_t>(limit.rlim_max, trial_stack_bytes);
+        ::setrlimit(RLIMIT_STACK, &limit);
+    }
+}
+
 /// Limits processor time, which does not depend on how busy the machine is. The alarm ends a wait that would never end.
 void limit_time(unsigned seconds) {
     constexpr unsigned clock_margin = 30;
@@ -65,6 +72,7 @@ void serve_trial(const std::function<bool(std::string)>& work) {
         return;
     }
     std::string input = receive_input();
+    limit_stack();
     limit_memory(least_memory + memory_per_byte * input.size());
     limit_time(static_cast<unsigned>(least_seconds + input.size() / bytes_per_second));
     if (work(std::move(input))) {

@@ -9,6 +9,7 @@
 #include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -21,6 +22,10 @@ namespace {
 /// A file in memory that holds the bytes. Its descriptor is above those of the standard streams, which the child
 /// replaces before it runs the file.
 Descriptor in_memory_file(std::string_view bytes) {
+    // A write past the limit on a file's size raises SIGXFSZ, which would end the caller's program.
+    if (rlimit limit{}; ::getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < bytes.size()) {
+        return {};
+    }
     const Descriptor file(::memfd_create("splinecast-trial", MFD_CLOEXEC));
     if (::write(file.number(), bytes.data(), bytes.size()) != std::ssize(bytes)) {
         return {};

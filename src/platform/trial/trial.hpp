@@ -5,6 +5,7 @@
 // shared library too.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,9 @@ namespace trial_reply {
 constexpr char started = 's';
 constexpr char passed = 'p';
 }  // namespace trial_reply
+
+/// The stack that a trial may use. Work that has passed is safe on a larger one.
+constexpr std::size_t trial_stack_bytes = std::size_t{1} << 23U;
 
 enum class Verdict { passed, failed, not_started };
 

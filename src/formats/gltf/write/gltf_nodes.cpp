@@ -130,9 +130,9 @@ void GltfNodes::add_chunk(SplitNode& split, std::size_t number, const Vec3& tran
     const std::string keys =
         chunk.primitives.empty() ? "" : mesh_key(buffer.add_mesh(as_utf8(name), std::move(chunk.primitives)));
     const std::size_t first_instance = count_;
-    for (const Stretch& stretch : chunk.instances) {
-        node.instancing == Instancing::gpu ? add_gpu_nodes(node, stretch.set, name, buffer)
-                                           : add_plain_nodes(node, stretch, buffer);
+    for (const InstanceBatch& batch : chunk.instances) {
+        node.instancing == Instancing::gpu ? add_gpu_nodes(node, batch.set, name, buffer)
+                                           : add_plain_nodes(node, batch, buffer);
     }
     Children children{{first_instance, count_}};
     for (SplitNode& child : split.children) {
@@ -170,8 +170,8 @@ int GltfNodes::shared_mesh(const std::shared_ptr<const MeshData>& mesh, GltfBuff
     return known->second;
 }
 
-void GltfNodes::add_plain_nodes(const Node& node, const Stretch& stretch, GltfBuffer& buffer) {
-    const InstanceSet& set = stretch.set;
+void GltfNodes::add_plain_nodes(const Node& node, const InstanceBatch& batch, GltfBuffer& buffer) {
+    const InstanceSet& set = batch.set;
     std::vector<std::string> mesh_keys(set.meshes.size());
     std::size_t drawn = 0;
     for (const std::size_t mesh : set.drawn_meshes()) {
@@ -185,11 +185,11 @@ void GltfNodes::add_plain_nodes(const Node& node, const Stretch& stretch, GltfBu
     std::string opening = node_opening(fmt::format("{}_{}", node.name, names::of(names::parts, set.part)), 1);
     opening.back() = '_';  // In place of the closing quote.
     text_.push_back({set.count, [=, first_node = count_, origin = node.origin](std::size_t index, std::string& text) {
-                         if (const std::string& key = mesh_keys[stretch.set.pick(index)]; !key.empty()) {
-                             Pose pose = stretch.set.at(index).pose;
+                         if (const std::string& key = mesh_keys[batch.set.pick(index)]; !key.empty()) {
+                             Pose pose = batch.set.at(index).pose;
                              pose.translation -= origin;
                              text.append(opening, first_node == 0 && index == first_drawn ? 1 : 0);
-                             append_pose(text.append(std::to_string(stretch.first_number + index)).append(key), pose);
+                             append_pose(text.append(std::to_string(batch.first_number + index)).append(key), pose);
                              text += '}';
                          }
                      }});

@@ -25,7 +25,7 @@ public:
 
 private:
     /// Consecutive instances of a node that lie in one chunk.
-    struct Stretch {
+    struct InstanceBatch {
         InstanceSet set;
         std::size_t first_number = 0;  // The first one's index among the node's instances of that part.
     };
@@ -35,7 +35,7 @@ private:
 
     struct Chunk {
         std::vector<tinygltf::Primitive> primitives;
-        std::vector<Stretch> instances;
+        std::vector<InstanceBatch> instances;
     };
 
     /// What a node holds in each chunk. It has every chunk that one of its children has.
@@ -50,7 +50,7 @@ private:
     void add_chunk(SplitNode& split, std::size_t number, const Vec3& translation, GltfBuffer& buffer);
     void add_moving(const Node& node, GltfBuffer& buffer);
     int shared_mesh(const std::shared_ptr<const MeshData>& mesh, GltfBuffer& buffer);
-    void add_plain_nodes(const Node& node, const Stretch& stretch, GltfBuffer& buffer);
+    void add_plain_nodes(const Node& node, const InstanceBatch& batch, GltfBuffer& buffer);
     void add_gpu_nodes(const Node& node, const InstanceSet& set, const std::string& owner, GltfBuffer& buffer);
 
     /// `keys` is the text of any more members, each after a comma.
