@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/words.hpp"
 #include "formats/path_doubts.hpp"
 #include "formats/path_file.hpp"
 #include "path/spline/shaping.hpp"

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 #include "formats/path_file.hpp"
 #include "scene/assets.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/job.hpp"
+#include "core/words.hpp"
 #include "formats/common/xml_document.hpp"
 #include "path/points/laps.hpp"
 #include "path/points/point_checks.hpp"

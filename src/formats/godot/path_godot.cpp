@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
 
+#include "core/words.hpp"
 #include "formats/godot/godot_text.hpp"
 #include "mesh/pose.hpp"
 #include "path/points/knots.hpp"
