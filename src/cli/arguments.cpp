@@ -116,7 +116,7 @@ std::variant<Request, std::string> read_arguments(std::vector<std::string> words
     }
     const std::string first = words.front();
     words.erase(words.begin());
-    const std::string version = fmt::format("{}\n", name_and_version());
+    std::string version = fmt::format("{}\n", name_and_version());
     if (first == "--help" || first == "-h" || first == "help") {
         return words.empty() ? program_help() : command_help(find_command(words.front()));
     }

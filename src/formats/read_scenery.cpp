@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "core/distinct.hpp"
 #include "formats/arrays/array_reader.hpp"
 #include "formats/images/pixels.hpp"
 #include "formats/obj/obj_scenery.hpp"
@@ -54,8 +55,7 @@ std::vector<Primitive> parted_by_object(Scenery scenery) {
     for (auto object = scenery.objects.begin(); object + 1 != scenery.objects.end(); ++object) {
         const auto own = std::span(whole.indices).subspan(object->first, (object + 1)->first - object->first);
         std::vector<Index> used(own.begin(), own.end());
-        std::ranges::sort(used);
-        used.erase(std::unique(used.begin(), used.end()), used.end());
+        sort_distinct(used);
         Geometry& part = parts.emplace_back(Primitive{{}, gather_vertices(whole, used), object->second}).geometry;
         for (const Index index : own) {
             part.indices.push_back(static_cast<Index>(std::ranges::lower_bound(used, index) - used.begin()));

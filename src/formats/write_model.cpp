@@ -87,14 +87,18 @@ void write_in_format(const Model& model, const Output& output, Sink& sink) {
     switch (output.format) {
         case OutputFormat::glb:
         case OutputFormat::gltf:
-            return write_gltf(model, output, sink);
+            write_gltf(model, output, sink);
+            break;
         case OutputFormat::obj:
-            return write_obj(model, output, sink);
+            write_obj(model, output, sink);
+            break;
         case OutputFormat::png:
-            return write_png(model, output, sink);
+            write_png(model, output, sink);
+            break;
         case OutputFormat::json:
         case OutputFormat::csv:
-            return write_list(model, output, sink);
+            write_list(model, output, sink);
+            break;
     }
 }
 

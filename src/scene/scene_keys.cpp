@@ -59,8 +59,10 @@ std::vector<Value> read_values(const JsonPlace& place, const Option& option, con
     }
     const bool is_list =
         option.repeats && place.is_array() && (option.type.most == 1 || place.size() == 0 || place.item(0).is_array());
+    const std::size_t count = is_list ? place.size() : 1;
     std::vector<Value> values;
-    for (std::size_t i = 0; i < (is_list ? place.size() : 1); ++i) {
+    values.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
         values.push_back(read_value(is_list ? place.item(i) : place, option.type, folder));
     }
     return values;

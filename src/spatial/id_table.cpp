@@ -8,6 +8,7 @@ namespace splinecast {
 /// Fibonacci hashing: the top bits of a product with 2^64 over the golden ratio.
 std::size_t IdTable::home_of(std::uint64_t id) const {
     constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
+    // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): the table always has slots.
     return id * golden >> static_cast<unsigned>(std::countl_zero(std::uint64_t{slots_.size()}) + 1);
 }
 

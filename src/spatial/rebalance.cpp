@@ -1,6 +1,7 @@
 #include "spatial/rebalance.hpp"
 
 #include <queue>
+#include <utility>
 
 namespace splinecast {
 namespace {
@@ -51,7 +52,7 @@ private:
         }
         add_node(node.children[descending_ ? 1 : 0], least);
         add_node(node.children[descending_ ? 0 : 1],
-                 node.axis == axis_ ? std::max(least, turned(node.partition)) : least);
+                 std::cmp_equal(node.axis, axis_) ? std::max(least, turned(node.partition)) : least);
     }
 
     const BoxNodes* nodes_;

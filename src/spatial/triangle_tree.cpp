@@ -108,7 +108,7 @@ TriangleTree::TriangleTree(std::vector<glm::vec3> positions, std::vector<std::ui
     }
     indices_ = std::move(ordered);
     // Computes the boxes in reverse order, since a child comes after its parent.
-    std::for_each(nodes_.rbegin(), nodes_.rend(), [&](Node& node) {
+    std::ranges::for_each(nodes_.rbegin(), nodes_.rend(), [&](Node& node) {
         Box box;
         for (std::uint32_t i = node.first; i < node.first + (node.is_leaf ? node.count : 2); ++i) {
             if (node.is_leaf) {

@@ -1,5 +1,7 @@
 #include "terrain/ground.hpp"
 
+#include "core/distinct.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -137,8 +139,7 @@ std::vector<double> Ground::creases(const Vec2& from, const Vec2& to) const {
         append_creases(from, way, first, last, shares);
     }
     std::erase_if(shares, [](double share) { return !(share > 0 && share < 1); });
-    std::ranges::sort(shares);
-    shares.erase(std::unique(shares.begin(), shares.end()), shares.end());
+    sort_distinct(shares);
     return shares;
 }
 

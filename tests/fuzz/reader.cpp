@@ -12,8 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     const char* file = std::getenv("FUZZ_FILE");
     try {
         splinecast::use_input(file == nullptr ? "path.json" : file, {bytes, size});
-    } catch (const splinecast::Error&) {
-        // A refusal is a right answer.
+    } catch (const splinecast::Error&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer.
     }
     return 0;
 }

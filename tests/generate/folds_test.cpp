@@ -1,4 +1,6 @@
 // Meshes that are wider than their bends.
+#include <numbers>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -94,7 +96,7 @@ TEST_F(Folds, LeaveOneRoadWhereThePathReturnsAlongItself) {
 
 TEST_F(Folds, MakeAChamferOrAJogNoWorseThanACorner) {
     write_corners({{0, 0}, {0, 19.9}, {0.1, 20}, {20, 20}});
-    const double cut_off = std::pow(10 + 0.1 - 5 * std::sqrt(2), 2) / 2;
+    const double cut_off = std::pow(10 + 0.1 - 5 * std::numbers::sqrt2, 2) / 2;
     expect_area(400 - cut_off, 1e-3);
     write_corners({{0, 0}, {0, 20}, {0.5, 20}, {0.5, 40}});
     expect_area(405, 1e-3);
@@ -109,7 +111,7 @@ TEST_F(Folds, KeepTheWedgeOutsideABevelAndTrimItsInside) {
 TEST_F(Folds, AreTrimmedAcrossTheStartOfARing) {
     write_corners({{0.1, 0}, {60, 0}, {60, 60}, {0, 60}, {0, 0.1}}, true);
     const Soup road = model("extrude path.json --profile flat:10 --chunk-length 25");
-    EXPECT_NEAR(road.area(), 70 * 70 - 50 * 50 - std::pow(10.1 - 5 * std::sqrt(2), 2) / 2, 1e-2);
+    EXPECT_NEAR(road.area(), 70 * 70 - 50 * 50 - std::pow(10.1 - 5 * std::numbers::sqrt2, 2) / 2, 1e-2);
     EXPECT_EQ(road.borders(), 2);
     EXPECT_TRUE(model("sweep path.json slab.obj --weld").is_watertight());
 }

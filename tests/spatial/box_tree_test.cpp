@@ -192,6 +192,7 @@ TEST(BoxTree, LeavesSortedItemsUnevenUntilItIsRebalancedBitByBit) {
 
 TEST(BoxTree, CastFindsTheNearestWithoutVisitingTheRest) {
     std::vector<Item> row;
+    row.reserve(1000);
     for (BoxTree::Id id = 0; id < 1000; ++id) {
         row.push_back(cube(id, Vec3(2.0 * static_cast<double>(id))));
     }

@@ -5,7 +5,7 @@
 
 #include "formats/images/images.hpp"
 
-struct aiScene;
+struct aiScene;  // NOLINT(readability-identifier-naming): Assimp names it.
 
 namespace splinecast {
 

@@ -33,7 +33,7 @@ public:
         return &description;
     }
 
-private:
+protected:
     /// The scene owns every allocation from the moment that it is made.
     void InternReadFile(const std::string& /*file*/, aiScene* scene, Assimp::IOSystem* /*files*/) override {
         scene->mRootNode = new aiNode;
@@ -56,6 +56,7 @@ private:
         }
     }
 
+private:
     std::span<const glm::vec3> positions_;
     std::span<const Index> sizes_;
 };

@@ -1,6 +1,7 @@
 #include "formats/common/json_document.hpp"
 
 #include <iterator>
+#include <memory>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -52,8 +53,9 @@ public:
     Builder(std::string_view text, const std::string& file) : text_(text), file_(file), latest_(text.data()) {}
 
     Json build() && {
-        Json::sax_parse(WatchedText{text_.data(), &latest_}, WatchedText{text_.data() + text_.size(), &latest_}, this,
-                        Json::input_format_t::json, true, true);
+        Json::sax_parse(WatchedText{std::to_address(text_.begin()), &latest_},
+                        WatchedText{std::to_address(text_.end()), &latest_}, this, Json::input_format_t::json, true,
+                        true);
         return std::move(root_.front());
     }
 

@@ -78,7 +78,7 @@ std::string JsonPlace::text() const {
 
 std::vector<double> JsonPlace::numbers(std::size_t least, std::size_t most, std::string_view form) const {
     if (!is_array() || value_->size() < least || value_->size() > most ||
-        !std::all_of(value_->begin(), value_->end(), [](const Json& entry) { return entry.is_number(); })) {
+        !std::ranges::all_of(*value_, [](const Json& entry) { return entry.is_number(); })) {
         fail_expecting(form);
     }
     return value_->get<std::vector<double>>();

@@ -95,7 +95,7 @@ std::vector<std::size_t> drop_lost_fixes(PathDescription& path, GeoSource source
                 return Vec2(points[i].position) == Vec2(0) ? Standing::impossible : Standing::ordinary;
             },
     });
-    if (const auto lost = std::find(is_lost.begin(), is_lost.end(), true); lost != is_lost.end()) {
+    if (const auto lost = std::ranges::find(is_lost, true); lost != is_lost.end()) {
         const auto first = static_cast<std::size_t>(lost - is_lost.begin());
         note_dropped(path, static_cast<std::size_t>(std::count(lost, is_lost.end(), true)), "lost point", first,
                      fmt::format("longitude {} and latitude {}", points[first].position.x, points[first].position.y),
@@ -143,7 +143,7 @@ void drop_absurd_elevations(PathDescription& path, GeoSource source, const std::
                               std::size_t b) { return source == GeoSource::drawn ? highest_step : widest(a, b); },
         .standing = standing,
     });
-    if (const auto absurd = std::find(is_absurd.begin(), is_absurd.end(), true); absurd != is_absurd.end()) {
+    if (const auto absurd = std::ranges::find(is_absurd, true); absurd != is_absurd.end()) {
         const auto first = static_cast<std::size_t>(absurd - is_absurd.begin());
         note_dropped(path, static_cast<std::size_t>(std::count(absurd, is_absurd.end(), true)), "height",
                      numbers[known[first]], fmt::format("{} m", at(first).y), diagnostics);

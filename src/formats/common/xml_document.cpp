@@ -1,5 +1,7 @@
 #include "formats/common/xml_document.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
@@ -14,7 +16,7 @@ struct DeepNodeFinder final : pugi::xml_tree_walker {
     pugi::xml_node found;
 
     bool for_each(pugi::xml_node& node) override {
-        if (node.type() == pugi::node_element && static_cast<std::size_t>(depth()) >= limits::nesting) {
+        if (node.type() == pugi::node_element && std::cmp_greater_equal(depth(), limits::nesting)) {
             found = node;
         }
         return found.empty();

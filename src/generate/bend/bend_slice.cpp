@@ -101,7 +101,7 @@ inline Lanes per_z_at(const SliceMap& map, float x, float y) {
         const Lanes tangent = lanes(map.per_x) * tangent_x[i] + lanes(map.per_y) * tangent_y[i] +
                               per_z_at(map, x[i], y[i]) * tangent_z[i];
         store(unit_lanes_or(tangent, lanes(map.ahead)), out + 4 * i);
-        out[4 * i + 3] = hand[i];
+        out[4 * i + 3] = hand[i];  // NOLINT(clang-analyzer-security.ArrayBound): `out` runs through packed vectors.
     }
 }
 

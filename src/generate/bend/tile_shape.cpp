@@ -67,7 +67,9 @@ std::vector<bool> find_open_edges(const std::vector<Triangle>& triangles) {
         ++uses[number];
     }
     std::vector<bool> open(numbers.size());
-    std::transform(numbers.begin(), numbers.end(), open.begin(), [&](Index number) { return uses[number] == 1; });
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        open[i] = uses[numbers[i]] == 1;
+    }
     return open;
 }
 

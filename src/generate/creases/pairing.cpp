@@ -207,7 +207,7 @@ private:
     }
 
     bool settle(const std::vector<bool>& has_moved) {
-        const bool changed = std::find(has_moved.begin(), has_moved.end(), true) != has_moved.end();
+        const bool changed = std::ranges::find(has_moved, true) != has_moved.end();
         if (changed) {
             graph_.place_nodes();
         }

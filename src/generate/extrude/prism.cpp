@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/distinct.hpp"
 #include "core/limits.hpp"
 #include "mesh/processing/triangulate.hpp"
 #include "mesh/tile/reshape.hpp"
@@ -65,7 +66,7 @@ Profile tidied(Profile profile) {
     const auto same = [](const ProfilePoint& a, const ProfilePoint& b) {
         return glm::vec2(a.position) == glm::vec2(b.position);
     };
-    points.erase(std::unique(points.begin(), points.end(), same), points.end());
+    drop_repeats(points, same);
     if (profile.closed && points.size() > 1 && same(points.front(), points.back())) {
         points.pop_back();
     }

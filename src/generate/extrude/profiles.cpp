@@ -1,6 +1,7 @@
 // The usual profiles, and the one that a path draws.
 #include <fmt/core.h>
 
+#include "core/distinct.hpp"
 #include "generate/extrude/prism.hpp"
 #include "generate/sweep/swept_layer.hpp"
 #include "generate/sweep/swept_mesh.hpp"
@@ -68,8 +69,7 @@ Profile profile_of(const Path& path, const CutOptions& options, const std::strin
     }
     std::vector<double> stops = curve.knot_distances();
     std::ranges::transform(curve.kinks(), std::back_inserter(stops), &Kink::distance);
-    std::ranges::sort(stops);
-    stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
+    sort_distinct(stops);
     std::vector<double> distances{0};
     for (std::size_t i = 0; i + 1 < stops.size(); ++i) {
         add_profile_points(curve, stops[i], stops[i + 1], options, distances);

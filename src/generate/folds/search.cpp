@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/distinct.hpp"
 #include "core/parallel.hpp"
 #include "generate/bend/deviation.hpp"
 
@@ -26,8 +27,7 @@ std::vector<double> sample_distances(const Bend& bend, const Interval& run) {
     std::vector<double> distances{run.from, run.to};
     append_step_distances(bend.line(), run.from, run.to, distances);
     bend.append_creases(run.from, run.to, distances);
-    std::ranges::sort(distances);
-    distances.erase(std::unique(distances.begin(), distances.end()), distances.end());
+    sort_distinct(distances);
     return distances;
 }
 

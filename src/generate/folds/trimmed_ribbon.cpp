@@ -1,5 +1,6 @@
 #include "generate/folds/trimmed_ribbon.hpp"
 
+#include "core/distinct.hpp"
 #include "mesh/processing/slivers.hpp"
 
 namespace splinecast {
@@ -30,8 +31,7 @@ TrimmedRibbon::TrimmedRibbon(const BentShape& shape, const FoldZone& zone, const
         std::ranges::transform(edge, std::back_inserter(cuts_), &EdgePoint::along);
     }
     std::ranges::transform(ribbon_.slices(), std::back_inserter(cuts_), &Slice::along);
-    std::ranges::sort(cuts_);
-    cuts_.erase(std::unique(cuts_.begin(), cuts_.end()), cuts_.end());
+    sort_distinct(cuts_);
 }
 
 Scaling TrimmedRibbon::scaling(double along) const {

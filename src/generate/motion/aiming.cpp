@@ -57,7 +57,7 @@ std::vector<Aim> plain_aims(const std::vector<Sight>& sights, double fps) {
 /// Carries the first aim's left vector through the rest with no twist. Returns the angle by which it misses the last
 /// aim's own.
 template <typename Iterator>
-double carry_left(Iterator first, Iterator end) {
+double carry_left(const Iterator& first, const Iterator& end) {
     const Vec3 wanted = (end - 1)->left;
     for (Iterator aim = first + 1; aim != end; ++aim) {
         aim->left = carry_round_kink((aim - 1)->left, (aim - 1)->forward, aim->forward);

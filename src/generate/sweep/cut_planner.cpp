@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/distinct.hpp"
 #include "core/limits.hpp"
 #include "model/block_source.hpp"
 
@@ -82,7 +83,7 @@ void CutPlanner::append_cut(const Piece& piece, std::vector<CutPiece>& pieces) c
         cut_bands(piece, Bands(first, std::max(first, end)), planes);
     }
     planes.push_back(piece.high);
-    planes.erase(std::unique(planes.begin(), planes.end()), planes.end());
+    drop_repeats(planes);
 
     const std::size_t most_slabs =
         std::max<std::size_t>(4, BlockSource::preferred_vertices / (4 * shape_.most_crossed));

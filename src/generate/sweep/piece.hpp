@@ -40,7 +40,8 @@ struct Piece {
 
     /// Which side of a kink the slice at this z and distance is on.
     [[nodiscard]] Approach approach_at(float z, double distance) const {
-        return (bevel ? z == low : distance == to) ? Approach::arriving : Approach::leaving;
+        const bool is_arriving = bevel ? z == low : distance == to;
+        return is_arriving ? Approach::arriving : Approach::leaving;
     }
 
     [[nodiscard]] float z_at(const Tile& tile, double distance) const {

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "core/distinct.hpp"
 #include "core/job.hpp"
 #include "core/parallel.hpp"
 #include "generate/sweep/cut_planner.hpp"
@@ -129,8 +130,7 @@ std::vector<std::size_t> SweptMesh::neighbours(std::size_t block) const {
             std::ranges::for_each(patches_[patch].pieces, add_block_of);
         }
     }
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+    sort_distinct(found);
     std::erase(found, block);
     return found;
 }

@@ -86,7 +86,7 @@ private:
 
     /// Adds a convex polygon as a fan. Its list may name a vertex several times in a row.
     void add_polygon(std::array<Index, most_corners> polygon, bool reversed) {
-        auto count = static_cast<std::size_t>(std::unique(polygon.begin(), polygon.end()) - polygon.begin());
+        auto count = static_cast<std::size_t>(std::ranges::unique(polygon).begin() - polygon.begin());
         count -= polygon[count - 1] == polygon[0] ? 1 : 0;
         for (std::size_t i = 1; i + 1 < count; ++i) {
             result_.indices.insert(result_.indices.end(),

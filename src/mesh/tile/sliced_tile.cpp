@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/distinct.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -93,8 +95,7 @@ SlicedTile::SlicedTile(const Tile& tile, const Cutting& cutting) {
             }
         }
     }
-    std::ranges::sort(groups);
-    groups.erase(std::unique(groups.begin(), groups.end()), groups.end());
+    sort_distinct(groups);
     for (Geometry& part : parts) {
         primitives.push_back(lay_out(tile, std::move(part), groups));
     }

@@ -148,8 +148,8 @@ void match_frames(const Path& forward, Draft& draft) {
 
 double sum_of_end_times(const std::vector<PathPoint>& points) {
     const auto first = std::ranges::find_if(points, [](const PathPoint& point) { return point.time.has_value(); });
-    const auto last =
-        std::find_if(points.rbegin(), points.rend(), [](const PathPoint& point) { return point.time.has_value(); });
+    const auto last = std::ranges::find_if(points.rbegin(), points.rend(),
+                                           [](const PathPoint& point) { return point.time.has_value(); });
     return first == points.end() ? 0 : first->time.value_or(0) + last->time.value_or(0);
 }
 

@@ -1,5 +1,7 @@
 #include "path/offset/line.hpp"
 
+#include "core/distinct.hpp"
+
 namespace splinecast {
 
 Line::Line(Spine spine, const Offset& offset) : spine_(std::move(spine)), offset_(offset) {
@@ -51,8 +53,7 @@ std::vector<double> Line::find_corners() const {
             corners.push_back(distance);
         }
     }
-    std::ranges::sort(corners);
-    corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+    sort_distinct(corners);
     return corners;
 }
 

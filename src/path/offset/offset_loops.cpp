@@ -83,8 +83,10 @@ private:
         constexpr double rounding = 1e-9;
         const std::size_t last = backward_.back();
         std::optional<Crossing> found;
-        for (std::size_t i = last;
-             i-- > 0 && last - i <= most_searched && kept_[last].along - kept_[i].along <= window_;) {
+        for (std::size_t i = last; i-- > 0;) {
+            if (!(last - i <= most_searched && kept_[last].along - kept_[i].along <= window_)) {
+                break;
+            }
             const Leg& other = kept_[i].leg;
             const std::optional<Vec2> shares =
                 crossing_of({other.start, other.end - other.start}, {leg.start, leg.end - leg.start}, axis);
@@ -139,7 +141,7 @@ void open_ring(const OffsetTrace& trace, std::vector<Leg>& legs) {
     }
     const Leg whole = legs[best];
     const double share = rest > 0 ? rest / whole.length() : 0;
-    std::rotate(legs.begin(), legs.begin() + static_cast<std::ptrdiff_t>(best), legs.end());
+    std::ranges::rotate(legs, legs.begin() + static_cast<std::ptrdiff_t>(best));
     legs.front() = whole.part(trace, share, 1);
     legs.push_back(whole.part(trace, 0, share));
 }

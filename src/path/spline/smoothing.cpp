@@ -46,7 +46,7 @@ void close_at_start(Knots& knots, std::size_t steps_past_start) {
     points.erase(points.begin());
     const auto moved = static_cast<std::ptrdiff_t>(std::min(steps_past_start + 1, points.size()));
     const double lap_roll = knots.closing_roll.value_or(0);
-    std::rotate(points.begin(), points.end() - moved, points.end());
+    std::ranges::rotate(points, points.end() - moved);
     for (PathPoint& point : std::span(points).first(static_cast<std::size_t>(moved))) {
         point.roll = point.roll ? std::optional(*point.roll - lap_roll) : std::nullopt;
     }

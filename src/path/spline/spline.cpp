@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/distinct.hpp"
 #include "path/frames/banking.hpp"
 #include "splinecast/diagnostics.hpp"
 
@@ -93,8 +94,7 @@ void Spline::find_corners(const Knots& knots) {
             corners_.push_back(distance);
         }
     }
-    std::ranges::sort(corners_);
-    corners_.erase(std::unique(corners_.begin(), corners_.end()), corners_.end());
+    sort_distinct(corners_);
 }
 
 Spline::Keyed Spline::keyed_at(double distance, Approach approach) const {

@@ -18,7 +18,7 @@ struct AccessorValues {
     [[nodiscard]] std::vector<Vector> vectors() const {
         std::vector<Vector> result(count());
         for (std::size_t i = 0; i < numbers.size(); ++i) {
-            result[i / width][static_cast<int>(i % width)] = static_cast<typename Vector::value_type>(numbers[i]);
+            result[i / width][static_cast<int>(i % width)] = static_cast<Vector::value_type>(numbers[i]);
         }
         return result;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -166,7 +167,7 @@ const Json& GltfDocument::json_entry(const char* table_name, const Json& index) 
 }
 
 void GltfDocument::check_index(const char* table_name, int index, std::size_t size) const {
-    if (index < 0 || static_cast<std::size_t>(index) >= size) {
+    if (index < 0 || std::cmp_greater_equal(index, size)) {
         fail(table_name, index, fmt::format("it is used, but the file has only {}", size));
     }
 }

@@ -29,7 +29,7 @@ public:
 
     /// The table's entry at `index`. Throws an Error that names the table if there is none.
     template <typename Table>
-    [[nodiscard]] const typename Table::value_type& entry(const Table& table, const char* table_name, int index) const {
+    [[nodiscard]] const auto& entry(const Table& table, const char* table_name, int index) const {
         check_index(table_name, index, table.size());
         return table[static_cast<std::size_t>(index)];
     }
