@@ -87,6 +87,8 @@ target_include_directories(write_derived PRIVATE src)
 target_link_libraries(write_derived PRIVATE splinecast nlohmann_json::nlohmann_json fmt::fmt)
 add_custom_command(TARGET write_derived POST_BUILD COMMAND write_derived ${PROJECT_BINARY_DIR})
 
+# GCC stops inlining once a translation unit has grown by 40%. A whole folder reaches that before its hot loops are done.
+target_compile_options(splinecast PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 # Nothing in these two is hot, and optimising CLI11 in full would be a fifth of the whole build.
 target_compile_options(splinecast_program PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_options(write_derived PRIVATE -O0)

@@ -12,6 +12,7 @@
 #include "options/option_table.hpp"
 #include "platform/input_file.hpp"
 #include "platform/output_file.hpp"
+#include "platform/program/heap.hpp"
 #include "platform/program/signals.hpp"
 #include "platform/program/streams.hpp"
 #include "platform/watcher.hpp"
@@ -118,6 +119,7 @@ Exit run(std::vector<std::string> words) {
 int main(int count, char** words) {
     splinecast::hold_closed_streams();
     splinecast::handle_signals();
+    splinecast::keep_freed_buffers();
     const splinecast::Exit exit = splinecast::guarded([&] {
         return splinecast::run({words + std::min(count, 1), words + count});
     });
