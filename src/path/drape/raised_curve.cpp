@@ -59,7 +59,7 @@ Cubic raised_span(const Cubic& base, double first_t, double last_t, const Height
 }  // namespace
 
 RaisedCurve raised_curve(const std::shared_ptr<const Curve>& base, const std::vector<Height>& heights) {
-    constexpr double shortest_span = 1e-7;
+    constexpr double shortest_raised_span = 1e-7;
     std::vector<Cubic> spans;
     std::vector<double> stops{0};
     auto height = heights.begin();
@@ -72,8 +72,8 @@ RaisedCurve raised_curve(const std::shared_ptr<const Curve>& base, const std::ve
             stops.push_back(end.distance);
             start = end;
         };
-        for (; height != heights.end() && height->distance < last.distance - shortest_span; ++height) {
-            if (height->distance > start.distance + shortest_span) {
+        for (; height != heights.end() && height->distance < last.distance - shortest_raised_span; ++height) {
+            if (height->distance > start.distance + shortest_raised_span) {
                 add(base->locate(height->distance));
             }
         }
