@@ -32,21 +32,21 @@ if(SPLINECAST_WERROR)
     add_compile_options(-Werror)
 endif()
 
-set(SPLINECAST_PACKAGES glm fmt TBB assimp TinyGLTF nlohmann_json meshoptimizer pugixml)
+set(SPLINECAST_PACKAGES glm fmt TBB assimp draco TinyGLTF nlohmann_json meshoptimizer pugixml)
 foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS CLI11 spdlog PkgConfig Threads)
     find_package(${package} REQUIRED)
 endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 # The library holds this program as bytes. It comes before the sanitizers' options, since it limits its own memory.
-add_executable(assimp_trial src/formats/assimp/trial/main.cpp src/platform/program/serve_trial.cpp)
-target_include_directories(assimp_trial PRIVATE src)
-target_link_libraries(assimp_trial PRIVATE assimp::assimp)
-target_link_options(assimp_trial PRIVATE -s)
-add_custom_command(OUTPUT assimp_trial_executable.cpp
-    COMMAND ${CMAKE_COMMAND} -D input=$<TARGET_FILE:assimp_trial> -D output=assimp_trial_executable.cpp
-        -D function=assimp_trial_executable -P ${PROJECT_SOURCE_DIR}/scripts/cmake/Embed.cmake
-    DEPENDS assimp_trial scripts/cmake/Embed.cmake)
+add_executable(reader_trial src/formats/trial/main.cpp src/platform/program/serve_trial.cpp)
+target_include_directories(reader_trial PRIVATE src)
+target_link_libraries(reader_trial PRIVATE assimp::assimp draco::draco)
+target_link_options(reader_trial PRIVATE -s)
+add_custom_command(OUTPUT reader_trial_executable.cpp
+    COMMAND ${CMAKE_COMMAND} -D input=$<TARGET_FILE:reader_trial> -D output=reader_trial_executable.cpp
+        -D function=reader_trial_executable -P ${PROJECT_SOURCE_DIR}/scripts/cmake/Embed.cmake
+    DEPENDS reader_trial scripts/cmake/Embed.cmake)
 
 if(SPLINECAST_SANITIZE)
     add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
@@ -62,9 +62,9 @@ endif()
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp src/cli/commands/*.cpp src/platform/program/*.cpp)
 list(FILTER program_sources EXCLUDE REGEX "/serve_trial.cpp$")
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli/(commands/|derived/)?|platform/program/|formats/assimp/trial/)[^/]*$")
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli/(commands/|derived/)?|platform/program/|formats/trial/)[^/]*$")
 
-add_library(splinecast STATIC ${library_sources} ${PROJECT_BINARY_DIR}/assimp_trial_executable.cpp)
+add_library(splinecast STATIC ${library_sources} ${PROJECT_BINARY_DIR}/reader_trial_executable.cpp)
 add_library(splinecast::splinecast ALIAS splinecast)
 set_target_properties(splinecast PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_compile_features(splinecast PUBLIC cxx_std_20)
@@ -73,7 +73,7 @@ target_include_directories(splinecast
     PRIVATE src)
 target_link_libraries(splinecast
     PUBLIC glm::glm
-    PRIVATE fmt::fmt TBB::tbb assimp::assimp TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
+    PRIVATE fmt::fmt TBB::tbb assimp::assimp draco::draco TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
         pugixml::pugixml PkgConfig::stb)
 
 add_executable(splinecast_program ${program_sources})

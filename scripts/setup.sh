@@ -4,8 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
-    cmake g++ ninja-build pkg-config libassimp-dev libcli11-dev libfmt-dev libglm-dev libmeshoptimizer-dev
-    libpugixml-dev libspdlog-dev libstb-dev libtbb-dev libtinygltf-dev nlohmann-json3-dev zlib1g-dev
+    cmake g++ ninja-build pkg-config libassimp-dev libcli11-dev libdraco-dev libfmt-dev libglm-dev
+    libmeshoptimizer-dev libpugixml-dev libspdlog-dev libstb-dev libtbb-dev libtinygltf-dev nlohmann-json3-dev zlib1g-dev
 )
 
 test_packages=(bsdutils dpkg-dev file libgmock-dev libgtest-dev librapidcheck-dev make)

@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include <glm/vec3.hpp>
 
@@ -26,6 +28,10 @@ struct MeshOptions {
 
     /// A glTF file's buffers may lie in or below this folder, as well as the file's own folder and the working folder.
     std::filesystem::path project;
+
+    /// Use only the nodes or objects with these names, and their children. `*` stands for any text. Empty: all that the
+    /// file shows.
+    std::vector<std::string> objects;
 };
 
 struct MeshData;

@@ -25,5 +25,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only a program that links the library needs these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libassimp-dev, libfmt-dev, libglm-dev, libmeshoptimizer-dev, libpugixml-dev, libstb-dev, libtbb-dev, libtinygltf-dev, nlohmann-json3-dev, pkg-config")
+    "libassimp-dev, libdraco-dev, libfmt-dev, libglm-dev, libmeshoptimizer-dev, libpugixml-dev, libstb-dev, libtbb-dev, libtinygltf-dev, nlohmann-json3-dev, pkg-config")
 include(CPack)

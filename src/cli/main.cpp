@@ -11,7 +11,7 @@
 #include "cli/progress_bar.hpp"
 #include "options/option_table.hpp"
 #include "platform/input_file.hpp"
-#include "platform/output_file.hpp"
+#include "platform/output/output_file.hpp"
 #include "platform/program/heap.hpp"
 #include "platform/program/signals.hpp"
 #include "platform/program/streams.hpp"

@@ -19,11 +19,15 @@ inline double to_linear(double value) {
     return value <= knee ? value / slope : std::min(1.0, std::pow((value + lift) / (1 + lift), power));
 }
 
-/// The 8-bit sRGB level of a linear value. NaN gives black.
-inline unsigned char level_of(double linear) {
+/// NaN gives black.
+inline double from_linear(double linear) {
     linear = std::min(1.0, std::max(0.0, linear));
-    const double value = linear * slope <= knee ? linear * slope : (1 + lift) * std::pow(linear, 1 / power) - lift;
-    return static_cast<unsigned char>(std::lround(value * brightest));
+    return linear * slope <= knee ? linear * slope : (1 + lift) * std::pow(linear, 1 / power) - lift;
+}
+
+/// The 8-bit sRGB level of a linear value.
+inline unsigned char level_of(double linear) {
+    return static_cast<unsigned char>(std::lround(from_linear(linear) * brightest));
 }
 
 }  // namespace splinecast::srgb

@@ -8,31 +8,61 @@
 #include "formats/assimp/assimp_reader.hpp"
 #include "formats/gltf/read/gltf_reader.hpp"
 #include "formats/input_formats.hpp"
+#include "formats/mesh_file/stacked_objects.hpp"
 #include "formats/obj/obj_reader.hpp"
+#include "formats/ply/ply_reader.hpp"
+#include "formats/stl/stl_text.hpp"
 #include "mesh/processing/prepare.hpp"
 #include "platform/input_file.hpp"
 #include "splinecast/io.hpp"
 
 namespace splinecast {
+namespace {
 
-std::vector<Primitive> read_primitives(const std::filesystem::path& file, const std::filesystem::path& project,
-                                       Inputs& inputs) {
-    const std::string format = extension_of(file);
-    if (std::ranges::find(mesh_formats, format) == mesh_formats.end()) {
-        throw Error({input_name(file)}, fmt::format("its name does not end in a mesh format's extension; use {}",
-                                                    alternatives(mesh_formats)));
+MeshFile read_mesh_format(const std::string& format, const MeshReading& reading) {
+    if (format == "gltf" || format == "glb") {
+        return read_gltf(reading);
+    }
+    std::string bytes = reading.inputs.read(reading.file);
+    if (bytes.empty()) {
+        throw Error({reading.file.string()}, "the file is empty; export the mesh again");
     }
     if (format == "obj") {
-        return read_obj(file, inputs);
+        return read_obj(std::move(bytes), reading);
     }
-    const bool is_gltf = format == "gltf" || format == "glb";
-    return is_gltf ? read_gltf(file, project, inputs) : read_with_assimp(file, inputs);
+    if (format == "ply") {
+        return read_ply(std::move(bytes), reading);
+    }
+    return format == "stl" && is_stl_text(bytes, reading.file.string()) ? read_stl_text(std::move(bytes), reading)
+                                                                        : read_with_assimp(std::move(bytes), reading);
+}
+
+}  // namespace
+
+MeshFile read_mesh_file(const MeshReading& reading) {
+    const std::string format = extension_of(reading.file);
+    if (std::ranges::find(mesh_formats, format) == mesh_formats.end()) {
+        throw Error(
+            {input_name(reading.file)},
+            fmt::format("its name does not end in a mesh format's extension; use {}", alternatives(mesh_formats)));
+    }
+    MeshFile mesh = read_mesh_format(format, reading);
+    reading.objects.check(reading.file.string(), reading.inputs.diagnostics());
+    return mesh;
+}
+
+MeshData load_mesh(const std::filesystem::path& file, const MeshOptions& options, Inputs& inputs) {
+    ObjectTree objects(options.objects);
+    MeshFile read = read_mesh_file({file, options.project, objects, inputs});
+    warn_of_stacked_objects(objects, file.string(), inputs.diagnostics());
+    MeshData mesh = prepare_mesh(std::move(read.primitives), options, file.string(), read.origin);
+    mesh.objects = objects.names();
+    return mesh;
 }
 
 Mesh read_mesh(const std::filesystem::path& file, const MeshOptions& options, Diagnostics& diagnostics) {
     Inputs inputs(diagnostics);
-    return Mesh(std::make_shared<const MeshData>(
-        prepare_mesh(read_primitives(file, options.project, inputs), options, file.string())));
+    return Mesh(std::make_shared<const MeshData>(load_mesh(file, options, inputs)));
 }
 
 }  // namespace splinecast

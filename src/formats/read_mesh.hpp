@@ -1,14 +1,16 @@
 // Chooses the reader for a mesh file.
 #pragma once
 
-#include "mesh/primitive.hpp"
-#include "platform/inputs.hpp"
+#include "formats/mesh_file/mesh_file.hpp"
+#include "mesh/mesh_data.hpp"
+#include "splinecast/mesh.hpp"
 
 namespace splinecast {
 
-/// Every triangle that the file draws, in metres with +Y up, with its node transforms applied. The extension names the
-/// format, and `project` is as in MeshOptions.
-[[nodiscard]] std::vector<Primitive> read_primitives(const std::filesystem::path& file,
-                                                     const std::filesystem::path& project, Inputs& inputs);
+/// Every triangle of the objects that are used. The extension names the format.
+[[nodiscard]] MeshFile read_mesh_file(const MeshReading& reading);
+
+/// Like `read_mesh`, but reads through `inputs`.
+[[nodiscard]] MeshData load_mesh(const std::filesystem::path& file, const MeshOptions& options, Inputs& inputs);
 
 }  // namespace splinecast

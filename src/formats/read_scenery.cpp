@@ -16,39 +16,38 @@ namespace splinecast {
 namespace {
 
 Scenery read_scenery(const std::filesystem::path& file, const std::filesystem::path& project, Inputs& inputs) {
-    std::optional<Scenery> scenery = extension_of(file) == "obj" ? read_plain_obj(file, inputs) : std::nullopt;
-    if (!scenery) {
-        std::vector<Warning>& warnings = inputs.diagnostics().warnings;
-        const std::size_t earlier = warnings.size();
-        scenery = {read_primitives(file, project, inputs)};
-        warnings.resize(earlier);  // The new warnings are all about missing textures and materials.
-    }
-    checked_bounds(scenery->primitives, file.string());
-    return std::move(*scenery);
+    ObjectTree objects;
+    const MeshReading reading{file, project, objects, inputs};
+    std::vector<Warning>& warnings = inputs.diagnostics().warnings;
+    const std::size_t earlier = warnings.size();
+    Scenery scenery = extension_of(file) == "obj" ? read_obj_scenery(reading) : Scenery{read_mesh_file(reading)};
+    warnings.resize(earlier);  // The new warnings are all about textures and materials.
+    checked_bounds(scenery.mesh.primitives, file.string());
+    return scenery;
 }
 
-World world_by_material(Scenery scenery) {
+World world_by_material(MeshFile mesh) {
     std::map<const Material*, Geometry> by_material;
-    for (Primitive& primitive : scenery.primitives) {
+    for (Primitive& primitive : mesh.primitives) {
         append_geometry(
             by_material[primitive.surface.material.get()],
             {.positions = std::move(primitive.geometry.positions), .indices = std::move(primitive.geometry.indices)});
     }
     World::Shape shape;
-    for (const Primitive& primitive : scenery.primitives) {
+    for (const Primitive& primitive : mesh.primitives) {
         if (Geometry geometry = std::exchange(by_material[primitive.surface.material.get()], {});
             !geometry.indices.empty()) {
             shape.emplace_back(std::move(geometry.positions), std::move(geometry.indices));
         }
     }
-    return world_of(std::move(shape), scenery.origin);
+    return world_of(std::move(shape), mesh.origin);
 }
 
 std::vector<Primitive> parted_by_object(Scenery scenery) {
     if (scenery.objects.empty()) {
-        return std::move(scenery.primitives);
+        return std::move(scenery.mesh.primitives);
     }
-    const Geometry& whole = scenery.primitives.front().geometry;
+    const Geometry& whole = scenery.mesh.primitives.front().geometry;
     scenery.objects.insert(scenery.objects.begin(), {0, ""});
     scenery.objects.emplace_back(whole.indices.size(), "");
     std::vector<Primitive> parts;
@@ -66,7 +65,7 @@ std::vector<Primitive> parted_by_object(Scenery scenery) {
 
 /// Makes an obstacle with a shape for each node, so that a clash can name the node.
 ObstacleData obstacle_of(Scenery scenery, const std::string& file) {
-    const glm::dmat4x3 place{x_axis, y_axis, z_axis, scenery.origin};
+    const glm::dmat4x3 place{x_axis, y_axis, z_axis, scenery.mesh.origin};
     std::vector<World::Shape> shapes;
     std::vector<World::Placement> placements;
     std::vector<std::string> nodes;
@@ -91,7 +90,7 @@ Terrain heightmap_terrain(Heightmap map, const TerrainOptions& options, const st
 
 Terrain load_terrain(const std::filesystem::path& file, const TerrainOptions& options, Inputs& inputs) {
     if (extension_of(file) != "png") {
-        return Terrain(mesh_ground(world_by_material(read_scenery(file, options.project, inputs)), file.string()));
+        return Terrain(mesh_ground(world_by_material(read_scenery(file, options.project, inputs).mesh), file.string()));
     }
     check_heightmap_size(options.size, file.string());
     return heightmap_terrain(decode_heightmap(inputs.read(file), file.string()), options, file.string());

@@ -11,9 +11,11 @@
 #include "formats/images/png_writer.hpp"
 #include "formats/lists/motion_writer.hpp"
 #include "formats/lists/transforms_writer.hpp"
-#include "formats/obj/obj_writer.hpp"
-#include "platform/file_sink.hpp"
+#include "formats/obj/write/mtl_writer.hpp"
+#include "formats/obj/write/obj_writer.hpp"
 #include "platform/input_file.hpp"
+#include "platform/output/file_sink.hpp"
+#include "platform/output/output_name.hpp"
 #include "render/picture.hpp"
 
 namespace splinecast {
@@ -70,7 +72,7 @@ void check_model(const Model& model, const Output& output) {
     if (output.format == OutputFormat::png) {
         check_picture(model, output.picture);
     }
-    if (output.format == OutputFormat::gltf && output.file == standard_stream) {
+    if (output.format == OutputFormat::gltf && !can_have_side_files(output.file)) {
         throw Error("gltf needs files beside it; use --format glb");
     }
 }
@@ -107,6 +109,19 @@ void write_output(const Model& model, const Output& output, Sink& sink) {
     timed_stage("writing " + output_name(output.file), [&] { write_in_format(model, output, sink); });
 }
 
+void note_obj_losses(const Model& model, const Output& output, Diagnostics& diagnostics) {
+    if (output.format != OutputFormat::obj) {
+        return;
+    }
+    const MaterialTable table(model);
+    const bool has_no_mtl = !table.materials().empty() && !can_have_side_files(output.file);
+    if (const std::string lost = has_no_mtl ? "materials, which need a file beside it" : what_mtl_loses(table);
+        !lost.empty()) {
+        diagnostics.guesses.push_back(
+            fmt::format("{}: OBJ leaves out {}; glTF keeps all", output_name(output.file), lost));
+    }
+}
+
 }  // namespace
 
 void check_output(const Model& model, const Output& output) {
@@ -120,6 +135,7 @@ void check_output(const Model& model, const Output& output) {
 void write(const Model& model, const Output& output, Sink& sink, Context& context) {
     try {
         run_job(context, [&] { write_output(model, output, sink); });
+        note_obj_losses(model, output, context.diagnostics);
     } catch (...) {
         sink.discard();
         throw;

@@ -70,6 +70,8 @@ struct Material {
     std::optional<TextureMap> colour_map;
     std::optional<TextureMap> normal_map;
     std::optional<TextureMap> emissive_map;
+    std::optional<TextureMap> metal_rough_map;  // Its green multiplies the roughness, and its blue the metal.
+    double normal_scale = 1;
     std::vector<Texture> textures;
     std::size_t uv_sets = 0;  // How many UV sets its textures need.
 

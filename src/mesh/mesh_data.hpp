@@ -17,6 +17,7 @@ struct MeshData {
     /// At least one. Each has triangles, unit normals, and no unused vertices.
     std::vector<Primitive> primitives;
     Box bounds;
+    std::vector<std::string> objects;  // The names of its file's nodes and objects, whether or not they are used.
 
     /// The transform from the mesh as it is in its file to these primitives. It only turns by right angles, scales and
     /// shifts.

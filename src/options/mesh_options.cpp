@@ -1,4 +1,4 @@
-// The options that turn, scale and place a mesh before it is laid.
+// The options that choose from, turn, scale and place a mesh before it is laid.
 #include "core/names.hpp"
 #include "options/option_table.hpp"
 
@@ -9,6 +9,12 @@ OptionGroup mesh_options() {
                                         Command::info};
     return {"Preparing a mesh",
             {
+                {.name = "object",
+                 .type = takes::text("NAME"),
+                 .commands = with_meshes,
+                 .help = "Use only this node or object of its file, and its children; * stands for any text",
+                 .apply = [](Settings& s, const Value& v) { s.mesh.objects.push_back(v.text); },
+                 .repeats = true},
                 {.name = "mesh-up",
                  .type = takes::choice(names::up_axes),
                  .commands = with_meshes,

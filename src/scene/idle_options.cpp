@@ -73,7 +73,7 @@ constexpr auto idlenesses = std::to_array<Idleness>({
      [](const Use& use) { return use.is(laying_out) && use.drapes_vertices(); }},
     {"roll bank-speed", "the pieces stay upright on the path itself",
      [](const Use& use) { return ignores_up(use.command, use.settings); }},
-    {"mesh-up axis mesh-scale center mesh-origin mirror tile-length", "there is no mesh",
+    {"object mesh-up axis mesh-scale center mesh-origin mirror tile-length", "there is no mesh",
      [](const Use& use) { return !use.has_mesh(); }},
     {"tile-length", "the mesh is not repeated end to end",
      [](const Use& use) {

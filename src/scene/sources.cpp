@@ -146,12 +146,11 @@ Mesh Sources::mesh(const Value& source, Command kind, const Settings& settings) 
     Asset<Mesh>& known = meshes_[key];
     if (!known.value) {
         known = fetch(name_of_source(source), key, [&](Inputs& inputs) {
-            const MeshOptions options = settle(kind, choices, Spelling::keys).mesh;
+            MeshOptions options = settle(kind, choices, Spelling::keys).mesh;
+            options.project = settings.scene.parent_path();
             const GivenData* data = scene_->given(source);
-            MeshData mesh = data != nullptr
-                                ? prepare_mesh(read_arrays(data->mesh()), options, source.text)
-                                : prepare_mesh(read_primitives(source.file(), settings.scene.parent_path(), inputs),
-                                               options, source.file().string());
+            MeshData mesh = data != nullptr ? prepare_mesh(read_arrays(data->mesh()), options, source.text)
+                                            : load_mesh(source.file(), options, inputs);
             mesh.label = source.text;
             return Mesh(std::make_shared<const MeshData>(std::move(mesh)));
         });

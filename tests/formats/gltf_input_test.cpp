@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "platform/sink.hpp"
+#include "platform/output/sink.hpp"
 #include "support/workspace.hpp"
 
 namespace splinecast {

@@ -1,8 +1,8 @@
 // The model formats, and how files are replaced.
 #include <nlohmann/json.hpp>
 
-#include "formats/obj/obj_line.hpp"
-#include "platform/file_sink.hpp"
+#include "formats/obj/write/obj_line.hpp"
+#include "platform/output/file_sink.hpp"
 #include "support/workspace.hpp"
 
 namespace splinecast {

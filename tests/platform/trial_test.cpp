@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include "formats/assimp/assimp_reader.hpp"
+#include "formats/mesh_file/reader_trial.hpp"
 #include "platform/trial/own_stack.hpp"
 #include "splinecast/context.hpp"
 #include "support/workspace.hpp"
@@ -61,7 +61,7 @@ TEST_F(Trials, WorkWhereChildrenAreIgnored) {
 
 TEST_F(Trials, TellAProgramThatDoesNotStartFromOneThatFails) {
     EXPECT_EQ(run_trial("not a program", "stl", std::string(1'000'000, 'x')), Verdict::not_started);
-    EXPECT_EQ(run_trial(assimp_trial_executable(), "dae", read("crash.dae")), Verdict::failed);
+    EXPECT_EQ(run_trial(reader_trial_executable(), "dae", read("crash.dae")), Verdict::failed);
 }
 
 TEST_F(Trials, HoldForACallerWithASmallStack) {
@@ -72,7 +72,7 @@ TEST_F(Trials, HoldForACallerWithASmallStack) {
         }
     }
     write("deep.fbx", text);
-    ASSERT_EQ(run_trial(assimp_trial_executable(), "fbx", text), Verdict::passed);
+    ASSERT_EQ(run_trial(reader_trial_executable(), "fbx", text), Verdict::passed);
     run_on_own_stack(std::size_t{256} * 1024, [] {
         Diagnostics diagnostics;
         EXPECT_THAT(error_of([&] { static_cast<void>(read_mesh("deep.fbx", {}, diagnostics)); }),
@@ -85,7 +85,7 @@ TEST_F(Trials, RaiseNoSignalWhereFilesMustBeEmpty) {
     ::getrlimit(RLIMIT_FSIZE, &earlier);
     const rlimit empty{0, earlier.rlim_max};
     ::setrlimit(RLIMIT_FSIZE, &empty);
-    const Verdict verdict = run_trial(assimp_trial_executable(), "stl", "");
+    const Verdict verdict = run_trial(reader_trial_executable(), "stl", "");
     ::setrlimit(RLIMIT_FSIZE, &earlier);
     EXPECT_EQ(verdict, Verdict::not_started);
 }

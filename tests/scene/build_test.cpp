@@ -7,8 +7,8 @@
 
 #include "formats/common/json_document.hpp"
 #include "formats/write_model.hpp"
-#include "platform/file_sink.hpp"
-#include "platform/memory_sink.hpp"
+#include "platform/output/file_sink.hpp"
+#include "platform/output/memory_sink.hpp"
 #include "support/property.hpp"
 #include "support/workspace.hpp"
 

@@ -10,7 +10,7 @@
 #include "cli/commands/reports.hpp"
 #include "core/job.hpp"
 #include "core/parallel.hpp"
-#include "platform/file_sink.hpp"
+#include "platform/output/file_sink.hpp"
 #include "platform/program/signals.hpp"
 #include "scene/idle_options.hpp"
 

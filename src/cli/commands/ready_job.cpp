@@ -57,7 +57,7 @@ bool names_a_mesh(const Settings& settings) {
     }
     Diagnostics unused;
     return extension_of(file) != "obj" ||
-           (settings.path.select.empty() && !has_only_lines(Inputs(unused).read_text(file), file.string()));
+           (settings.path.select.empty() && !has_only_lines(Inputs(unused).read(file), file.string()));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include "options/command.hpp"
 #include "options/settings.hpp"
-#include "platform/file_sink.hpp"
+#include "platform/output/file_sink.hpp"
 #include "scene/sources.hpp"
 #include "splinecast/context.hpp"
 

@@ -135,13 +135,18 @@ std::string describe_mesh(const Mesh& mesh, bool as_json) {
               {"materials", data.material_count()}};
     if (as_json) {
         json["bounds"] = to_json(data.bounds);
+        json["objects"] = data.objects;
         return document(json);
     }
     std::string text;
     for (const auto& [key, value] : json.items()) {
         text += line(key, value.is_string() ? value.get<std::string>() : value.dump());
     }
-    return text + bounds_lines(data.bounds);
+    text += bounds_lines(data.bounds);
+    for (const std::string& name : data.objects) {
+        text += line("object", on_one_line(name));
+    }
+    return text;
 }
 
 std::string report_json(const std::vector<Layer>& layers, const std::vector<Warning>& warnings) {

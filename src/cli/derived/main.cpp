@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "cli/derived/derived.hpp"
-#include "platform/file_sink.hpp"
+#include "platform/output/file_sink.hpp"
 
 int main(int count, char** words) {
     try {

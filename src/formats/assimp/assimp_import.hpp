@@ -7,6 +7,7 @@
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
 #include <assimp/postprocess.h>
 
 namespace splinecast {
@@ -36,8 +37,10 @@ private:
 inline const aiScene* import_with_assimp(Assimp::Importer& importer, const std::string& extension, std::string bytes) {
     const std::string name = "mesh." + extension;
     importer.SetIOHandler(new OneFileInMemory(name, std::move(bytes)));
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);  // An editor shows names, not ids.
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     // Without the global scale, FBX comes in centimetres.
-    return importer.ReadFile(name, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GlobalScale);
+    return importer.ReadFile(name, aiProcess_ValidateDataStructure | aiProcess_GlobalScale);
 }
 
 }  // namespace splinecast

@@ -3,20 +3,39 @@
 #include <assimp/material.h>
 #include <assimp/scene.h>
 
-#include "formats/common/phong_material.hpp"
 #include "platform/encoding.hpp"
 
 namespace splinecast {
 namespace {
+
+Wrap wrap_of(aiTextureMapMode mode) {
+    if (mode == aiTextureMapMode_Clamp || mode == aiTextureMapMode_Decal) {
+        return Wrap::clamp;
+    }
+    return mode == aiTextureMapMode_Mirror ? Wrap::mirror : Wrap::repeat;
+}
 
 PhongMaterial::Maps maps_of(const aiMaterial& source, std::initializer_list<aiTextureType> types) {
     PhongMaterial::Maps maps;
     for (const aiTextureType type : types) {
         aiString name;
         unsigned uv_set = 0;
-        if (source.GetTexture(type, 0, &name, nullptr, &uv_set) == aiReturn_SUCCESS && name.length > 0) {
-            maps.push_back({name.C_Str(), uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? uv_set : 0});
+        std::array<aiTextureMapMode, 3> modes{};
+        aiUVTransform transform;
+        if (source.GetTexture(type, 0, &name, nullptr, &uv_set, nullptr, nullptr, modes.data()) != aiReturn_SUCCESS ||
+            name.length == 0) {
+            continue;
         }
+        source.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform);
+        const Vec2 scale(transform.mScaling.x, transform.mScaling.y);
+        const Vec2 offset(transform.mTranslation.x, transform.mTranslation.y);
+        const bool is_usable = std::isfinite(glm::length(scale) + glm::length(offset)) && scale != Vec2(0);
+        maps.push_back({.image = name.C_Str(),
+                        .uv_set = uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? uv_set : 0,
+                        .scale = is_usable ? scale : Vec2(1),
+                        .offset = is_usable ? offset : Vec2(0),
+                        .sampler = {{wrap_of(modes[0]), wrap_of(modes[1])}},
+                        .may_hold_heights = type == aiTextureType_HEIGHT});
     }
     return maps;
 }
@@ -24,11 +43,13 @@ PhongMaterial::Maps maps_of(const aiMaterial& source, std::initializer_list<aiTe
 /// `Get` leaves a value alone if the material does not have it.
 PhongMaterial phong_of(const aiMaterial& source) {
     PhongMaterial phong{.name = as_utf8(source.GetName().C_Str()),
-                        .has_opacity_map = source.GetTextureCount(aiTextureType_OPACITY) > 0,
                         .colour_maps = maps_of(source, {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR}),
-                        // Exporters put normal maps in the slot for bumps, which Assimp calls a height map.
+                        .opacity_maps = maps_of(source, {aiTextureType_OPACITY}),
                         .normal_maps = maps_of(source, {aiTextureType_NORMALS, aiTextureType_HEIGHT}),
-                        .emissive_maps = maps_of(source, {aiTextureType_EMISSIVE})};
+                        .emissive_maps = maps_of(source, {aiTextureType_EMISSIVE}),
+                        .roughness_maps = maps_of(source, {aiTextureType_DIFFUSE_ROUGHNESS}),
+                        .metal_maps = maps_of(source, {aiTextureType_METALNESS})};
+    float roughness = 0;
     aiColor3D diffuse(1);
     aiColor3D emissive(0);
     int two_sided = 0;
@@ -38,7 +59,9 @@ PhongMaterial phong_of(const aiMaterial& source) {
     source.Get(AI_MATKEY_OPACITY, phong.opacity);
     source.Get(AI_MATKEY_SHININESS, phong.shininess);
     source.Get(AI_MATKEY_METALLIC_FACTOR, phong.metallic);
-    source.Get(AI_MATKEY_ROUGHNESS_FACTOR, phong.roughness);
+    source.Get(AI_MATKEY_ROUGHNESS_FACTOR, roughness);
+    // Assimp works a roughness out from the shininess, and gives 0 or less for any past 100.
+    phong.roughness = roughness > 0 ? std::optional(roughness) : std::nullopt;
     phong.diffuse = {diffuse.r, diffuse.g, diffuse.b};
     phong.emissive = {emissive.r, emissive.g, emissive.b};
     phong.double_sided = two_sided != 0;
@@ -47,14 +70,29 @@ PhongMaterial phong_of(const aiMaterial& source) {
 
 }  // namespace
 
-std::shared_ptr<const Material> convert_material(const aiScene& scene, unsigned index, ImageLoader& images) {
-    return material_from_phong(phong_of(*scene.mMaterials[index]), [&](const std::string& name) {
-        const aiTexture* embedded = scene.GetEmbeddedTexture(name.c_str());
-        if (embedded != nullptr && embedded->mHeight == 0 && embedded->mWidth > 0) {
-            return images.from_bytes({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}, name);
-        }
-        return images.from_file(name);
-    });
+AssimpMaterials::AssimpMaterials(const aiScene& scene, const MeshReading& reading)
+    : scene_(&scene),
+      loader_(reading.file, reading.inputs),
+      converter_(reading, [this](const std::string& name) { return image(name); }) {}
+
+SharedImage AssimpMaterials::image(const std::string& name) {
+    const aiTexture* embedded = scene_->GetEmbeddedTexture(name.c_str());
+    if (embedded == nullptr || embedded->mHeight != 0 || embedded->mWidth == 0) {
+        return loader_.from_file(name);
+    }
+    const auto [known, is_new] = embedded_.try_emplace(name);
+    if (is_new) {
+        known->second = loader_.from_bytes({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}, name);
+    }
+    return known->second;
+}
+
+std::shared_ptr<const Material> AssimpMaterials::material(unsigned index) {
+    const auto [known, is_new] = materials_.try_emplace(index);
+    if (is_new) {
+        known->second = converter_.convert(phong_of(*scene_->mMaterials[index]));
+    }
+    return known->second;
 }
 
 }  // namespace splinecast

@@ -4,13 +4,30 @@
 #include <memory>
 
 #include "formats/images/images.hpp"
+#include "formats/materials/phong_material.hpp"
 
 struct aiScene;  // NOLINT(readability-identifier-naming): Assimp names it.
 
 namespace splinecast {
 
-/// Converts the scene's material at `index`. Gives null for the material that Assimp makes up when a file has none.
-[[nodiscard]] std::shared_ptr<const Material> convert_material(const aiScene& scene, unsigned index,
-                                                               ImageLoader& images);
+/// Only what is asked for is loaded. The scene and the reading must outlive this object.
+class AssimpMaterials {
+public:
+    AssimpMaterials(const aiScene& scene, const MeshReading& reading);
+    AssimpMaterials(const AssimpMaterials&) = delete;
+    AssimpMaterials& operator=(const AssimpMaterials&) = delete;
+
+    /// The scene's material at `index`. Null for the one that Assimp makes up when a file has none.
+    [[nodiscard]] std::shared_ptr<const Material> material(unsigned index);
+
+private:
+    [[nodiscard]] SharedImage image(const std::string& name);
+
+    const aiScene* scene_;
+    ImageLoader loader_;
+    PhongConverter converter_;
+    std::map<std::string, SharedImage> embedded_;
+    std::map<unsigned, std::shared_ptr<const Material>> materials_;
+};
 
 }  // namespace splinecast

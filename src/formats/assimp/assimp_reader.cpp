@@ -10,21 +10,15 @@
 #include "core/words.hpp"
 #include "formats/assimp/assimp_import.hpp"
 #include "formats/assimp/assimp_materials.hpp"
-#include "formats/assimp/ply_check.hpp"
+#include "formats/assimp/assimp_meshes.hpp"
+#include "formats/assimp/file_survey.hpp"
+#include "formats/mesh_file/reader_trial.hpp"
 #include "mesh/processing/prepare.hpp"
 #include "platform/trial/own_stack.hpp"
 #include "platform/trial/trial.hpp"
 
 namespace splinecast {
 namespace {
-
-Vec3 to_vector(const aiVector3D& v) {
-    return {v.x, v.y, v.z};
-}
-
-Matrix to_matrix(const aiMatrix4x4& m) {
-    return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2, m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
-}
 
 /// An FBX file names its own axes. Newer versions of Assimp rotate the root node to suit; older ones only pass the
 /// names on.
@@ -49,125 +43,144 @@ Matrix axis_correction(const aiScene& scene) {
     return correction;
 }
 
-void add_vertex(const aiMesh& mesh, unsigned vertex, Geometry& geometry) {
-    geometry.positions.emplace_back(to_vector(mesh.mVertices[vertex]));
-    if (mesh.HasNormals()) {
-        geometry.normals.emplace_back(to_vector(mesh.mNormals[vertex]));
-    }
-    if (mesh.HasNormals() && mesh.HasTangentsAndBitangents()) {
-        const bool mirrored = (mesh.mNormals[vertex] ^ mesh.mTangents[vertex]) * mesh.mBitangents[vertex] < 0;
-        geometry.tangents.emplace_back(to_vector(mesh.mTangents[vertex]), mirrored ? -1 : 1);
-    }
-    for (unsigned set = 0; mesh.HasTextureCoords(set); ++set) {
-        const aiVector3D& uv = mesh.mTextureCoords[set][vertex];
-        geometry.attributes.insert(geometry.attributes.end(), {uv.x, 1 - uv.y});  // glTF's V runs down the image.
-    }
-    for (unsigned set = 0; mesh.HasVertexColors(set); ++set) {
-        for (unsigned channel = 0; channel < 4; ++channel) {
-            geometry.attributes.push_back(std::clamp(mesh.mColors[set][vertex][channel], 0.0F, 1.0F));
-        }
-    }
+/// Assimp makes up nodes for FBX's pivots, and names for nodes that have none.
+bool is_made_up(const std::string& name) {
+    return name.find("$AssimpFbx$") != std::string::npos || name.starts_with("$ColladaAutoName$");
 }
 
-Primitive convert_mesh(const aiMesh& mesh) {
-    Primitive primitive;
-    primitive.surface.has_tangents = mesh.HasNormals() && mesh.HasTangentsAndBitangents();
-    for (unsigned set = 0; mesh.HasTextureCoords(set); ++set) {
-        primitive.surface.attributes.push_back({fmt::format("TEXCOORD_{}", set), 2});
-    }
-    for (unsigned set = 0; mesh.HasVertexColors(set); ++set) {
-        primitive.surface.attributes.push_back({fmt::format("COLOR_{}", set), 4});
-    }
-    for (unsigned vertex = 0; vertex < mesh.mNumVertices; ++vertex) {
-        add_vertex(mesh, vertex, primitive.geometry);
-    }
-    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
-        if (face.mNumIndices == 3) {
-            primitive.geometry.indices.insert(primitive.geometry.indices.end(), face.mIndices, face.mIndices + 3);
-        }
-    }
-    return primitive;
-}
-
-struct Drawing {
-    const aiMesh* mesh;
-    Matrix place;
-    const aiNode* node;
+/// The models of one FBX parent that are yet to meet their nodes. Assimp renames nodes, but keeps their order.
+struct Siblings {
+    const SurveyedModel* parent = nullptr;
+    std::size_t met = 0;
 };
 
-void list_drawings(const aiScene& scene, const aiNode& node, const Matrix& parent, std::vector<Drawing>& drawings) {
-    const Matrix world = parent * to_matrix(node.mTransformation);
-    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
-        drawings.push_back({scene.mMeshes[mesh], world, &node});
-    }
-    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
-        list_drawings(scene, *child, world, drawings);
-    }
-}
+class SceneConverter {
+public:
+    SceneConverter(const aiScene& scene, const FileSurvey& survey, const MeshReading& reading)
+        : scene_(scene),
+          survey_(survey),
+          reading_(reading),
+          format_(extension_of(reading.file)),
+          materials_(scene, reading) {}
 
-std::vector<Primitive> convert_scene(const aiScene& scene, const std::filesystem::path& file, Inputs& inputs) {
-    std::vector<Drawing> drawings;
-    list_drawings(scene, *scene.mRootNode, axis_correction(scene), drawings);
-    double triangles = 0;
-    for (const Drawing& drawing : drawings) {
-        check_base_triangle_count(triangles += drawing.mesh->mNumFaces, file.string());
+    MeshFile convert() && {
+        Siblings top{model_with_id("0")};
+        visit(*scene_.mRootNode, axis_correction(scene_), ObjectTree::root, top);
+        MeshFile file;
+        for (const Drawing& drawing : drawings_) {
+            draw(drawing, file);
+        }
+        if (scene_.HasAnimations()) {
+            reading_.note("its animations are left out");
+        }
+        return file;
     }
-    ImageLoader images(file, inputs);
-    std::map<unsigned, std::shared_ptr<const Material>> materials;
-    std::vector<Primitive> primitives;
-    for (const auto& [mesh, place, node] : drawings) {
-        const auto [material, is_new] = materials.try_emplace(mesh->mMaterialIndex);
-        if (is_new) {
-            material->second = convert_material(scene, mesh->mMaterialIndex, images);
+
+private:
+    struct Drawing {
+        const aiMesh* mesh;
+        Matrix place;
+        ObjectTree::Id object;
+    };
+
+    [[nodiscard]] const SurveyedModel* model_with_id(const std::string& id) const {
+        const auto found = survey_.models.find(id);
+        return found == survey_.models.end() ? nullptr : &found->second;
+    }
+
+    /// Adds the next of the siblings as an object, and gives its children. An editor hides all but the level of detail
+    /// that it is showing, so the finest is used whatever the file says.
+    std::pair<ObjectTree::Id, Siblings> add_object(const std::string& name, ObjectTree::Id parent, Siblings& siblings) {
+        if (siblings.parent == nullptr || siblings.met == siblings.parent->children.size()) {
+            return {reading_.objects.add(name, parent), {}};
         }
-        Primitive& primitive = primitives.emplace_back(convert_mesh(*mesh));
-        primitive.surface.material = material->second;
-        if (extension_of(file) == "fbx" || extension_of(file) == "dae") {
-            primitive.node = node->mName.C_Str();  // In the other formats Assimp makes the names up.
+        const SurveyedModel* model = model_with_id(siblings.parent->children[siblings.met++]);
+        const bool is_hidden = siblings.parent->holds_detail_levels ? siblings.met > 1 : model->is_hidden;
+        return {reading_.objects.add(model->name, parent, is_hidden), {model}};
+    }
+
+    void visit(const aiNode& node, const Matrix& parent, ObjectTree::Id parent_object, Siblings& siblings) {
+        const Matrix world = parent * survey_.numbers.transform(to_matrix(node.mTransformation));
+        const std::string name = node.mName.C_Str();
+        nodes_.try_emplace(name, world);
+        const bool is_object = &node != scene_.mRootNode && format_ != "stl" && !is_made_up(name);
+        auto [object, children] =
+            is_object ? add_object(name, parent_object, siblings) : std::pair(parent_object, Siblings{});
+        for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+            const aiMesh* mesh = scene_.mMeshes[index];
+            if (reading_.objects.draws(object)) {
+                check_base_triangle_count(triangles_ += triangle_count_of(*mesh), reading_.file.string());
+                drawings_.push_back({mesh, world, object});
+            }
         }
-        if (extension_of(file) == "stl") {
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+            visit(*child, world, object, is_object ? children : siblings);
+        }
+    }
+
+    static double triangle_count_of(const aiMesh& mesh) {
+        double count = 0;
+        for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+            count += std::max(3U, face.mNumIndices) - 2;
+        }
+        return count;
+    }
+
+    void draw(const Drawing& drawing, MeshFile& file) {
+        auto [primitive, origin] = convert_mesh(*drawing.mesh, survey_.numbers, reading_.file.string());
+        primitive.surface.material = materials_.material(drawing.mesh->mMaterialIndex);
+        primitive.node = reading_.objects.name_of(drawing.object);
+        if (format_ == "stl") {
             primitive.geometry.normals.clear();  // STL's normals belong to the facets, and are often wrong.
         }
-        transform_geometry(primitive.geometry, place);
+        // An FBX mesh lies at rest under its own node. In DAE only its bones say where it is.
+        if (format_ == "dae" && drawing.mesh->HasBones()) {
+            transform_geometry(primitive.geometry, translation_by(origin));
+            skin_geometry(primitive.geometry, bone_matrices(*drawing.mesh, nodes_, drawing.place));
+            file.add(std::move(primitive), Matrix(1));
+        } else {
+            file.add(std::move(primitive), drawing.place * translation_by(origin));
+        }
     }
-    return primitives;
-}
 
-std::vector<Primitive> import_primitives(const std::filesystem::path& file, std::string bytes, Inputs& inputs) {
+    const aiScene& scene_;
+    const FileSurvey& survey_;
+    const MeshReading& reading_;
+    std::string format_;
+    AssimpMaterials materials_;
+    std::map<std::string, Matrix> nodes_;
+    std::vector<Drawing> drawings_;
+    double triangles_ = 0;
+};
+
+MeshFile import_mesh(FileSurvey survey, const MeshReading& reading) {
     Assimp::Importer importer;
-    const aiScene* scene = import_with_assimp(importer, extension_of(file), std::move(bytes));
+    const aiScene* scene = import_with_assimp(importer, extension_of(reading.file), std::move(survey.bytes));
     if (scene == nullptr || scene->mRootNode == nullptr) {
-        throw Error({file.string()}, fmt::format("this cannot be read as a mesh ({}); export it again",
-                                                 trim(importer.GetErrorString())));
+        throw Error({reading.file.string()}, fmt::format("this cannot be read as a mesh ({}); export it again",
+                                                         trim(importer.GetErrorString())));
     }
-    return convert_scene(*scene, file, inputs);
+    return SceneConverter(*scene, survey, reading).convert();
 }
 
-/// Imports the file in a child process first, since some damage makes Assimp crash or hang.
-void check_by_trial(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics) {
-    const Verdict verdict = run_trial(assimp_trial_executable(), extension_of(file), bytes);
-    if (verdict == Verdict::failed) {
-        throw Error({file.string()},
-                    "the file is damaged, or its nodes nest or multiply past the limit; export it again");
+FileSurvey survey_of(std::string bytes, const std::filesystem::path& file) {
+    if (extension_of(file) == "stl") {
+        return {std::move(bytes)};
     }
-    if (verdict == Verdict::not_started) {
-        diagnostics.guesses.push_back(file.string() +
-                                      ": no process could be started to check it, so it is read unchecked");
-    }
+    return (extension_of(file) == "fbx" ? survey_fbx : survey_dae)(std::move(bytes), file.string());
 }
 
 }  // namespace
 
-std::vector<Primitive> read_with_assimp(const std::filesystem::path& file, Inputs& inputs) {
-    std::string bytes = inputs.read(file);
-    if (extension_of(file) == "ply") {
-        check_ply(bytes, file.string());
-        bytes += '\n';  // Assimp's reader waits for the end of the last line.
+MeshFile read_with_assimp(std::string bytes, const MeshReading& reading) {
+    FileSurvey survey = survey_of(std::move(bytes), reading.file);
+    if (!passes_trial(extension_of(reading.file), survey.bytes, reading)) {
+        throw Error({reading.file.string()},
+                    "the file is damaged, or its nodes nest or multiply past the limit; export it again");
     }
-    check_by_trial(file, bytes, inputs.diagnostics());
-    std::vector<Primitive> primitives;
-    run_on_own_stack(2 * trial_stack_bytes, [&] { primitives = import_primitives(file, std::move(bytes), inputs); });
-    return primitives;
+    MeshFile mesh;
+    run_on_own_stack(2 * trial_stack_bytes, [&] { mesh = import_mesh(std::move(survey), reading); });
+    return mesh;
 }
 
 }  // namespace splinecast

@@ -1,17 +1,10 @@
-// Reading the triangles of FBX, DAE, STL and PLY files.
+// Reading the triangles of FBX, DAE and binary STL files.
 #pragma once
 
-#include <string_view>
-
-#include "mesh/primitive.hpp"
-#include "platform/inputs.hpp"
+#include "formats/mesh_file/mesh_file.hpp"
 
 namespace splinecast {
 
-/// The file's triangles, in the form that `read_primitives` gives.
-[[nodiscard]] std::vector<Primitive> read_with_assimp(const std::filesystem::path& file, Inputs& inputs);
-
-/// The program in `trial/`, as bytes. The build generates this function's definition.
-[[nodiscard]] std::string_view assimp_trial_executable();
+[[nodiscard]] MeshFile read_with_assimp(std::string bytes, const MeshReading& reading);
 
 }  // namespace splinecast

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "platform/sink.hpp"
+#include "platform/output/sink.hpp"
 
 namespace splinecast {
 

@@ -1,7 +1,7 @@
 // What the writers share. Each adds one main file, and its side files, to a sink, which the model must outlive.
 #pragma once
 
-#include "platform/sink.hpp"
+#include "platform/output/sink.hpp"
 #include "splinecast/io.hpp"
 
 namespace splinecast {

@@ -48,21 +48,26 @@ AlphaMode alpha_mode_of(const Json& mode) {
     return mode == "BLEND" ? AlphaMode::blend : AlphaMode::opaque;
 }
 
+/// glTF's code for each Wrap, in its order.
+constexpr std::array wrap_codes{10497, 33648, 33071};
+
 Wrap wrap_of(const Json& mode) {
-    constexpr int clamp_to_edge = 33071;
-    constexpr int mirrored_repeat = 33648;
-    if (mode == clamp_to_edge) {
-        return Wrap::clamp;
-    }
-    return mode == mirrored_repeat ? Wrap::mirror : Wrap::repeat;
+    const auto* found = std::ranges::find_if(wrap_codes, [&](int code) { return mode == code; });
+    return found == wrap_codes.end() ? Wrap::repeat : static_cast<Wrap>(found - wrap_codes.begin());
 }
 
+/// Only a transform that came from glTF can rotate, and that is written as it came.
 void add_reference(Json& owner, const char* key, const std::optional<TextureMap>& map) {
-    if (map) {
-        owner[key] = {{"index", map->texture}};
-        if (map->uv_set > 0) {
-            owner[key]["texCoord"] = map->uv_set;
-        }
+    if (!map) {
+        return;
+    }
+    owner[key] = {{"index", map->texture}};
+    if (map->uv_set > 0) {
+        owner[key]["texCoord"] = map->uv_set;
+    }
+    if (const glm::dmat3& transform = map->uv_transform; transform != glm::dmat3(1)) {
+        owner[key]["extensions"]["KHR_texture_transform"] = {{"offset", {transform[2].x, transform[2].y}},
+                                                             {"scale", {transform[0].x, transform[1].y}}};
     }
 }
 
@@ -99,6 +104,26 @@ void visit_image_references(Json& texture, const ReferenceVisitor& visit) {
     }
 }
 
+void add_metallic_fallback(Json& material) {
+    const Json glossy = member_or_null(member_or_null(material, "extensions"), "KHR_materials_pbrSpecularGlossiness");
+    if (!glossy.is_object()) {
+        return;
+    }
+    const Json& given = member_or_null(material, "pbrMetallicRoughness");
+    Json surface{{"metallicFactor", 0},
+                 {"roughnessFactor", glossy.contains("specularGlossinessTexture")
+                                         ? 1
+                                         : 1 - number_or(member_or_null(glossy, "glossinessFactor"), 1)}};
+    for (const auto& [old_key, key] :
+         {std::pair{"diffuseFactor", "baseColorFactor"}, {"diffuseTexture", "baseColorTexture"}}) {
+        if (glossy.contains(old_key)) {
+            surface[key] = glossy[old_key];
+        }
+    }
+    surface.update(given.is_object() ? given : Json::object());
+    material["pbrMetallicRoughness"] = std::move(surface);
+}
+
 Material material_from_gltf(Json json, std::vector<Texture> textures) {
     const Json& name = member_or_null(json, "name");
     const Json& surface = member_or_null(json, "pbrMetallicRoughness");
@@ -117,6 +142,8 @@ Material material_from_gltf(Json json, std::vector<Texture> textures) {
         .colour_map = map_of(member_or_null(surface, "baseColorTexture")),
         .normal_map = map_of(member_or_null(json, "normalTexture")),
         .emissive_map = map_of(member_or_null(json, "emissiveTexture")),
+        .metal_rough_map = map_of(member_or_null(surface, "metallicRoughnessTexture")),
+        .normal_scale = number_or(member_or_null(member_or_null(json, "normalTexture"), "scale"), 1),
         .textures = std::move(textures),
         .gltf = json.dump()};
     visit_texture_references(json, [&](const Json& reference) {
@@ -144,11 +171,15 @@ Json material_as_gltf(const Material& material) {
     surface["baseColorFactor"] = {material.colour.r, material.colour.g, material.colour.b, material.colour.a};
     surface["metallicFactor"] = material.metallic;
     surface["roughnessFactor"] = material.roughness;
+    add_reference(surface, "metallicRoughnessTexture", material.metal_rough_map);
     Json json{{"name", material.name}, {"pbrMetallicRoughness", std::move(surface)}};
     if (material.alpha_mode != AlphaMode::opaque) {
         json["alphaMode"] = material.alpha_mode == AlphaMode::mask ? "MASK" : "BLEND";
     }
     add_reference(json, "normalTexture", material.normal_map);
+    if (material.normal_map && material.normal_scale != 1) {
+        json["normalTexture"]["scale"] = material.normal_scale;
+    }
     add_reference(json, "emissiveTexture", material.emissive_map);
     if (material.emissive != glm::dvec3(0)) {
         json["emissiveFactor"] = {material.emissive.r, material.emissive.g, material.emissive.b};
@@ -166,6 +197,10 @@ Json texture_as_gltf(const Texture& texture) {
     Json json{{"source", 0}};
     if (const std::string& type = texture.images.front()->extension; type == "webp" || type == "ktx2") {
         json = {{"extensions", {{type == "webp" ? "EXT_texture_webp" : "KHR_texture_basisu", json}}}};
+    }
+    if (const auto [u, v] = texture.sampler.wraps; u != Wrap::repeat || v != Wrap::repeat) {
+        json["sampler"] = {{"wrapS", wrap_codes.at(static_cast<std::size_t>(u))},
+                           {"wrapT", wrap_codes.at(static_cast<std::size_t>(v))}};
     }
     return json;
 }

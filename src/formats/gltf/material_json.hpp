@@ -19,6 +19,10 @@ void visit_texture_references(Json& material, const ReferenceVisitor& visit);
 /// Visits the image index in the texture's `source`, and in that of each of its extensions.
 void visit_image_references(Json& texture, const ReferenceVisitor& visit);
 
+/// Gives a specular-glossiness material the metallic-roughness values that it lacks. Most programs no longer read the
+/// first kind, and would show white metal.
+void add_metallic_fallback(Json& material);
+
 /// Reads a glTF material, whose texture references are indices into `textures`. A value of the wrong type counts as
 /// absent.
 [[nodiscard]] Material material_from_gltf(Json json, std::vector<Texture> textures);
@@ -26,8 +30,8 @@ void visit_image_references(Json& texture, const ReferenceVisitor& visit);
 /// `json` is as for `Texture::gltf`.
 [[nodiscard]] Texture texture_from_gltf(const Json& json, std::vector<std::shared_ptr<const Image>> images);
 
-/// A material or a texture that came from glTF is given back as it came. No other reader sets a sampler, a UV
-/// transform, a cutoff or `unlit`, so for the rest those are not written.
+/// A material or a texture that came from glTF is given back as it came. No other reader sets a filter, a
+/// cutoff or `unlit`, so for the rest those are not written.
 [[nodiscard]] Json material_as_gltf(const Material& material);
 [[nodiscard]] Json texture_as_gltf(const Texture& texture);
 

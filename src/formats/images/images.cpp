@@ -42,6 +42,19 @@ std::optional<Image> identify_image(const std::string& bytes) {
                  encode_png(bitmap->pixels.data(), {bitmap->width, bitmap->height, sizeof(Bitmap::Pixel)})};
 }
 
+std::vector<fs::path> places_beside(const fs::path& mesh, std::string name) {
+    const fs::path folder = mesh.parent_path();
+    std::ranges::replace(name, '\\', '/');
+    std::vector<fs::path> places{folder / name};
+    for (const fs::path& other :
+         {folder, folder / "textures", folder / "Textures", fs::path(mesh).replace_extension(".fbm")}) {
+        if (fs::path place = other / places.front().filename(); place != places.front()) {
+            places.push_back(std::move(place));
+        }
+    }
+    return places;
+}
+
 }  // namespace
 
 std::shared_ptr<const Image> checked_image(const std::string& bytes, const Location& place) {
@@ -52,17 +65,17 @@ std::shared_ptr<const Image> checked_image(const std::string& bytes, const Locat
     return std::make_shared<const Image>(std::move(*image));
 }
 
-std::optional<fs::path> find_beside(const fs::path& mesh, std::string name, Inputs& inputs) {
-    const fs::path folder = mesh.parent_path();
-    std::ranges::replace(name, '\\', '/');
-    const fs::path named = folder / name;
-    for (const fs::path& place : {named.parent_path(), folder, folder / "textures", folder / "Textures",
-                                  fs::path(mesh).replace_extension(".fbm")}) {
-        if (std::optional<fs::path> found = inputs.find_in_any_case(place, named.filename().string())) {
+std::optional<fs::path> find_beside(const fs::path& mesh, const std::string& name, Inputs& inputs) {
+    for (const fs::path& place : places_beside(mesh, name)) {
+        if (std::optional<fs::path> found = inputs.find_in_any_case(place.parent_path(), place.filename().string())) {
             return found;
         }
     }
     return std::nullopt;
+}
+
+void record_missing(const fs::path& mesh, const std::string& name, Diagnostics& diagnostics) {
+    std::ranges::copy(places_beside(mesh, name), std::back_inserter(diagnostics.files_missed));
 }
 
 std::shared_ptr<const Image> ImageLoader::from_file(const std::string& name) {
@@ -73,7 +86,7 @@ std::shared_ptr<const Image> ImageLoader::from_file(const std::string& name) {
     if (const std::optional<fs::path> file = find_beside(mesh_, name, *inputs_)) {
         known->second = from_bytes(inputs_->read(*file), name);
     } else {
-        inputs_->diagnostics().files_missed.push_back(mesh_.parent_path() / name);
+        record_missing(mesh_, name, inputs_->diagnostics());
         warn(name, "was not found; put it beside the mesh");
     }
     return known->second;

@@ -14,8 +14,11 @@ namespace splinecast {
 
 /// Finds a file that a mesh names: where it is named, or else beside the mesh, or in a folder of textures there. Names
 /// may be Windows paths, and in the wrong case.
-[[nodiscard]] std::optional<std::filesystem::path> find_beside(const std::filesystem::path& mesh, std::string name,
-                                                               Inputs& inputs);
+[[nodiscard]] std::optional<std::filesystem::path> find_beside(const std::filesystem::path& mesh,
+                                                               const std::string& name, Inputs& inputs);
+
+/// Adds to `files_missed` each place where `find_beside` would take the file from, so that `--watch` sees it appear.
+void record_missing(const std::filesystem::path& mesh, const std::string& name, Diagnostics& diagnostics);
 
 /// Throws an Error at `place` unless the bytes are an image. BMP, TGA and GIF become PNG, since glTF cannot hold them.
 [[nodiscard]] std::shared_ptr<const Image> checked_image(const std::string& bytes, const Location& place);

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "formats/common/phong_material.hpp"
 #include "formats/images/images.hpp"
+#include "formats/materials/phong_material.hpp"
 #include "formats/obj/obj_statements.hpp"
 
 namespace splinecast {
@@ -15,15 +15,16 @@ namespace splinecast {
 
 class MtlReader {
 public:
-    /// `inputs` must outlive the reader.
-    MtlReader(const std::filesystem::path& mesh, Inputs& inputs)
-        : mesh_(mesh), inputs_(&inputs), images_(mesh, inputs) {}
+    /// The reading must outlive the reader.
+    explicit MtlReader(const MeshReading& reading);
+    MtlReader(const MtlReader&) = delete;
+    MtlReader& operator=(const MtlReader&) = delete;
 
     /// Reads the files that a `mtllib` statement names, and warns of any that is not found.
     void read_libraries(const ObjStatements& statement);
 
-    /// The name of the last material that was defined. Empty if there is none.
-    [[nodiscard]] const std::string& last_name() const { return last_name_; }
+    /// The name of the one material that is defined. Empty if there is none, or there are several.
+    [[nodiscard]] std::string only_name() const;
 
     /// The material of this name, or a plain grey if no file defines it. Textures are read only now, so an unused one
     /// is never reported as missing.
@@ -34,19 +35,25 @@ private:
         static constexpr float default_grey = 0.6F;
 
         PhongMaterial values{.diffuse = glm::vec3(default_grey)};
-        PhongMaterial::Maps bump_maps;  // Exporters put normal maps here, so one serves where there is no `norm`.
+        PhongMaterial::Maps bump_maps;      // One that holds normals serves where there is no `norm`.
+        std::optional<float> dissolve;      // `d`.
+        std::optional<float> transparency;  // `Tr`, which exporters write either way round.
     };
 
+    [[nodiscard]] std::string file_named(std::string_view text, const std::filesystem::path& folder) const;
     void read_library(const std::string& name);
-    static void read_map(const ObjStatements& statement, const std::filesystem::path& folder, Definition& definition);
+    void read_map(const ObjStatements& statement, const std::filesystem::path& folder, Definition& definition) const;
+    void read_factor(const ObjStatements& statement, Definition& definition) const;
+    [[nodiscard]] Definition definition_of(const std::string& name) const;
 
-    std::filesystem::path mesh_;
-    Inputs* inputs_;
+    const MeshReading* reading_;
     ImageLoader images_;
+    PhongConverter converter_;
     std::set<std::string> library_names_;
+    bool lacks_a_library_ = false;
     std::map<std::string, Definition> definitions_;
+    std::map<std::string, std::string> names_by_spelling_;  // Keyed in lower case, and without any comment.
     std::map<std::string, std::shared_ptr<const Material>> materials_;
-    std::string last_name_;
 };
 
 }  // namespace splinecast

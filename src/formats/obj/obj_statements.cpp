@@ -9,6 +9,7 @@
 #include "core/job.hpp"
 #include "core/limits.hpp"
 #include "core/words.hpp"
+#include "platform/encoding.hpp"
 #include "splinecast/diagnostics.hpp"
 
 namespace splinecast {
@@ -26,6 +27,15 @@ bool is_shorter_with_exponent(double value) {
 }  // namespace
 
 ObjStatements::ObjStatements(std::string text, std::string file) : text_(std::move(text)), file_(std::move(file)) {}
+
+ObjStatements ObjStatements::from_bytes(std::string bytes, const std::string& file) {
+    using namespace std::string_view_literals;
+    if (const std::size_t zero = bytes.find('\0');
+        zero != std::string::npos && bytes.find_first_not_of("\0\r\n"sv, zero) == std::string::npos) {
+        bytes.resize(zero);
+    }
+    return {decode_text(std::move(bytes), file), file};
+}
 
 std::string_view ObjStatements::take_line() {
     const std::size_t start = offset_;

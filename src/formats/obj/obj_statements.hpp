@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <glm/vec3.hpp>
+
 namespace splinecast {
 
 /// Comments and empty lines are passed over, and a line that ends in a backslash goes on in the next.
@@ -14,6 +16,12 @@ public:
     ObjStatements(std::string text, std::string file);
     ObjStatements(const ObjStatements&) = delete;
     ObjStatements& operator=(const ObjStatements&) = delete;
+
+    /// Decodes a file's bytes. ZBrush ends its files with a zero byte, which is left off.
+    [[nodiscard]] static ObjStatements from_bytes(std::string bytes, const std::string& file);
+
+    [[nodiscard]] std::string_view text() const { return text_; }
+    [[nodiscard]] const std::string& file() const { return file_; }
 
     /// Moves to the next statement. False at the end of the text.
     bool next();
@@ -31,6 +39,10 @@ public:
 
     /// Like `number`, but as a float, which may be one unit in the last place from the nearest.
     [[nodiscard]] float float_number(std::size_t word) const;
+    [[nodiscard]] glm::vec3 float_vector(std::size_t first_word) const {
+        return {float_number(first_word), float_number(first_word + 1), float_number(first_word + 2)};
+    }
+
     /// Converts an OBJ index, which counts from 1 or back from the last of `count` entries, to an index from 0. The
     /// result may be `count` or more.
     [[nodiscard]] std::size_t index(std::string_view text, std::size_t count) const;

@@ -97,8 +97,8 @@ struct LineObject {
 
 class LineReader {
 public:
-    LineReader(std::string text, const PathReading& reading)
-        : statement_(std::move(text), reading.name), reading_(reading) {
+    LineReader(std::string bytes, const PathReading& reading)
+        : statement_(ObjStatements::from_bytes(std::move(bytes), reading.name)), reading_(reading) {
         while (statement_.next()) {
             const std::string_view keyword = statement_.keyword();
             if (keyword == "v") {
@@ -153,9 +153,9 @@ private:
 
 }  // namespace
 
-bool has_only_lines(std::string text, const std::string& file) {
+bool has_only_lines(std::string bytes, const std::string& file) {
     bool has_lines = false;
-    for (ObjStatements statement(std::move(text), file); statement.next();) {
+    for (ObjStatements statement = ObjStatements::from_bytes(std::move(bytes), file); statement.next();) {
         if (statement.keyword() == "f") {
             return false;
         }
@@ -164,8 +164,8 @@ bool has_only_lines(std::string text, const std::string& file) {
     return has_lines;
 }
 
-std::vector<ListedPath> read_obj_paths(std::string text, const PathReading& reading) {
-    LineReader reader(std::move(text), reading);
+std::vector<ListedPath> read_obj_paths(std::string bytes, const PathReading& reading) {
+    LineReader reader(std::move(bytes), reading);
     std::vector<ListedPath> paths;
     for (LineObject& object : reader.objects) {
         for (const std::vector<std::size_t>& chain : Chainer(std::move(object.edges), reader.positions).chains()) {

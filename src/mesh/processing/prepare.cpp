@@ -74,14 +74,16 @@ void check_base_triangle_count(double count, const std::string& file) {
     }
 }
 
-MeshData prepare_mesh(std::vector<Primitive> primitives, const MeshOptions& options, const std::string& file) {
+MeshData prepare_mesh(std::vector<Primitive> primitives, const MeshOptions& options, const std::string& file,
+                      const Vec3& origin) {
     check_options(options, file);
     checked_bounds(primitives, file);
     MeshData mesh{.file = file, .label = file, .primitives = tidy_primitives(std::move(primitives))};
 
-    mesh.from_file = placement_of(options, checked_bounds(mesh.primitives, file));
+    const Box local = checked_bounds(mesh.primitives, file);
+    mesh.from_file = placement_of(options, {local.min + origin, local.max + origin});
     for (Primitive& primitive : mesh.primitives) {
-        transform_geometry(primitive.geometry, mesh.from_file);
+        transform_geometry(primitive.geometry, mesh.from_file * translation_by(origin));
     }
     mesh.bounds = checked_bounds(mesh.primitives, file);
 

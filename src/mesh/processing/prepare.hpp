@@ -9,9 +9,10 @@
 
 namespace splinecast {
 
-/// `primitives` have their node transforms applied, and indices within range. They may lack normals.
+/// `primitives` have their node transforms applied, and indices within range. They may lack normals. Their positions
+/// are relative to `origin`.
 [[nodiscard]] MeshData prepare_mesh(std::vector<Primitive> primitives, const MeshOptions& options,
-                                    const std::string& file);
+                                    const std::string& file, const Vec3& origin = Vec3(0));
 
 /// The primitives' bounds. Throws if there are no triangles, or a vertex is past the limit.
 Box checked_bounds(const std::vector<Primitive>& primitives, const std::string& file);

@@ -91,14 +91,18 @@ void apply_sparse(const GltfDocument& document, int index, const tinygltf::Acces
 
 }  // namespace
 
+void check_width(const GltfDocument& document, int index, std::size_t width, std::size_t least, std::size_t most) {
+    if (width < least || width > most) {
+        document.fail("accessors", index,
+                      fmt::format("its elements have {} components, where {} are needed", width, least));
+    }
+}
+
 AccessorValues read_accessor(const GltfDocument& document, int index, std::size_t least_width, std::size_t most_width) {
     const tinygltf::Accessor& accessor = document.entry(document.model().accessors, "accessors", index);
     AccessorValues values{
         static_cast<std::size_t>(tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type)))};
-    if (values.width < least_width || values.width > most_width) {
-        document.fail("accessors", index,
-                      fmt::format("its elements have {} components, where {} are needed", values.width, least_width));
-    }
+    check_width(document, index, values.width, least_width, most_width);
     if (accessor.bufferView >= 0) {
         values.numbers = decode(document, index,
                                 {accessor.bufferView, accessor.byteOffset, accessor.count, values.width,

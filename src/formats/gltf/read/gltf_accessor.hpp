@@ -24,6 +24,9 @@ struct AccessorValues {
     }
 };
 
+/// Throws an Error about the accessor at `index` unless its elements' `width` is within the range.
+void check_width(const GltfDocument& document, int index, std::size_t width, std::size_t least, std::size_t most);
+
 /// Decodes the accessor at `index`. Throws unless its elements have from `least_width` to `most_width` components.
 [[nodiscard]] AccessorValues read_accessor(const GltfDocument& document, int index, std::size_t least_width,
                                            std::size_t most_width);

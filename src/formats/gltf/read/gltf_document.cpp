@@ -7,8 +7,10 @@
 
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
 #include "core/words.hpp"
 #include "formats/gltf/glb.hpp"
+#include "formats/gltf/read/gltf_meshopt.hpp"
 #include "formats/gltf/uri.hpp"
 #include "platform/encoding.hpp"
 #include "platform/input_file.hpp"
@@ -19,17 +21,17 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto tables_for_tinygltf =
-    std::to_array<const char*>({"asset", "scene", "scenes", "nodes", "meshes", "accessors", "bufferViews"});
+    std::to_array<const char*>({"asset", "scene", "scenes", "nodes", "meshes", "skins", "accessors", "bufferViews"});
 
 /// Required extensions that start with one of these are understood, are passed on, or do not touch the triangles.
-constexpr auto harmless_extensions =
-    std::to_array<std::string_view>({"KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_",
-                                     "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"});
+constexpr auto harmless_extensions = std::to_array<std::string_view>(
+    {"KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_", "KHR_mesh_quantization",
+     "EXT_mesh_gpu_instancing", "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_node_visibility"});
 
 /// Keys whose value is a whole number, or a list or map of whole numbers.
-constexpr auto whole_number_keys =
-    std::to_array<std::string_view>({"scene", "mesh", "children", "attributes", "indices", "material", "mode", "buffer",
-                                     "bufferView", "byteOffset", "byteLength", "byteStride", "count", "componentType"});
+constexpr auto whole_number_keys = std::to_array<std::string_view>(
+    {"scene", "mesh", "children", "attributes", "indices", "material", "mode", "buffer", "bufferView", "byteOffset",
+     "byteLength", "byteStride", "count", "componentType", "skin", "joints", "inverseBindMatrices"});
 
 /// tinygltf takes a malformed number for an absent one, and would read the wrong bytes without a word.
 void check_whole_numbers(Json& value, bool wanted, const Location& place) {
@@ -63,6 +65,11 @@ bool is_within(const fs::path& file, const fs::path& folder) {
 
 }  // namespace
 
+int index_in(const tinygltf::Value& object, const std::string& key) {
+    const double number = object.Has(key) && object.Get(key).IsNumber() ? object.Get(key).GetNumberAsDouble() : -1;
+    return number >= 0 && number <= INT_MAX ? static_cast<int>(number) : -1;
+}
+
 GltfDocument::GltfDocument(const fs::path& file, const fs::path& project, Inputs& inputs) : file_(file.string()) {
     const std::string bytes = inputs.read(file);
     const glb::Chunks chunks = glb::is_glb(bytes) ? glb::split(bytes, file_) : glb::Chunks{bytes};
@@ -79,16 +86,38 @@ GltfDocument::GltfDocument(const fs::path& file, const fs::path& project, Inputs
         buffers_.push_back(in_chunk ? std::string(*chunks.binary)
                                     : load_buffer(buffer, static_cast<int>(buffers_.size()), project, inputs));
     }
+    decode_views();
+}
+
+void GltfDocument::decode_views() {
+    std::size_t total = 0;
+    for (int view = 0; std::cmp_less(view, model_.bufferViews.size()); ++view) {
+        const tinygltf::ExtensionMap& extensions = entry(model_.bufferViews, "bufferViews", view).extensions;
+        const auto found = extensions.find("EXT_meshopt_compression");
+        if (found == extensions.end()) {
+            continue;
+        }
+        const tinygltf::Value& packing = found->second;
+        const auto size = [&](const char* key) {
+            return static_cast<std::size_t>(std::max(0, index_in(packing, key)));
+        };
+        const auto word = [&](const char* key) { return packing.Has(key) ? packing.Get(key).Get<std::string>() : ""; };
+        if (total += size("count") * size("byteStride"); total > limits::file_bytes) {
+            throw Error({file_}, "its meshopt data would pass the limit of 1 GiB once decoded; use a simpler mesh");
+        }
+        std::optional<std::string> bytes =
+            decode_meshopt(bytes_in_buffer(view, index_in(packing, "buffer"), size("byteOffset"), size("byteLength")),
+                           {size("count"), size("byteStride"), word("mode"), word("filter")});
+        if (!bytes) {
+            fail("bufferViews", view, "its meshopt data cannot be decoded");
+        }
+        decoded_views_[view] = std::move(*bytes);
+    }
 }
 
 void GltfDocument::check_extensions() const {
     for (const Json& required : member_or_null(json_, "extensionsRequired")) {
         const std::string name = required.is_string() ? required.get<std::string>() : required.dump();
-        if (name == "KHR_draco_mesh_compression") {
-            throw Error({file_},
-                        "the mesh is compressed with Draco (KHR_draco_mesh_compression), which splinecast does not "
-                        "decode; export it without compression");
-        }
         if (std::ranges::none_of(harmless_extensions,
                                  [&](std::string_view start) { return name.starts_with(start); })) {
             throw Error(
@@ -144,15 +173,20 @@ std::string GltfDocument::load_buffer(const Json& buffer, int index, const fs::p
     return inputs.read(file == standard_stream ? "." / file : file);
 }
 
+std::string_view GltfDocument::bytes_in_buffer(int view, int buffer, std::size_t offset, std::size_t size) const {
+    const std::string& bytes = entry(buffers_, "buffers", buffer);
+    if (offset + size > bytes.size()) {
+        fail("bufferViews", view,
+             fmt::format("it ends at byte {}, but its buffer has {}", offset + size, bytes.size()));
+    }
+    return std::string_view(bytes).substr(offset, size);
+}
+
 std::string_view GltfDocument::view_bytes(int view) const {
     const tinygltf::BufferView& range = entry(model_.bufferViews, "bufferViews", view);
-    const std::string& buffer = entry(buffers_, "buffers", range.buffer);
-    if (range.byteOffset + range.byteLength > buffer.size()) {
-        fail("bufferViews", view,
-             fmt::format("it ends at byte {}, but its buffer has {}", range.byteOffset + range.byteLength,
-                         buffer.size()));
-    }
-    return std::string_view(buffer).substr(range.byteOffset, range.byteLength);
+    const auto decoded = decoded_views_.find(view);
+    return decoded != decoded_views_.end() ? decoded->second
+                                           : bytes_in_buffer(view, range.buffer, range.byteOffset, range.byteLength);
 }
 
 const Json& GltfDocument::json_entry(const char* table_name, const Json& index) const {

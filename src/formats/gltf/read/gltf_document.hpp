@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,18 +14,22 @@
 
 namespace splinecast {
 
+/// The member of an extension's object as an index, or -1 if it is not one.
+[[nodiscard]] int index_in(const tinygltf::Value& object, const std::string& key);
+
 class GltfDocument {
 public:
     /// Loads the file. Its buffers must be in or below its own folder, the project's or the working folder.
     GltfDocument(const std::filesystem::path& file, const std::filesystem::path& project, Inputs& inputs);
 
-    /// The scenes, nodes, meshes, accessors and buffer views.
+    /// The scenes, nodes, meshes, skins, accessors and buffer views.
     [[nodiscard]] const tinygltf::Model& model() const { return model_; }
 
     /// The whole file. Materials are taken from here, since tinygltf drops what it does not know.
     [[nodiscard]] const Json& json() const { return json_; }
     [[nodiscard]] const std::string& file() const { return file_; }
 
+    /// A view's bytes, decoded if meshopt compressed them.
     [[nodiscard]] std::string_view view_bytes(int view) const;
 
     /// The table's entry at `index`. Throws an Error that names the table if there is none.
@@ -43,6 +48,8 @@ private:
     void check_index(const char* table_name, int index, std::size_t size) const;
     void check_extensions() const;
     void load_model();
+    void decode_views();
+    [[nodiscard]] std::string_view bytes_in_buffer(int view, int buffer, std::size_t offset, std::size_t size) const;
     [[nodiscard]] std::string load_buffer(const Json& buffer, int index, const std::filesystem::path& project,
                                           Inputs& inputs) const;
 
@@ -50,6 +57,7 @@ private:
     Json json_;
     tinygltf::Model model_;
     std::vector<std::string> buffers_;
+    std::map<int, std::string> decoded_views_;
 };
 
 }  // namespace splinecast

@@ -27,6 +27,7 @@ std::shared_ptr<const Material> GltfMaterials::material(int index) {
     }
     Json json = document_->json_entry("materials", index);
     drop_rooted_extensions(json);
+    add_metallic_fallback(json);
     std::vector<Texture> textures;
     visit_texture_references(json, [&](Json& reference) {
         Texture found = texture(reference["index"]);

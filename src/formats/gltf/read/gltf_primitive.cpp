@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/gltf/read/gltf_accessor.hpp"
+#include "formats/gltf/read/gltf_draco.hpp"
 
 namespace splinecast {
 namespace {
@@ -17,9 +17,9 @@ constexpr int most_sets = 10;
 class PrimitiveReader {
 public:
     PrimitiveReader(const GltfDocument& document, const tinygltf::Primitive& source, const std::vector<double>& weights)
-        : document_(document), source_(source), weights_(weights) {}
+        : document_(document), source_(source), weights_(weights), draco_(read_draco(document, source)) {}
 
-    Primitive read() {
+    Primitive read(std::span<const Matrix> joints) {
         Primitive primitive;
         Geometry& geometry = primitive.geometry;
         geometry.positions = attribute("POSITION", 3, 3).vectors<glm::vec3>();
@@ -31,13 +31,19 @@ public:
             geometry.tangents = attribute("TANGENT", 4, 4).vectors<glm::vec4>();
         }
         read_sets(primitive);
-        geometry.indices = triangles(corners());
+        geometry.indices = draco_ ? draco_corners() : triangles(corners());
+        if (!joints.empty()) {
+            skin_geometry(geometry, skin_matrices(joints));
+        }
         return primitive;
     }
 
 private:
     AccessorValues per_vertex(int accessor, std::size_t least_width, std::size_t most_width) {
-        AccessorValues values = read_accessor(document_, accessor, least_width, most_width);
+        return counted_as_vertices(read_accessor(document_, accessor, least_width, most_width), accessor);
+    }
+
+    AccessorValues counted_as_vertices(AccessorValues values, int accessor) {
         if (values.count() != vertex_count_.value_or(values.count())) {
             document_.fail(
                 "accessors", accessor,
@@ -47,8 +53,19 @@ private:
         return values;
     }
 
+    /// An attribute before any morph target changes it.
+    AccessorValues unmorphed(const std::string& name, std::size_t least_width, std::size_t most_width) {
+        const int accessor = source_.attributes.at(name);
+        if (!draco_ || !draco_->attributes.contains(name)) {
+            return per_vertex(accessor, least_width, most_width);
+        }
+        AccessorValues& values = draco_->attributes.at(name);
+        check_width(document_, accessor, values.width, least_width, most_width);
+        return counted_as_vertices(std::move(values), accessor);
+    }
+
     AccessorValues attribute(const std::string& name, std::size_t least_width, std::size_t most_width) {
-        AccessorValues values = per_vertex(source_.attributes.at(name), least_width, most_width);
+        AccessorValues values = unmorphed(name, least_width, most_width);
         for (std::size_t target = 0; target < std::min(weights_.size(), source_.targets.size()); ++target) {
             if (weights_[target] != 0 && source_.targets[target].contains(name)) {
                 const AccessorValues change = per_vertex(source_.targets[target].at(name), 2, values.width);
@@ -79,6 +96,42 @@ private:
         }
     }
 
+    std::vector<Matrix> skin_matrices(std::span<const Matrix> joints) {
+        SkinBlend blend(vertex_count_.value_or(0));
+        for (int set = 0;; ++set) {
+            const std::string joint_set = fmt::format("JOINTS_{}", set);
+            const std::string weight_set = fmt::format("WEIGHTS_{}", set);
+            if (!source_.attributes.contains(joint_set) || !source_.attributes.contains(weight_set)) {
+                return std::move(blend).matrices(joints.front());
+            }
+            const std::vector<double> numbers = unmorphed(joint_set, 4, 4).numbers;
+            const std::vector<double> weights = unmorphed(weight_set, 4, 4).numbers;
+            for (std::size_t i = 0; i < numbers.size(); ++i) {
+                if (weights[i] > 0) {
+                    blend.add(
+                        i / 4,
+                        joints[checked_index(numbers[i], joints.size(), "joint", source_.attributes.at(joint_set))],
+                        weights[i]);
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] Index checked_index(double index, std::size_t count, const char* what, int accessor) const {
+        if (!(index >= 0 && index < static_cast<double>(count))) {
+            document_.fail("accessors", accessor,
+                           fmt::format("it names {} {}, but there are only {}", what, index, count));
+        }
+        return static_cast<Index>(index);
+    }
+
+    std::vector<Index> draco_corners() {
+        for (Index& index : draco_->indices) {
+            index = checked_index(index, vertex_count_.value_or(0), "vertex", source_.indices);
+        }
+        return std::move(draco_->indices);
+    }
+
     [[nodiscard]] std::vector<Index> corners() const {
         const std::size_t vertices = vertex_count_.value_or(0);
         std::vector<Index> corners;
@@ -88,11 +141,7 @@ private:
             return corners;
         }
         for (const double index : read_accessor(document_, source_.indices, 1, 1).numbers) {
-            if (!(index >= 0 && index < static_cast<double>(vertices))) {
-                document_.fail("accessors", source_.indices,
-                               fmt::format("it names vertex {}, but there are only {}", index, vertices));
-            }
-            corners.push_back(static_cast<Index>(index));
+            corners.push_back(checked_index(index, vertices, "vertex", source_.indices));
         }
         return corners;
     }
@@ -119,15 +168,16 @@ private:
     const GltfDocument& document_;
     const tinygltf::Primitive& source_;
     const std::vector<double>& weights_;
+    std::optional<DracoPrimitive> draco_;
     std::optional<std::size_t> vertex_count_;
 };
 
 }  // namespace
 
 Primitive read_gltf_primitive(const GltfDocument& document, const tinygltf::Primitive& source,
-                              const std::vector<double>& weights) {
+                              const std::vector<double>& weights, std::span<const Matrix> joints) {
     const bool has_faces = source.mode >= TINYGLTF_MODE_TRIANGLES && source.mode <= TINYGLTF_MODE_TRIANGLE_FAN;
-    return has_faces && source.attributes.contains("POSITION") ? PrimitiveReader(document, source, weights).read()
+    return has_faces && source.attributes.contains("POSITION") ? PrimitiveReader(document, source, weights).read(joints)
                                                                : Primitive{};
 }
 

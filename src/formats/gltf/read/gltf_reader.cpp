@@ -4,80 +4,103 @@
 #include <algorithm>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/limits.hpp"
-#include "formats/gltf/read/gltf_accessor.hpp"
+#include "formats/gltf/read/gltf_draco.hpp"
 #include "formats/gltf/read/gltf_materials.hpp"
+#include "formats/gltf/read/gltf_placement.hpp"
 #include "formats/gltf/read/gltf_primitive.hpp"
-#include "mesh/pose.hpp"
 #include "mesh/processing/prepare.hpp"
 
 namespace splinecast {
 namespace {
 
-constexpr std::size_t matrix_numbers = 16;
-
-glm::dquat unit_rotation(const glm::dvec4& q) {
-    const glm::dvec4 unit = glm::length(q) > 0 ? glm::normalize(q) : glm::dvec4(0, 0, 0, 1);
-    return {unit.w, unit.x, unit.y, unit.z};
+bool is_invisible(const tinygltf::Node& node) {
+    const auto extension = node.extensions.find("KHR_node_visibility");
+    return extension != node.extensions.end() && extension->second.Has("visible") &&
+           extension->second.Get("visible") == tinygltf::Value(false);
 }
 
-/// The node's GPU-instancing attributes, as an object of accessor indices, or else null.
-tinygltf::Value instance_attributes(const tinygltf::Node& node) {
-    const auto extension = node.extensions.find("EXT_mesh_gpu_instancing");
-    return extension != node.extensions.end() && extension->second.Has("attributes")
-               ? extension->second.Get("attributes")
-               : tinygltf::Value();
-}
-
-/// The root nodes of the default scene, or of the first if none is named. With no scenes, every node that has no
-/// parent.
-std::vector<int> root_nodes(const GltfDocument& document) {
-    const tinygltf::Model& model = document.model();
-    if (!model.scenes.empty()) {
-        return document.entry(model.scenes, "scenes", std::max(model.defaultScene, 0)).nodes;
+/// Notes what the file has that a base mesh cannot keep.
+void note_what_is_lost(const GltfDocument& document, const MeshReading& reading) {
+    const auto has = [&](const char* table) { return !member_or_null(document.json(), table).empty(); };
+    const auto uses = [&](const char* name) { return member_or_null(document.json(), "extensions").contains(name); };
+    const auto has_primitive = [&](const auto& test) {
+        return std::ranges::any_of(document.model().meshes, [&](const tinygltf::Mesh& mesh) {
+            return std::ranges::any_of(mesh.primitives, test);
+        });
+    };
+    std::vector<std::string_view> lost;
+    for (const auto& [is_there, what] : std::initializer_list<std::pair<bool, const char*>>{
+             {uses("KHR_materials_variants"), "material variants but the default"},
+             {document.model().scenes.size() > 1, "scenes but the default"},
+             {has("animations"), "animations"},
+             {has("skins"), "skins, once the rest pose is taken"},
+             {has_primitive([](const auto& source) { return !source.targets.empty(); }), "morph targets, once applied"},
+             {has_primitive([](const auto& source) { return source.mode < TINYGLTF_MODE_TRIANGLES; }),
+              "points and lines"},
+             {has("cameras"), "cameras"},
+             {uses("KHR_lights_punctual"), "lights"}}) {
+        if (is_there) {
+            lost.emplace_back(what);
+        }
     }
-    std::vector<int> children;
-    for (const tinygltf::Node& node : model.nodes) {
-        children.insert(children.end(), node.children.begin(), node.children.end());
+    if (!lost.empty()) {
+        reading.note(fmt::format("these are left out: {}", fmt::join(lost, "; ")));
     }
-    std::ranges::sort(children);
-    std::vector<int> roots(model.nodes.size());
-    std::iota(roots.begin(), roots.end(), 0);
-    std::erase_if(roots, [&](int node) { return std::ranges::binary_search(children, node); });
-    return roots;
 }
 
 class SceneReader {
 public:
-    SceneReader(const GltfDocument& document, Inputs& inputs)
-        : document_(document), materials_(document, inputs), visited_(document.model().nodes.size()) {}
+    SceneReader(const GltfDocument& document, const MeshReading& reading)
+        : document_(document),
+          objects_(reading.objects),
+          materials_(document, reading.inputs),
+          placement_(document),
+          visited_(document.model().nodes.size()) {}
 
-    std::vector<Primitive> read() && {
-        for (const int root : root_nodes(document_)) {
-            visit(root, Matrix(1), 1);
+    MeshFile read() && {
+        const tinygltf::Model& model = document_.model();
+        for (const int root : root_nodes()) {
+            visit(root, ObjectTree::root, 1);
         }
-        for (std::size_t mesh = 0; document_.model().nodes.empty() && mesh < document_.model().meshes.size(); ++mesh) {
-            drawings_.push_back({static_cast<int>(mesh)});
+        for (std::size_t mesh = 0; model.nodes.empty() && mesh < model.meshes.size(); ++mesh) {
+            tinygltf::Node stand_in;
+            stand_in.mesh = static_cast<int>(mesh);
+            add_drawing(stand_in, -1, objects_.add(model.meshes[mesh].name));
         }
         for (const Drawing& drawing : drawings_) {
             draw(drawing);
         }
-        return std::move(primitives_);
+        return std::move(file_);
     }
 
 private:
     struct Drawing {
+        int node;  // -1 in a file that has none.
         int mesh;
+        int skin;
         std::vector<double> weights;
-        int node = -1;  // The node's index if it has GPU instances, and otherwise -1.
-        Matrix world{1};
-        std::string_view name;
+        ObjectTree::Id object;
     };
 
-    void visit(int index, const Matrix& parent, std::size_t depth) {
-        const tinygltf::Node& node = document_.entry(document_.model().nodes, "nodes", index);
+    /// The root nodes of the default scene, or of the first if none is named. With no scenes, every node that has no
+    /// parent.
+    [[nodiscard]] std::vector<int> root_nodes() const {
+        const tinygltf::Model& model = document_.model();
+        if (!model.scenes.empty()) {
+            return document_.entry(model.scenes, "scenes", std::max(model.defaultScene, 0)).nodes;
+        }
+        std::vector<int> roots(model.nodes.size());
+        std::iota(roots.begin(), roots.end(), 0);
+        std::erase_if(roots, [&](int node) { return placement_.has_parent(node); });
+        return roots;
+    }
+
+    void visit(int index, ObjectTree::Id parent, std::size_t depth) {
+        const tinygltf::Model& model = document_.model();
+        const tinygltf::Node& node = document_.entry(model.nodes, "nodes", index);
         if (visited_[static_cast<std::size_t>(index)]) {
             document_.fail("nodes", index, "it has two parents, or is its own ancestor");
         }
@@ -86,73 +109,23 @@ private:
                         fmt::format("nodes nest past the limit of {} deep; flatten them", limits::nesting));
         }
         visited_[static_cast<std::size_t>(index)] = true;
-        const Matrix world = parent * local_matrix(node, index);
+        const bool takes_mesh_name = node.name.empty() && node.mesh >= 0;
+        const ObjectTree::Id object =
+            objects_.add(takes_mesh_name ? document_.entry(model.meshes, "meshes", node.mesh).name : node.name, parent,
+                         is_invisible(node));
         if (node.mesh >= 0) {
-            drawings_.push_back(
-                {node.mesh, node.weights, instance_attributes(node).IsObject() ? index : -1, world, node.name});
-            count_triangles(node);
+            add_drawing(node, index, object);
         }
         for (const int child : node.children) {
-            visit(child, world, depth + 1);
+            visit(child, object, depth + 1);
         }
     }
 
-    [[nodiscard]] Matrix local_matrix(const tinygltf::Node& node, int index) const {
-        const auto given = [&](const std::vector<double>& numbers, std::size_t size) {
-            if (!numbers.empty() && numbers.size() != size) {
-                document_.fail("nodes", index,
-                               fmt::format("its transform has {} numbers where {} belong", numbers.size(), size));
-            }
-            return !numbers.empty();
-        };
-        if (given(node.matrix, matrix_numbers)) {
-            Matrix matrix;
-            for (std::size_t i = 0; i < matrix_numbers; ++i) {
-                matrix[static_cast<int>(i / 4)][static_cast<int>(i % 4)] = node.matrix[i];
-            }
-            return matrix;
+    void add_drawing(const tinygltf::Node& node, int index, ObjectTree::Id object) {
+        if (objects_.draws(object)) {
+            count_triangles(node);
+            drawings_.push_back({index, node.mesh, node.skin, node.weights, object});
         }
-        Pose pose;
-        if (const auto& t = node.translation; given(t, 3)) {
-            pose.translation = {t[0], t[1], t[2]};
-        }
-        if (const auto& r = node.rotation; given(r, 4)) {
-            pose.rotation = unit_rotation({r[0], r[1], r[2], r[3]});
-        }
-        if (const auto& s = node.scale; given(s, 3)) {
-            pose.scale = {s[0], s[1], s[2]};
-        }
-        return pose.matrix();
-    }
-
-    /// The world matrix of each GPU instance of the node at `index`, or just `world` for -1.
-    [[nodiscard]] std::vector<Matrix> places_of(int index, const Matrix& world) const {
-        if (index < 0) {
-            return {world};
-        }
-        const tinygltf::Value attributes =
-            instance_attributes(document_.entry(document_.model().nodes, "nodes", index));
-        std::vector<Pose> poses;
-        const auto read = [&](const char* name, std::size_t width, const auto& apply) {
-            if (!attributes.Has(name)) {
-                return;
-            }
-            const auto values =
-                read_accessor(document_, attributes.Get(name).GetNumberAsInt(), width, width).vectors<glm::dvec4>();
-            if (!poses.empty() && poses.size() != values.size()) {
-                document_.fail("nodes", index, "its instances' attributes differ in length");
-            }
-            poses.resize(values.size());
-            for (std::size_t i = 0; i < values.size(); ++i) {
-                apply(poses[i], values[i]);
-            }
-        };
-        read("TRANSLATION", 3, [](Pose& pose, const glm::dvec4& v) { pose.translation = v; });
-        read("ROTATION", 4, [](Pose& pose, const glm::dvec4& v) { pose.rotation = unit_rotation(v); });
-        read("SCALE", 3, [](Pose& pose, const glm::dvec4& v) { pose.scale = v; });
-        std::vector<Matrix> places(poses.size());
-        std::ranges::transform(poses, places.begin(), [&](const Pose& pose) { return world * pose.matrix(); });
-        return places;
     }
 
     /// Nodes and instances multiply a mesh, so the total is checked before any of it is decoded.
@@ -182,41 +155,48 @@ private:
         check_base_triangle_count(triangles_, document_.file());
     }
 
+    /// A skinned primitive is where its joints put it, whatever its own node's transform.
     void draw(const Drawing& drawing) {
         const tinygltf::Mesh& mesh = document_.entry(document_.model().meshes, "meshes", drawing.mesh);
-        const std::vector<Matrix> places = places_of(drawing.node, drawing.world);
+        const std::vector<Matrix> unmoved{Matrix(1)};
+        const std::vector<Matrix> own_places = drawing.node < 0 ? unmoved : placement_.places_of(drawing.node);
         for (const tinygltf::Primitive& source : mesh.primitives) {
-            const Primitive once =
-                read_gltf_primitive(document_, source, drawing.weights.empty() ? mesh.weights : drawing.weights);
+            const bool is_skinned = drawing.skin >= 0 && source.attributes.contains("JOINTS_0");
+            Primitive once =
+                read_gltf_primitive(document_, source, drawing.weights.empty() ? mesh.weights : drawing.weights,
+                                    is_skinned ? placement_.joints_of(drawing.skin) : std::span<const Matrix>());
             if (once.geometry.indices.empty()) {
                 continue;
             }
-            Primitive& all = primitives_.emplace_back(Primitive{
-                .surface = once.surface, .node = std::string(drawing.name.empty() ? mesh.name : drawing.name)});
-            all.surface.material = materials_.material(source.material);
-            for (const Matrix& place : places) {
-                Geometry copy = once.geometry;
-                transform_geometry(copy, place);
-                append_geometry(all.geometry, copy);
-            }
+            check_base_triangle_count(
+                decoded_triangles_ += static_cast<double>(once.geometry.triangle_count() * own_places.size()),
+                document_.file());
+            once.surface.material = materials_.material(source.material);
+            once.node = objects_.name_of(drawing.object);
+            file_.add_copies(once, is_skinned ? unmoved : own_places);
         }
     }
 
     const GltfDocument& document_;
+    ObjectTree& objects_;
     GltfMaterials materials_;
+    GltfPlacement placement_;
     std::vector<bool> visited_;
     std::vector<Drawing> drawings_;
     double triangles_ = 0;
+    double decoded_triangles_ = 0;  // Draco's data may hold more than its accessors say.
     std::size_t copies_ = 0;
-    std::vector<Primitive> primitives_;
+    MeshFile file_;
 };
 
 }  // namespace
 
-std::vector<Primitive> read_gltf(const std::filesystem::path& file, const std::filesystem::path& project,
-                                 Inputs& inputs) {
-    const GltfDocument document(file, project, inputs);
-    return SceneReader(document, inputs).read();
+MeshFile read_gltf(const MeshReading& reading) {
+    const GltfDocument document(reading.file, reading.project, reading.inputs);
+    try_draco_streams(document, reading);
+    MeshFile file = SceneReader(document, reading).read();
+    note_what_is_lost(document, reading);
+    return file;
 }
 
 }  // namespace splinecast

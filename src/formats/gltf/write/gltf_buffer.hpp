@@ -9,7 +9,7 @@
 #include "model/block_source.hpp"
 #include "model/instances.hpp"
 #include "model/model.hpp"
-#include "platform/sink.hpp"
+#include "platform/output/sink.hpp"
 
 namespace splinecast {
 

@@ -1,0 +1,97 @@
+// Finds an FBX file's far vertices, hidden models and groups of levels of detail.
+#include <set>
+
+#include "core/words.hpp"
+#include "formats/assimp/file_survey.hpp"
+#include "formats/fbx/fbx_document.hpp"
+
+namespace splinecast {
+namespace {
+
+/// The numbers of each of an object's properties, by its name. A `P` record has a name, three words on its type, and
+/// then its values.
+std::map<std::string, std::vector<double>> fbx_properties(const FbxDocument& document, const FbxRecord& object) {
+    constexpr std::size_t first_value = 4;
+    std::map<std::string, std::vector<double>> properties;
+    for (const FbxRecord& property : object.child("Properties70").children) {
+        const std::vector<std::string> words = document.words(property);
+        for (std::size_t i = first_value; i < words.size(); ++i) {
+            properties[words.front()].push_back(parse_number(words[i]).value_or(0));
+        }
+    }
+    return properties;
+}
+
+double metres_per_fbx_unit(const FbxDocument& document) {
+    constexpr double centimetres_per_metre = 100;
+    const std::vector<double> factor =
+        fbx_properties(document, document.root.child("GlobalSettings"))["UnitScaleFactor"];
+    return (factor.empty() ? 1 : factor.front()) / centimetres_per_metre;
+}
+
+SurveyedModel survey_model(const FbxDocument& document, const FbxRecord& record, double unit, ExactNumbers& numbers) {
+    SurveyedModel model;
+    for (const auto& [name, values] : fbx_properties(document, record)) {
+        const bool is_length = name.ends_with("Translation") || name.ends_with("Pivot") || name.ends_with("Offset");
+        if (is_length || name.ends_with("Scaling")) {
+            std::ranges::for_each(values, [&](double value) { numbers.remember(is_length ? value * unit : value); });
+        }
+        model.is_hidden = model.is_hidden || ((name == "Visibility" || name == "Show") && values.front() == 0);
+    }
+    return model;
+}
+
+/// An object starts with its id, its name and its subclass. A connection is "OO", a child's id and its parent's.
+void survey_models(const FbxDocument& document, FileSurvey& survey) {
+    const double unit = metres_per_fbx_unit(document);
+    survey.numbers.remember(unit);
+    survey.models["0"];
+    std::set<std::string> detail_attributes;
+    for (const FbxRecord& object : document.root.child("Objects").children) {
+        const bool is_wanted = object.name == "Model" || object.name == "NodeAttribute";
+        const std::vector<std::string> words = is_wanted ? document.words(object) : std::vector<std::string>();
+        if (words.size() >= 3 && object.name == "Model") {
+            SurveyedModel& model = survey.models[words[0]] = survey_model(document, object, unit, survey.numbers);
+            model.name = words[1];
+            model.holds_detail_levels = words[2] == "LodGroup";
+        } else if (words.size() >= 3 && words[2] == "LodGroup") {
+            detail_attributes.insert(words[0]);
+        }
+    }
+    for (const FbxRecord& connection : document.root.child("Connections").children) {
+        const std::vector<std::string> words = document.words(connection);
+        if (words.size() >= 3 && words[0] == "OO" && survey.models.contains(words[2])) {
+            SurveyedModel& parent = survey.models[words[2]];
+            parent.holds_detail_levels = parent.holds_detail_levels || detail_attributes.contains(words[1]);
+            if (survey.models.contains(words[1])) {
+                parent.children.push_back(words[1]);
+            }
+        }
+    }
+}
+
+/// Gives whether any vertices got stand-ins. Only a geometry's `Vertices` are positions: a shape's are small changes.
+bool stand_in_vertices(const FbxDocument& document, FbxRecord& parent, ExactNumbers& numbers) {
+    bool has_changed = false;
+    for (FbxRecord& record : parent.children) {
+        if (record.name != "Vertices" || parent.name != "Geometry") {
+            has_changed = stand_in_vertices(document, record, numbers) || has_changed;
+        } else if (std::vector<double> coordinates = document.array(record); numbers.stand_in(coordinates)) {
+            record.new_array = std::move(coordinates);
+            has_changed = true;
+        }
+    }
+    return has_changed;
+}
+
+}  // namespace
+
+FileSurvey survey_fbx(std::string bytes, const std::string& file) {
+    FileSurvey survey;
+    FbxDocument document(bytes, file);
+    survey_models(document, survey);
+    survey.bytes = stand_in_vertices(document, document.root, survey.numbers) ? document.rewritten() : std::move(bytes);
+    return survey;
+}
+
+}  // namespace splinecast

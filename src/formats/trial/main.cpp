@@ -1,0 +1,51 @@
+// The program that tries a file on Assimp or Draco before the library does. The build embeds it in the library.
+// Usage: reader_trial EXTENSION|draco <FILE
+#include <algorithm>
+#include <new>
+#include <span>
+#include <string_view>
+
+#include <assimp/scene.h>
+
+#include "core/limits.hpp"
+#include "formats/assimp/assimp_import.hpp"
+#include "formats/gltf/read/draco_stream.hpp"
+#include "platform/program/serve_trial.hpp"
+
+namespace splinecast {
+namespace {
+
+/// Assimp makes up to sixteen nodes out of each node in an FBX file.
+constexpr std::size_t deepest_assimp_node = 16 * limits::nesting;
+
+std::size_t depth_of(const aiNode& node) {
+    std::size_t below = 0;
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+        below = std::max(below, depth_of(*child));
+    }
+    return below + 1;
+}
+
+/// Whether the file is safe to import. One that is refused cleanly is safe, and the library will give the reason.
+bool is_tame(const std::string& extension, std::string bytes) {
+    if (extension == "draco") {
+        for (std::string_view packed = bytes; !packed.empty();) {
+            decode_draco_stream(take_draco_stream(packed));
+        }
+        return true;
+    }
+    Assimp::Importer importer;
+    const aiScene* scene = import_with_assimp(importer, extension, std::move(bytes));
+    if (scene == nullptr) {
+        return std::string_view(importer.GetErrorString()) != std::bad_alloc().what();
+    }
+    return scene->mRootNode == nullptr || depth_of(*scene->mRootNode) <= deepest_assimp_node;
+}
+
+}  // namespace
+}  // namespace splinecast
+
+int main(int count, char** words) {
+    splinecast::serve_trial(
+        [&](std::string bytes) { return count == 2 && splinecast::is_tame(words[1], std::move(bytes)); });
+}
