@@ -73,8 +73,10 @@ target_include_directories(splinecast
     PRIVATE src)
 target_link_libraries(splinecast
     PUBLIC glm::glm
-    PRIVATE fmt::fmt TBB::tbb assimp::assimp draco::draco TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
+    PRIVATE fmt::fmt TBB::tbb assimp::assimp TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
         pugixml::pugixml PkgConfig::stb)
+# Debian's Draco exports its own tinygltf, whose types differ from ours. Whichever is linked first wins.
+target_link_libraries(splinecast PRIVATE draco::draco)
 
 add_executable(splinecast_program ${program_sources})
 set_target_properties(splinecast_program PROPERTIES OUTPUT_NAME splinecast)

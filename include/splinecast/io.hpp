@@ -22,11 +22,16 @@ struct ReadPathOptions {
     PathOptions path;
     std::string select;  ///< One of the file's paths, by its name or its index from 0, or `all`. Empty: the longest.
     std::optional<glm::dvec2> geo_origin;  ///< The longitude and latitude of the origin. Empty: the file's first point.
+
+    /// These two say that `up` and `path.scale` were chosen, even if they hold their defaults. A file's own hints of an
+    /// up axis or a unit then give way, and raise no doubt.
+    bool up_is_given = false;
+    bool scale_is_given = false;
 };
 
-/// Needs JSON, a table, SVG, GeoJSON, GPX, OBJ lines or a Godot curve; the file `-` is standard input. Gives the
-/// selected paths, at least one, in metres with +Y up. Also throws if the file has no path or none that `select` names,
-/// an option is invalid, or a selected path is one that `Path`'s constructor refuses.
+/// Needs JSON, a table, SVG, DXF, GeoJSON, KML, GPX, OBJ lines or a Godot curve; the file `-` is standard input. Gives
+/// the selected paths, at least one, in metres with +Y up. Also throws if the file has no path or none that `select`
+/// names, an option is invalid, or a selected path is one that `Path`'s constructor refuses.
 [[nodiscard]] std::vector<Path> read_paths(const std::filesystem::path& file, const ReadPathOptions& options,
                                            Diagnostics& diagnostics);
 
@@ -34,10 +39,10 @@ struct ReadPathOptions {
 [[nodiscard]] Path read_path(const std::filesystem::path& file, const ReadPathOptions& options,
                              Diagnostics& diagnostics);
 
-/// Needs glTF, GLB, OBJ, FBX, DAE, STL or PLY, by its extension. Gives all that the file draws, with its materials,
+/// Needs glTF, GLB, OBJ, FBX, DAE, STL or PLY, by its extension. Gives all that the file shows, with its materials,
 /// turned and placed as the options say. A missing texture is a warning. Also throws if there are no triangles, or the
-/// options are invalid. For the last four formats it briefly runs a child process, so that a file that crashes their
-/// reader is only an Error.
+/// options are invalid. For FBX, DAE, binary STL and Draco it briefly runs a child process, so that a file that crashes
+/// their reader is only an Error.
 [[nodiscard]] Mesh read_mesh(const std::filesystem::path& file, const MeshOptions& options, Diagnostics& diagnostics);
 
 /// A heightmap's outer pixels have their centres on its edges, and its top row is at -Z.

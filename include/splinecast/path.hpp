@@ -74,6 +74,7 @@ struct PathDescription {
     std::string name;
     std::string file;                ///< The file name that errors give.
     std::vector<TrackPiece> pieces;  ///< Track pieces, which go on from the last point, or from the origin heading +Z.
+    bool linear_roll = false;        ///< Roll changes at an even rate from each point to the next, and is not eased.
 };
 
 /// Changes to a description. An empty value leaves the description's own.

@@ -21,6 +21,7 @@ constexpr auto sides = std::to_array<std::string_view>({"none", "left", "right",
 constexpr auto picks = std::to_array<std::string_view>({"cycle", "random"});
 constexpr auto slopes = std::to_array<std::string_view>({"tilt", "rake", "step"});
 constexpr auto output_formats = std::to_array<std::string_view>({"glb", "gltf", "obj", "png", "json", "csv"});
+constexpr auto path_outputs = std::to_array<std::string_view>({"json", "svg", "csv", "obj"});
 constexpr auto colliders = std::to_array<std::string_view>({"none", "godot", "plain"});
 constexpr auto aimings = std::to_array<std::string_view>({"quaternion", "points"});
 constexpr auto drapes = std::to_array<std::string_view>({"path", "line", "vertices"});

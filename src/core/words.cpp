@@ -92,6 +92,15 @@ std::string quote(std::string_view text) {
     return "'" + shown + (text.size() > longest_quote ? "...'" : "'");
 }
 
+std::string listed_names(const std::vector<std::string>& names) {
+    constexpr std::size_t most_shown = 5;
+    std::string text;
+    for (std::size_t i = 0; i < std::min(names.size(), most_shown); ++i) {
+        text += (i == 0 ? "" : ", ") + quote(names[i]);
+    }
+    return names.size() > most_shown ? fmt::format("{} and {} more", text, names.size() - most_shown) : text;
+}
+
 std::string alternatives(Words words) {
     std::string result;
     for (std::size_t i = 0; i < words.size(); ++i) {

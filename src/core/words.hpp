@@ -30,6 +30,9 @@ using Words = std::span<const std::string_view>;
 /// The text in quotes for a message, shortened if it is long, and with no control characters.
 [[nodiscard]] std::string quote(std::string_view text);
 
+/// The names in quotes for a message. A long list is cut short.
+[[nodiscard]] std::string listed_names(const std::vector<std::string>& names);
+
 /// Joins the words as "a, b or c".
 [[nodiscard]] std::string alternatives(Words words);
 

@@ -6,8 +6,8 @@
 
 namespace splinecast {
 
-constexpr auto path_formats =
-    std::to_array<std::string_view>({"json", "csv", "tsv", "txt", "svg", "geojson", "gpx", "obj", "tres", "tscn"});
+constexpr auto path_formats = std::to_array<std::string_view>(
+    {"json", "csv", "tsv", "txt", "svg", "geojson", "gpx", "obj", "tres", "tscn", "dxf", "kml"});
 constexpr auto mesh_formats = std::to_array<std::string_view>({"gltf", "glb", "obj", "fbx", "dae", "stl", "ply"});
 
 }  // namespace splinecast

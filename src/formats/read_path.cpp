@@ -1,9 +1,14 @@
 // Chooses the reader for a path file, and defines the public `read_paths` and `read_path`.
+#include <map>
+
 #include <fmt/core.h>
 
+#include "formats/common/coordinate_doubts.hpp"
 #include "formats/common/json_document.hpp"
+#include "formats/dxf/path_dxf.hpp"
 #include "formats/geo/path_geojson.hpp"
 #include "formats/geo/path_gpx.hpp"
+#include "formats/geo/path_kml.hpp"
 #include "formats/godot/path_godot.hpp"
 #include "formats/input_formats.hpp"
 #include "formats/json/path_json.hpp"
@@ -36,22 +41,44 @@ std::vector<ListedPath> with_length(std::vector<ListedPath> paths, const std::st
     return paths;
 }
 
-std::vector<ListedPath> only(PathDescription path) {
+std::vector<ListedPath> only(ListedPath path) {
     std::vector<ListedPath> paths;
-    paths.push_back({std::move(path)});
+    paths.push_back(std::move(path));
     return paths;
 }
 
-std::vector<ListedPath> read_format(const std::string& format, std::string text, const PathReading& reading,
+std::vector<ListedPath> read_json_paths(const std::string& format, std::string text, const PathReading& reading,
+                                        PathFile& file) {
+    const Json json = parse_json(text, reading.name);
+    const JsonPlace root(json, reading.name);
+    if (root.find("elements") && (root.find("osm3s") || root.find("generator") || !root.find("points"))) {
+        throw Error({reading.name},
+                    "this is OpenStreetMap data from Overpass, which is not read; export it as GeoJSON");
+    }
+    if (format == "geojson" || is_geojson(root)) {
+        return with_length(read_geojson_paths(root, reading), reading.name, "a LineString or a Polygon");
+    }
+    file.own_text = std::move(text);
+    std::vector<ListedPath> paths = only({read_json_path(root, reading.options.up)});
+    warn_if_survey_is_y_up(paths.front().description, reading.options, reading.inputs.diagnostics());
+    return paths;
+}
+
+std::vector<ListedPath> read_format(const std::string& format, std::string bytes, const PathReading& reading,
                                     PathFile& file) {
+    if (format == "obj") {
+        std::vector<ListedPath> paths = with_length(read_obj_paths(std::move(bytes), reading), reading.name,
+                                                    "lines ('l'), and put the path before the mesh");
+        warn_if_survey_is_y_up(paths.front().description, reading.options, reading.inputs.diagnostics());
+        return paths;
+    }
+    if (format == "dxf") {
+        return with_length(read_dxf_paths(std::move(bytes), reading), reading.name,
+                           "a line, an arc, a polyline or a spline in model space");
+    }
+    std::string text = decode_text(std::move(bytes), reading.name);
     if (format == "json" || format == "geojson") {
-        const Json json = parse_json(text, reading.name);
-        const JsonPlace root(json, reading.name);
-        if (format == "geojson" || is_geojson(root)) {
-            return with_length(read_geojson_paths(root, reading), reading.name, "a LineString or a Polygon");
-        }
-        file.own_text = std::move(text);
-        return only(read_json_path(root, reading.options.up));
+        return read_json_paths(format, std::move(text), reading, file);
     }
     if (format == "svg") {
         return with_length(read_svg_paths(text, reading), reading.name, "a visible path or shape");
@@ -60,9 +87,9 @@ std::vector<ListedPath> read_format(const std::string& format, std::string text,
         return with_length(read_gpx_paths(text, reading), reading.name,
                            "a track or a route of two points or more; waypoints are not joined");
     }
-    if (format == "obj") {
-        return with_length(read_obj_paths(std::move(text), reading), reading.name,
-                           "lines ('l'), and put the path before the mesh");
+    if (format == "kml") {
+        return with_length(read_kml_paths(text, reading), reading.name,
+                           "a LineString, a Polygon or a gx:Track; points are not joined, and links are not followed");
     }
     if (format == "tres" || format == "tscn") {
         return with_length(read_godot_paths(text, reading), reading.name, "a Curve3D of two points or more");
@@ -71,21 +98,45 @@ std::vector<ListedPath> read_format(const std::string& format, std::string text,
     return only(read_table_path(text, reading));
 }
 
+/// Says why a file's extension names no path format, and what would be read.
+std::string advice_on_extension(const std::string& extension) {
+    static const std::map<std::string, std::string> near_kin{{"kmz", "unzip it, and give the .kml inside"},
+                                                             {"svgz", "save it as plain .svg"},
+                                                             {"dwg", "save it as text .dxf"},
+                                                             {"ai", "save it as .svg"},
+                                                             {"shp", "export it as .geojson"},
+                                                             {"gpkg", "export it as .geojson"},
+                                                             {"osm", "export it as .geojson"},
+                                                             {"xlsx", "save it as .csv"},
+                                                             {"xls", "save it as .csv"},
+                                                             {"ods", "save it as .csv"},
+                                                             {"res", "save it as .tres"},
+                                                             {"scn", "save it as .tscn"}};
+    if (near_kin.contains(extension)) {
+        return fmt::format(".{} is not read; {}", extension, near_kin.at(extension));
+    }
+    if (std::ranges::count(mesh_formats, extension) > 0) {
+        return "this is a mesh, where a path is needed; put the path before the mesh";
+    }
+    return fmt::format("{}; give --path-format {}",
+                       extension.empty() ? "no extension says what kind of path it is"
+                                         : quote(extension) + " is not the extension of a path format",
+                       alternatives(path_formats));
+}
+
 }  // namespace
 
 PathFile read_path_file(const std::filesystem::path& file, const ReadPathOptions& options, Inputs& inputs) {
     PathFile result{input_name(file)};
     const std::string format = options.format.empty() ? extension_of(file) : options.format;
     if (std::ranges::find(path_formats, format) == path_formats.end()) {
-        throw Error({result.name}, fmt::format("no extension says what kind of path it is; give --path-format {}",
-                                               alternatives(path_formats)));
+        throw Error({result.name}, advice_on_extension(format));
     }
     if (const std::string fault = geo_fault(options.geo_origin.value_or(Vec2(0))); !fault.empty()) {
         throw Error({.key = "the geographic origin"}, fault);
     }
     GeoProjection projection(options.geo_origin);
-    result.paths =
-        read_format(format, inputs.read_text(file), {file, result.name, options, projection, inputs}, result);
+    result.paths = read_format(format, inputs.read(file), {file, result.name, options, projection, inputs}, result);
     result.geo_origin = projection.origin();
     if (result.geo_origin && !options.geo_origin) {
         inputs.diagnostics().guesses.push_back(

@@ -39,7 +39,11 @@ OptionGroup path_reading_options() {
                  .type = takes::choice(names::up_axes),
                  .commands = every_command,
                  .help = "The up axis of the file's 3D points",
-                 .apply = [](Settings& s, const Value& v) { s.path.up = v.as<UpAxis>(); },
+                 .apply =
+                     [](Settings& s, const Value& v) {
+                         s.path.up = v.as<UpAxis>();
+                         s.path.up_is_given = true;
+                     },
                  .fallback = "y"},
                 {.name = "geo-origin",
                  .type = takes::numbers("LON,LAT", 2, 2),
@@ -62,7 +66,11 @@ OptionGroup path_shaping_options() {
                  .type = takes::number("K", positive),
                  .commands = every_command,
                  .help = "Scale positions, handles and widths",
-                 .apply = [](Settings& s, const Value& v) { s.path.path.scale = v.number(); },
+                 .apply =
+                     [](Settings& s, const Value& v) {
+                         s.path.path.scale = v.number();
+                         s.path.scale_is_given = true;
+                     },
                  .fallback = "1"},
                 {.name = "path-length",
                  .type = takes::number("L", positive),

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "formats/common/output.hpp"
+#include "formats/write_path.hpp"
 #include "options/option.hpp"
 #include "splinecast/io.hpp"
 
@@ -56,6 +57,7 @@ struct Settings {
     std::vector<std::filesystem::path> outputs;
     PictureOptions picture;
     std::optional<OutputFormat> format;
+    std::optional<PathOutput> path_output;  // The format that `edit` is told to write.
     std::optional<std::filesystem::path> report;
     std::optional<std::filesystem::path> depfile;
     bool watch = false;

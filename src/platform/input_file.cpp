@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <glob.h>
 #include <sys/stat.h>
 
 #include "core/job.hpp"
@@ -71,6 +72,15 @@ std::string input_name(const std::filesystem::path& file) {
 bool is_file(const std::filesystem::path& file) {
     std::error_code ignored;
     return std::filesystem::is_regular_file(file, ignored);
+}
+
+bool matches_other_files(const std::filesystem::path& name) {
+    glob_t matches{};
+    const bool has_others = name.string().find('[') != std::string::npos &&
+                            ::glob(name.c_str(), GLOB_NOSORT, nullptr, &matches) == 0 &&
+                            (matches.gl_pathc > 1 || name != matches.gl_pathv[0]);
+    ::globfree(&matches);
+    return has_others;
 }
 
 }  // namespace splinecast

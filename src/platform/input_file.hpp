@@ -23,4 +23,7 @@ constexpr const char* standard_stream = "-";
 /// Whether there is a regular file there. Never throws.
 [[nodiscard]] bool is_file(const std::filesystem::path& file);
 
+/// Whether the name, if its brackets are taken as a shell's wildcards, matches any file but itself.
+[[nodiscard]] bool matches_other_files(const std::filesystem::path& name);
+
 }  // namespace splinecast

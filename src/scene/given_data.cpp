@@ -7,9 +7,9 @@ namespace {
 // to compile.
 
 Digest digest_of(const PathDescription& path) {
-    const auto& [points, closed, interpolation, frame, name, file, pieces] = path;
+    const auto& [points, closed, interpolation, frame, name, file, pieces, linear_roll] = path;
     Digest digest;
-    digest.add_each(points.size(), closed, interpolation, frame, name, file);
+    digest.add_each(points.size(), closed, interpolation, frame, name, file, linear_roll);
     for (const auto& [position, in, out, corner, roll, scale, width, up, time, rotation, look_at] : points) {
         digest.add_each(position, in, out, corner, roll, scale, width, up, time, rotation, look_at);
     }

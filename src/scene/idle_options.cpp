@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/names.hpp"
 #include "options/option_table.hpp"
 
 namespace splinecast {
@@ -28,6 +29,13 @@ struct Use {
                    const std::optional<OutputFormat> own = output_format_of(file);
                    return std::ranges::count(formats, own ? own : settings.format) > 0;
                });
+    }
+
+    [[nodiscard]] bool writes_path_as_points() const {
+        const auto has_points = [](std::string_view format) { return format == "csv" || format == "obj"; };
+        return command == Command::edit &&
+               (has_points(names::of(names::path_outputs, settings.path_output.value_or(PathOutput::json))) ||
+                std::ranges::any_of(settings.outputs, has_points, extension_of));
     }
 
     [[nodiscard]] bool has_mesh() const {
@@ -59,16 +67,16 @@ constexpr auto idlenesses = std::to_array<Idleness>({
      }},
     {"path-up", "the path's format says which way is up",
      [](const Use& use) {
-         return use.has_path_format({"svg", "gpx", "geojson", "tres", "tscn"});
+         return use.has_path_format({"svg", "dxf", "gpx", "kml", "geojson", "tres", "tscn"});
      }},
     {"geo-origin", "the path is not geographic",
      [](const Use& use) {
-         return use.settings.path_source.place || use.has_path_format({"svg", "obj", "tres", "tscn"});
+         return use.settings.path_source.place || use.has_path_format({"svg", "dxf", "obj", "tres", "tscn"});
      }},
     {"terrain-size terrain-origin drape", "there is no terrain", [](const Use& use) { return !use.settings.terrain; }},
     {"drape", "only the path itself is draped here", [](const Use& use) { return use.is(without_a_line); }},
     {"tolerance", "nothing is bent, and there is no terrain",
-     [](const Use& use) { return !use.is(with_tolerance) && !use.settings.terrain; }},
+     [](const Use& use) { return !use.is(with_tolerance) && !use.settings.terrain && !use.writes_path_as_points(); }},
     {"roll bank-speed", "with --drape vertices the ground sets the lean",
      [](const Use& use) { return use.is(laying_out) && use.drapes_vertices(); }},
     {"roll bank-speed", "the pieces stay upright on the path itself",

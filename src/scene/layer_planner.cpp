@@ -68,7 +68,8 @@ Generator motion_generator(const Settings& settings, Sources& sources) {
     }
     auto [file, selection] = sources.selected(settings);
     check_one_path(selection.chosen.size());
-    PathDescription& keys = file.paths[selection.chosen.front()].description;
+    ListedPath& chosen = file.paths[selection.chosen.front()];
+    PathDescription& keys = chosen.keys ? *chosen.keys : chosen.description;
     if (settings.path.up == UpAxis::z && !options.mesh) {
         keep_camera_axes(keys);
     }

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "platform/input_file.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -11,10 +13,14 @@ bool has_no_escape(char letter) {
     return static_cast<unsigned char>(letter) < ' ' || std::string_view(";=|\\").find(letter) != std::string_view::npos;
 }
 
+/// Make takes `*`, `?` and `[` as wildcards unless they are escaped, and Ninja keeps such a backslash in the name.
+/// Ninja cannot read the first two either way. A bare `[` suits both programs, so long as it matches no other file.
 std::string escaped_for_make(const std::filesystem::path& file) {
+    const bool is_pattern = file.string().find_first_of("*?") != std::string::npos || matches_other_files(file);
     std::string text = file.string().starts_with('~') ? "./" : "";
     for (const char letter : file.string()) {
-        if (letter == ' ' || letter == '#' || letter == ':') {
+        if (letter == ' ' || letter == '#' || letter == ':' ||
+            (is_pattern && (letter == '*' || letter == '?' || letter == '['))) {
             text += '\\';
         } else if (letter == '$') {
             text += '$';

@@ -1,34 +1,68 @@
-// Prepares the `edit` command's job: reads a path, applies one operation, and makes the JSON to write.
+// Prepares the `edit` command's job: reads a path, applies one operation, and makes the text to write.
+#include <map>
+
 #include <fmt/core.h>
 
 #include "cli/commands/edit_operation.hpp"
 #include "cli/commands/ready_job.hpp"
 #include "core/job.hpp"
+#include "core/names.hpp"
 #include "formats/json/path_writer.hpp"
 #include "formats/path_file.hpp"
 #include "options/option.hpp"
 #include "path/edit/baking.hpp"
+#include "path/points/resolving.hpp"
 #include "platform/input_file.hpp"
+#include "platform/output/file_sink.hpp"
+#include "platform/output/output_name.hpp"
 
 namespace splinecast {
 namespace {
 
-std::vector<Output> edit_outputs(const Settings& settings, bool is_own_format) {
+PathOutput edit_format(const std::filesystem::path& file, const Settings& settings) {
+    const auto* named = std::ranges::find(names::path_outputs, extension_of(file));
+    if (named != names::path_outputs.end()) {
+        const auto format = static_cast<PathOutput>(named - names::path_outputs.begin());
+        if (settings.path_output.value_or(format) != format && settings.outputs.size() == 1) {
+            throw OptionError({file.string()}, "--format and the file's extension disagree; change one of them");
+        }
+        return format;
+    }
+    if (!settings.path_output && can_have_side_files(file)) {
+        throw OptionError({file.string()}, fmt::format("edit writes {}; give the output one of those extensions",
+                                                       alternatives(names::path_outputs)));
+    }
+    return settings.path_output.value_or(PathOutput::json);
+}
+
+std::map<std::filesystem::path, PathOutput> edit_formats(const Settings& settings, bool is_own_format) {
+    const std::filesystem::path source = settings.path_source.file();
     if (settings.outputs.empty()) {
-        if (!is_own_format && settings.path_source.file() != standard_stream) {
+        const PathOutput format = settings.path_output.value_or(PathOutput::json);
+        if (source != standard_stream && (!is_own_format || format != PathOutput::json)) {
             throw OptionError({settings.path_source.text},
                               "only splinecast's own JSON is edited in place; give -o OUT.json");
         }
-        return {{settings.path_source.file(), OutputFormat::json}};
+        return {{source, format}};
     }
-    std::vector<Output> outputs;
+    std::map<std::filesystem::path, PathOutput> formats;
     for (const std::filesystem::path& file : settings.outputs) {
-        if (file != standard_stream && output_format_of(file) != OutputFormat::json) {
-            throw OptionError({file.string()}, "edit writes JSON; give the output a name that ends in .json");
-        }
-        outputs.push_back({file, OutputFormat::json});
+        formats[file] = edit_format(file, settings);
     }
-    return outputs;
+    return formats;
+}
+
+/// A table's times are kept, unless they would change its shape: keys neither merge nor close a path.
+PathDescription description_to_edit(ListedPath listed, const std::string& file, Diagnostics& diagnostics) {
+    const PathDescription& shape = listed.description;
+    if (listed.keys && !shape.points.empty() && !shape.closed && !ends_on_its_start(shape) &&
+        knot_numbers(shape).back() + 1 == listed.keys->points.size()) {
+        return std::move(*listed.keys);
+    }
+    if (listed.keys) {
+        diagnostics.guesses.push_back(file + ": its times are left out, since the path is closed or repeats a point");
+    }
+    return std::move(listed.description);
 }
 
 /// Throws if the edit leaves an unusable path. Adding the first point to an empty file is allowed.
@@ -38,24 +72,49 @@ void check_result(const PathDescription& path, std::size_t points_before) {
     }
 }
 
+/// Only our own format keeps all that a file held, so only that may replace the input.
+ReadyJob job_to_write(const Draft& draft, const std::map<std::filesystem::path, PathOutput>& formats,
+                      const std::string& own_text, const Settings& settings, Diagnostics& diagnostics) {
+    ReadyJob job{.contents = counted(draft.path.points.size(), "point") +
+                             (draft.path.pieces.empty() ? "" : " and " + counted(draft.path.pieces.size(), "piece")),
+                 .may_replace_inputs = true};
+    std::map<std::filesystem::path, std::string> texts;
+    for (const auto& [file, format] : formats) {
+        PathText written = path_as_text(draft, format, own_text, settings.path.path, settings.cuts.tolerance);
+        for (const std::string& note : written.notes) {
+            diagnostics.guesses.push_back(fmt::format("{}: {}", output_name(file), note));
+        }
+        texts[file] = std::move(written.text);
+        if (format != PathOutput::json) {
+            FileSink(diagnostics.files_read).check(file);
+            job.contents = fmt::format("a path of {:.1f} m", Path(draft.path).length());
+        }
+    }
+    for (const std::filesystem::path& file :
+         settings.outputs.empty() ? std::vector{formats.begin()->first} : settings.outputs) {
+        job.outputs.push_back({file, OutputFormat::json});
+    }
+    job.write = [texts = std::move(texts)](const Output& output, Sink& sink) {
+        sink.open(output.file).append(texts.at(output.file));
+    };
+    return job;
+}
+
 }  // namespace
 
 ReadyJob ready_edit(const Settings& settings, Sources& sources, Diagnostics& diagnostics) {
     const Edit edit = parse_edit(settings.operation, settings.path.up);
-    if (settings.format.value_or(OutputFormat::json) != OutputFormat::json) {
-        throw OptionError("edit writes JSON; leave --format out");
-    }
     Inputs inputs(diagnostics);
     PathFile file = timed_stage("reading " + input_name(settings.path_source.file()),
                                 [&] { return read_path_file(settings.path_source.file(), settings.path, inputs); });
-    ReadyJob job{.outputs = edit_outputs(settings, !file.own_text.empty()), .may_replace_inputs = true};
+    const std::map<std::filesystem::path, PathOutput> formats = edit_formats(settings, !file.own_text.empty());
     const Selection selection = select_paths(file, settings.path, diagnostics);
     if (selection.chosen.size() > 1) {
         throw Error({file.name},
                     fmt::format("a path file holds one path, and {} are selected; select one by its name or index",
                                 selection.chosen.size()));
     }
-    Draft draft(std::move(file.paths[selection.chosen.front()].description));
+    Draft draft(description_to_edit(std::move(file.paths[selection.chosen.front()]), file.name, diagnostics));
     const std::size_t points_before = draft.path.points.size();
     if (settings.terrain) {
         const Path draped = drape(Path(draft.path, selection.options), sources.layout(settings).ground, diagnostics);
@@ -75,12 +134,7 @@ ReadyJob ready_edit(const Settings& settings, Sources& sources, Diagnostics& dia
     for (const std::string& note : draft.notes) {
         diagnostics.guesses.push_back(fmt::format("{}: {}", file.name, note));
     }
-    job.contents = counted(draft.path.points.size(), "point") +
-                   (draft.path.pieces.empty() ? "" : " and " + counted(draft.path.pieces.size(), "piece"));
-    job.write = [text = path_as_json(draft, file.own_text)](const Output& output, Sink& sink) {
-        sink.open(output.file).append(text);
-    };
-    return job;
+    return job_to_write(draft, formats, file.own_text, settings, diagnostics);
 }
 
 }  // namespace splinecast

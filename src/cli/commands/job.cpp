@@ -11,7 +11,9 @@
 #include "core/job.hpp"
 #include "core/parallel.hpp"
 #include "platform/output/file_sink.hpp"
+#include "platform/output/output_name.hpp"
 #include "platform/program/signals.hpp"
+#include "platform/program/thread_budget.hpp"
 #include "scene/idle_options.hpp"
 
 namespace splinecast {
@@ -46,7 +48,7 @@ std::vector<std::filesystem::path> targets_of(const Settings& settings) {
     if (targets.empty() && settings.report) {
         targets.push_back(*settings.report);
     }
-    std::erase(targets, standard_stream);
+    std::erase_if(targets, [](const std::filesystem::path& file) { return descriptor_named(file).has_value(); });
     return targets;
 }
 
@@ -94,11 +96,15 @@ Outcome run_command(Command command, const Settings& settings, Assets& assets, C
     if (settings.depfile && targets_of(settings).empty()) {
         throw OptionError("--depfile needs a file to be the rule's target; give -o FILE, or for check --report FILE");
     }
+    const std::size_t wanted = settings.threads > 0 ? static_cast<std::size_t>(settings.threads) : thread_count();
+    const std::size_t threads = affordable_threads(wanted);
+    if (threads < wanted && settings.threads > 0) {
+        context.diagnostics.guesses.push_back(fmt::format(
+            "--threads {} is more than the limits on memory and processes allow, so the job uses {}", wanted, threads));
+    }
     // oneTBB would otherwise keep to one thread a core, however many are asked for.
-    const tbb::global_control most_threads(
-        tbb::global_control::max_allowed_parallelism,
-        settings.threads > 0 ? static_cast<std::size_t>(settings.threads) : thread_count());
-    context.threads = settings.threads;
+    const tbb::global_control most_threads(tbb::global_control::max_allowed_parallelism, threads);
+    context.threads = settings.threads > 0 || threads < wanted ? static_cast<int>(threads) : 0;
     return run_job(
         context, [&] { return deliver(ready_job(command, settings, assets, context), settings, context.diagnostics); });
 }

@@ -112,6 +112,8 @@ Json path_schema() {
     Json properties = properties_of({find_option("closed"), find_option("interpolation"), find_option("frame")});
     properties.update(
         {{"version", version_schema(path_format_version)}, {"points", points}, {"pieces", list_of(piece_schema())}});
+    properties["linear_roll"] = value_schema(takes::nothing);
+    properties["linear_roll"]["description"] = "Change roll at an even rate from point to point, with no easing";
     return any_of({object_of(properties, {}), points});
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/common/json_document.hpp"
+#include "formats/geo/geojson_crs.hpp"
 #include "path/points/point_checks.hpp"
 
 namespace splinecast {
@@ -22,18 +23,6 @@ constexpr auto geometry_types = std::to_array<GeometryType>({{"Point", -1, false
                                                              {"MultiLineString", 1, true, false},
                                                              {"Polygon", 1, true, true},
                                                              {"MultiPolygon", 2, true, true}});
-
-/// Throws if the file names a coordinate reference system other than longitude and latitude. Older files may, and its
-/// numbers could pass for degrees.
-void check_reference_system(const JsonPlace& root) {
-    const Json& name = member_or_null(member_or_null(member_or_null(root.value(), "crs"), "properties"), "name");
-    const auto is_named = [&](const char* code) { return name.get<std::string>().ends_with(code); };
-    if (name.is_string() &&
-        std::ranges::none_of(std::array{"CRS84", "CRS84h", ":4326", ":4979", ":4258", ":4269"}, is_named)) {
-        root.member("crs").fail(
-            fmt::format("{} is not longitude and latitude; export the file in WGS 84", quote(name.get<std::string>())));
-    }
-}
 
 std::vector<std::string> names_of(const JsonPlace& feature) {
     std::vector<std::string> names;
@@ -55,7 +44,7 @@ std::vector<std::string> names_of(const JsonPlace& feature) {
 
 class GeoJsonReader {
 public:
-    explicit GeoJsonReader(const PathReading& reading) : reading_(reading) {}
+    GeoJsonReader(const PathReading& reading, bool is_projected) : reading_(reading), is_projected_(is_projected) {}
 
     void read(const JsonPlace& object) {
         const JsonPlace type = object.member("type");
@@ -82,20 +71,20 @@ public:
     std::vector<ListedPath> paths;
 
 private:
-    [[nodiscard]] static Vec3 read_position(const JsonPlace& place) {
+    [[nodiscard]] Vec3 read_position(const JsonPlace& place) const {
         const bool lacks_elevation = place.is_array() && place.size() == 3 && place.value()[2].is_null();
         const std::vector<double> v =
             lacks_elevation ? std::vector{place.item(0).number(), place.item(1).number()}
                             : place.numbers(2, 4, "[longitude, latitude] or [longitude, latitude, elevation]");
-        if (const std::string fault = geo_fault({v[0], v[1]}); !fault.empty()) {
-            place.fail(fault);
+        if (const std::string fault = geo_fault({v[0], v[1]}); !fault.empty() && !is_projected_) {
+            place.fail(fault + ", or give the file a crs if it is projected");
         }
         return {v[0], v[1], v.size() > 2 ? v[2] : NAN};
     }
 
     void read_coordinates(const JsonPlace& list, const GeometryType& type, int lists) {
         if (lists < 0) {
-            if (list.size() > 0) {
+            if (list.size() > 0 && !is_projected_) {
                 reading_.projection.note(read_position(list));  // A Point may be the file's first, and so the origin.
             }
             return;
@@ -114,11 +103,13 @@ private:
         for (std::size_t i = 0; i < list.size(); ++i) {
             path.points.push_back({read_position(list.item(i))});
         }
-        reading_.projection.project(path, GeoSource::drawn, reading_.inputs.diagnostics());
+        is_projected_ ? take_as_plan(path)
+                      : reading_.projection.project(path, GeoSource::drawn, reading_.inputs.diagnostics());
         paths.push_back({std::move(path), names_});
     }
 
     const PathReading& reading_;
+    bool is_projected_;
     std::vector<std::string> names_;
     double points_ = 0;
 };
@@ -131,9 +122,12 @@ bool is_geojson(const JsonPlace& root) {
 }
 
 std::vector<ListedPath> read_geojson_paths(const JsonPlace& root, const PathReading& reading) {
-    check_reference_system(root);
-    GeoJsonReader reader(reading);
+    const bool is_projected = has_projected_crs(root);
+    GeoJsonReader reader(reading, is_projected);
     reader.read(root);
+    if (is_projected) {
+        remark_on_projection(root, reading);
+    }
     return std::move(reader.paths);
 }
 

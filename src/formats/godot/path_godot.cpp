@@ -30,7 +30,19 @@ bool is_set(const GodotSection& section, std::string_view flag) {
     return section.property(flag) != nullptr && section.property(flag)->text == "true";
 }
 
-PathDescription read_curve(const GodotSection& section) {
+/// Godot 4 gives a curve that starts within about 2.6° of upright an up along +X, and carries it on with no twist.
+/// Godot 3 starts one with left along +X, as our frames do.
+void frame_upright_start(PathDescription& path) {
+    constexpr double least_cosine = 0.999;
+    const Curve curve(spans_of(resolve_knots(path, std::nullopt)), path.closed);
+    if (curve.length() > 0 && std::abs(curve.tangent(curve.locate(0)).y) > least_cosine) {
+        path.points.front().up = x_axis;
+        path.frame = FrameMode::minimal;
+    }
+}
+
+/// `head` is the first section of the curve's file, which gives its format.
+PathDescription read_curve(const GodotSection& section, const GodotSection& head) {
     PathDescription path{.closed = is_set(section, "closed")};
     const GodotValue* data = section.property("_data");
     if (data == nullptr) {
@@ -50,6 +62,11 @@ PathDescription read_curve(const GodotSection& section) {
                                .in = vector_at(numbers, first),
                                .out = vector_at(numbers, first + 3),
                                .roll = is_tilted ? std::optional(degrees(tilts[i])) : std::nullopt});
+    }
+    path.linear_roll = is_tilted;
+    if (path.file = *data->file; head.attribute("format") != "2") {
+        check_points(path);
+        frame_upright_start(path);
     }
     return path;
 }
@@ -89,7 +106,8 @@ void key_the_frames(PathDescription& path) {
     if (curve.length() <= 0) {
         return;
     }
-    const Frames frames(curve, FrameMode::level, {});
+    const std::optional<Vec3> first_up = path.points.front().up;
+    const Frames frames(curve, path.frame, first_up ? std::vector{UpKey{0, *first_up}} : std::vector<UpKey>());
     const std::vector<std::size_t> numbers = knot_numbers(path);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         const CurvePlace place = curve.locate(curve.knot_distances()[numbers[i]]);
@@ -144,7 +162,7 @@ public:
         for (const GodotSection& section : sections_) {
             const std::string_view tag = section.tag.text;
             if (tag == "resource" && sections_.front().attribute("type") == "Curve3D") {
-                add_path(read_curve(section), reading_.file.stem().string());
+                add_path(read_curve(section, sections_.front()), reading_.file.stem().string());
             } else if ((tag == "sub_resource" || tag == "ext_resource") && section.attribute("type") == "Curve3D") {
                 curves_[{tag == "ext_resource", section.attribute("id")}] = &section;
             } else if (tag == "node") {
@@ -154,7 +172,7 @@ public:
         for (const GodotSection& section : sections_) {
             if (section.tag.text == "sub_resource" && section.attribute("type") == "Curve3D" &&
                 !used_.contains(&section)) {
-                add_path(read_curve(section), section.attribute("id"));
+                add_path(read_curve(section, sections_.front()), section.attribute("id"));
             }
         }
         return std::move(paths_);
@@ -194,9 +212,10 @@ private:
         if (const auto curve = curves_.find({reference->text.starts_with("Ext"), reference->inner()});
             curve != curves_.end()) {
             used_.insert(curve->second);
-            add_path(
-                transformed(curve->first.first ? read_external(*curve->second) : read_curve(*curve->second), world),
-                name, {way});
+            add_path(transformed(curve->first.first ? read_external(*curve->second)
+                                                    : read_curve(*curve->second, sections_.front()),
+                                 world),
+                     name, {way});
         }
     }
 
@@ -211,7 +230,7 @@ private:
         const std::string file_name = file->string();
         const std::string text = reading_.inputs.read_text(*file);
         const std::vector<GodotSection> sections = parse_godot_text(text, file_name);
-        return sections.empty() ? PathDescription{} : read_curve(sections.back());
+        return sections.empty() ? PathDescription{} : read_curve(sections.back(), sections.front());
     }
 
     const PathReading& reading_;

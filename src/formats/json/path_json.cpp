@@ -12,7 +12,7 @@ namespace splinecast {
 namespace {
 
 constexpr auto path_keys =
-    std::to_array<std::string_view>({"version", "closed", "interpolation", "frame", "points", "pieces"});
+    std::to_array<std::string_view>({"version", "closed", "interpolation", "frame", "linear_roll", "points", "pieces"});
 constexpr auto point_key_names = [] {
     std::array<std::string_view, point_keys.size()> names;
     std::ranges::transform(point_keys, names.begin(), &PointKey::name);
@@ -113,6 +113,9 @@ PathDescription read_json_path(const JsonPlace& root, UpAxis up) {
     }
     if (const auto frame = root.find("frame")) {
         path.frame = static_cast<FrameMode>(frame->choice(names::frame_modes));
+    }
+    if (const auto linear_roll = root.find("linear_roll")) {
+        path.linear_roll = linear_roll->boolean();
     }
     const std::optional<JsonPlace> pieces = root.find("pieces");
     for (std::size_t i = 0; pieces && i < pieces->size(); ++i) {

@@ -140,6 +140,9 @@ private:
         if (path.frame != was_.frame) {
             options["frame"] = names::of(names::frame_modes, path.frame);
         }
+        if (path.linear_roll != was_.linear_roll) {
+            options["linear_roll"] = path.linear_roll;
+        }
         Json head = Json::object();
         for (const auto& [key, value] : root_.items()) {
             if (key != "points" && key != "pieces") {

@@ -113,13 +113,4 @@ void ObjectTree::check(const std::string& file, Diagnostics& diagnostics) const 
     }
 }
 
-std::string listed_names(const std::vector<std::string>& names) {
-    constexpr std::size_t most_shown = 5;
-    std::string text;
-    for (std::size_t i = 0; i < std::min(names.size(), most_shown); ++i) {
-        text += (i == 0 ? "" : ", ") + quote(names[i]);
-    }
-    return names.size() > most_shown ? fmt::format("{} and {} more", text, names.size() - most_shown) : text;
-}
-
 }  // namespace splinecast

@@ -56,7 +56,4 @@ private:
     std::vector<Object> objects_;
 };
 
-/// The names in quotes for a message. A long list is cut short.
-[[nodiscard]] std::string listed_names(const std::vector<std::string>& names);
-
 }  // namespace splinecast

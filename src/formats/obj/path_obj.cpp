@@ -1,94 +1,38 @@
 #include "formats/obj/path_obj.hpp"
 
 #include <map>
-#include <numeric>
 #include <set>
-#include <span>
 
 #include <fmt/core.h>
 
+#include "formats/drawing/edge_chains.hpp"
 #include "formats/obj/obj_statements.hpp"
 #include "path/points/point_checks.hpp"
 
 namespace splinecast {
 namespace {
 
-using Edge = std::array<std::size_t, 2>;
-
-/// One object's edges, as chains of vertex indices. A chain ends where the edges end or branch.
-class Chainer {
-public:
-    Chainer(std::vector<Edge> edges, const std::vector<Vec3>& positions) : edges_(std::move(edges)) {
-        join_loose_ends(positions);
-        std::set<std::pair<std::size_t, std::size_t>> seen;
-        std::erase_if(edges_, [&](const Edge& edge) {
-            return edge[0] == edge[1] || !seen.insert(std::minmax(edge[0], edge[1])).second;
-        });
-        index_edges();
-    }
-
-    /// Each chain has the direction of its first edge in the file. A closed chain repeats its first vertex.
-    std::vector<std::vector<std::size_t>> chains() {
-        std::vector<std::vector<std::size_t>> found;
-        used_.assign(edges_.size(), false);
-        for (std::size_t i = 0; i < edges_.size(); ++i) {
-            if (!used_[i]) {
-                used_[i] = true;
-                const std::vector<std::size_t> ahead = follow(edges_[i][1]);
-                const std::vector<std::size_t> behind = follow(edges_[i][0]);
-                found.emplace_back(behind.rbegin(), behind.rend());
-                found.back().insert(found.back().end(), ahead.begin(), ahead.end());
-            }
-        }
-        return found;
-    }
-
-private:
-    using Touch = std::pair<std::size_t, std::size_t>;  // A vertex, and an edge that has it.
-
-    void index_edges() {
-        touches_.clear();
-        for (std::size_t i = 0; i < edges_.size(); ++i) {
-            touches_.insert(touches_.end(), {{edges_[i][0], i}, {edges_[i][1], i}});
-        }
-        std::ranges::sort(touches_);
-    }
-
-    [[nodiscard]] std::span<const Touch> touches_of(std::size_t vertex) const {
-        const auto found = std::ranges::equal_range(touches_, vertex, {}, &Touch::first);
-        return {found.begin(), found.end()};
-    }
-
-    /// Merges loose ends that have the same position, since some exporters give each segment its own two vertices.
-    void join_loose_ends(const std::vector<Vec3>& positions) {
-        index_edges();
-        std::map<std::array<double, 3>, std::size_t> ends;
-        for (Edge& edge : edges_) {
-            for (std::size_t& vertex : edge) {
-                if (const Vec3& at = positions[vertex]; touches_of(vertex).size() == 1) {
-                    vertex = ends.try_emplace({at.x, at.y, at.z}, vertex).first->second;
-                }
+/// Merges loose ends that have the same position, since some exporters give each segment its own two vertices.
+void join_loose_ends(std::vector<Edge>& edges, const std::vector<Vec3>& positions) {
+    std::vector<std::size_t> uses;
+    std::ranges::for_each(edges, [&](const Edge& edge) { uses.insert(uses.end(), edge.begin(), edge.end()); });
+    std::ranges::sort(uses);
+    std::map<std::array<double, 3>, std::size_t> ends;
+    for (Edge& edge : edges) {
+        for (std::size_t& vertex : edge) {
+            if (const Vec3& at = positions[vertex]; std::ranges::equal_range(uses, vertex).size() == 1) {
+                vertex = ends.try_emplace({at.x, at.y, at.z}, vertex).first->second;
             }
         }
     }
+}
 
-    std::vector<std::size_t> follow(std::size_t vertex) {
-        std::vector<std::size_t> chain{vertex};
-        for (auto touches = touches_of(vertex); touches.size() == 2; touches = touches_of(chain.back())) {
-            const std::size_t edge = used_[touches[0].second] ? touches[1].second : touches[0].second;
-            if (used_[edge]) {
-                break;
-            }
-            used_[edge] = true;
-            chain.push_back(edges_[edge][edges_[edge][0] == chain.back() ? 1 : 0]);
-        }
-        return chain;
-    }
-
-    std::vector<Edge> edges_;
-    std::vector<Touch> touches_;
-    std::vector<bool> used_;
-};
+void drop_repeated_edges(std::vector<Edge>& edges) {
+    std::set<std::pair<std::size_t, std::size_t>> seen;
+    std::erase_if(edges, [&](const Edge& edge) {
+        return edge[0] == edge[1] || !seen.insert(std::minmax(edge[0], edge[1])).second;
+    });
+}
 
 struct LineObject {
     std::string name;
@@ -168,10 +112,15 @@ std::vector<ListedPath> read_obj_paths(std::string bytes, const PathReading& rea
     LineReader reader(std::move(bytes), reading);
     std::vector<ListedPath> paths;
     for (LineObject& object : reader.objects) {
-        for (const std::vector<std::size_t>& chain : Chainer(std::move(object.edges), reader.positions).chains()) {
-            PathDescription path{.interpolation = Interpolation::linear, .name = object.name, .file = reading.name};
-            for (const std::size_t vertex : chain) {
-                path.points.push_back({reader.positions[vertex]});
+        join_loose_ends(object.edges, reader.positions);
+        drop_repeated_edges(object.edges);
+        for (const EdgeChain& chain : chain_edges(object.edges)) {
+            PathDescription path{.points = {{reader.positions[chain.front().start_in(object.edges)]}},
+                                 .interpolation = Interpolation::linear,
+                                 .name = object.name,
+                                 .file = reading.name};
+            for (const ChainLink& link : chain) {
+                path.points.push_back({reader.positions[link.end_in(object.edges)]});
             }
             paths.push_back({std::move(path)});
         }

@@ -1,16 +1,17 @@
 #include "formats/svg/path_svg.hpp"
 
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "core/job.hpp"
 #include "core/limits.hpp"
-#include "core/words.hpp"
 #include "formats/common/xml_document.hpp"
 #include "formats/svg/svg_shapes.hpp"
 #include "formats/svg/svg_style.hpp"
-#include "formats/svg/svg_values.hpp"
+#include "formats/svg/svg_viewport.hpp"
+#include "path/points/resolving.hpp"
 
 namespace splinecast {
 namespace {
@@ -18,86 +19,86 @@ namespace {
 /// `<use>` can multiply elements without bound. No drawing that a person made comes near this.
 constexpr std::size_t most_used_elements = 250'000;
 
+/// Why a shape cannot be read, and the element whose value is at fault.
+struct ShapeFault {
+    pugi::xml_node element;
+    std::string problem;
+};
+
 /// What an element inherits from its ancestors.
 struct SvgState {
     glm::dmat3 transform{1};
-    Vec2 viewport{};
+    SvgMeasures measures;
     bool visible = true;
     std::vector<std::string_view> names;  // Ids and labels of the element and its ancestors, innermost last.
     std::string_view use_name;            // The id of the outermost `<use>`.
     std::size_t depth = 0;
     bool is_used = false;
+    std::optional<ShapeFault> fault;
 };
 
-/// The corner and the size of an element's `viewBox`. Nothing if it has none, or one with no area.
-std::optional<std::pair<Vec2, Vec2>> view_box_of(pugi::xml_node element) {
-    SvgScanner scanner(element.attribute("viewBox").value());
-    if (scanner.at_end()) {
-        return std::nullopt;
-    }
-    const std::pair<Vec2, Vec2> box{scanner.point(), scanner.point()};
-    return box.second.x > 0 && box.second.y > 0 ? std::optional(box) : std::nullopt;
-}
-
-/// A nested `<svg>` or a `<symbol>` fits its view box into a rectangle, whose size a `<use>` may give.
-void enter_viewport(pugi::xml_node element, pugi::xml_node use, SvgState& state) {
-    const auto extent = [&](const char* name, double whole) {
-        return parse_svg_length(use.attribute(name).as_string(element.attribute(name).as_string("100%")), whole);
-    };
-    const Vec2 size(extent("width", state.viewport.x), extent("height", state.viewport.y));
-    state.transform *= svg_placement(svg_lengths(element, "x", "y", state.viewport));
-    state.viewport = size;
-    const auto box = view_box_of(element);
-    if (!box || size.x <= 0 || size.y <= 0) {
-        return;
-    }
-    const std::string_view fit = element.attribute("preserveAspectRatio").value();
-    const auto has = [&](std::string_view word) { return fit.find(word) != std::string_view::npos; };
-    const auto alignment = [&](const char* low, const char* high) {
-        return 0.5 + (has(high) ? 0.5 : 0) - (has(low) ? 0.5 : 0);
-    };
-    Vec2 scale = size / box->second;
-    if (!has("none")) {
-        scale = Vec2(has("slice") ? std::max(scale.x, scale.y) : std::min(scale.x, scale.y));
-    }
-    const Vec2 slack = (size - box->second * scale) * Vec2(alignment("xMin", "xMax"), alignment("YMin", "YMax"));
-    state.transform *= svg_placement(slack - box->first * scale, scale);
-    state.viewport = box->second;
-}
+/// What has been drawn, of the page or of one element that is being measured.
+struct SvgCanvas {
+    SvgTally tally;
+    std::vector<ListedPath> paths;
+    std::vector<ShapeFault> faults;          // One for each shape that is left out.
+    std::optional<ShapeFault> chosen_fault;  // That of the first one that the options select by name.
+    std::vector<std::string> broken_links;
+};
 
 class SvgReader {
 public:
-    SvgReader(std::string_view text, const std::string& file) : document_(text, file, "svg"), file_(file) {
-        index(document_.root());
-    }
+    SvgReader(std::string_view text, const PathReading& reading)
+        : document_(text, reading.name, "svg"), reading_(reading) {}
 
     std::vector<ListedPath> read() && {
-        current_ = document_.root();
         try {
-            const auto box = view_box_of(current_);
-            const Vec2 viewport = box ? box->second : svg_lengths(current_, "width", "height", Vec2(0));
+            index(document_.root());
             for (const bool keeps_points : {false, true}) {
-                tally_ = {keeps_points};
+                canvas_ = {{keeps_points}};
                 used_elements_ = 0;
-                visit(document_.root(), {.viewport = viewport}, {});
+                visit(document_.root(), {.measures = {page_size(document_.root())}}, {});
             }
         } catch (const Error& error) {
-            document_.fail(current_, fmt::format("in <{}>, {}", local_name(current_), error.what()));
+            fail({current_, error.what()});
         }
-        return std::move(paths_);
+        report_faults();
+        return std::move(canvas_.paths);
     }
 
 private:
+    [[noreturn]] void fail(const ShapeFault& fault) const {
+        document_.fail(fault.element, fmt::format("in <{}>, {}", local_name(fault.element), fault.problem));
+    }
+
+    /// A shape that cannot be read is an error only if it is wanted. Where no name chooses, it might have been.
+    void report_faults() const {
+        if (!canvas_.broken_links.empty()) {
+            reading_.note("clones of what is not in this file are left out: " + listed_names(canvas_.broken_links));
+        }
+        if (canvas_.faults.empty()) {
+            return;
+        }
+        const std::string& select = reading_.options.select;
+        if (canvas_.chosen_fault || canvas_.paths.empty() || select == "all") {
+            fail(canvas_.chosen_fault.value_or(canvas_.faults.front()));
+        }
+        const ShapeFault& first = canvas_.faults.front();
+        const std::string text =
+            fmt::format("left out as unreadable: {}; in <{}> in line {}, {}", counted(canvas_.faults.size(), "shape"),
+                        local_name(first.element), document_.line_of(first.element), first.problem);
+        select.empty() ? reading_.warn(WarningKind::select, text + "; or choose with --select") : reading_.note(text);
+    }
+
     void index(pugi::xml_node element) {
+        current_ = element;
         if (const pugi::xml_attribute id = element.attribute("id"); !id.empty()) {
             elements_.try_emplace(id.value(), element);
         }
-        for (const pugi::xml_node child : element) {
-            if (local_name(element) == "style") {
-                style_.add_sheet(child.value());
-            }
-            index(child);
+        if (local_name(element) == "style") {
+            style_.add_sheet(element);
         }
+        std::ranges::for_each(element.children(), [&](pugi::xml_node child) { index(child); });
     }
 
     void inherit(pugi::xml_node element, SvgState& state) const {
@@ -106,22 +107,60 @@ private:
                 fmt::format("elements nest past the limit of {} deep; look for a <use> of something that holds it",
                             limits::nesting));
         }
-        if (const std::string transform = style_.value(element, "transform"); !transform.empty()) {
-            const std::string origin = style_.value(element, "transform-origin");
-            if (origin.find_first_not_of("0px ") != std::string::npos) {
-                throw Error(fmt::format("a transform-origin of {} is not read; apply the transform before exporting",
-                                        quote(origin)));
-            }
-            state.transform *= parse_svg_transform(transform);
-        }
-        if (const std::string visibility = style_.value(element, "visibility");
+        if (const std::string visibility = lowercase(style_.value(element, "visibility"));
             !visibility.empty() && visibility != "inherit") {
-            state.visible = visibility == "visible";
+            state.visible = visibility != "hidden" && visibility != "collapse";
         }
-        for (const char* key : {"inkscape:label", "id"}) {
+        for (const char* key : {"data-name", "serif:id", "inkscape:label", "id"}) {
             if (const pugi::xml_attribute name = element.attribute(key); !name.empty()) {
                 state.names.emplace_back(name.value());
             }
+        }
+        try {
+            SvgMeasures& measures = state.measures;
+            measures.font_size =
+                parse_svg_length(style_.value(element, "font-size"), measures.font_size, measures, measures.font_size);
+        } catch (const SvgFault&) {  // NOLINT(bugprone-empty-catch): a size such as `large` is meant for text.
+        }
+    }
+
+    /// The bounds of what an element draws, before its own transform, with the page's y as z.
+    Box measure(pugi::xml_node element, const SvgState& state, pugi::xml_node use) {
+        SvgCanvas page = std::exchange(canvas_, {{.points = measured_points_}});
+        draw(element, {.measures = state.measures, .depth = state.depth, .is_used = true}, use);
+        measured_points_ = canvas_.tally.points;
+        Box bounds;
+        for (ListedPath& path : std::exchange(canvas_, std::move(page)).paths) {
+            for (const Cubic& span : spans_of(resolve_knots(std::move(path.description), std::nullopt))) {
+                bounds.add(span.bounds());
+            }
+        }
+        return bounds.min.x <= bounds.max.x ? bounds : Box{Vec3(0), Vec3(0)};
+    }
+
+    void apply_transform(pugi::xml_node element, SvgState& state, pugi::xml_node use) {
+        const std::string transform = style_.value(element, "transform");
+        if (transform.empty()) {
+            return;
+        }
+        const std::string reference = style_.value(element, "transform-box");
+        const Box box = reference.empty() || reference == "view-box"
+                            ? Box{Vec3(0), {state.measures.viewport.x, 0, state.measures.viewport.y}}
+                            : measure(element, state, use);
+        const Vec2 size(box.size().x, box.size().z);
+        const Vec2 origin = Vec2(box.min.x, box.min.z) +
+                            parse_svg_origin(style_.value(element, "transform-origin"), size, state.measures);
+        state.transform *=
+            svg_placement(origin) * parse_svg_transform(transform, size, state.measures) * svg_placement(-origin);
+    }
+
+    /// Runs a step that reads an element's values. If one is at fault, so are all the shapes that depend on it.
+    template <typename Step>
+    static void attempt(pugi::xml_node element, SvgState& state, const Step& step) {
+        try {
+            state.fault ? void() : step();
+        } catch (const SvgFault& fault) {
+            state.fault = {element, fault.what()};
         }
     }
 
@@ -129,7 +168,8 @@ private:
     /// drawn even if it has `display: none`.
     void visit(pugi::xml_node element, SvgState state, pugi::xml_node use) {
         stop_if_cancelled();
-        if (element.type() != pugi::node_element || (use.empty() && style_.value(element, "display") == "none")) {
+        if (element.type() != pugi::node_element ||
+            (use.empty() && lowercase(style_.value(element, "display")) == "none")) {
             return;
         }
         current_ = element;
@@ -138,10 +178,15 @@ private:
                                     most_used_elements));
         }
         inherit(element, state);
+        attempt(element, state, [&] { apply_transform(element, state, use); });
+        draw(element, std::move(state), use);
+    }
+
+    void draw(pugi::xml_node element, SvgState state, pugi::xml_node use) {
         const std::string_view name = local_name(element);
         const bool has_viewport = (name == "svg" && element != document_.root()) || (name == "symbol" && !use.empty());
         if (has_viewport) {
-            enter_viewport(element, use, state);
+            attempt(element, state, [&] { enter_viewport(element, use, state.transform, state.measures); });
         }
         if (name == "use") {
             visit_use(element, std::move(state));
@@ -154,8 +199,9 @@ private:
             for (const pugi::xml_node child : element) {
                 visit(child, state, {});
             }
-        } else if (state.visible) {
-            add_shape(element, state);
+        } else if (state.visible && is_svg_shape(element)) {
+            attempt(element, state, [&] { add_shape(element, state); });
+            state.fault ? add_fault(state) : void();
         }
     }
 
@@ -167,38 +213,48 @@ private:
                                           .value();
         const auto target = link.starts_with('#') ? elements_.find(link.substr(1)) : elements_.end();
         if (target == elements_.end()) {
-            throw Error(fmt::format("{} names nothing in this file; unlink the clone, or remove it", quote(link)));
+            canvas_.broken_links.push_back(shortened_name(link));
+            return;
         }
-        state.transform *= svg_placement(svg_lengths(use, "x", "y", state.viewport));
+        attempt(use, state, [&] { state.transform *= svg_placement(svg_lengths(use, "x", "y", state.measures)); });
         state.use_name = state.use_name.empty() ? use.attribute("id").value() : state.use_name;
         state.is_used = true;
         visit(target->second, std::move(state), use);
     }
 
     void add_shape(pugi::xml_node element, const SvgState& state) {
-        SvgPen pen(state.transform, tally_);
-        draw_svg_shape(element, state.viewport, pen);
+        SvgPen pen(state.transform, canvas_.tally);
+        draw_svg_shape(element, state.measures, pen);
         for (PathDescription& path : std::move(pen).subpaths()) {
             path.name = state.use_name.empty() ? element.attribute("id").value() : state.use_name;
-            path.file = file_;
-            paths_.push_back({std::move(path), {state.names.begin(), state.names.end()}});
+            path.file = reading_.name;
+            canvas_.paths.push_back({std::move(path), {state.names.begin(), state.names.end()}});
+        }
+    }
+
+    void add_fault(const SvgState& state) {
+        canvas_.faults.push_back(*state.fault);
+        const std::string select = lowercase(reading_.options.select);
+        if (!canvas_.chosen_fault && !select.empty() &&
+            std::ranges::any_of(state.names, [&](std::string_view name) { return lowercase(name) == select; })) {
+            canvas_.chosen_fault = state.fault;
         }
     }
 
     XmlDocument document_;
-    const std::string& file_;
+    const PathReading& reading_;
     SvgStyle style_;
     std::unordered_map<std::string_view, pugi::xml_node> elements_;
     pugi::xml_node current_;
     std::size_t used_elements_ = 0;
-    SvgTally tally_;
-    std::vector<ListedPath> paths_;
+    std::size_t measured_points_ = 0;
+    SvgCanvas canvas_;
 };
 
 }  // namespace
 
 std::vector<ListedPath> read_svg_paths(std::string_view text, const PathReading& reading) {
-    return SvgReader(text, reading.name).read();
+    return SvgReader(text, reading).read();
 }
 
 }  // namespace splinecast

@@ -36,7 +36,7 @@ public:
 
     void close();
 
-    /// Follows the commands in a `d` attribute. Throws an Error with no location if they are malformed.
+    /// Follows the commands in a `d` attribute. Throws an SvgFault if they are malformed.
     void draw(std::string_view data);
 
     [[nodiscard]] std::vector<PathDescription> subpaths() && { return std::move(subpaths_); }

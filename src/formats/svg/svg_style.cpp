@@ -1,20 +1,60 @@
 #include "formats/svg/svg_style.hpp"
 
+#include <algorithm>
+
+#include <fmt/core.h>
+
 #include "core/words.hpp"
 #include "formats/common/xml_document.hpp"
+#include "splinecast/diagnostics.hpp"
 
 namespace splinecast {
 namespace {
 
-/// A property's value in a list of CSS declarations, of which the last wins. `fallback` if there is none.
-std::string_view declared(std::string_view declarations, std::string_view property, std::string_view fallback) {
+/// The properties that decide whether and where a shape is drawn.
+constexpr std::array placing_properties{"display",          "visibility",    "transform",
+                                        "transform-origin", "transform-box", "font-size"};
+
+/// Rules that no id, class or name narrows down are tried on every element, so a file may not have them without end.
+constexpr std::size_t most_rules_of_one_key = 1000;
+
+struct Declared {
+    std::string_view value;  // Empty if the property is not declared.
+    bool is_important = false;
+};
+
+/// A property in a list of CSS declarations, of which the last wins unless an earlier one is important.
+Declared declared(std::string_view declarations, std::string_view property) {
+    Declared found;
     for (const std::string_view declaration : split(declarations, ';')) {
-        if (const std::size_t colon = declaration.find(':');
-            colon != std::string_view::npos && trim(declaration.substr(0, colon)) == property) {
-            fallback = declaration.substr(colon + 1);
+        const std::size_t colon = declaration.find(':');
+        const std::size_t bang = declaration.find('!', colon);
+        if (colon != std::string_view::npos && lowercase(trim(declaration.substr(0, colon))) == property &&
+            (!found.is_important || bang != std::string_view::npos)) {
+            found = {trim(declaration.substr(colon + 1, bang - colon - 1)), bang != std::string_view::npos};
         }
     }
-    return trim(fallback.substr(0, fallback.find('!')));
+    return found;
+}
+
+/// A query on the size or the colours of the screen does not hold on every one.
+bool holds_on_any_screen(std::string_view queries) {
+    const std::string lower = lowercase(queries);
+    return std::ranges::any_of(split(lower, ','), [](std::string_view query) {
+        return std::ranges::count(std::to_array<std::string_view>({"", "all", "screen", "only screen", "not print"}),
+                                  trim(query)) > 0;
+    });
+}
+
+/// Where the block that opens at `brace` closes, or else the end of the text.
+std::size_t end_of_block(std::string_view css, std::size_t brace) {
+    std::size_t depth = 0;
+    for (; (brace = css.find_first_of("{}", brace)) != std::string_view::npos; ++brace) {
+        if (depth = css[brace] == '{' ? depth + 1 : depth - 1; depth == 0) {
+            return brace;
+        }
+    }
+    return css.size();
 }
 
 std::string without_comments(std::string_view css) {
@@ -29,39 +69,73 @@ std::string without_comments(std::string_view css) {
 
 }  // namespace
 
-void SvgStyle::add_sheet(std::string_view css) {
-    const std::string text = without_comments(css);
-    for (const std::string_view rule : split(text, '}')) {
-        const std::size_t brace = rule.find('{');
-        if (brace == std::string_view::npos) {
+void SvgStyle::add_sheet(pugi::xml_node style) {
+    if (holds_on_any_screen(style.attribute("media").value())) {
+        add_rules(without_comments(whole_text(style)));
+    }
+}
+
+// The rules within an at-rule that holds are taken as if it were not there, and any other is passed over whole.
+void SvgStyle::add_rules(std::string_view css) {
+    for (std::size_t brace = css.find('{'); brace != std::string_view::npos; brace = css.find('{')) {
+        const std::string_view before = css.substr(0, brace);
+        const std::string_view head = trim(before.substr(before.find_last_of(";}") + 1));
+        const std::string lower = lowercase(head);
+        constexpr std::string_view media = "@media";
+        if ((lower.starts_with(media) && holds_on_any_screen(lower.substr(media.size()))) ||
+            lower.starts_with("@layer")) {
+            css.remove_prefix(brace + 1);
             continue;
         }
-        for (const char* property : {"display", "visibility", "transform", "transform-origin"}) {
-            const std::string_view found = declared(rule.substr(brace + 1), property, "");
-            for (const std::string_view selector :
-                 found.empty() ? std::vector<std::string_view>() : split(rule.substr(0, brace), ',')) {
-                rules_[std::string(trim(selector)) + " " + property] = found;
+        const std::size_t end = end_of_block(css, brace);
+        if (!head.starts_with('@')) {
+            add_rule(head, css.substr(brace + 1, end - brace - 1));
+        }
+        css.remove_prefix(std::min(css.size(), end + 1));
+    }
+}
+
+void SvgStyle::add_rule(std::string_view selectors, std::string_view declarations) {
+    for (const char* property : placing_properties) {
+        const auto [value, is_important] = declared(declarations, property);
+        for (const std::string_view text : value.empty() ? std::vector<std::string_view>() : split(selectors, ',')) {
+            if (std::optional<CssSelector> selector = CssSelector::parse(text)) {
+                const std::pair<std::string, std::string> key(property, selector->key());
+                if (rules_.count(key) >= most_rules_of_one_key) {
+                    throw Error(
+                        fmt::format("over {} rules set {} on the same elements; export the drawing with inline styles",
+                                    most_rules_of_one_key, property));
+                }
+                rules_.emplace(key, Rule{std::move(*selector), std::string(value), is_important, rules_.size()});
             }
         }
     }
 }
 
 std::string SvgStyle::value(pugi::xml_node element, const char* property) const {
-    std::string_view found = element.attribute(property).value();
-    const auto apply = [&](const char* mark, std::string_view name) {
-        if (const auto rule = rules_.find(std::string(mark).append(name).append(" ").append(property));
-            rule != rules_.end()) {
-            found = rule->second;
+    const Rule* best = nullptr;
+    const auto rank = [](const Rule& rule) {
+        return std::tuple(rule.is_important, rule.selector.specificity(), rule.order);
+    };
+    const auto try_rules = [&](const char* mark, std::string_view word) {
+        for (auto [entry, end] = rules_.equal_range({property, std::string(mark).append(word)}); entry != end;
+             ++entry) {
+            const Rule& rule = entry->second;
+            best = (best == nullptr || rank(rule) > rank(*best)) && rule.selector.matches(element) ? &rule : best;
         }
     };
     if (!rules_.empty()) {
-        apply("", local_name(element));
-        for (const std::string_view name : split(element.attribute("class").value(), ' ')) {
-            apply(".", name);
-        }
-        apply("#", element.attribute("id").value());
+        try_rules("", "");
+        try_rules("", local_name(element));
+        try_rules("#", element.attribute("id").value());
+        std::ranges::for_each(classes_of(element), [&](std::string_view name) { try_rules(".", name); });
     }
-    return std::string(declared(element.attribute("style").value(), property, found));
+    const std::string style = without_comments(element.attribute("style").value());
+    if (const Declared own = declared(style, property);
+        !own.value.empty() && (own.is_important || best == nullptr || !best->is_important)) {
+        return std::string(own.value);
+    }
+    return best != nullptr ? best->value : std::string(trim(element.attribute(property).value()));
 }
 
 }  // namespace splinecast

@@ -4,20 +4,30 @@
 #include <map>
 #include <string>
 
-#include <pugixml.hpp>
+#include "formats/svg/css_selector.hpp"
 
 namespace splinecast {
 
-/// Of the rules in `<style>`, those whose selector is one class, id or element name are followed.
 class SvgStyle {
 public:
-    void add_sheet(std::string_view css);
+    /// Takes the rules of a `<style>` that hold on any screen.
+    void add_sheet(pugi::xml_node style);
 
-    /// The element's own value, from its `style`, a rule or an attribute, in that order. Empty if it has none.
+    /// The element's own value by the cascade of its `style`, the rules and its attributes. Empty if it has none.
     [[nodiscard]] std::string value(pugi::xml_node element, const char* property) const;
 
 private:
-    std::map<std::string, std::string> rules_;  // By selector and property, with a space between.
+    struct Rule {
+        CssSelector selector;
+        std::string value;
+        bool is_important = false;
+        std::size_t order = 0;
+    };
+
+    void add_rules(std::string_view css);
+    void add_rule(std::string_view selectors, std::string_view declarations);
+
+    std::multimap<std::pair<std::string, std::string>, Rule> rules_;  // By property, and the selector's key.
 };
 
 }  // namespace splinecast

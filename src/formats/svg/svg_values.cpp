@@ -1,31 +1,66 @@
 #include "formats/svg/svg_values.hpp"
 
 #include <charconv>
-#include <map>
 #include <vector>
 
 #include <fmt/core.h>
-#include <glm/matrix.hpp>
 
 #include "core/words.hpp"
-#include "splinecast/diagnostics.hpp"
 
 namespace splinecast {
 namespace {
 
 constexpr std::size_t affine_numbers = 6;
 
-/// The size of a CSS unit, in user units or in degrees.
-double unit_size(std::string_view unit) {
+/// The size of a CSS unit, in user units or in degrees. `whole` is what 100% is.
+double css_unit_size(std::string_view unit, double whole, const SvgMeasures& measures) {
     constexpr double inch = 96;
     constexpr double centimetre = inch / 2.54;
-    static const std::map<std::string_view, double> sizes{
-        {"", 1},           {"px", 1},        {"in", inch}, {"cm", centimetre},  {"mm", centimetre / 10},
-        {"pt", inch / 72}, {"pc", inch / 6}, {"deg", 1},   {"rad", degrees(1)}, {"turn", full_turn_degrees}};
-    if (!sizes.contains(unit)) {
-        throw Error(fmt::format("the unit {} is not known; use plain numbers", quote(unit)));
+    constexpr double per_cent = 0.01;
+    const auto sizes = std::to_array<std::pair<std::string_view, double>>({{"", 1},
+                                                                           {"px", 1},
+                                                                           {"%", whole * per_cent},
+                                                                           {"in", inch},
+                                                                           {"cm", centimetre},
+                                                                           {"mm", centimetre / 10},
+                                                                           {"q", centimetre / 40},
+                                                                           {"pt", inch / 72},
+                                                                           {"pc", inch / 6},
+                                                                           {"em", measures.font_size},
+                                                                           {"ex", measures.font_size / 2},
+                                                                           {"ch", measures.font_size / 2},
+                                                                           {"rem", SvgMeasures::medium_font_size},
+                                                                           {"vw", measures.viewport.x * per_cent},
+                                                                           {"vh", measures.viewport.y * per_cent},
+                                                                           {"deg", 1},
+                                                                           {"rad", degrees(1)},
+                                                                           {"grad", 0.9},
+                                                                           {"turn", full_turn_degrees}});
+    const auto* found = std::ranges::find(sizes, lowercase(unit), [](const auto& entry) { return entry.first; });
+    if (found == sizes.end()) {
+        throw SvgFault(fmt::format("the unit {} is not known; use plain numbers", quote(unit)));
     }
-    return sizes.at(unit);
+    return found->second;
+}
+
+/// Spells one of CSS's further transforms as SVG's own. Seen from above, the third dimension plays no part.
+std::pair<std::string, std::vector<double>> as_svg_transform(const std::string& name, const std::vector<double>& v) {
+    constexpr std::size_t matrix_3d_numbers = 16;
+    constexpr std::size_t shift_column = 12;
+    const double neutral = name.starts_with("scale") ? 1 : 0;
+    const std::string stem = name.substr(0, name.size() - (name.ends_with("3d") ? 2 : 1));
+    if (name == "matrix3d" && v.size() == matrix_3d_numbers) {
+        return {stem, {v[0], v[1], v[4], v[4 + 1], v[shift_column], v[shift_column + 1]}};
+    }
+    if (name == "rotatez") {
+        return {stem, v};
+    }
+    if ((stem == "translate" || stem == "scale") && v.size() == (name.ends_with("3d") ? 3 : 1)) {
+        return {stem,
+                {name.back() == 'y' || name.back() == 'z' ? neutral : v[0],
+                 name.back() == 'x' || name.back() == 'z' ? neutral : v[v.size() / 2]}};
+    }
+    return {name, v};
 }
 
 glm::dmat3 named_transform(std::string_view name, const std::vector<double>& v) {
@@ -45,12 +80,12 @@ glm::dmat3 named_transform(std::string_view name, const std::vector<double>& v) 
         return svg_placement(centre) * glm::dmat3(turn.x, turn.y, 0, -turn.y, turn.x, 0, 0, 0, 1) *
                svg_placement(-centre);
     }
-    if ((name == "skewX" || name == "skewY") && count == 1) {
-        const glm::dmat3 skew_y(1, std::tan(radians(v[0])), 0, 0, 1, 0, 0, 0, 1);
-        return name == "skewY" ? skew_y : glm::transpose(skew_y);
+    if ((name == "skew" && (count == 1 || count == 2)) || ((name == "skewx" || name == "skewy") && count == 1)) {
+        const Vec2 angles = name == "skewy" ? Vec2(0, v[0]) : Vec2(v[0], count == 2 ? v[1] : 0);
+        return {1, std::tan(radians(angles.y)), 0, std::tan(radians(angles.x)), 1, 0, 0, 0, 1};
     }
-    throw Error(fmt::format("{} with {} is not a transform; use matrix, translate, scale, rotate, skewX or skewY",
-                            quote(name), counted(count, "number")));
+    throw SvgFault(fmt::format("{} with {} is not a transform; use matrix, translate, scale, rotate, skewX or skewY",
+                               quote(name), counted(count, "number")));
 }
 
 }  // namespace
@@ -97,47 +132,68 @@ char SvgScanner::letter() {
 }
 
 std::string_view SvgScanner::word() {
-    const std::string_view found = rest_.substr(0, rest_.find_first_not_of("abcdefghijklmnopqrstuvwxyzXY%"));
+    const std::size_t end =
+        std::min(rest_.size(), rest_.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ%"));
+    const std::string_view found = rest_.substr(0, end + (end > 0 && rest_.substr(end).starts_with("3d") ? 2 : 0));
     rest_.remove_prefix(found.size());
     skip_separators();
     return found;
 }
 
 void SvgScanner::fail_expecting(std::string_view wanted) const {
-    throw Error(fmt::format("expected {}, but found {}; correct it, or export the drawing again", wanted,
-                            at_end() ? "the end" : quote(rest_)));
+    throw SvgFault(fmt::format("expected {}, but found {}; correct it, or export the drawing again", wanted,
+                               at_end() ? "the end" : quote(rest_)));
 }
 
-double parse_svg_length(std::string_view text, double whole) {
-    constexpr double percent = 100;
+double parse_svg_length(std::string_view text, double whole, const SvgMeasures& measures, double fallback) {
     SvgScanner scanner(text);
-    if (scanner.at_end()) {
-        return 0;
+    if (scanner.at_end() || trim(text) == "auto") {
+        return fallback;
     }
     const double value = scanner.number();
     const std::string_view unit = scanner.word();
     if (!scanner.at_end()) {
         scanner.fail_expecting("one length");
     }
-    return value * (unit == "%" ? whole / percent : unit_size(unit));
+    return value * css_unit_size(unit, whole, measures);
 }
 
-glm::dmat3 parse_svg_transform(std::string_view text) {
+glm::dmat3 parse_svg_transform(std::string_view text, const Vec2& box, const SvgMeasures& measures) {
     glm::dmat3 matrix(1);
     for (SvgScanner scanner(trim(text) == "none" ? "" : text); !scanner.at_end();) {
-        const std::string_view name = scanner.word();
+        const std::string name = lowercase(scanner.word());
         const bool opens = scanner.letter() == '(';
         std::vector<double> values;
         while (scanner.at_number()) {
             const double value = scanner.number();
-            values.push_back(value * unit_size(scanner.word()));
+            const double whole = name.ends_with('y') || !values.empty() ? box.y : box.x;
+            values.push_back(value * css_unit_size(scanner.word(), name.starts_with("scale") ? 1 : whole, measures));
         }
         if (!opens || scanner.letter() != ')') {
             SvgScanner(text).fail_expecting("transforms such as translate(1 2)");
         }
-        matrix *= named_transform(name, values);
+        matrix *= std::apply(named_transform, as_svg_transform(name, values));
     }
     return matrix;
+}
+
+Vec2 parse_svg_origin(std::string_view text, const Vec2& box, const SvgMeasures& measures) {
+    std::vector<std::string_view> words = split(text, ' ');
+    std::erase(words, "");
+    if (words.empty()) {
+        return Vec2(0);
+    }
+    words.resize(2, "center");
+    if (words[0] == "top" || words[0] == "bottom" || words[1] == "left" || words[1] == "right") {
+        std::swap(words[0], words[1]);
+    }
+    const auto along = [&](std::string_view word, std::string_view low, std::string_view high, double size) {
+        if (word == low || word == high) {
+            return word == low ? 0 : size;
+        }
+        return word == "center" ? size / 2 : parse_svg_length(word, size, measures);
+    };
+    return {along(words[0], "left", "right", box.x), along(words[1], "top", "bottom", box.y)};
 }
 
 glm::dmat3 svg_placement(const Vec2& shift, const Vec2& scale) {

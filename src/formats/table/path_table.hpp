@@ -5,6 +5,6 @@
 
 namespace splinecast {
 
-[[nodiscard]] PathDescription read_table_path(std::string_view text, const PathReading& reading);
+[[nodiscard]] ListedPath read_table_path(std::string_view text, const PathReading& reading);
 
 }  // namespace splinecast

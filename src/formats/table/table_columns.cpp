@@ -13,7 +13,7 @@ namespace {
 
 using Name = std::pair<std::string_view, Column>;
 
-/// The known names of columns. They have no underscores, which are left out of a name before it is looked up.
+/// The firm names of columns. They have no underscores, which are left out of a name before it is looked up.
 constexpr auto column_names = std::to_array<Name>({
     {"x", Column::x},
     {"y", Column::y},
@@ -48,66 +48,132 @@ constexpr auto column_names = std::to_array<Name>({
     {"upz", Column::up_z},
 });
 
-constexpr auto own_units = std::to_array<std::string_view>(
-    {"", "m", "metre", "metres", "meter", "meters", "deg", "degree", "degrees", "dd", "°"});
-constexpr auto foreign_units = std::to_array<std::string_view>({"mm", "cm", "km", "ft", "feet", "in", "px", "rad"});
+/// The loose names of each column, with spaces between them, and the likeliest first.
+constexpr auto loose_names = std::to_array<Name>({
+    {"pointx positionx xcoord xcoordinate coordx xpos xposition locx locationx", Column::x},
+    {"pointy positiony ycoord ycoordinate coordy ypos yposition locy locationy", Column::y},
+    {"pointz positionz zcoord zcoordinate coordz zpos zposition locz locationz", Column::z},
+    {"e eastings utme utmx utmeasting rechtswert", Column::east},
+    {"n northings utmn utmy utmnorthing hochwert", Column::north},
+    {"gpslongitude decimallongitude", Column::longitude},
+    {"gpslatitude decimallatitude", Column::latitude},
+    {"elev el orthoheight orthometricheight rl reducedlevel level height hgt ht h gpsalt gpsaltitude höhe",
+     Column::elevation},
+    {"bank banking bankangle", Column::roll},
+    {"iscorner", Column::corner},
+    {"time t timestamp seconds", Column::time},
+});
 
-bool is_among(std::string_view word, Words words) {
-    return std::ranges::find(words, word) != words.end();
-}
-
-/// Splits a column's heading into its name and its unit: "X (m)", "x [m]", "x/m" and "x_m" are all x in m.
-std::pair<std::string, std::string> split_unit(std::string_view full_name) {
-    std::string name = lowercase(full_name);
-    std::string unit;
-    if (const std::size_t open = name.find_first_of("(["); open != std::string::npos) {
-        unit = trim(std::string_view(name).substr(open + 1, name.find_first_of(")]", open) - open - 1));
-        name.resize(open);
-    } else if (const std::size_t joint = name.find_last_of("_ /"); joint != std::string::npos) {
-        if (const std::string last = name.substr(joint + 1);
-            is_among(last, own_units) || is_among(last, foreign_units)) {
-            unit = last;
-            name.resize(joint);
-        }
-    }
-    std::erase_if(name, [](char letter) { return letter == '_' || letter == ' ' || letter == '-' || letter == '.'; });
-    return {name, unit};
-}
-
-std::optional<Column> column_named(std::string_view name) {
+std::optional<Column> firm_column_named(std::string_view name) {
     const auto* found = std::ranges::find(column_names, name, &Name::first);
     return found == column_names.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::optional<Column> column_named(std::string_view name) {
+    const auto* loose = std::ranges::find_if(
+        loose_names, [&](const Name& entry) { return std::ranges::count(split(entry.first, ' '), name) > 0; });
+    return loose == loose_names.end() ? firm_column_named(name) : loose->second;
+}
+
+/// ArcGIS writes POINT_X, QGIS xcoord, and AutoCAD "Position X". A game's position_x has y up.
+bool is_cad_name(const std::string& heading) {
+    const std::string lower = lowercase(heading);
+    return lower.starts_with("point_x") || lower.starts_with("position x") || lower == "xcoord";
+}
+
+bool is_position(Column column) {
+    return column < Column::elevation;
+}
+
 }  // namespace
 
-TableColumns::TableColumns(const std::vector<std::string_view>& names) : names_(names.begin(), names.end()) {
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        const auto [name, unit] = split_unit(names[i]);
-        if (const std::optional<Column> column = column_named(name)) {
-            if (has(*column)) {
-                repeated_ = names[i];
+Quantity quantity_of(Column column) {
+    if (column == Column::longitude || column == Column::latitude || column == Column::roll) {
+        return Quantity::angle;
+    }
+    if (column == Column::time) {
+        return Quantity::duration;
+    }
+    return column < Column::up_x ? Quantity::length : Quantity::plain;
+}
+
+TableColumns::TableColumns(std::vector<std::string> names, bool are_chosen) : names_(std::move(names)) {
+    std::vector<Heading> headings(names_.size());
+    std::ranges::transform(names_, headings.begin(), split_heading);
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+        if (const std::optional<Column> column = (are_chosen ? column_named : firm_column_named)(headings[i].name)) {
+            repeated_ = has(*column) ? names_[i] : repeated_;
+            set(*column, i, headings[i].unit);
+            ++firm_;
+        }
+    }
+    // A row such as "45.1,N,13.7,E" is no header.
+    if (firm_ > 0 ||
+        std::ranges::none_of(names_, [](const std::string& name) { return parse_number(name).has_value(); })) {
+        take_loose_names(headings);
+    }
+    is_from_cad_ = has(Column::x) && is_cad_name(names_[*place_of(Column::x)]);
+}
+
+void TableColumns::set(Column column, std::size_t place, std::string unit) {
+    places_.at(static_cast<std::size_t>(column)) = place;
+    units_.at(static_cast<std::size_t>(column)) = std::move(unit);
+}
+
+void TableColumns::take_loose_names(const std::vector<Heading>& headings) {
+    const bool has_firm_positions = give_positions();
+    for (const auto& [spellings, loose_column] : loose_names) {
+        // Beside a firm x and y, which are a plan point, a POINT_Z is its height.
+        const Column column = loose_column == Column::z && has_firm_positions ? Column::elevation : loose_column;
+        const bool has_height = has(Column::z) && (has(Column::y) || !has(Column::x));
+        if (has(column) || (is_position(column) && has_firm_positions) || (column == Column::elevation && has_height)) {
+            continue;
+        }
+        for (const std::string_view spelling : split(spellings, ' ')) {
+            if (const auto found = std::ranges::find(headings, spelling, &Heading::name);
+                found != headings.end() && !is_known(static_cast<std::size_t>(found - headings.begin()))) {
+                set(column, static_cast<std::size_t>(found - headings.begin()), found->unit);
+                loose_.push_back(column);
+                break;
             }
-            if (!is_among(unit, own_units)) {
-                foreign_unit_ = names[i];
-            }
-            places_.at(static_cast<std::size_t>(*column)) = i;
-            ++known_;
         }
     }
 }
 
+void TableColumns::take_units(const std::vector<std::string>& fields) {
+    for (const Column column : used()) {
+        const std::size_t place = *place_of(column);
+        const std::string field = place < fields.size() ? fields[place] : "";
+        for (const std::string& unit :
+             {field, split_heading(field).unit, std::string(parse_measure(field).value_or(Measure{}).unit)}) {
+            if (unit_of(column).empty() && unit_size(unit, quantity_of(column))) {
+                set(column, place, unit);
+            }
+        }
+    }
+}
+
+std::vector<Column> TableColumns::used() const {
+    std::vector<Column> columns;
+    for (std::size_t kind = 0; kind < column_kinds; ++kind) {
+        if (places_.at(kind) && is_used(*places_.at(kind))) {
+            columns.push_back(static_cast<Column>(kind));
+        }
+    }
+    return columns;
+}
+
 TableColumns TableColumns::from_list(std::string_view list) {
     constexpr auto usual = std::to_array<std::string_view>(
-        {"x", "y", "z", "lon", "lat", "ele", "roll", "width", "width_left", "width_right", "_"});
-    std::vector<std::string_view> names = split(list, ',');
-    for (std::string_view& name : names) {
-        name = trim(name);
-        if (name != "_" && !column_named(split_unit(name).first)) {
+        {"x", "y", "z", "lon", "lat", "ele", "roll", "width", "width_left", "width_right", "time", "_"});
+    std::vector<std::string> names;
+    for (const std::string_view part : split(list, ',')) {
+        const std::string& name = names.emplace_back(trim(part));
+        if (name != "_" && !column_named(split_heading(name).name)) {
             throw Error(fmt::format("the column name {} is not known; {}", quote(name), suggest(name, usual)));
         }
     }
-    TableColumns columns(names);
+    TableColumns columns(std::move(names), true);
     if (const std::string fault = columns.fault(); !fault.empty()) {
         throw Error(fault);
     }
@@ -123,6 +189,9 @@ bool TableColumns::is_used(std::size_t place) const {
     }
     if (is(Column::east) || is(Column::north)) {
         return give_metres() && !has_xy && !has_xz;
+    }
+    if (is(Column::longitude) || is(Column::latitude)) {
+        return are_geographic();
     }
     if (is(Column::z) || is(Column::elevation)) {
         return is(Column::z) ? has_xz || !has(Column::elevation) : !(has_xy && has_xz);

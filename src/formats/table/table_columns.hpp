@@ -8,6 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/table/table_units.hpp"
+#include "splinecast/io.hpp"
+
 namespace splinecast {
 
 enum class Column {
@@ -25,14 +28,19 @@ enum class Column {
     width_right,
     up_x,
     up_y,
-    up_z
+    up_z,
+    corner,
+    time
 };
-constexpr std::size_t column_kinds = static_cast<std::size_t>(Column::up_z) + 1;
+constexpr std::size_t column_kinds = static_cast<std::size_t>(Column::time) + 1;
+
+[[nodiscard]] Quantity quantity_of(Column column);
 
 class TableColumns {
 public:
-    /// Names that are not known stand for columns to ignore.
-    explicit TableColumns(const std::vector<std::string_view>& names);
+    /// Names that are not known stand for columns to ignore. Some names are loose: tables use them for other things
+    /// too, so they count only where no firm name says the same thing. With `are_chosen`, all are firm.
+    explicit TableColumns(std::vector<std::string> names, bool are_chosen = false);
 
     /// Columns from a list such as `x,y,_,width`. Throws if a name is not known, or the columns have a `fault`.
     [[nodiscard]] static TableColumns from_list(std::string_view list);
@@ -50,8 +58,25 @@ public:
     /// thing better.
     [[nodiscard]] bool is_used(std::size_t place) const;
 
-    /// How many of the names are known.
-    [[nodiscard]] std::size_t known() const { return known_; }
+    [[nodiscard]] std::vector<Column> used() const;
+
+    /// How many of the names are known, and how many of those are firm.
+    [[nodiscard]] std::size_t known() const { return firm_ + loose_.size(); }
+    [[nodiscard]] std::size_t firm() const { return firm_; }
+
+    /// The columns that go by a loose name.
+    [[nodiscard]] const std::vector<Column>& loose() const { return loose_; }
+
+    /// Leaves a column unread.
+    void drop(Column column) { places_.at(static_cast<std::size_t>(column)).reset(); }
+
+    /// Whether the point is x, y and z, and so has an up axis to be chosen.
+    [[nodiscard]] bool are_3d() const { return has(Column::x) && has(Column::y) && has(Column::z); }
+
+    /// The options' up axis if they give one. Otherwise z for the names that CAD and GIS programs write.
+    [[nodiscard]] UpAxis up_axis(const ReadPathOptions& options) const {
+        return is_from_cad_ && !options.up_is_given ? UpAxis::z : options.up;
+    }
 
     /// Whether the columns are enough to give a point's position.
     [[nodiscard]] bool give_positions() const;
@@ -62,17 +87,29 @@ public:
     /// A message that says why the columns cannot be used. Empty if they can.
     [[nodiscard]] std::string fault() const;
 
-    /// The name of a known column whose unit is not metres or degrees. Empty if there is none.
-    [[nodiscard]] const std::string& foreign_unit() const { return foreign_unit_; }
+    /// A column's unit as the table spells it, which may be empty or unknown; and its size, which is then 1.
+    [[nodiscard]] const std::string& unit_of(Column column) const {
+        return units_.at(static_cast<std::size_t>(column));
+    }
+    [[nodiscard]] double unit_size_of(Column column) const {
+        return unit_size(unit_of(column), quantity_of(column)).value_or(1);
+    }
+
+    /// Gives each column that has no unit the one in its field, which may be a unit, a heading or a number with a unit.
+    void take_units(const std::vector<std::string>& fields);
 
 private:
     [[nodiscard]] bool give_metres() const;
+    void set(Column column, std::size_t place, std::string unit);
+    void take_loose_names(const std::vector<Heading>& headings);
 
     std::vector<std::string> names_;
     std::array<std::optional<std::size_t>, column_kinds> places_{};
-    std::size_t known_ = 0;
+    std::array<std::string, column_kinds> units_;
+    std::size_t firm_ = 0;
+    std::vector<Column> loose_;
     std::string repeated_;
-    std::string foreign_unit_;
+    bool is_from_cad_ = false;
 };
 
 }  // namespace splinecast

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/words.hpp"
 #include "formats/table/table_rows.hpp"
@@ -21,17 +21,17 @@ constexpr std::size_t rows_to_survey = 1000;
 constexpr std::size_t rows_to_judge = 20;
 
 std::size_t count_numbers(const TableRow& row) {
-    return static_cast<std::size_t>(std::ranges::count_if(
-        row.fields, [](std::string_view field) { return parse_table_number(field).has_value(); }));
+    return static_cast<std::size_t>(
+        std::ranges::count_if(row.fields, [](std::string_view field) { return parse_measure(field).has_value(); }));
 }
 
 std::size_t count_filled(const TableRow& row) {
     return row.fields.size() - static_cast<std::size_t>(std::ranges::count(row.fields, std::string_view()));
 }
 
-/// The columns that a row names, if it is taken as a header. With spaces as the separator, "X (m)" is two fields. A
+/// The names in a row, if it is taken as a header. With spaces as the separator, "X (m)" is two fields. A
 /// header in a comment may follow a label, such as "Columns:".
-TableColumns columns_of(const TableRow& row, char separator) {
+std::vector<std::string> headings_in(const TableRow& row, char separator) {
     std::vector<std::string_view> names = row.fields;
     if (const auto label =
             std::ranges::find_if(names, [](std::string_view name) { return name.find(':') != std::string_view::npos; });
@@ -39,16 +39,26 @@ TableColumns columns_of(const TableRow& row, char separator) {
         *label = trim(label->substr(label->find(':') + 1));
         names.erase(names.begin(), label + (label->empty() ? 1 : 0));
     }
-    std::erase_if(names, [&](std::string_view name) {
-        return separator == ' ' && (name.starts_with('(') || name.starts_with('['));
-    });
-    return TableColumns(names);
+    const auto is_bracketed = [](std::string_view name) { return name.starts_with('(') || name.starts_with('['); };
+    std::vector<std::string> headings;
+    for (const std::string_view name : names) {
+        if (separator == ' ' && is_bracketed(name) && !headings.empty() && !is_bracketed(headings.back())) {
+            headings.back().append(" ").append(name);
+        } else {
+            headings.emplace_back(name);
+        }
+    }
+    return headings;
+}
+
+TableColumns columns_of(const TableRow& row, char separator) {
+    return TableColumns(headings_in(row, separator));
 }
 
 /// The top of a table, as one separator splits it.
 struct Survey {
     char separator = ',';
-    std::vector<TableRow> rows;  // A comment is kept only if it could be a header, and is before any point.
+    std::vector<TableRow> rows;  // A comment is kept only if it could give names or units, and is before any point.
     std::size_t numbers = 0;
     std::size_t words = 0;
     bool has_header = false;
@@ -57,8 +67,9 @@ struct Survey {
         TableRows reader(text, separator);
         std::size_t numeric_rows = 0;
         for (TableRow row; numeric_rows < rows_to_judge && rows.size() < rows_to_survey && reader.next(row);) {
-            const bool names_columns = columns_of(row, separator).give_positions();
-            if (row.comment && (!names_columns || numeric_rows > 0)) {
+            const bool names_columns =
+                (!row.comment || numeric_rows == 0) && columns_of(row, separator).give_positions();
+            if (row.comment && (numeric_rows > 0 || !(names_columns || std::ranges::all_of(row.fields, is_unit)))) {
                 continue;
             }
             has_header = has_header || (names_columns && !row.comment);
@@ -151,70 +162,124 @@ Rows::const_iterator find_first_numbers(const Rows& rows) {
     });
 }
 
-TableColumns guess_columns(const Survey& survey, Rows::const_iterator first, const std::string& file,
-                           Diagnostics& diagnostics) {
-    const std::size_t count = first->fields.size();
-    if (first != survey.rows.begin()) {
-        const TableRow& above = *(first - 1);
-        if (const TableColumns named = columns_of(above, survey.separator);
-            named.known() > 0 && named.size() == count) {
-            throw Error({file, above.line}, named.fault());
-        }
-    }
-    if (count > 3) {
-        throw Error({file, first->line},
-                    fmt::format("the table has {} columns and no header that names x and y; add one, or name them "
-                                "with --columns, such as --columns x,y,_,width",
-                                count));
-    }
-    diagnostics.guesses.push_back(
-        fmt::format("{}: no header names the columns, so they are taken as {}; --columns names them", file,
-                    count == 2 ? "plan x, y" : "x, y, z"));
-    return TableColumns::from_list(count == 2 ? "x,y" : "x,y,z");
+/// Whether a row is 0, 1, 2 and so on, as pandas heads columns that have no names, perhaps after a column of indices.
+bool counts_from_zero(const TableRow& row) {
+    const auto fields = std::span(row.fields).subspan(row.fields.front().empty() ? 1 : 0);
+    std::size_t count = 0;
+    return fields.size() > 1 &&
+           std::ranges::all_of(fields, [&](std::string_view field) { return field == std::to_string(count++); });
 }
 
-void note_doubts(const TableRow& header, const TableColumns& columns, const std::string& file,
-                 Diagnostics& diagnostics) {
+/// Such a row could be a point too. It is a header if it has an empty corner, or if the rest are written as floats.
+bool is_numbered_header(Rows::const_iterator row, Rows::const_iterator end) {
+    const auto is_float = [](std::string_view field) { return field.find_first_of(".,") != std::string_view::npos; };
+    const auto is_whole_float = [](std::string_view field) { return field.ends_with(".0") || field.ends_with(",0"); };
+    return counts_from_zero(*row) && row + 1 != end &&
+           (row->fields.front().empty() ||
+            std::all_of(row + 1, end,
+                        [&](const TableRow& below) { return std::ranges::all_of(below.fields, is_float); }) ||
+            std::any_of(row + 1, end,
+                        [&](const TableRow& below) { return std::ranges::any_of(below.fields, is_whole_float); }));
+}
+
+/// The first point of a table whose header, if it has one, names no position.
+Rows::const_iterator find_unheaded_point(const Rows& rows, const PathReading& reading) {
+    const auto first = find_first_numbers(rows);
+    if (first == rows.end() || !counts_from_zero(*first)) {
+        return first;
+    }
+    const bool is_header = is_numbered_header(first, rows.end());
+    reading.note(fmt::format(
+        is_header
+            ? fmt::runtime("line {} counts the columns from 0, so it is taken as a header; write 0.0 if it is a point")
+            : fmt::runtime("line {} counts from 0, and is taken as a point; remove it if it is a header"),
+        first->line));
+    return first + (is_header ? 1 : 0);
+}
+
+TableColumns guess_columns(const Survey& survey, Rows::const_iterator first, const PathReading& reading) {
+    const std::vector<std::string> above =
+        first == survey.rows.begin() ? std::vector<std::string>() : headings_in(*(first - 1), survey.separator);
+    const TableColumns named(above.size() == first->fields.size() ? above : std::vector<std::string>());
+    if (named.firm() > 0) {
+        throw Error({reading.name, (first - 1)->line}, named.fault());
+    }
+    const bool has_indices = named.size() > 2 && above.front().empty() && !is_unit(above.back());
+    const std::size_t count = first->fields.size() - (has_indices ? 1 : 0);
+    if (count > 3) {
+        throw Error({reading.name, first->line},
+                    fmt::format("the table has {} columns and no header that names x and y; add one, or name them "
+                                "with --columns, such as --columns x,y,_,width",
+                                first->fields.size()));
+    }
+    const std::string guess = fmt::format("so they are taken as {}{}; --columns names them",
+                                          has_indices ? "an index and " : "", count == 2 ? "plan x, y" : "x, y, z");
+    if (named.size() == 0 || counts_from_zero(*(first - 1)) || is_unit(above.back())) {
+        reading.note("no header names the columns, " + guess);
+    } else if (const std::string text = fmt::format("the header {} does not name x and y, {}",
+                                                    quote(fmt::format("{}", fmt::join(above, ", "))), guess);
+               named.known() > 0 && !named.has(Column::z) && named.place_of(Column::elevation) != 1) {
+        reading.warn(WarningKind::doubt, text);  // One column is known, and is not what it is taken for.
+    } else {
+        reading.note(text);
+    }
+    return TableColumns::from_list(std::string(has_indices ? "_," : "") + (count == 2 ? "x,y" : "x,y,z"));
+}
+
+/// Units come from the header and any row under it, and last from the first point's own numbers. Where no header is
+/// known, a row must be as wide as the points, or it may be a title.
+void take_units(const Survey& survey, Rows::const_iterator header, Rows::const_iterator first, TableColumns& columns) {
+    const bool has_header = header != survey.rows.end();
+    for (auto row = has_header ? header : survey.rows.begin(); row <= first; ++row) {
+        const std::vector<std::string> fields = headings_in(*row, survey.separator);
+        if (fields.size() == first->fields.size() || (has_header && survey.separator != ' ')) {
+            columns.take_units(fields);
+        }
+    }
+}
+
+void note_doubts(const TableRow& header, const TableColumns& columns, const PathReading& reading) {
     if (header.comment && !columns.is_known(0)) {
-        diagnostics.guesses.push_back(
+        reading.inputs.diagnostics().guesses.push_back(
             fmt::format("{}, line {}: the comment is taken as the header, and its first column, {}, is ignored; "
                         "--columns names them",
-                        file, header.line, quote(columns.name_at(0))));
+                        reading.name, header.line, quote(columns.name_at(0))));
     }
     if (columns.has(Column::longitude) && !columns.are_geographic()) {
-        diagnostics.guesses.push_back(fmt::format(
-            "{}: the columns in metres are used, and longitude and latitude are not; --columns chooses", file));
+        reading.note("the columns in metres are used, and longitude and latitude are not; --columns chooses");
+    }
+    if (columns.are_3d() && columns.up_axis(reading.options) != reading.options.up) {
+        reading.note("the columns are named as in CAD or GIS, so z is taken as up; --path-up chooses");
     }
 }
 
 }  // namespace
 
-TableLayout find_table_layout(std::string_view text, const std::string& column_list, const std::string& file,
-                              Diagnostics& diagnostics) {
+TableLayout find_table_layout(std::string_view text, const PathReading& reading) {
     const Survey survey = best_survey(text);
     const auto header = find_header(survey);
     const bool has_header = header != survey.rows.end();
     std::optional<TableColumns> columns;
-    if (!column_list.empty()) {
-        columns = TableColumns::from_list(column_list);
+    if (!reading.options.columns.empty()) {
+        columns = TableColumns::from_list(reading.options.columns);
     } else if (has_header) {
         columns = columns_of(*header, survey.separator);
         if (const std::string fault = columns->fault(); !fault.empty()) {
-            throw Error({file, header->line}, fault);
+            throw Error({reading.name, header->line}, fault);
         }
-    }
-    if (column_list.empty() && has_header && columns) {
-        note_doubts(*header, *columns, file, diagnostics);
+        note_doubts(*header, *columns, reading);
     }
     const auto first = has_header && columns ? find_first_point(header + 1, survey.rows.end(), *columns)
-                                             : find_first_numbers(survey.rows);
+                                             : find_unheaded_point(survey.rows, reading);
     if (first == survey.rows.end()) {
         throw Error(
-            {file},
+            {reading.name},
             "the table has no points; give a row of numbers for each, parted by commas, semicolons, tabs or spaces");
     }
-    return {survey.separator, columns ? std::move(*columns) : guess_columns(survey, first, file, diagnostics),
-            first->line};
+    TableLayout layout{survey.separator, columns ? std::move(*columns) : guess_columns(survey, first, reading),
+                       first->line};
+    take_units(survey, header, first, layout.columns);
+    return layout;
 }
 
 }  // namespace splinecast

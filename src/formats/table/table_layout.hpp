@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "formats/common/path_reading.hpp"
 #include "formats/table/table_columns.hpp"
-#include "splinecast/diagnostics.hpp"
 
 namespace splinecast {
 
@@ -15,8 +15,7 @@ struct TableLayout {
     std::size_t first_line = 0;  // The line of text that holds the first point, counted from 1.
 };
 
-/// `column_list`, if it is not empty, names the columns in place of any header.
-[[nodiscard]] TableLayout find_table_layout(std::string_view text, const std::string& column_list,
-                                            const std::string& file, Diagnostics& diagnostics);
+/// The options' `columns`, if they are given, name the columns in place of any header.
+[[nodiscard]] TableLayout find_table_layout(std::string_view text, const PathReading& reading);
 
 }  // namespace splinecast

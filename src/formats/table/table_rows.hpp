@@ -14,6 +14,10 @@ struct TableRow {
 
     /// The fields, trimmed and without their quotes. Empty ones at the end are left off, so an empty row has none.
     std::vector<std::string_view> fields;
+
+    [[nodiscard]] std::string_view field(std::size_t place) const {
+        return place < fields.size() ? fields[place] : std::string_view();
+    }
 };
 
 /// The text must outlive the rows.

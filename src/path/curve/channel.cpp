@@ -57,14 +57,24 @@ Channel::Sample Channel::at(double distance) const {
     thread_local std::size_t last_span = 0;
     if (const std::size_t span = last_span;
         span + 1 < knots_.size() && knots_[span].distance <= distance && distance < knots_[span + 1].distance) {
-        return between(knots_[span], knots_[span + 1], distance);
+        return in_span(span, distance);
     }
     const auto next = std::ranges::upper_bound(knots_, distance, {}, &Knot::distance);
     if (next == knots_.begin() || next == knots_.end()) {
         return {next == knots_.begin() ? knots_.front().value : knots_.back().value, 0};
     }
     last_span = static_cast<std::size_t>(next - knots_.begin()) - 1;
-    return between(*(next - 1), *next, distance);
+    return in_span(last_span, distance);
+}
+
+Channel::Sample Channel::in_span(std::size_t span, double distance) const {
+    const Knot& a = knots_[span];
+    const Knot& b = knots_[span + 1];
+    if (!is_linear_) {
+        return between(a, b, distance);
+    }
+    const double rate = (b.value - a.value) / (b.distance - a.distance);
+    return {a.value + rate * (distance - a.distance), rate};
 }
 
 Channel::Sample Channel::between(const Knot& a, const Knot& b, double distance) {

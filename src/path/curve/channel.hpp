@@ -30,6 +30,9 @@ public:
     /// A channel through `keys` that repeats round a closed path of this length. Each lap adds `gain` to the value.
     [[nodiscard]] static Channel periodic(std::vector<Key> keys, double length, double gain = 0);
 
+    /// Runs straight from each key to the next instead, so the rate jumps at them.
+    void make_linear() { is_linear_ = true; }
+
     [[nodiscard]] Sample at(double distance) const;
 
     struct Knot {
@@ -44,7 +47,10 @@ public:
     [[nodiscard]] bool is_constant() const { return knots_.size() == 1; }
 
 private:
+    [[nodiscard]] Sample in_span(std::size_t span, double distance) const;
+
     std::vector<Knot> knots_;
+    bool is_linear_ = false;
 };
 
 }  // namespace splinecast

@@ -17,6 +17,8 @@ struct Knots {
 
     /// The roll given on a last point that repeated the first. It says how many whole turns a lap makes.
     std::optional<double> closing_roll;
+
+    bool linear_roll = false;  // As in PathDescription.
 };
 
 [[nodiscard]] bool same_place(const Vec3& a, const Vec3& b);

@@ -141,9 +141,11 @@ Knots resolve_knots(PathDescription description, std::optional<bool> closed) {
     if (!description.pieces.empty()) {
         PathDescription points = description;
         points.pieces.clear();
-        return with_pieces(resolve_knots(std::move(points), false), description, closed);
+        Knots knots = with_pieces(resolve_knots(std::move(points), false), description, closed);
+        knots.linear_roll = description.linear_roll;
+        return knots;
     }
-    Knots knots{.closed = closed.value_or(description.closed)};
+    Knots knots{.closed = closed.value_or(description.closed), .linear_roll = description.linear_roll};
     if (description.points.empty()) {
         return knots;
     }

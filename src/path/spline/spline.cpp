@@ -66,6 +66,9 @@ void Spline::set_roll(const Knots& knots, double added) {
         roll_per_lap_ = radians(whole_turns(knots.closing_roll.value_or(rolls.back()) - rolls.front()));
     }
     roll_ = closed() ? Channel::periodic(std::move(keys), length(), roll_per_lap_) : Channel(keys);
+    if (knots.linear_roll) {
+        roll_.make_linear();
+    }
 }
 
 /// The channels of the points' scale or width. A point without the member takes `fallback`, or with none is skipped.

@@ -21,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto tables_for_tinygltf =
-    std::to_array<const char*>({"asset", "scene", "scenes", "nodes", "meshes", "skins", "accessors", "bufferViews"});
+    std::to_array<const char*>({"asset", "scene", "scenes", "nodes", "meshes", "accessors", "bufferViews"});
 
 /// Required extensions that start with one of these are understood, are passed on, or do not touch the triangles.
 constexpr auto harmless_extensions = std::to_array<std::string_view>(
@@ -31,7 +31,7 @@ constexpr auto harmless_extensions = std::to_array<std::string_view>(
 /// Keys whose value is a whole number, or a list or map of whole numbers.
 constexpr auto whole_number_keys = std::to_array<std::string_view>(
     {"scene", "mesh", "children", "attributes", "indices", "material", "mode", "buffer", "bufferView", "byteOffset",
-     "byteLength", "byteStride", "count", "componentType", "skin", "joints", "inverseBindMatrices"});
+     "byteLength", "byteStride", "count", "componentType", "skin"});
 
 /// tinygltf takes a malformed number for an absent one, and would read the wrong bytes without a word.
 void check_whole_numbers(Json& value, bool wanted, const Location& place) {
@@ -54,6 +54,17 @@ void check_whole_numbers(Json& value, bool wanted, const Location& place) {
                                            quote(value.dump())));
         }
         value = static_cast<unsigned>(number);
+    }
+}
+
+/// tinygltf refuses indices that have no view, as Draco's have not, so every accessor is lent the first for a moment.
+void lend_views(Json& structure) {
+    if (member_or_null(structure, "accessors").is_array() && !member_or_null(structure, "bufferViews").empty()) {
+        for (Json& accessor : structure["accessors"]) {
+            if (accessor.is_object()) {
+                accessor.emplace("bufferView", 0U);
+            }
+        }
     }
 }
 
@@ -137,6 +148,7 @@ void GltfDocument::load_model() {
         }
     }
     check_whole_numbers(structure, false, {file_});
+    lend_views(structure);
     const std::string text = structure.dump();
     std::string error;
     std::string warning;
@@ -145,6 +157,10 @@ void GltfDocument::load_model() {
     if (!loaded || !error.empty()) {
         throw Error({file_},
                     fmt::format("this is not valid glTF ({}); export it again", split(trim(error), '\n').front()));
+    }
+    for (std::size_t i = 0; i < model_.accessors.size(); ++i) {
+        model_.accessors[i].bufferView =
+            json_["accessors"][i].contains("bufferView") ? model_.accessors[i].bufferView : -1;
     }
 }
 

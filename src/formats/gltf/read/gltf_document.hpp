@@ -22,10 +22,10 @@ public:
     /// Loads the file. Its buffers must be in or below its own folder, the project's or the working folder.
     GltfDocument(const std::filesystem::path& file, const std::filesystem::path& project, Inputs& inputs);
 
-    /// The scenes, nodes, meshes, skins, accessors and buffer views.
+    /// The scenes, nodes, meshes, accessors and buffer views.
     [[nodiscard]] const tinygltf::Model& model() const { return model_; }
 
-    /// The whole file. Materials are taken from here, since tinygltf drops what it does not know.
+    /// The whole file. Materials and skins are taken from here, since tinygltf drops or refuses some of theirs.
     [[nodiscard]] const Json& json() const { return json_; }
     [[nodiscard]] const std::string& file() const { return file_; }
 

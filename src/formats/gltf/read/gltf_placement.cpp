@@ -1,9 +1,12 @@
 #include "formats/gltf/read/gltf_placement.hpp"
 
+#include <climits>
+
 #include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/limits.hpp"
+#include "core/words.hpp"
 #include "formats/gltf/read/gltf_accessor.hpp"
 #include "mesh/pose.hpp"
 
@@ -107,17 +110,26 @@ const std::vector<Matrix>& GltfPlacement::joints_of(int skin) {
     if (!is_new) {
         return known->second;
     }
-    const tinygltf::Skin& source = document_.entry(document_.model().skins, "skins", skin);
-    const bool is_bound = source.inverseBindMatrices >= 0;
+    const Json& source = document_.json_entry("skins", skin);
+    const auto as_index = [&](const Json& value) {
+        if (!value.is_number() || value < 0 || value > INT_MAX) {
+            document_.fail("skins", skin, fmt::format("{} is not an index", quote(value.dump())));
+        }
+        return value.get<int>();
+    };
+    const Json& joints = member_or_null(source, "joints");
+    const bool is_bound = source.contains("inverseBindMatrices");
     const std::vector<double> inverse_binds =
-        is_bound ? read_accessor(document_, source.inverseBindMatrices, matrix_numbers, matrix_numbers).numbers
-                 : std::vector<double>();
-    if (is_bound && inverse_binds.size() < matrix_numbers * source.joints.size()) {
+        is_bound
+            ? read_accessor(document_, as_index(source["inverseBindMatrices"]), matrix_numbers, matrix_numbers).numbers
+            : std::vector<double>();
+    if (is_bound && inverse_binds.size() < matrix_numbers * joints.size()) {
         document_.fail("skins", skin, "it has fewer inverse bind matrices than joints");
     }
-    for (std::size_t i = 0; i < source.joints.size(); ++i) {
-        known->second.push_back(world_of(source.joints[i]) *
-                                (is_bound ? glm::make_mat4(&inverse_binds[i * matrix_numbers]) : Matrix(1)));
+    for (const Json& joint : joints) {
+        const std::size_t first_number = known->second.size() * matrix_numbers;
+        known->second.push_back(world_of(as_index(joint)) *
+                                (is_bound ? glm::make_mat4(&inverse_binds[first_number]) : Matrix(1)));
     }
     return known->second;
 }
