@@ -20,7 +20,8 @@ MOST_FILES = 20
 
 # The start of a system header's name, and the folders that may include it.
 CONFINED_HEADERS = {
-    "assimp/": ("formats/assimp",),
+    "assimp/": ("formats/assimp", "formats/trial"),
+    "draco/": ("formats/gltf",),
     "tiny_gltf.h": ("formats/gltf",),
     "tbb/": ("core", "cli/commands"),
     "CLI/": ("cli",),
@@ -32,8 +33,8 @@ CONFINED_HEADERS = {
 
 
 def listed_folders() -> list[str]:
-    rows = re.findall(r"^\| (`[a-z/]+/`[^|]*)\|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
-    return [folder for row in rows for folder in re.findall(r"`([a-z/]+)/`", row) if folder != "src"]
+    rows = re.findall(r"^\| (`[a-z_/]+/`[^|]*)\|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
+    return [folder for row in rows for folder in re.findall(r"`([a-z_/]+)/`", row) if folder != "src"]
 
 
 def folder_of(module: str) -> str:

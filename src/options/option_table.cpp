@@ -44,7 +44,7 @@ void check_choices(Command command, const Choices& choices, Spelling spelling) {
             }
         }
     }
-    for (const std::string_view name : {"terrain-size", "terrain-origin", "drape"}) {
+    for (const std::string_view name : {"terrain-size", "terrain-origin"}) {
         // In a scene these options may be meant for other layers.
         if (spelling == Spelling::flags && command != Command::build && is_chosen(choices, name) &&
             !is_chosen(choices, "terrain")) {

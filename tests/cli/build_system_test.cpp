@@ -43,6 +43,26 @@ TEST_F(BuildSystems, MakeAndNinjaFollowADepfileWithAwkwardNames) {
     EXPECT_EQ(shell("make").status, 0);
 }
 
+TEST_F(BuildSystems, AWildcardInADepfileStaysAName) {
+    write("Makefile", "road.glb:\n\tsh job\n-include road.d\n");
+    write("build.ninja", "rule job\n  command = sh job\n  depfile = road.d\nbuild road.glb: job\n");
+    const auto write_job = [](const std::string& folder) {
+        fs::remove_all(folder);
+        copy_road(folder);
+        write("job", "splinecast sweep line.json '" + folder + "/road.obj' -o road.glb --depfile road.d");
+        fs::remove("road.glb");
+    };
+    write_job("kit[1]");
+    expect_rebuilds("make", "make -q", "kit[1]");
+    expect_rebuilds("ninja", "ninja -n | grep -q 'no work'", "kit[1]");
+    copy_road("kit1");
+    fs::last_write_time("kit1/road.png", fs::file_time_type::clock::now() + std::chrono::minutes(1));
+    for (const char* folder : {"kit[1]", "kit*", "kit?"}) {
+        write_job(folder);
+        expect_rebuilds("make", "make -q", folder);
+    }
+}
+
 TEST_F(BuildSystems, ANameInADepfileCannotBecomeARecipe) {
     const std::string folder = "a;touch made\nb=c|d\\";
     copy_road(folder);

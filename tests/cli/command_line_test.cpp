@@ -122,7 +122,7 @@ TEST_F(CommandLine, InfoDescribesAPathOrAMesh) {
     EXPECT_EQ(json::parse(run("info line.json --json").out)["min_radius"], nullptr);
     EXPECT_THAT(run("info line.json").out, HasSubstr("10.000 m"));
     EXPECT_EQ(json::parse(run("info tile.obj --axis -x --json").out), json::parse(R"({"kind": "mesh", "triangles": 2,
-        "vertices": 4, "slices": 2, "materials": 0, "bounds": {"min": [0, 0, -3], "max": [1, 0, 3]}})"));
+        "vertices": 4, "slices": 2, "materials": 0, "objects": [], "bounds": {"min": [0, 0, -3], "max": [1, 0, 3]}})"));
 }
 
 TEST_F(CommandLine, ScalesAPathAndPlacesItsGeographicOrigin) {

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "mesh/mesh_data.hpp"
 #include "platform/output/sink.hpp"
 #include "support/workspace.hpp"
 
@@ -114,10 +115,60 @@ TEST_F(GltfInput, RefusesWhatPointsOutsideItsData) {
     }
 }
 
-TEST_F(GltfInput, RefusesDracoByName) {
-    document["extensionsRequired"] = {"KHR_draco_mesh_compression"};
+TEST_F(GltfInput, RefusesAnUnknownExtensionByName) {
+    document["extensionsRequired"] = {"ACME_packing"};
     save();
-    EXPECT_THAT(run("info tile.gltf", 1).err, HasSubstr("Draco"));
+    EXPECT_THAT(run("info tile.gltf", 1).err, HasSubstr("ACME_packing"));
+}
+
+TEST_F(GltfInput, DecodesDracoAndMeshopt) {
+    for (const char* file : {"mesh.draco.gltf", "mesh.meshopt.gltf"}) {
+        write(file, read(project() / "tests/inputs" / file));
+        const Soup mesh = model(std::string("place line.json --at 0 ") + file);
+        EXPECT_TRUE(is_near(mesh.bounds(), {{0, 0, 0}, {2, 0, 4}}, 1e-3)) << file;
+        EXPECT_NEAR(mesh.area(), 8, 1e-3) << file;
+        EXPECT_EQ(mesh.area_facing_down(), 0) << file;
+    }
+    Diagnostics diagnostics;
+    const std::vector<float> colours =
+        read_mesh("mesh.draco.gltf", {}, diagnostics).data()->primitives.front().geometry.attributes;
+    EXPECT_THAT(std::vector(colours.begin(), colours.begin() + 4), ElementsAre(1, 0.2F, 0, 1));
+}
+
+TEST_F(GltfInput, NamesCompressedDataThatIsDamaged) {
+    for (const auto& [file, codec] : {std::pair{"mesh.draco.gltf", "Draco"}, {"mesh.meshopt.gltf", "meshopt"}}) {
+        std::string text = read(project() / "tests/inputs" / file);
+        write(file, text.replace(text.find("base64,") + 7, 4, "AAAA"));
+        EXPECT_TRUE(mentions(run(std::string("info ") + file, 1).err, {file, "bufferViews[0]", codec}));
+    }
+}
+
+TEST_F(GltfInput, PutsASkinWhereItsJointsAreAndLeavesHiddenNodesOut) {
+    write("rig.gltf", read(project() / "tests/inputs/mesh.skin.gltf"));
+    const std::vector<Soup::Corner> corners = model("place line.json rig.gltf --at 0").corners();
+    ASSERT_EQ(corners.size(), 3);
+    EXPECT_TRUE(are_near({corners[0].position, corners[1].position, corners[2].position},
+                         {{0, 0, 0}, {0, 5, 4}, {2, 4, 0}}, 1e-5));
+    EXPECT_TRUE(mentions(run("info rig.gltf").err, {"hidden", "'spare'", "skins"}));
+    EXPECT_TRUE(
+        is_near(model("place line.json rig.gltf --at 0 --object spare").bounds(), {{0, 0, 0}, {0.02, 0, 0.04}}));
+}
+
+TEST_F(GltfInput, CarriesASpecularGlossyColourToEveryOutput) {
+    document["meshes"][0]["primitives"][0].update(
+        {{"material", 0}, {"attributes", {{"POSITION", 0}, {"TEXCOORD_0", 4}}}});
+    document.update(json::parse(R"({"images": [{"uri": "road.png"}], "textures": [{"source": 0}],
+        "extensions": {"KHR_materials_variants": {"variants": [{"name": "night"}]}},
+        "materials": [{"alphaMode": "BLEND", "extensions": {"KHR_materials_pbrSpecularGlossiness":
+            {"diffuseFactor": [1, 0, 0, 0.5], "diffuseTexture": {"index": 0}, "glossinessFactor": 0.25}}}]})"));
+    save();
+    EXPECT_TRUE(
+        mentions(run("sweep line.json tile.gltf -o a.obj -o b.gltf").err, {"variants", "a.obj: OBJ leaves out"}));
+    EXPECT_TRUE(mentions(read("a.mtl"), {"Kd 1 0 0\n", "\nd 0.5\n", "map_Kd a_0.png"}));
+    EXPECT_THAT(read("a.mtl"), Not(HasSubstr("map_d")));  // The image has no alpha, and its brightness is no opacity.
+    EXPECT_EQ(read_json("b.gltf")["materials"][0]["pbrMetallicRoughness"],
+              json::parse(R"({"metallicFactor": 0, "roughnessFactor": 0.75, "baseColorFactor": [1, 0, 0, 0.5],
+                              "baseColorTexture": {"index": 0}})"));
 }
 
 TEST_F(GltfInput, RefusesEveryTruncatedGlb) {

@@ -77,7 +77,7 @@ TEST_F(PathTable, IsRefusedRatherThanMisread) {
         {"x,y,x\n0,0,0\n1,1,1\n", {"repeats"}},
         {"x,y\n0,0\n#DIV/0!,2\n5,5\n", {"line 3", "#DIV/0!"}},
         {"x,y\n0,0\n\"1,250\",5\n", {"'1,250'", "thousands"}},
-        {"x,y\n0.0m,0.0m\n1,5\n2,5\n", {"line 2", "0.0m"}},
+        {"x,y\n0.0s,0.0m\n1,5\n2,5\n", {"line 2", "0.0s"}},
         {"x,y,width\n0,0,1\n1,5,-2\n", {"line 3", "width"}},
         {"just words\n", {"no points"}},
     };

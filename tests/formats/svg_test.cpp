@@ -82,12 +82,72 @@ TEST_F(Svg, DrawsOnlyWhatIsShownOrUsed) {
     EXPECT_TRUE(is_near(load("a.svg", read("a.svg"), {.select = "clone"}).frame_at(0).position, {42, 0, 0}));
 }
 
+TEST_F(Svg, FollowsTheCascade) {
+    const std::string shapes =
+        "<g id='top' class='p q'><g><path class='a' k='1' style='display:inline' d='M0 0H9'/></g></g><path d='M0 "
+        "0H1'/>";
+    for (const auto& [sheet, is_hidden] : std::vector<std::pair<std::string, bool>>{
+             {".p{display:none}", true},
+             {".p.z{display:none}", false},
+             {"#top{display:inline} .p{display:none}", false},
+             {".q{display:inline} .p{DISPLAY:NONE}", true},
+             {".a{display:none}", false},
+             {"#top .a{display:none !important}", true},
+             {"#top > .a{display:none !important}", false},
+             {"svg g > g>path[k='1']{display:none !important}", true},
+             {".p:hover{display:none}", false},
+             {"@import url(a.css); @font-face{src:x} .p{display:none}", true},
+             {"@media print{.z{fill:red} .p{display:none}}", false},
+             {"@media (max-width:9px){.p{display:none}}", false},
+             {"@media print{.z{fill:red}} @media screen{.z{fill:red} .p{display:none}}", true}}) {
+        EXPECT_NEAR(drawn(fmt::format("<style><![CDATA[{}]]></style>{}", sheet, shapes)).length(), is_hidden ? 1 : 9,
+                    1e-9)
+            << sheet;
+    }
+}
+
+TEST_F(Svg, TakesCssTransformsAndUnits) {
+    for (const auto& [style, box] : std::vector<std::pair<std::string, Box>>{
+             {"transform:translateX(10px) translateY(10%)", {{20, 0, 30}, {24, 0, 32}}},
+             {"transform:translate3d(1em,0,9px) scaleY(2);font-size:5px", {{15, 0, 40}, {19, 0, 44}}},
+             {"transform:rotateZ(.5turn);transform-origin:center", {{186, 0, 78}, {190, 0, 80}}},
+             {"transform:rotate(90deg);transform-box:fill-box;transform-origin:50% 50%", {{11, 0, 19}, {13, 0, 23}}},
+             {"transform:scale(2);transform-box:fill-box;transform-origin:bottom right", {{6, 0, 18}, {14, 0, 22}}}}) {
+        EXPECT_TRUE(is_near(bounds(drawn("<rect x='10' y='20' width='4' height='2' style='" + style + "'/>")), box))
+            << style;
+    }
+    EXPECT_EQ(load("a.svg", "<svg width='auto'><line x2='2em'/></svg>").length(), 32);
+}
+
+TEST_F(Svg, ExpandsEntitiesWithinALimit) {
+    EXPECT_EQ(load("a.svg", R"(<!DOCTYPE svg [<!ENTITY n "none"><!ENTITY s 'display:&n;'><!ENTITY f SYSTEM "a.svg">]>
+        <svg><path style="&s;" d="M0 0H9"/><path id="&f;" d="M0 0H1"/></svg>)")
+                  .length(),
+              1);
+    std::string laughs = "<!ENTITY e0 'ha'>";
+    for (int i = 0; i < 60; ++i) {
+        laughs += fmt::format("<!ENTITY e{} '&e{};&e{};'>", i + 1, i, i);
+    }
+    EXPECT_THAT(error_of([&] { load("a.svg", "<!DOCTYPE svg [" + laughs + "]><svg id='&e60;'/>"); }),
+                HasSubstr("limit"));
+}
+
+TEST_F(Svg, IsRefusedOnlyForTheShapeThatIsWanted) {
+    write("a.svg",
+          "<svg><text transform='odd'/><use href='#gone'/><path id='road' d='M0 0H9'/>\n<g id='logo'><path d='M0 "
+          "0Q1'/></g></svg>");
+    EXPECT_TRUE(mentions(run("info a.svg --select road --strict").err, {"1 shape", "line 2", "#gone"}));
+    EXPECT_TRUE(mentions(run("info a.svg --strict", 3).err, {"[select]", "line 2"}));
+    EXPECT_TRUE(mentions(run("info a.svg --select logo", 1).err, {"a.svg, line 2", "a number"}));
+    EXPECT_TRUE(mentions(run("info a.svg --select all", 1).err, {"a.svg, line 2", "a number"}));
+}
+
 TEST_F(Svg, ErrorsGiveTheLine) {
     const std::vector<std::pair<std::string, std::vector<std::string>>> cases{
         {"\n<path d='M0 0 L5'/>", {"a.svg, line 2", "a number"}},
         {"\n\n<path d='M0 0 X5 5'/>", {"line 3", "X5 5"}},
         {"<path d='M0 0H1z 4 4'/>", {"a path command"}},
-        {"<g transform='spin(3)'/>", {"'spin'"}},
+        {"<g transform='spin(3)'><path d='M0 0H1'/></g>", {"'spin'"}},
         {"<g id='a'><use href='#a'/></g>", {"limit of 100"}},
         {"<use href='#lost'/>", {"#lost"}},
         {"<g>", {"not valid XML"}},

@@ -65,18 +65,21 @@ TEST_F(Trials, TellAProgramThatDoesNotStartFromOneThatFails) {
 }
 
 TEST_F(Trials, HoldForACallerWithASmallStack) {
-    std::string text = "; FBX 7.4.0 project file\n";
-    for (const char* line : {"A: {\n", "}\n"}) {
-        for (int depth = 0; depth < 3000; ++depth) {
-            text += line;
-        }
+    std::string text = "<COLLADA version='1.4.1'><library_nodes>";
+    for (int depth = 0; depth < 1500; ++depth) {
+        text += "<node id='n" + std::to_string(depth) + "'><instance_node url='#n" + std::to_string(depth + 1) +
+                "'/></node>";
     }
-    write("deep.fbx", text);
-    ASSERT_EQ(run_trial(reader_trial_executable(), "fbx", text), Verdict::passed);
+    text +=
+        "<node id='n1500'/></library_nodes><library_visual_scenes><visual_scene id='s'><node><instance_node "
+        "url='#n0'/></node>"
+        "</visual_scene></library_visual_scenes><scene><instance_visual_scene url='#s'/></scene></COLLADA>";
+    write("deep.dae", text);
+    ASSERT_EQ(run_trial(reader_trial_executable(), "dae", text), Verdict::passed);
     run_on_own_stack(std::size_t{256} * 1024, [] {
         Diagnostics diagnostics;
-        EXPECT_THAT(error_of([&] { static_cast<void>(read_mesh("deep.fbx", {}, diagnostics)); }),
-                    HasSubstr("cannot be read as a mesh"));
+        EXPECT_THAT(error_of([&] { static_cast<void>(read_mesh("deep.dae", {}, diagnostics)); }),
+                    HasSubstr("no triangles"));
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "formats/images/pixels.hpp"
 #include "formats/path_file.hpp"
 #include "model/layer_plan.hpp"
 #include "scene/scene.hpp"
@@ -28,7 +29,7 @@ void use_layer(const Layer& layer) {
 
 void use_mesh(const std::filesystem::path& file, Diagnostics& diagnostics) {
     static const Path bend({.points = {{{0, 0, 0}}, {{0, 0, 4}}, {{3, 1, 7}}}});
-    const Mesh mesh = read_mesh(file, {}, diagnostics);
+    const Mesh mesh = read_mesh(file, {.center = true}, diagnostics);
     const Layer layer =
         sweep({bend}, {{mesh}}, {.layout = {.count = 2}, .cuts = {.max_triangles = 2000}, .weld = true}, diagnostics);
     use_layer(layer);
@@ -68,7 +69,12 @@ void use_keys(const std::filesystem::path& file, Diagnostics& diagnostics) {
 void use_input(const std::filesystem::path& file, std::string_view bytes) {
     std::ofstream(file, std::ios::binary) << bytes;
     Diagnostics diagnostics;
-    if (const std::string name = file.string(); name.starts_with("mesh.")) {
+    if (const std::string name = file.string(); name == "mesh.mtl") {
+        std::ofstream("grey.png", std::ios::binary) << encode_png("\x10\x80\xC0\xFF", {2, 2, 1});
+        std::ofstream("mesh.mtl.obj")
+            << "mtllib mesh.mtl\nusemtl a\nv 0 0 0\nv 0 0 1\nv 1 0 0\nvt 0 0\nf 1/1 2/1 3/1\n";
+        use_mesh("mesh.mtl.obj", diagnostics);
+    } else if (name.starts_with("mesh.")) {
         use_mesh(file, diagnostics);
     } else if (name.starts_with("keys.")) {
         use_keys(file, diagnostics);

@@ -166,7 +166,7 @@ TEST_F(Draping, RefusesWhatItCannotUse) {
     write("text.png", "hills");
     write("up.json", through({{0, 0, 0}, {0, 5, 0}}));
     EXPECT_THAT(run("info line.json --terrain huge.png", 2).err, HasSubstr("--terrain-size"));
-    EXPECT_THAT(run("info line.json --drape line", 2).err, HasSubstr("--terrain FILE"));
+    EXPECT_THAT(run("info line.json --terrain-size 1,1,1", 2).err, HasSubstr("--terrain FILE"));
     EXPECT_TRUE(mentions(run("info line.json --terrain huge.png --terrain-size 1,1,1", 1).err, {"huge.png", "limit"}));
     EXPECT_THAT(run("info line.json --terrain text.png --terrain-size 1,1,1", 1).err, HasSubstr("text.png"));
     EXPECT_THAT(run("info up.json --terrain slope.obj", 1).err, HasSubstr("straight up"));

@@ -15,7 +15,7 @@ public:
     explicit PlaceNumbers(double reach) : reach_(reach) {}
 
     std::size_t of(const Vec3& place) {
-        // Cells are twice the reach across, so a place that is near enough is in one of eight.
+        // Cells are well over twice the reach across, so a place that is near enough is in one of eight.
         constexpr unsigned corner_count = 8;
         for (unsigned corner = 0; corner < corner_count; ++corner) {
             const Vec3 side(corner & 1U, (corner >> 1U) & 1U, corner >> 2U);
@@ -33,7 +33,7 @@ private:
     using Cell = std::array<double, 3>;
 
     [[nodiscard]] Cell cell_of(const Vec3& place) const {
-        const Vec3 cell = glm::floor(place / (2 * reach_));
+        const Vec3 cell = glm::floor(place / (4 * reach_));
         return {cell.x, cell.y, cell.z};
     }
 

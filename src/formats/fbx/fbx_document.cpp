@@ -121,6 +121,13 @@ void FbxDocument::fail_as_damaged() const {
     throw Error({file_}, "the file is cut short or damaged; export it again");
 }
 
+void FbxDocument::check_depth(std::size_t depth) const {
+    if (depth > limits::nesting) {
+        throw Error({file_},
+                    fmt::format("its records nest past the limit of {} deep; export it again", limits::nesting));
+    }
+}
+
 void FbxDocument::check_version(double version) const {
     constexpr double oldest = 7100;
     constexpr double per_major = 1000;
@@ -145,10 +152,10 @@ void FbxDocument::read_binary(std::size_t& offset, std::size_t end, std::size_t 
         const std::uint64_t value_bytes = whole_at(bytes_, offset + 2 * field, field);
         const std::size_t name_start = offset + 3 * field + 1;
         const std::size_t values_start = name_start + whole_at(bytes_, name_start - 1, 1);
-        if (record_end > end || values_start > record_end || value_bytes > record_end - values_start ||
-            depth > limits::nesting) {
+        if (record_end > end || values_start > record_end || value_bytes > record_end - values_start) {
             fail_as_damaged();
         }
+        check_depth(depth);
         FbxRecord& record = parent.children.emplace_back(FbxRecord{bytes_.substr(name_start, values_start - name_start),
                                                                    bytes_.substr(values_start, value_bytes),
                                                                    whole_at(bytes_, offset + field, field)});
@@ -178,7 +185,8 @@ void FbxDocument::read_text(std::string_view& rest, std::size_t depth, FbxRecord
             parent.children.push_back({name});
         } else if (mark == '}' && depth > 0) {
             return;
-        } else if (mark == '{' && !parent.children.empty() && depth <= limits::nesting) {
+        } else if (mark == '{' && !parent.children.empty()) {
+            check_depth(depth);
             parent.children.back().has_children = true;
             read_text(rest, depth + 1, parent.children.back());
         } else {

@@ -39,6 +39,7 @@ public:
 
 private:
     [[noreturn]] void fail_as_damaged() const;
+    void check_depth(std::size_t depth) const;
     void check_version(double version) const;
     [[nodiscard]] std::size_t field_bytes() const;
     void read_binary(std::size_t& offset, std::size_t end, std::size_t depth, FbxRecord& parent) const;

@@ -74,7 +74,12 @@ private:
     /// A shape that cannot be read is an error only if it is wanted. Where no name chooses, it might have been.
     void report_faults() const {
         if (!canvas_.broken_links.empty()) {
-            reading_.note("clones of what is not in this file are left out: " + listed_names(canvas_.broken_links));
+            const std::string text =
+                "clones of what is not in this file are left out: " + listed_names(canvas_.broken_links);
+            if (canvas_.paths.empty() && canvas_.faults.empty()) {
+                throw Error({reading_.name}, text + "; unlink them, since there is no other path");
+            }
+            reading_.note(text);
         }
         if (canvas_.faults.empty()) {
             return;
