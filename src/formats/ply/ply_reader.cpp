@@ -25,23 +25,25 @@ public:
     PlyField(const PlyElement& element, PlyNames names) {
         const auto found = std::ranges::find_first_of(element.properties, names, {}, &PlyProperty::name);
         if (found != element.properties.end()) {
-            place_ = found - element.properties.begin();
+            place_ = static_cast<std::size_t>(found - element.properties.begin());
             type_ = found->type;
         }
     }
 
-    [[nodiscard]] bool exists() const { return place_.has_value(); }
+    [[nodiscard]] bool exists() const { return place_ != absent; }
     [[nodiscard]] PlyType type() const { return type_; }
 
     [[nodiscard]] std::span<const double> list(const PlyEntry& entry) const {
-        return place_ ? entry[*place_] : std::span<const double>();
+        return exists() ? entry[place_] : std::span<const double>();
     }
     [[nodiscard]] double number(const PlyEntry& entry, double fallback = 0) const {
         return list(entry).empty() ? fallback : list(entry).front();
     }
 
 private:
-    std::optional<std::size_t> place_;
+    static constexpr std::size_t absent = SIZE_MAX;
+
+    std::size_t place_ = absent;
     PlyType type_;
 };
 
