@@ -55,6 +55,9 @@ std::vector<ListedPath> read_json_paths(const std::string& format, std::string t
         throw Error({reading.name},
                     "this is OpenStreetMap data from Overpass, which is not read; export it as GeoJSON");
     }
+    if (root.find("layers") && !root.find("type")) {
+        throw Error({reading.name}, "this is a scene, where a path is needed; give it to splinecast build");
+    }
     if (format == "geojson" || is_geojson(root)) {
         return with_length(read_geojson_paths(root, reading), reading.name, "a LineString or a Polygon");
     }

@@ -83,6 +83,13 @@ TEST_F(Materials, PackMapsIntoTheChannelsOfGltf) {
     EXPECT_THAT(pixels(steel, steel.metal_rough_map), ElementsAre(Pixel{255, 100, 0, 255}, Pixel{255, 100, 255, 255}));
 }
 
+TEST_F(Materials, TakeAColoursOwnHolesButNoOtherAlpha) {
+    write("net.png", encode_png(std::array<unsigned char, 4>{9, 0, 9, 255}.data(), {2, 1, 2}));
+    write("gloss.png", encode_png(std::array<unsigned char, 4>{9, 40, 9, 200}.data(), {2, 1, 2}));
+    EXPECT_EQ(from_mtl("map_Kd net.png").alpha_mode, AlphaMode::mask);
+    EXPECT_EQ(from_mtl("map_Kd gloss.png").alpha_mode, AlphaMode::opaque);
+}
+
 TEST_F(Materials, NeverTakeHeightsForNormals) {
     for (const char* statement : {"bump half.png", "norm mask.png", "map_Bump a.png"}) {
         EXPECT_FALSE(from_mtl(statement).normal_map) << statement;

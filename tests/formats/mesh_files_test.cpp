@@ -224,6 +224,35 @@ TEST_F(MeshFiles, LeaveOutWhatFbxHides) {
     EXPECT_TRUE(mentions(run("info hidden.fbx --strict").err, {"hidden", "'spare'"}));
 }
 
+TEST_F(MeshFiles, AnFbxTextureNeedsNoRelativeName) {
+    write("road.png", read(project() / "samples/road.png"));
+    write("a.fbx", with(input("mesh.fbx"), "}\nConnections: {", R"(Material: 5, "Material::tar", "" {
+        }
+        Texture: 6, "Texture::tar", "" {
+            FileName: "C:/art/road.png"
+        }
+    }
+    Connections: {
+        C: "OO",5,3
+        C: "OP",6,5, "DiffuseColor")"));
+    write("a.fbx", with(read("a.fbx"), "  PolygonVertexIndex", R"(LayerElementMaterial: 0 {
+            MappingInformationType: "AllSame"
+            ReferenceInformationType: "IndexToDirect"
+            Materials: *1 {
+                a: 0
+            }
+        }
+        Layer: 0 {
+            LayerElement: {
+                Type: "LayerElementMaterial"
+                TypedIndex: 0
+            }
+        }
+        PolygonVertexIndex)"));
+    run("place line.json a.fbx --at 0 --strict -o out.gltf");
+    EXPECT_EQ(read("out_0.png"), read("road.png"));
+}
+
 TEST_F(MeshFiles, StackedVersionsOfOneThingAreDoubted) {
     for (const auto& [first, second, is_stacked] : {std::tuple{"a_LOD0", "a_LOD1", true},
                                                     {"a.lod_2", "a.lod_1", true},

@@ -1,4 +1,4 @@
-// Finds an FBX file's far vertices, hidden models and groups of levels of detail.
+// Finds an FBX file's far vertices, hidden models, groups of levels of detail and textures.
 #include <set>
 
 #include "core/words.hpp"
@@ -84,13 +84,34 @@ bool stand_in_vertices(const FbxDocument& document, FbxRecord& parent, ExactNumb
     return has_changed;
 }
 
+/// Assimp reads only a texture's relative name, which some exporters leave out. Gives whether any was added.
+bool add_relative_names(const FbxDocument& document, FbxRecord& objects) {
+    bool has_changed = false;
+    for (FbxRecord& object : objects.children) {
+        const std::vector<std::string> names = document.words(object.child("RelativeFilename"));
+        if (object.name == "Texture" && (names.empty() || names.front().empty()) && !object.child("FileName").name.empty()) {
+            std::erase_if(object.children, [](const FbxRecord& child) { return child.name == "RelativeFilename"; });
+            object.children.emplace_back(FbxRecord(object.child("FileName"))).name = "RelativeFilename";
+            has_changed = true;
+        }
+    }
+    return has_changed;
+}
+
 }  // namespace
 
 FileSurvey survey_fbx(std::string bytes, const std::string& file) {
     FileSurvey survey;
     FbxDocument document(bytes, file);
     survey_models(document, survey);
-    survey.bytes = stand_in_vertices(document, document.root, survey.numbers) ? document.rewritten() : std::move(bytes);
+    bool has_changed = false;
+    for (FbxRecord& section : document.root.children) {
+        if (section.name == "Objects") {
+            has_changed = stand_in_vertices(document, section, survey.numbers) || has_changed;
+            has_changed = add_relative_names(document, section) || has_changed;
+        }
+    }
+    survey.bytes = has_changed ? document.rewritten() : std::move(bytes);
     return survey;
 }
 

@@ -76,6 +76,9 @@ void PhongConverter::set_colour(const PhongMaterial& phong, Material& material) 
             reading_->note(fmt::format("the opacity map {} is left out; save it and the colour as PNG or JPEG",
                                        quote(opacity.map->image)));
         }
+    } else if (colour.image && packer_.has_holes(colour.image)) {
+        cutout.mode = AlphaMode::mask;
+        reading_->note(fmt::format("the texture {} has clear parts, which are taken as holes; save it without alpha if they are not", quote(colour.map->image)));
     }
     material.colour_map = add_map(colour.image ? colour.map : opacity.map, cutout.image, material);
     material.colour = {tint(phong.diffuse, colour.image != nullptr), unit_range(phong.opacity)};

@@ -129,6 +129,17 @@ Cutout TexturePacker::with_opacity(const SharedImage& colour, const ValueImage& 
     return remembered(cutouts_, {colour, opacity}, [&] { return cutout_of(colour, opacity); });
 }
 
+bool TexturePacker::has_holes(const SharedImage& colour) {
+    return remembered(holes_, colour, [&] {
+        const bool may_have_alpha = colour->extension == "png" && read_image_header(colour->bytes).value_or(ImageHeader{}).channels % 2 == 0;
+        const std::optional<Bitmap> bitmap = may_have_alpha ? decode_bitmap(colour->bytes) : std::nullopt;
+        const auto has_level = [&](unsigned char level) {
+            return std::ranges::any_of(bitmap->pixels, [&](const Pixel& pixel) { return pixel[alpha_index] == level; });
+        };
+        return bitmap && has_level(0) && has_level(full_level) && alpha_mode_for(*bitmap) == AlphaMode::mask;
+    });
+}
+
 SharedImage TexturePacker::metal_rough(const ValueImage& roughness, const ValueImage& metal) {
     return remembered(metal_roughs_, {roughness, metal}, [&] { return metal_rough_of(roughness, metal); });
 }

@@ -37,6 +37,9 @@ public:
     /// `colour` may be null, for white. An opacity map's alpha is used if it has any, and otherwise its luminance.
     [[nodiscard]] Cutout with_opacity(const SharedImage& colour, const ValueImage& opacity);
 
+    /// Whether a colour texture's alpha is plainly a cut-out, and not some other value that is kept there.
+    [[nodiscard]] bool has_holes(const SharedImage& colour);
+
     /// Roughness in green and metal in blue. A null image gives 1 there. Null if either cannot be decoded.
     [[nodiscard]] SharedImage metal_rough(const ValueImage& roughness, const ValueImage& metal);
 
@@ -46,6 +49,7 @@ public:
 private:
     std::map<std::pair<SharedImage, ValueImage>, Cutout> cutouts_;
     std::map<std::pair<ValueImage, ValueImage>, SharedImage> metal_roughs_;
+    std::map<SharedImage, bool> holes_;
     std::map<SharedImage, Relief> reliefs_;
 };
 
