@@ -32,7 +32,9 @@ Exit guarded(const std::function<Exit()>& action) {
     } catch (const Cancelled&) {
         print_error("interrupted; the old files are as they were");
     } catch (const std::bad_alloc&) {
-        print_error("there is not enough memory for this job; use a simpler mesh or path, or fewer --threads");
+        print_error(
+            "there is not enough memory for this job; use a simpler mesh or path, a smaller picture or fewer "
+            "--threads");
     } catch (const std::exception& error) {
         print_error(error.what());
     }

@@ -39,7 +39,7 @@ void check_triangle_count(double count, std::uint64_t most) {
     if (!(count <= static_cast<double>(most))) {
         throw Error(
             fmt::format("this would make {:.10g} triangles or more, past the limit of {}; use a simpler mesh, a "
-                        "larger --tolerance or a larger --max-triangles",
+                        "larger --tolerance or --max-angle, or a larger --max-triangles",
                         count, most));
     }
 }

@@ -101,6 +101,16 @@ std::string listed_names(const std::vector<std::string>& names) {
     return names.size() > most_shown ? fmt::format("{} and {} more", text, names.size() - most_shown) : text;
 }
 
+std::string list_of_those(std::initializer_list<std::pair<bool, const char*>> words) {
+    std::string text;
+    for (const auto& [is_listed, word] : words) {
+        if (is_listed) {
+            text.append(text.empty() ? "" : ", ").append(word);
+        }
+    }
+    return text;
+}
+
 std::string alternatives(Words words) {
     std::string result;
     for (std::size_t i = 0; i < words.size(); ++i) {

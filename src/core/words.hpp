@@ -33,6 +33,9 @@ using Words = std::span<const std::string_view>;
 /// The names in quotes for a message. A long list is cut short.
 [[nodiscard]] std::string listed_names(const std::vector<std::string>& names);
 
+/// The words that are marked true, with commas between them.
+[[nodiscard]] std::string list_of_those(std::initializer_list<std::pair<bool, const char*>> words);
+
 /// Joins the words as "a, b or c".
 [[nodiscard]] std::string alternatives(Words words);
 

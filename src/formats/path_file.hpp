@@ -13,6 +13,8 @@ struct PathFile {
 
     /// True for a table, whose one path gets a warning if it stays upside down.
     bool may_be_inverted = false;
+
+    bool is_geographic = false;
 };
 
 /// Throws if the file holds no path.

@@ -19,13 +19,16 @@
 namespace splinecast {
 namespace {
 
-MeshFile read_mesh_format(const std::string& format, const MeshReading& reading) {
-    if (format == "gltf" || format == "glb") {
-        return read_gltf(reading);
-    }
+MeshParts read_mesh_format(const std::string& format, const MeshReading& reading) {
     std::string bytes = reading.inputs.read(reading.file);
     if (bytes.empty()) {
         throw Error({reading.file.string()}, "the file is empty; export the mesh again");
+    }
+    if (bytes.starts_with("version https://git-lfs")) {
+        throw Error({reading.file.string()}, "this is a Git LFS pointer, and not the mesh; run git lfs pull");
+    }
+    if (format == "gltf" || format == "glb") {
+        return read_gltf(bytes, reading);
     }
     if (format == "obj") {
         return read_obj(std::move(bytes), reading);
@@ -46,9 +49,17 @@ MeshFile read_mesh_file(const MeshReading& reading) {
             {input_name(reading.file)},
             fmt::format("its name does not end in a mesh format's extension; use {}", alternatives(mesh_formats)));
     }
-    MeshFile mesh = read_mesh_format(format, reading);
+    const Diagnostics before = reading.inputs.diagnostics();
+    MeshParts parts = read_mesh_format(format, reading);
+    if (reading.objects
+            .has_nothing_to_choose()) {  // A layer's --object is for all its meshes, and may be meant for another.
+        reading.inputs.diagnostics() = before;
+        reading.note("it names no objects, so --object has no effect on it");
+        reading.objects = ObjectTree();
+        parts = read_mesh_format(format, reading);
+    }
     reading.objects.check(reading.file.string(), reading.inputs.diagnostics());
-    return mesh;
+    return placed_parts(std::move(parts));
 }
 
 MeshData load_mesh(const std::filesystem::path& file, const MeshOptions& options, Inputs& inputs) {
@@ -57,6 +68,12 @@ MeshData load_mesh(const std::filesystem::path& file, const MeshOptions& options
     warn_of_stacked_objects(objects, file.string(), inputs.diagnostics());
     MeshData mesh = prepare_mesh(std::move(read.primitives), options, file.string(), read.origin);
     mesh.objects = objects.names();
+    if (constexpr double coarse_reach = 4 * far_from_zero; mesh.exact_bounds && mesh.bounds.reach() > coarse_reach) {
+        inputs.diagnostics().guesses.push_back(
+            fmt::format("{}: it lies {:.0f} m from its origin, so as a tile or a prop it loses precision; give "
+                        "--center or --mesh-origin",
+                        file.string(), mesh.bounds.reach()));
+    }
     return mesh;
 }
 

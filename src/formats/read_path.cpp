@@ -84,7 +84,8 @@ std::vector<ListedPath> read_format(const std::string& format, std::string bytes
         return read_json_paths(format, std::move(text), reading, file);
     }
     if (format == "svg") {
-        return with_length(read_svg_paths(text, reading), reading.name, "a visible path or shape");
+        return with_length(read_svg_paths(text, reading), reading.name,
+                           "a visible path or shape, and convert any text to paths");
     }
     if (format == "gpx") {
         return with_length(read_gpx_paths(text, reading), reading.name,
@@ -113,6 +114,8 @@ std::string advice_on_extension(const std::string& extension) {
                                                              {"xlsx", "save it as .csv"},
                                                              {"xls", "save it as .csv"},
                                                              {"ods", "save it as .csv"},
+                                                             {"blend", "export a curve as .obj, or a mesh as .glb"},
+                                                             {"drc", "convert it to .glb"},
                                                              {"res", "save it as .tres"},
                                                              {"scn", "save it as .tscn"}};
     if (near_kin.contains(extension)) {
@@ -141,6 +144,7 @@ PathFile read_path_file(const std::filesystem::path& file, const ReadPathOptions
     GeoProjection projection(options.geo_origin);
     result.paths = read_format(format, inputs.read(file), {file, result.name, options, projection, inputs}, result);
     result.geo_origin = projection.origin();
+    result.is_geographic = projection.is_used();
     if (result.geo_origin && !options.geo_origin) {
         inputs.diagnostics().guesses.push_back(
             fmt::format("{}: metres are measured from the first point; give --geo-origin {},{} to put other files in "

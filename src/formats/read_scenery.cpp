@@ -3,9 +3,13 @@
 #include <map>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "core/distinct.hpp"
+#include "core/words.hpp"
 #include "formats/arrays/array_reader.hpp"
 #include "formats/images/pixels.hpp"
+#include "formats/input_formats.hpp"
 #include "formats/obj/obj_scenery.hpp"
 #include "formats/read_mesh.hpp"
 #include "generate/clearance/obstacle.hpp"
@@ -89,6 +93,11 @@ Terrain heightmap_terrain(Heightmap map, const TerrainOptions& options, const st
 }
 
 Terrain load_terrain(const std::filesystem::path& file, const TerrainOptions& options, Inputs& inputs) {
+    if (extension_of(file) != "png" && std::ranges::count(mesh_formats, extension_of(file)) == 0) {
+        throw Error({file.string()},
+                    fmt::format("a terrain is a png heightmap, or a mesh in {}; save it as one of those",
+                                alternatives(mesh_formats)));
+    }
     if (extension_of(file) != "png") {
         return Terrain(mesh_ground(world_by_material(read_scenery(file, options.project, inputs).mesh), file.string()));
     }

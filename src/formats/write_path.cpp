@@ -1,8 +1,9 @@
 #include "formats/write_path.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "core/names.hpp"
+#include "core/words.hpp"
 #include "formats/drawing/polyline.hpp"
 #include "formats/json/path_writer.hpp"
 #include "formats/obj/write/obj_path_writer.hpp"
@@ -15,23 +16,17 @@ namespace splinecast {
 namespace {
 
 /// What the path has and the format does not hold.
-std::vector<std::string_view> lost_in(PathOutput format, const Knots& knots) {
+std::string lost_in(PathOutput format, const Knots& knots) {
     const auto any = [&](const auto& test) { return std::ranges::any_of(knots.points, test); };
     const bool is_table = format == PathOutput::csv;
-    std::vector<std::string_view> lost;
-    for (const auto& [is_lost, what] : std::initializer_list<std::pair<bool, const char*>>{
-             {format == PathOutput::svg &&
-                  any([](const PathPoint& p) { return p.position.y != 0 || p.out->y != 0 || p.in->y != 0; }),
-              "heights"},
-             {!is_table && any([](const PathPoint& p) { return p.roll.value_or(0) != 0 || p.up; }), "roll"},
-             {!is_table && any([](const PathPoint& p) { return p.width.has_value(); }), "widths"},
-             {any([](const PathPoint& p) { return p.scale.has_value(); }), "scales"},
-             {any([](const PathPoint& p) { return p.time || p.rotation || p.look_at; }), "animation keys"}}) {
-        if (is_lost) {
-            lost.emplace_back(what);
-        }
-    }
-    return lost;
+    return list_of_those(
+        {{format == PathOutput::svg &&
+              any([](const PathPoint& p) { return p.position.y != 0 || p.out->y != 0 || p.in->y != 0; }),
+          "heights"},
+         {!is_table && any([](const PathPoint& p) { return p.roll.value_or(0) != 0 || p.up; }), "roll"},
+         {!is_table && any([](const PathPoint& p) { return p.width.has_value(); }), "widths"},
+         {any([](const PathPoint& p) { return p.scale.has_value(); }), "scales"},
+         {any([](const PathPoint& p) { return p.time || p.rotation || p.look_at; }), "animation keys"}});
 }
 
 }  // namespace
@@ -55,9 +50,8 @@ PathText path_as_text(const Draft& draft, PathOutput format, const std::string& 
             result.notes.emplace_back("its ends are close together, so read it back with --open");
         }
     }
-    if (const std::vector<std::string_view> lost = lost_in(format, knots); !lost.empty()) {
-        result.notes.push_back(
-            fmt::format("this format leaves out the path's {}; JSON keeps all", fmt::join(lost, ", ")));
+    if (const std::string lost = lost_in(format, knots); !lost.empty()) {
+        result.notes.push_back(fmt::format("this format leaves out the path's {}; JSON keeps all", lost));
     }
     if (draft.path.frame != FrameMode::level) {
         result.notes.push_back(fmt::format("this format names no frame, so read it back with --frame {}",

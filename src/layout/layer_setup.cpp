@@ -48,7 +48,7 @@ void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, cons
     if (std::abs(stretch - 1) > most_stretch + rounding) {
         subject.warn(WarningKind::stretch, place,
                      fmt::format("the pieces are {:.0f}% of their true length; change the count, the spacing or the "
-                                 "mesh's scale, or use --fit cut",
+                                 "mesh's scale, or use --fit cut with no --count",
                                  stretch * percent),
                      diagnostics);
     }

@@ -72,6 +72,7 @@ struct Material {
     std::optional<TextureMap> emissive_map;
     std::optional<TextureMap> metal_rough_map;  // Its green multiplies the roughness, and its blue the metal.
     double normal_scale = 1;
+    double emissive_strength = 1;  // A factor for `emissive`, which goes only to 1.
     std::vector<Texture> textures;
     std::size_t uv_sets = 0;  // How many UV sets its textures need.
 

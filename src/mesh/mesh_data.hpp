@@ -1,6 +1,7 @@
 // The data behind a Mesh handle.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct MeshData {
     /// At least one. Each has triangles, unit normals, and no unused vertices.
     std::vector<Primitive> primitives;
     Box bounds;
+    std::optional<Box> exact_bounds;   // For a file far from zero: the bounds before positions were rounded to floats.
     std::vector<std::string> objects;  // The names of its file's nodes and objects, whether or not they are used.
 
     /// The transform from the mesh as it is in its file to these primitives. It only turns by right angles, scales and

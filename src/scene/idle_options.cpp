@@ -69,10 +69,7 @@ constexpr auto idlenesses = std::to_array<Idleness>({
      [](const Use& use) {
          return use.has_path_format({"svg", "dxf", "gpx", "kml", "geojson", "tres", "tscn"});
      }},
-    {"geo-origin", "the path is not geographic",
-     [](const Use& use) {
-         return use.settings.path_source.place || use.has_path_format({"svg", "dxf", "obj", "tres", "tscn"});
-     }},
+    {"geo-origin", "the path is not geographic", [](const Use& use) { return !may_be_geographic(use.settings); }},
     {"terrain-size terrain-origin drape", "there is no terrain", [](const Use& use) { return !use.settings.terrain; }},
     {"drape", "only the path itself is draped here", [](const Use& use) { return use.is(without_a_line); }},
     {"tolerance", "nothing is bent, and there is no terrain",
@@ -102,6 +99,17 @@ constexpr auto idlenesses = std::to_array<Idleness>({
     {"no-caps", "an open profile has no caps",
      [](const Use& use) { return use.settings.named_profile && !use.settings.named_profile->closed; }},
     {"fov", "a mesh is moved, and not a camera", [](const Use& use) { return use.has_mesh(); }},
+    {"fov", "no output is glTF",
+     [](const Use& use) {
+         return !use.writes({OutputFormat::glb, OutputFormat::gltf});
+     }},
+    {"format", "each output's extension gives its format",
+     [](const Use& use) {
+         return use.settings.outputs.size() > 1 &&
+                std::ranges::all_of(use.settings.outputs, [](const std::filesystem::path& file) {
+                    return output_format_of(file).has_value();
+                });
+     }},
     {"orientation", "a ride faces along its path",
      [](const Use& use) { return use.settings.motion.speed > 0 || use.settings.motion.duration > 0; }},
     {"collider-tolerance", "there is no --collider",
@@ -151,6 +159,11 @@ std::string_view why_idle_in_all(const Option* option, const Scene& scene) {
 }
 
 }  // namespace
+
+bool may_be_geographic(const Settings& settings) {
+    return !settings.path_source.place &&
+           !Use{Command::info, settings}.has_path_format({"svg", "dxf", "obj", "tres", "tscn"});
+}
 
 bool ignores_up(Command command, const Settings& settings) {
     const LayoutOptions& layout = settings.layout;

@@ -8,6 +8,9 @@ namespace splinecast {
 /// Whether the result is the same whichever way the path's frames are rolled.
 [[nodiscard]] bool ignores_up(Command command, const Settings& settings);
 
+/// Whether the path's format can hold longitudes and latitudes, so that only its reader can tell if it does.
+[[nodiscard]] bool may_be_geographic(const Settings& settings);
+
 /// Notes each of one command's options that has no effect. `reads_mesh` is for `info`, which is given either a mesh or
 /// a path.
 void note_idle_options(Command command, const Settings& settings, bool reads_mesh, Diagnostics& diagnostics);

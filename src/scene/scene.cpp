@@ -32,6 +32,9 @@ Scene::Scene(std::string_view text, const std::filesystem::path& file, const Cho
           std::make_shared<const Document>(Document{file, input_name(file), parse_json(text, input_name(file))})) {
     const JsonPlace root(document_->json, document_->name);
     root.check_version(scene_format_version);
+    if (!root.find("layers") && (root.is_array() || root.find("points") || root.find("pieces"))) {
+        root.fail("this is a path, where a scene is needed; give it to a command such as sweep");
+    }
     const JsonPlace layers = root.member("layers");
     inherited_ = overlaid(
         overlaid({}, read_choices(root, scene_options(Command::build), {"version", "layers"}, file.parent_path())),

@@ -108,6 +108,9 @@ SelectedPaths Sources::read_and_select(const Settings& settings, Inputs& inputs)
     ReadPathOptions options = settings.path;
     options.geo_origin = options.geo_origin ? options.geo_origin : geo_origin_;
     PathFile file = read_path_source(settings.path_source, options, inputs);
+    if (settings.path.geo_origin && !file.is_geographic && may_be_geographic(settings)) {
+        inputs.diagnostics().guesses.emplace_back("--geo-origin has no effect, since the path is not geographic");
+    }
     Selection selection = select_paths(file, options, inputs.diagnostics());
     return {std::move(file), std::move(selection)};
 }

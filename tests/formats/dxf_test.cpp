@@ -94,6 +94,7 @@ TEST_F(Dxf, JoinsALayersEntitiesInAnyOrderAndDirection) {
         EXPECT_EQ(path.closed(), closed);
         EXPECT_NEAR(path.length(), (count - (closed ? 0 : 1)) * 100 * std::sin(pi / count), 0.01);
     });
+    EXPECT_EQ(all("0 CIRCLE 40 10 0 ELLIPSE 11 10 40 0.5 0 CIRCLE 40 10").size(), 2);
     EXPECT_EQ(all("0 LINE 8 a 10 0 11 1 0 LINE 8 b 10 1 11 2").size(), 2);
     EXPECT_EQ(all("0 LINE 10 0 11 1 0 LINE 10 1 11 2 0 LINE 10 1 11 1 21 1").size(), 3);
     EXPECT_TRUE(is_near(at(one("0 LINE 10 2 11 1 0 LINE 10 2 11 3 0 LINE 10 0 11 1"), 0), {3, 0, 0}));
@@ -118,6 +119,15 @@ TEST_F(Dxf, LeavesOutWhatIsNotShownUnlessItIsNamed) {
     EXPECT_EQ(one(entities, layers).length(), 1);
     EXPECT_TRUE(mentions(run("info a.dxf --strict").err, {"'dark', 'ice'", "MLINE", "$INSUNITS"}));
     EXPECT_NEAR(all(entities, layers, "Ice").front().length(), 9, 1e-9);
+}
+
+TEST_F(Dxf, AFrozenInsertHidesItsBlockAndOneThatIsOffDoesNot) {
+    const std::string sections =
+        "0 SECTION 2 TABLES 0 LAYER 2 ice 70 1 0 LAYER 2 dark 62 -7 0 ENDSEC "
+        "0 SECTION 2 BLOCKS 0 BLOCK 2 b 0 LINE 8 road 10 0 11 1 0 ENDBLK 0 ENDSEC ";
+    const std::string inserts = "0 INSERT 8 ice 2 b 41 9 10 0 20 5 0 INSERT 8 dark 2 b 41 2";
+    EXPECT_NEAR(one(inserts, sections).length(), 2, 1e-9);
+    EXPECT_NEAR(all(inserts, sections, "road").front().length(), 9, 1e-9);
 }
 
 TEST_F(Dxf, ErrorsNameTheirCause) {

@@ -31,6 +31,10 @@ TEST_F(Maps, KmlPathsGoByTheirPlacemarkOrFolder) {
     EXPECT_TRUE(mentions(
         error_of([] { load("a.kml", "<kml>\n<LineString><coordinates>6,50 6;51</coordinates></LineString></kml>"); }),
         {"a.kml, line 2", "'6;51'"}));
+    EXPECT_THAT(error_of([] {
+                    load("a.kml", "<kml><LineString><coordinates>6,50, 6,51, 7,51</coordinates></LineString></kml>");
+                }),
+                HasSubstr("6 numbers"));
 }
 
 TEST_F(Maps, AProjectedCrsIsAPlanInMetres) {
@@ -43,7 +47,8 @@ TEST_F(Maps, AProjectedCrsIsAPlanInMetres) {
     EXPECT_TRUE(is_near(far.frame_at(50).position, {500'030.001, 7, -4'100'040}));
     EXPECT_NEAR(load("a.geojson", text_of("EPSG:27700", "[[0, 0], [30, 40]]")).length(), 50, 1e-9);
     EXPECT_NEAR(load("a.geojson", text_of("EPSG:4647", "[[32500000, 0], [32500030, 40]]")).length(), 50, 1e-9);
-    for (const char* datum : {"EPSG:4283", "EPSG:7844", "urn:ogc:def:crs:OGC:1.3:CRS83", "EPSG:8888"}) {
+    for (const char* datum : {"EPSG:4283", "EPSG:7844", "urn:ogc:def:crs:OGC:1.3:CRS83", "EPSG:8888",
+                              "http://example.org/ref/epsg/4326/proj4/"}) {
         EXPECT_NEAR(load("a.geojson", text_of(datum, "[[10, 0], [10.001, 0]]")).length(), 111.319, 1e-3) << datum;
     }
     write("a.geojson", text_of("EPSG:3857", "[[0, 8399738], [100, 8399738]]"));  // 60° north.

@@ -46,6 +46,7 @@ TEST_F(Materials, ComeFromMtlAsValues) {
 
 TEST_F(Materials, TakeMtlAsExportersWriteIt) {
     EXPECT_EQ(from_mtl("KD 1 0 0 # red\nD 1\nTr 1\nPR 0\nNs 0"), (Material{"tar", {1, 0, 0, 1}, 0, 0}));
+    EXPECT_EQ(from_mtl("Ke 4 2 0").emissive, Vec3(1, 0.5, 0));
     EXPECT_EQ(from_mtl("Tr 0.25").colour.a, 0.75);
     write("b #2.png", read("mask.png"));
     for (const auto& [statement, file] : {std::pair{"Map_Kd a.png # tar", "a.png"},
@@ -110,7 +111,7 @@ TEST_F(Materials, KeepTheirHolesThroughObj) {
 
 TEST_F(Materials, KeepTheirValuesThroughGltf) {
     for (const char* statements :
-         {"Kd 0.1 0.2 0.3\nTr 0.5\nPr 0.3\nKe 1 0 0",
+         {"Kd 0.1 0.2 0.3\nTr 0.5\nPr 0.3\nKe 4 2 0",
           "map_Kd a.png\nmap_d a.png\nnorm -bm 2 normals.png\nmap_Ke -s 2 3 a.png\nmap_Pr half.png"}) {
         const Material before = from_mtl(statements);
         Material after = material_from_gltf(material_as_gltf(before), before.textures);

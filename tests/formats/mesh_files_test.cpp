@@ -113,10 +113,20 @@ TEST_F(MeshFiles, KeepTheirMillimetresInUtm) {
         EXPECT_NEAR(height_on(file, corner.x + 3, corner.z + 3), corner.y + 3, 2e-4) << file;
         const std::string origin = fmt::format(" --mesh-origin {},{},{}", corner.x, corner.y, corner.z);
         EXPECT_TRUE(is_near(model("place line.json --at 0 " + file + origin).bounds(), {Vec3(0), Vec3(10)})) << file;
+        EXPECT_TRUE(is_near(model("place line.json --at 0 --center " + file).bounds(), {{-5, 0, -5}, {5, 10, 5}}))
+            << file;
+        EXPECT_NEAR(info(file)["bounds"]["min"][2], corner.z, 1e-5) << file;
     }
     write("b.fbx", input("mesh.binary.fbx"));
     EXPECT_TRUE(is_near(model("place line.json b.fbx --at 0 --mesh-origin 500000.001,7,4100000.002").bounds(),
                         {Vec3(0), {2, 0, 4}}));
+}
+
+TEST_F(MeshFiles, AFarVertexThatIsNotUsedCostsNoPrecision) {
+    write("a.obj", "v 500000 0 4100000\nv 0.11 0 0\nv 0.11 0 0.73\nv 0.33 0 0\no far\nf 1 2 3\no tile\nf 2 3 4\n");
+    EXPECT_TRUE(is_near(model("place line.json a.obj --at 0 --object tile").bounds(), {{0.11, 0, 0}, {0.33, 0, 0.73}}));
+    write("b.obj", "v 0 0 0\nv 500000.001 1 -4100000\nv 500000.001 1 -4099990\nv 500010.001 11 -4099990\nf 2 3 4\n");
+    EXPECT_NEAR(height_on("b.obj", 500'001, -4'099'992), 1.999, 2e-4);
 }
 
 TEST_F(MeshFiles, KeepTheirMillimetresUnderUnitsAndNodes) {
@@ -188,11 +198,17 @@ TEST_F(MeshFiles, PlyHasStripsUvsOnFacesAndAnyFirstByte) {
 
 TEST_F(MeshFiles, AnStlThatIsCutShortIsRefused) {
     const std::string text = input("mesh.stl");
-    write("text.stl", text.substr(0, text.find("endsolid")));
+    write("text.stl", text.substr(0, text.find("endloop")));
     write("binary.stl", std::string(80, ' ') + std::string(bytes_of(std::vector{2})) + std::string(60, '\0'));
     for (const std::string file : {"text.stl", "binary.stl"}) {
         EXPECT_TRUE(mentions(run("info " + file, 1).err, {file, "cut short"}));
     }
+    write("text.stl", text.substr(0, text.find("endsolid")));
+    EXPECT_TRUE(mentions(run("info text.stl --strict", 3).err, {"[doubt]", "cut short"}));
+    std::string one_line = text;
+    std::ranges::replace(one_line, '\n', ' ');
+    write("text.stl", one_line);
+    EXPECT_EQ(info("text.stl --strict")["objects"], nlohmann::json({"deck"}));
 }
 
 TEST_F(MeshFiles, GiveOnlyTheObjectsThatAreNamed) {
@@ -210,6 +226,9 @@ TEST_F(MeshFiles, GiveOnlyTheObjectsThatAreNamed) {
     }
     EXPECT_THAT(run("info kit.obj --object gaet", 1).err, HasSubstr("did you mean 'gate'"));
     EXPECT_THAT(run("info kit.obj --object gate --object door --strict").err, HasSubstr("'door' matches nothing"));
+    write("post.obj", sheet(1, 1));
+    EXPECT_THAT(run("fence line.json kit.obj --post post.obj --object gate -o a.glb").err,
+                HasSubstr("post.obj: it names no objects"));
     write("scene.json", R"({"path": "line.json", "layers": [{"kind": "place", "at": 0,
         "mesh": {"file": "kit.obj", "object": ["top", "gate*"]}}, {"kind": "place", "at": 4, "mesh": "kit.obj", "object": "top"}]})");
     EXPECT_EQ(model("build scene.json").triangles.size(), 4);
@@ -291,6 +310,9 @@ TEST_F(MeshFiles, ADaeSkinIsWhereItsBindShapePutsIt) {
             R"(<instance_controller url="#c"/></node><node id="bone" sid="bone" name="Bone"><translate>0 2 0</translate></node>)"));
     EXPECT_TRUE(is_near(model("place line.json rig.dae --at 0 --mesh-origin 5000,0,0").bounds(),
                         {{0, 2, 0}, {2, 2, 12}}, 0.002));
+    write("blender.dae", with(read("rig.dae"), "<asset>",
+                              "<asset><contributor><authoring_tool>Blender 3.4</authoring_tool></contributor>"));
+    EXPECT_EQ(info("blender.dae")["bounds"]["min"][1], 3);
 }
 
 }  // namespace

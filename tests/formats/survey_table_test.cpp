@@ -49,6 +49,28 @@ TEST_F(SurveyTable, ConvertsUnitsColumnByColumn) {
     EXPECT_NEAR(load("t.csv", "x,y,roll (rad)\n0,0,0.5\n9,0,0.5\n").frame_at(4).left.y, std::sin(0.5), 1e-9);
 }
 
+TEST_F(SurveyTable, TakesAUnitFromATitleAndNoneFromProse) {
+    for (const std::string head :
+         {"x y z\nlengths in metres", "Path in plan", "grid 5m 10m", "x y z north_ms east_ms x_m_s"}) {
+        const std::string more = head.ends_with("_s") ? " 7 7 7" : "";
+        EXPECT_TRUE(is_near(end_of(fmt::format("{0}\n0 0 0{1}\n10 20 30{1}\n", head, more)), {10, 20, 30})) << head;
+    }
+    for (const std::string head : {"x y z\n# in cm", "Units: cm\nx y z", "# units = cm", "x y z\n(cm)",
+                                   "Survey in centimetres", "x_cm y_cm z_cm"}) {
+        EXPECT_TRUE(is_near(end_of(head + "\n0 0 0\n10 20 30\n"), {0.1, 0.2, 0.3})) << head;
+    }
+    EXPECT_TRUE(is_near(end_of("x y z\nin in in\n0 0 0\n100 0 0\n"), {2.54, 0, 0}));
+    EXPECT_TRUE(is_near(end_of("East,North,Up (ft MSL)\n0,0,0\n1,0,10\n"), {1, 3.048, 0}));
+    EXPECT_NEAR(end_of("lat,lon,north_ms,east_ms\n0,0,1,1\n0,0.001,2,2\n").x, 111.319, 1e-3);
+    EXPECT_NEAR(load("t.csv", "x,y,bank (%)\n0,0,100\n9,0,100\n").frame_at(4).left.y, std::sqrt(0.5), 1e-9);
+}
+
+TEST_F(SurveyTable, TakesHemispheresForSigns) {
+    EXPECT_TRUE(is_near(end_of("lat,NS,lon,EW\n33.3,S,70.5,W\n33.31,S,70.51,W\n"),
+                        end_of("lat,lon\n-33.3,-70.5\n-33.31,-70.51\n")));
+    EXPECT_TRUE(mentions(error_of([] { end_of("lat,lon\n33.3S,70.5W\n33.4S,70.5W\n"); }), {"line 2", "'70.5W'"}));
+}
+
 TEST_F(SurveyTable, LeavesOneSharedUnitToAScaleThatIsGiven) {
     const ReadPathOptions scaled{.path = {.scale = 0.3048}};
     EXPECT_TRUE(is_near(end_of("x_ft,y_ft,z\n0,0,0\n10,0,10\n", scaled), {3.048, 0, 3.048}));
@@ -66,6 +88,7 @@ TEST_F(SurveyTable, TellsAHeaderOfNumbersFromAPoint) {
 
 TEST_F(SurveyTable, ATimeKeysAFlightAndLeavesTheShapeAlone) {
     for (const std::string times : {"time|0|1|5", "t (ms)|0|1000|5000", "timestamp|1700000000|1700000001|1700000005",
+                                    "timestamp|1700000000000|1700000001000|1700000005000",
                                     "Time|2024-02-29T23:59:58Z|2024-02-29T23:59:59Z|2024-03-01T00:00:03Z"}) {
         const std::vector<std::string_view> parts = split(times, '|');
         write("t.csv",
@@ -90,8 +113,9 @@ TEST_F(SurveyTable, ADoubtGivesTheOptionThatMendsIt) {
         EXPECT_GT(nlohmann::json::parse(run("info t.csv --json --strict " + mend).out)["bounds"]["max"][0], -1);
         run("info t.csv --strict " + insist);
     }
-    for (const char* text : {"x,y,z\n0,0,0\n0.01,0.02,0\n", "x,y\n13,45\n23,55\n", "x,y,z\n0,3000,0\n500,3020,40\n",
-                             "x,y,z\n5e5,100,-41e5\n500100,101,-41e5\n"}) {
+    for (const char* text :
+         {"x,y,z\n0,0,0\n0.01,0.02,0\n", "x,y\n13,45\n23,55\n", "x,y,z\n12,2,0\n12,2.01,10\n",
+          "0 1500 0\n400 1750 20\n", "x,y,z\n0,3000,0\n500,3020,40\n", "x,y,z\n5e5,100,-41e5\n500100,101,-41e5\n"}) {
         write("t.csv", text);
         EXPECT_THAT(run("info t.csv --strict").err, Not(HasSubstr("doubt"))) << text;
     }

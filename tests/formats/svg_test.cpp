@@ -119,6 +119,15 @@ TEST_F(Svg, TakesCssTransformsAndUnits) {
     EXPECT_EQ(load("a.svg", "<svg width='auto'><line x2='2em'/></svg>").length(), 32);
 }
 
+TEST_F(Svg, MeasuresNestedGroupsOnce) {
+    std::string body = "<line x2='8'/>";
+    for (int depth = 0; depth < 40; ++depth) {
+        body = "<g transform='scale(-1)'>" + body + "</g>";
+    }
+    EXPECT_TRUE(is_near(bounds(drawn("<style>*{transform-box:fill-box;transform-origin:center}</style>" + body)),
+                        {{0, 0, 0}, {8, 0, 0}}));
+}
+
 TEST_F(Svg, ExpandsEntitiesWithinALimit) {
     EXPECT_EQ(load("a.svg", R"(<!DOCTYPE svg [<!ENTITY n "none"><!ENTITY s 'display:&n;'><!ENTITY f SYSTEM "a.svg">]>
         <svg><path style="&s;" d="M0 0H9"/><path id="&f;" d="M0 0H1"/></svg>)")

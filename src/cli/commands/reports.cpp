@@ -134,7 +134,7 @@ std::string describe_mesh(const Mesh& mesh, bool as_json) {
               {"slices", Tile(data).slices.size()},
               {"materials", data.material_count()}};
     if (as_json) {
-        json["bounds"] = to_json(data.bounds);
+        json["bounds"] = to_json(data.exact_bounds.value_or(data.bounds));
         json["objects"] = data.objects;
         return document(json);
     }
@@ -142,7 +142,7 @@ std::string describe_mesh(const Mesh& mesh, bool as_json) {
     for (const auto& [key, value] : json.items()) {
         text += line(key, value.is_string() ? value.get<std::string>() : value.dump());
     }
-    text += bounds_lines(data.bounds);
+    text += bounds_lines(data.exact_bounds.value_or(data.bounds));
     for (const std::string& name : data.objects) {
         text += line("object", on_one_line(name));
     }

@@ -15,7 +15,8 @@ Wrap wrap_of(aiTextureMapMode mode) {
     return mode == aiTextureMapMode_Mirror ? Wrap::mirror : Wrap::repeat;
 }
 
-PhongMaterial::Maps maps_of(const aiMaterial& source, std::initializer_list<aiTextureType> types) {
+PhongMaterial::Maps maps_of(const aiMaterial& source, std::initializer_list<aiTextureType> types,
+                            bool scales_are_sizes) {
     PhongMaterial::Maps maps;
     for (const aiTextureType type : types) {
         aiString name;
@@ -27,7 +28,8 @@ PhongMaterial::Maps maps_of(const aiMaterial& source, std::initializer_list<aiTe
             continue;
         }
         source.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform);
-        const Vec2 scale(transform.mScaling.x, transform.mScaling.y);
+        const Vec2 given(transform.mScaling.x, transform.mScaling.y);
+        const Vec2 scale = scales_are_sizes ? 1.0 / given : given;
         const Vec2 offset(transform.mTranslation.x, transform.mTranslation.y);
         const bool is_usable = std::isfinite(glm::length(scale) + glm::length(offset)) && scale != Vec2(0);
         maps.push_back({.image = name.C_Str(),
@@ -41,14 +43,17 @@ PhongMaterial::Maps maps_of(const aiMaterial& source, std::initializer_list<aiTe
 }
 
 /// `Get` leaves a value alone if the material does not have it.
-PhongMaterial phong_of(const aiMaterial& source) {
+PhongMaterial phong_of(const aiMaterial& source, bool scales_are_sizes) {
+    const auto maps = [&](std::initializer_list<aiTextureType> types) {
+        return maps_of(source, types, scales_are_sizes);
+    };
     PhongMaterial phong{.name = as_utf8(source.GetName().C_Str()),
-                        .colour_maps = maps_of(source, {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR}),
-                        .opacity_maps = maps_of(source, {aiTextureType_OPACITY}),
-                        .normal_maps = maps_of(source, {aiTextureType_NORMALS, aiTextureType_HEIGHT}),
-                        .emissive_maps = maps_of(source, {aiTextureType_EMISSIVE}),
-                        .roughness_maps = maps_of(source, {aiTextureType_DIFFUSE_ROUGHNESS}),
-                        .metal_maps = maps_of(source, {aiTextureType_METALNESS})};
+                        .colour_maps = maps({aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR}),
+                        .opacity_maps = maps({aiTextureType_OPACITY}),
+                        .normal_maps = maps({aiTextureType_NORMALS, aiTextureType_HEIGHT}),
+                        .emissive_maps = maps({aiTextureType_EMISSIVE}),
+                        .roughness_maps = maps({aiTextureType_DIFFUSE_ROUGHNESS}),
+                        .metal_maps = maps({aiTextureType_METALNESS})};
     float roughness = 0;
     aiColor3D diffuse(1);
     aiColor3D emissive(0);
@@ -70,8 +75,9 @@ PhongMaterial phong_of(const aiMaterial& source) {
 
 }  // namespace
 
-AssimpMaterials::AssimpMaterials(const aiScene& scene, const MeshReading& reading)
+AssimpMaterials::AssimpMaterials(const aiScene& scene, const MeshReading& reading, bool scales_are_sizes)
     : scene_(&scene),
+      scales_are_sizes_(scales_are_sizes),
       loader_(reading.file, reading.inputs),
       converter_(reading, [this](const std::string& name) { return image(name); }) {}
 
@@ -90,7 +96,7 @@ SharedImage AssimpMaterials::image(const std::string& name) {
 std::shared_ptr<const Material> AssimpMaterials::material(unsigned index) {
     const auto [known, is_new] = materials_.try_emplace(index);
     if (is_new) {
-        known->second = converter_.convert(phong_of(*scene_->mMaterials[index]));
+        known->second = converter_.convert(phong_of(*scene_->mMaterials[index], scales_are_sizes_));
     }
     return known->second;
 }

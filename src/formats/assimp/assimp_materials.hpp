@@ -13,7 +13,8 @@ namespace splinecast {
 /// Only what is asked for is loaded. The scene and the reading must outlive this object.
 class AssimpMaterials {
 public:
-    AssimpMaterials(const aiScene& scene, const MeshReading& reading);
+    /// With `scales_are_sizes`, a texture's scale is the size of one repeat, and not the number of repeats.
+    AssimpMaterials(const aiScene& scene, const MeshReading& reading, bool scales_are_sizes);
     AssimpMaterials(const AssimpMaterials&) = delete;
     AssimpMaterials& operator=(const AssimpMaterials&) = delete;
 
@@ -24,6 +25,7 @@ private:
     [[nodiscard]] SharedImage image(const std::string& name);
 
     const aiScene* scene_;
+    bool scales_are_sizes_;
     ImageLoader loader_;
     PhongConverter converter_;
     std::map<std::string, SharedImage> embedded_;

@@ -54,12 +54,14 @@ Matrix to_matrix(const aiMatrix4x4& m) {
 ConvertedMesh convert_mesh(const aiMesh& mesh, const ExactNumbers& numbers, const std::string& file) {
     ConvertedMesh converted{{surface_of(mesh)}};
     Geometry& geometry = converted.primitive.geometry;
+    std::vector<Vec3> positions;
     for (unsigned vertex = 0; vertex < mesh.mNumVertices; ++vertex) {
-        const Vec3 position = numbers.position(to_vector(mesh.mVertices[vertex]));
-        converted.origin = vertex == 0 ? origin_near(position) : converted.origin;
-        geometry.positions.emplace_back(position - converted.origin);
+        positions.push_back(numbers.position(to_vector(mesh.mVertices[vertex])));
         add_attributes(mesh, vertex, geometry);
     }
+    LocalPositions local = localised(positions);
+    geometry.positions = std::move(local.positions);
+    converted.origin = local.origin;
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
         stop_if_cancelled();
         if (face.mNumIndices > limits::face_corners) {

@@ -61,19 +61,21 @@ public:
           survey_(survey),
           reading_(reading),
           format_(extension_of(reading.file)),
-          materials_(scene, reading) {}
+          materials_(scene, reading, survey.is_from_blender && format_ == "fbx") {}
 
-    MeshFile convert() && {
+    MeshParts convert() && {
         Siblings top{model_with_id("0")};
         visit(*scene_.mRootNode, axis_correction(scene_), ObjectTree::root, top);
-        MeshFile file;
+        MeshParts parts;
         for (const Drawing& drawing : drawings_) {
-            draw(drawing, file);
+            parts.push_back(part_of(drawing));
         }
-        if (scene_.HasAnimations()) {
-            reading_.note("its animations are left out");
-        }
-        return file;
+        const bool has_shapes =
+            std::ranges::any_of(drawings_, [](const Drawing& drawing) { return drawing.mesh->mNumAnimMeshes > 0; });
+        reading_.note_lost({{scene_.HasAnimations(), "animations"},
+                            {has_shapes, "blend shapes"},
+                            {survey_.has_turned_textures, "the rotation of textures"}});
+        return parts;
     }
 
 private:
@@ -126,7 +128,7 @@ private:
         return count;
     }
 
-    void draw(const Drawing& drawing, MeshFile& file) {
+    MeshPart part_of(const Drawing& drawing) {
         auto [primitive, origin] = convert_mesh(*drawing.mesh, survey_.numbers, reading_.file.string());
         primitive.surface.material = materials_.material(drawing.mesh->mMaterialIndex);
         primitive.node = reading_.objects.name_of(drawing.object);
@@ -137,10 +139,13 @@ private:
         if (format_ == "dae" && drawing.mesh->HasBones()) {
             transform_geometry(primitive.geometry, translation_by(origin));
             skin_geometry(primitive.geometry, bone_matrices(*drawing.mesh, nodes_, drawing.place));
-            file.add(std::move(primitive), Matrix(1));
-        } else {
-            file.add(std::move(primitive), drawing.place * translation_by(origin));
+            // Blender leaves the armature's transform out of the skin, and puts the mesh's node under the armature.
+            return {
+                std::move(primitive),
+                {survey_.is_from_blender ? drawing.place * glm::inverse(to_matrix(scene_.mRootNode->mTransformation))
+                                         : Matrix(1)}};
         }
+        return {std::move(primitive), {drawing.place * translation_by(origin)}};
     }
 
     const aiScene& scene_;
@@ -153,7 +158,7 @@ private:
     double triangles_ = 0;
 };
 
-MeshFile import_mesh(FileSurvey survey, const MeshReading& reading) {
+MeshParts import_mesh(FileSurvey survey, const MeshReading& reading) {
     Assimp::Importer importer;
     const aiScene* scene = import_with_assimp(importer, extension_of(reading.file), std::move(survey.bytes));
     if (scene == nullptr || scene->mRootNode == nullptr) {
@@ -172,13 +177,13 @@ FileSurvey survey_of(std::string bytes, const std::filesystem::path& file) {
 
 }  // namespace
 
-MeshFile read_with_assimp(std::string bytes, const MeshReading& reading) {
+MeshParts read_with_assimp(std::string bytes, const MeshReading& reading) {
     FileSurvey survey = survey_of(std::move(bytes), reading.file);
     if (!passes_trial(extension_of(reading.file), survey.bytes, reading)) {
         throw Error({reading.file.string()},
                     "the file is damaged, or its nodes nest or multiply past the limit; export it again");
     }
-    MeshFile mesh;
+    MeshParts mesh;
     run_on_own_stack(2 * trial_stack_bytes, [&] { mesh = import_mesh(std::move(survey), reading); });
     return mesh;
 }

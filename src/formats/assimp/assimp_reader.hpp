@@ -5,6 +5,6 @@
 
 namespace splinecast {
 
-[[nodiscard]] MeshFile read_with_assimp(std::string bytes, const MeshReading& reading);
+[[nodiscard]] MeshParts read_with_assimp(std::string bytes, const MeshReading& reading);
 
 }  // namespace splinecast

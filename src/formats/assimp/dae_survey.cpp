@@ -47,6 +47,8 @@ FileSurvey survey_dae(std::string bytes, const std::string& file) {
         std::ranges::for_each(dae_numbers(step.node().text().get()),
                               [&](double number) { survey.numbers.remember(number); });
     }
+    survey.is_from_blender =
+        whole_text(root.child("asset").child("contributor").child("authoring_tool")).starts_with("Blender");
     bool has_changed = false;
     for (const pugi::xpath_node& mesh : root.select_nodes("library_geometries/geometry/mesh")) {
         has_changed = stand_in_mesh(mesh.node(), survey.numbers) || has_changed;

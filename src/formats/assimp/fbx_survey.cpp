@@ -89,7 +89,8 @@ bool add_relative_names(const FbxDocument& document, FbxRecord& objects) {
     bool has_changed = false;
     for (FbxRecord& object : objects.children) {
         const std::vector<std::string> names = document.words(object.child("RelativeFilename"));
-        if (object.name == "Texture" && (names.empty() || names.front().empty()) && !object.child("FileName").name.empty()) {
+        if (object.name == "Texture" && (names.empty() || names.front().empty()) &&
+            !object.child("FileName").name.empty()) {
             std::erase_if(object.children, [](const FbxRecord& child) { return child.name == "RelativeFilename"; });
             object.children.emplace_back(FbxRecord(object.child("FileName"))).name = "RelativeFilename";
             has_changed = true;
@@ -104,6 +105,13 @@ FileSurvey survey_fbx(std::string bytes, const std::string& file) {
     FileSurvey survey;
     FbxDocument document(bytes, file);
     survey_models(document, survey);
+    const std::vector<std::string> creator = document.words(document.root.child("FBXHeaderExtension").child("Creator"));
+    survey.is_from_blender = !creator.empty() && creator.front().starts_with("Blender");
+    survey.has_turned_textures =
+        std::ranges::any_of(document.root.child("Objects").children, [&](const FbxRecord& object) {
+            return object.name == "Texture" && std::ranges::any_of(fbx_properties(document, object)["Rotation"],
+                                                                   [](double angle) { return angle != 0; });
+        });
     bool has_changed = false;
     for (FbxRecord& section : document.root.children) {
         if (section.name == "Objects") {

@@ -21,6 +21,8 @@ struct FileSurvey {
     std::string bytes;  // What to give Assimp.
     ExactNumbers numbers;
     std::map<std::string, SurveyedModel> models;  // By id. The root's is "0". Empty unless the file is FBX.
+    bool is_from_blender = false;                 // Its exporters differ from the rest on DAE's skins and FBX's tiling.
+    bool has_turned_textures = false;
 };
 
 /// Throws if the file is older than FBX 7.1, or its records are damaged.

@@ -12,7 +12,8 @@ bool is_rescaled(const ReadPathOptions& options) {
 
 bool looks_like_degrees(const std::vector<Vec2>& places) {
     constexpr double widest_patch = 5;
-    constexpr double longest_mean_step = 0.05;
+    constexpr double longest_mean_step = 0.02;
+    constexpr double millimetres = 1000;
     constexpr double least_sizes_from_zero = 5;
     Box bounds;
     double length = 0;
@@ -20,16 +21,21 @@ bool looks_like_degrees(const std::vector<Vec2>& places) {
         bounds.add(Vec3(places[i], 0));
         length += i > 0 ? glm::distance(places[i - 1], places[i]) : 0;
     }
+    // Three decimals of a degree are a hundred metres, so degrees mostly come with more, and metres seldom do.
+    const bool is_fine = std::ranges::any_of(places, [&](const Vec2& place) {
+        return glm::distance(place * millimetres, glm::round(place * millimetres)) > 1 / millimetres;
+    });
     const double size = glm::length(bounds.size());
+    const double mean_step = length / static_cast<double>(places.size() - 1);
     return length > 0 && geo_fault(bounds.min).empty() && geo_fault(bounds.max).empty() && size < widest_patch &&
            glm::length(bounds.centre()) > least_sizes_from_zero * size && bounds.reach() > 1 &&
-           length < longest_mean_step * static_cast<double>(places.size() - 1);
+           mean_step < longest_mean_step / (is_fine ? 1 : 4);
 }
 
 void warn_if_survey_is_y_up(const PathDescription& path, const ReadPathOptions& options, Diagnostics& diagnostics) {
     constexpr double above_any_ground = 20'000;
     constexpr double highest_ground = 9000;
-    constexpr double least_false_northing = 1000;
+    constexpr double least_false_origin = 1000;
     if (options.up_is_given || options.up != UpAxis::y || path.points.size() < 2) {
         return;
     }
@@ -40,9 +46,10 @@ void warn_if_survey_is_y_up(const PathDescription& path, const ReadPathOptions& 
     const double greatest_z = std::max(-bounds.min.z, bounds.max.z) * scale;
     // A site's own grid has smaller numbers, which could be heights. Its path would then be a wall, and not a road.
     const Vec3 size = bounds.size();
-    const bool stands_on_edge = size.y > 3 * size.z && size.y > size.x / 3;
+    const bool stands_on_edge = size.y > 3 * size.z && size.y > size.x / 3 &&
+                                std::max(bounds.min.x, -bounds.max.x) * scale >= least_false_origin;
     if (greatest_z < std::min(highest_ground, least_y) &&
-        (least_y > above_any_ground || (least_y >= least_false_northing && stands_on_edge))) {
+        (least_y > above_any_ground || (least_y >= least_false_origin && stands_on_edge))) {
         diagnostics.warnings.push_back(
             {WarningKind::doubt,
              fmt::format(

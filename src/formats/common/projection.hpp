@@ -24,7 +24,11 @@ public:
     explicit GeoProjection(std::optional<Vec2> origin) : origin_(origin) {}
 
     [[nodiscard]] const std::optional<Vec2>& origin() const { return origin_; }
-    void note(const Vec2& lon_lat) { origin_ = origin_.value_or(lon_lat); }
+    [[nodiscard]] bool is_used() const { return is_used_; }
+    void note(const Vec2& lon_lat) {
+        origin_ = origin_.value_or(lon_lat);
+        is_used_ = true;
+    }
 
     /// Each position comes as (longitude, latitude, elevation), and leaves in metres. Lost fixes, which are GPS
     /// outliers, and absurd elevations are dropped with a note, and an elevation that is NaN or was dropped is taken
@@ -33,6 +37,7 @@ public:
 
 private:
     std::optional<Vec2> origin_;
+    bool is_used_ = false;
 };
 
 }  // namespace splinecast

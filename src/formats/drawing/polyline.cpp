@@ -34,7 +34,7 @@ public:
     /// Halving a span changes a smooth reading of its neighbours, so all are judged again until none is halved.
     std::vector<PathPoint> sample() && {
         while (true) {
-            check_point_count(static_cast<double>(distances_.size()), {});
+            check_point_count(static_cast<double>(distances_.size()), {}, "use a larger --tolerance");
             std::vector<PathPoint> points(distances_.size());
             std::ranges::transform(distances_, points.begin(), [&](double distance) { return point_at(distance); });
             if (!halve_spans(points)) {

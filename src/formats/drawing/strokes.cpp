@@ -55,11 +55,33 @@ double meeting_distance(const std::vector<Stroke>& strokes) {
     return std::clamp(share_of_size * glm::length(bounds.size()), narrowest_gap, widest_gap);
 }
 
-/// A place that is the same for a stroke and for its reverse, and tells apart two that share their ends.
-Vec3 middle_of(const Stroke& stroke) {
-    const Cubic& span = stroke[stroke.size() / 2];
-    return stroke.size() % 2 == 0 ? span.start : span.position(0.5);
+/// The place at a fraction of a stroke's spans.
+Vec3 place_in(const Stroke& stroke, double fraction) {
+    const double spans = fraction * static_cast<double>(stroke.size());
+    return stroke[static_cast<std::size_t>(spans)].position(spans - std::floor(spans));
 }
+
+/// Recognises a stroke that was drawn before, either way round, by its ends and by places along it.
+class DrawnStrokes {
+public:
+    explicit DrawnStrokes(double reach) : places_(reach) {}
+
+    bool is_new(const Stroke& stroke, const Edge& ends) {
+        constexpr std::size_t most_marks = 16;
+        std::vector<std::size_t> marks{ends[0]};
+        const std::size_t parts = std::clamp<std::size_t>(stroke.size(), 4, most_marks);
+        const bool is_a_line = stroke.size() == 1 && stroke.front().out == Vec3(0) && stroke.front().in == Vec3(0);
+        for (std::size_t part = 1; part < parts && !is_a_line; ++part) {
+            marks.push_back(places_.of(place_in(stroke, static_cast<double>(part) / static_cast<double>(parts))));
+        }
+        marks.push_back(ends[1]);
+        return seen_.insert(std::min(marks, {marks.rbegin(), marks.rend()})).second;
+    }
+
+private:
+    PlaceNumbers places_;
+    std::set<std::vector<std::size_t>> seen_;
+};
 
 bool is_a_dot(const Stroke& stroke, double reach) {
     return std::ranges::all_of(stroke, [&](const Cubic& span) {
@@ -92,15 +114,14 @@ void close_if_ring(PathDescription& path, bool is_ring) {
 std::vector<PathDescription> join_strokes(const std::vector<Stroke>& strokes) {
     const double reach = meeting_distance(strokes);
     PlaceNumbers places(reach);
-    std::set<std::array<std::size_t, 3>> seen;
+    DrawnStrokes drawn(reach);
     std::vector<Edge> edges;
     std::vector<std::size_t> edge_strokes;
     std::map<std::size_t, PathDescription> paths;  // By their first strokes.
     for (std::size_t i = 0; i < strokes.size(); ++i) {
         stop_if_cancelled();
         const Edge ends{places.of(strokes[i].front().start), places.of(strokes[i].back().end)};
-        if (is_a_dot(strokes[i], reach) ||
-            !seen.insert({std::ranges::min(ends), std::ranges::max(ends), places.of(middle_of(strokes[i]))}).second) {
+        if (is_a_dot(strokes[i], reach) || !drawn.is_new(strokes[i], ends)) {
             continue;
         }
         if (ends[0] == ends[1]) {

@@ -95,7 +95,8 @@ private:
             block_ = section_ == "ENTITIES" ? &drawing_.model_space : nullptr;
             drawing_.unit = section_ == "HEADER" ? unit_in(record) : drawing_.unit;
         } else if (record.type == "LAYER" && (record.has_flag(1) || record.number(dxf::colour) < 0)) {
-            drawing_.hidden_layers.insert(lowercase(record.text(dxf::name)));
+            (record.has_flag(1) ? drawing_.frozen_layers : drawing_.off_layers)
+                .insert(lowercase(record.text(dxf::name)));
         } else if (record.type == "BLOCK") {
             block_ = &drawing_.blocks[lowercase(record.text(dxf::name))];
             *block_ = {record.vector(dxf::point), record.has_flag(4)};

@@ -37,7 +37,8 @@ struct DxfDrawing {
     std::optional<double> unit;  // In metres.
     DxfBlock model_space;
     std::map<std::string, DxfBlock> blocks;
-    std::set<std::string> hidden_layers;      // Those that are frozen or off.
+    std::set<std::string> off_layers;
+    std::set<std::string> frozen_layers;      // An insert on one of these hides its whole block, whatever its layers.
     std::set<std::string_view> unread_types;  // Of entities that may hold curves, and are not read.
 };
 

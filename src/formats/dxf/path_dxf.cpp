@@ -14,6 +14,14 @@
 namespace splinecast {
 namespace {
 
+/// What a block's entities take from the inserts that lead to it.
+struct DxfContext {
+    glm::dmat4 place{1};
+    std::string_view layer = "0";
+    bool is_frozen = false;
+    std::size_t depth = 0;
+};
+
 struct DxfLayer {
     std::string name;
     std::vector<Stroke> strokes;
@@ -26,9 +34,9 @@ public:
 
     /// In the order in which they are first drawn on.
     std::vector<DxfLayer> layers() && {
-        check_point_count(cost_of(drawing_.model_space, 0), reading_.name);
+        check_point_count(cost_of(drawing_.model_space, 0), reading_.name, "give its blocks fewer copies");
         const double unit = drawing_.unit.value_or(1);
-        plot(drawing_.model_space, {glm::dmat3(x_axis * unit, z_axis * -unit, y_axis * unit)}, "0", 0);
+        plot(drawing_.model_space, {glm::dmat4(glm::dmat3(x_axis * unit, z_axis * -unit, y_axis * unit))});
         if (!hidden_.empty()) {
             reading_.note(fmt::format("layers that are frozen or off are left out: {}; --select brings one in",
                                       listed_names({hidden_.begin(), hidden_.end()})));
@@ -71,29 +79,26 @@ private:
         return costs_[&block] = cost;
     }
 
-    bool is_shown(const std::string& name, std::string_view layer) {
-        const bool is_hidden =
-            drawing_.hidden_layers.contains(lowercase(layer)) && lowercase(name) != lowercase(reading_.options.select);
-        if (is_hidden) {
-            hidden_.insert(name);
-        }
-        return !is_hidden;
-    }
-
     /// What a block has on layer 0 takes the layer of its insert.
-    void plot(const DxfBlock& block, const glm::dmat4& place, std::string_view outer_layer, std::size_t depth) {
+    void plot(const DxfBlock& block, const DxfContext& outer) {
         for (const DxfItem& item : block.items) {
             stop_if_cancelled();
-            check_depth(depth, item);
-            const std::string_view layer = shortened(item.layer == "0" ? outer_layer : item.layer, longest_layer_name);
+            check_depth(outer.depth, item);
+            const std::string_view layer = shortened(item.layer == "0" ? outer.layer : item.layer, longest_layer_name);
+            const bool is_frozen = outer.is_frozen || drawing_.frozen_layers.contains(lowercase(layer));
             const std::string name = unescaped_dxf_name(layer);
-            if (is_shown(name, layer)) {
-                item.insert ? plot_insert(item, place, layer, depth) : add_stroke(item, place, name);
+            if (item.insert) {
+                plot_insert(item, {outer.place, layer, is_frozen, outer.depth + 1});
+            } else if ((is_frozen || drawing_.off_layers.contains(lowercase(layer))) &&
+                       lowercase(name) != lowercase(reading_.options.select)) {
+                hidden_.insert(name);
+            } else {
+                add_stroke(item, outer.place, name);
             }
         }
     }
 
-    void plot_insert(const DxfItem& item, const glm::dmat4& place, std::string_view layer, std::size_t depth) {
+    void plot_insert(const DxfItem& item, const DxfContext& context) {
         const DxfInsert& insert = *item.insert;
         const DxfBlock* block = block_of(item);
         if (block == nullptr) {
@@ -104,8 +109,9 @@ private:
             for (int column = 0; column < insert.columns; ++column) {
                 const Vec3 shift =
                     insert.column_step * static_cast<double>(column) + insert.row_step * static_cast<double>(row);
-                plot(*block, glm::translate(glm::translate(place, shift) * insert.place, -block->base), layer,
-                     depth + 1);
+                DxfContext copy = context;
+                copy.place = glm::translate(glm::translate(context.place, shift) * insert.place, -block->base);
+                plot(*block, copy);
             }
         }
     }

@@ -19,8 +19,21 @@ std::string crs_name(const JsonPlace& root) {
     return {};
 }
 
-double crs_code(const std::string& name) {
-    return parse_number(name.substr(name.find_last_of(":/") + 1)).value_or(0);
+/// The last number of four digits or more, in a URN or a link. 0 if there is none.
+double crs_code(std::string name) {
+    std::ranges::replace_if(
+        name, [](char letter) { return letter < '0' || letter > '9'; }, ' ');
+    double code = 0;
+    for (const std::string_view digits : split(name, ' ')) {
+        code = digits.size() >= 4 ? parse_number(digits).value_or(0) : code;
+    }
+    return code;
+}
+
+/// EPSG numbers only a handful of geographic systems in these ranges, and mixes the two kinds elsewhere.
+bool is_mostly_projected(double code) {
+    constexpr auto ranges = std::to_array<std::pair<double, double>>({{2000, 3999}, {20'000, 32'999}});
+    return std::ranges::any_of(ranges, [&](const auto& range) { return code >= range.first && code <= range.second; });
 }
 
 /// The lists of positions under any `coordinates` key.
@@ -48,23 +61,18 @@ std::vector<std::vector<Vec2>> lines_in(const JsonPlace& root) {
 }  // namespace
 
 bool has_projected_crs(const JsonPlace& root) {
-    // EPSG numbers most geographic systems in this range, with a few projected ones among them.
-    constexpr double first_geographic = 4001;
-    constexpr double last_geographic = 4999;
     constexpr std::array always_geographic{4326, 4979, 4258, 4269};
-    constexpr std::array later_geographic{6318, 6319, 6668, 6667, 6706, 6783, 7843, 7844, 7912, 8252, 8255, 9057, 9755};
     const std::string name = crs_name(root);
     const double code = crs_code(name);
     if (name.empty() || lowercase(name).find("crs8") != std::string::npos || name.ends_with("CRS27") ||
-        std::ranges::count(always_geographic, code) + std::ranges::count(later_geographic, code) > 0) {
+        std::ranges::count(always_geographic, code) > 0) {
         return false;
     }
     const std::vector<std::vector<Vec2>> lines = lines_in(root);
     const bool could_be_degrees = std::ranges::all_of(lines, [](const std::vector<Vec2>& line) {
         return std::ranges::all_of(line, [](const Vec2& place) { return geo_fault(place).empty(); });
     });
-    return !could_be_degrees ||
-           ((code < first_geographic || code > last_geographic) && std::ranges::none_of(lines, looks_like_degrees));
+    return !could_be_degrees || (is_mostly_projected(code) && std::ranges::none_of(lines, looks_like_degrees));
 }
 
 void take_as_plan(PathDescription& path) {

@@ -21,7 +21,7 @@ std::vector<std::string_view> take_tuple(std::string_view& rest) {
         rest = trim(rest.substr(words.back().size()));
         const bool has_comma = rest.starts_with(',');
         rest = trim(rest.substr(has_comma ? 1 : 0));
-        has_more = has_comma && words.size() < 3;
+        has_more = has_comma;
     }
     return words;
 }
@@ -66,6 +66,12 @@ private:
     PathPoint point_of(pugi::xml_node element, const std::vector<std::string_view>& words) {
         stop_if_cancelled();
         check_point_count(++points_, reading_.name);
+        if (words.size() > 3) {
+            document_.fail(
+                element,
+                fmt::format("a place has {} numbers; give it 2 or 3, and part places by spaces and not by commas",
+                            words.size()));
+        }
         Vec3 place(NAN);
         for (std::size_t i = 0; i < std::clamp<std::size_t>(words.size(), 2, 3); ++i) {
             const std::string_view word = i < words.size() ? words[i] : "";

@@ -144,6 +144,10 @@ Material material_from_gltf(Json json, std::vector<Texture> textures) {
         .emissive_map = map_of(member_or_null(json, "emissiveTexture")),
         .metal_rough_map = map_of(member_or_null(surface, "metallicRoughnessTexture")),
         .normal_scale = number_or(member_or_null(member_or_null(json, "normalTexture"), "scale"), 1),
+        .emissive_strength = number_or(
+            member_or_null(member_or_null(member_or_null(json, "extensions"), "KHR_materials_emissive_strength"),
+                           "emissiveStrength"),
+            1),
         .textures = std::move(textures),
         .gltf = json.dump()};
     visit_texture_references(json, [&](const Json& reference) {
@@ -183,6 +187,9 @@ Json material_as_gltf(const Material& material) {
     add_reference(json, "emissiveTexture", material.emissive_map);
     if (material.emissive != glm::dvec3(0)) {
         json["emissiveFactor"] = {material.emissive.r, material.emissive.g, material.emissive.b};
+    }
+    if (material.emissive_strength != 1) {
+        json["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"] = material.emissive_strength;
     }
     if (material.double_sided) {
         json["doubleSided"] = true;

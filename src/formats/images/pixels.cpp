@@ -53,10 +53,11 @@ Heightmap decode_heightmap(const std::string& bytes, const std::string& file) {
     const std::optional<ImageHeader> given = bytes.starts_with("\x89PNG") ? read_image_header(bytes) : std::nullopt;
     const int channels = given && given->channels > 2 ? 3 : 1;
     if (given && is_past_limit(bytes, *given, 2 * channels)) {
-        throw Error({file},
-                    fmt::format("its {}x{} pixels are past the limit of 256 MiB for a decoded image; crop it, scale it "
-                                "down or save it as grey",
-                                given->width, given->height));
+        throw Error(
+            {file},
+            fmt::format(
+                "its {}x{} pixels are past the limit of 256 MiB for a decoded image; crop it or scale it down{}",
+                given->width, given->height, channels > 1 ? ", or save it as grey" : ""));
     }
     ImageHeader header;
     stbi_us* levels = given ? stbi_load_16_from_memory(unsigned_bytes(bytes), static_cast<int>(bytes.size()),

@@ -2,13 +2,15 @@
 
 #include <map>
 
+#include <fmt/core.h>
+
 #include "formats/images/pixels.hpp"
 #include "render/picture.hpp"
 
 namespace splinecast {
 namespace {
 
-/// Makes the Look of each material. Each image is decoded once, and one that cannot be, such as WebP or KTX2, leaves
+/// Makes the Look of each material. Each image is decoded once, and one in WebP or KTX2, which cannot be, leaves
 /// the plain colour.
 class LookMaker {
 public:
@@ -38,6 +40,12 @@ private:
             const auto [known, is_new] = decoded_.try_emplace(image->bytes);
             if (std::optional<Bitmap> bitmap = is_new ? decode_bitmap(image->bytes) : std::nullopt) {
                 known->second = std::make_shared<const Texels>(std::move(*bitmap));
+            } else if (const std::optional<ImageHeader> header =
+                           is_new ? read_image_header(image->bytes) : std::nullopt) {
+                throw Error(
+                    fmt::format("a texture of {}x{} pixels cannot be drawn, since it is damaged or past the limit of "
+                                "256 MiB once decoded; save it again, smaller",
+                                header->width, header->height));
             }
             look.texels = look.texels ? look.texels : known->second;
         }

@@ -78,7 +78,9 @@ void PhongConverter::set_colour(const PhongMaterial& phong, Material& material) 
         }
     } else if (colour.image && packer_.has_holes(colour.image)) {
         cutout.mode = AlphaMode::mask;
-        reading_->note(fmt::format("the texture {} has clear parts, which are taken as holes; save it without alpha if they are not", quote(colour.map->image)));
+        reading_->note(fmt::format(
+            "the texture {} has clear parts, which are taken as holes; save it without alpha if they are not",
+            quote(colour.map->image)));
     }
     material.colour_map = add_map(colour.image ? colour.map : opacity.map, cutout.image, material);
     material.colour = {tint(phong.diffuse, colour.image != nullptr), unit_range(phong.opacity)};
@@ -141,7 +143,9 @@ std::shared_ptr<const Material> PhongConverter::convert(const PhongMaterial& pho
     set_roughness_and_metal(phong, material);
 
     constexpr float least_glow = 0.01F;
-    if (const glm::vec3 glow = tint(phong.emissive, material.emissive_map.has_value());
+    const float brightest = std::max({1.0F, phong.emissive.r, phong.emissive.g, phong.emissive.b});
+    material.emissive_strength = std::isfinite(brightest) ? brightest : 1;
+    if (const glm::vec3 glow = tint(phong.emissive / brightest, material.emissive_map.has_value());
         glm::any(glm::greaterThanEqual(glow, glm::vec3(least_glow)))) {
         material.emissive = glow;
     }

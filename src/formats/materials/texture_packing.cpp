@@ -131,7 +131,8 @@ Cutout TexturePacker::with_opacity(const SharedImage& colour, const ValueImage& 
 
 bool TexturePacker::has_holes(const SharedImage& colour) {
     return remembered(holes_, colour, [&] {
-        const bool may_have_alpha = colour->extension == "png" && read_image_header(colour->bytes).value_or(ImageHeader{}).channels % 2 == 0;
+        const bool may_have_alpha =
+            colour->extension == "png" && read_image_header(colour->bytes).value_or(ImageHeader{}).channels % 2 == 0;
         const std::optional<Bitmap> bitmap = may_have_alpha ? decode_bitmap(colour->bytes) : std::nullopt;
         const auto has_level = [&](unsigned char level) {
             return std::ranges::any_of(bitmap->pixels, [&](const Pixel& pixel) { return pixel[alpha_index] == level; });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 
 #include "core/geometry.hpp"
 #include "formats/mesh_file/object_tree.hpp"
@@ -18,26 +19,40 @@ struct MeshReading {
 
     /// Adds a note that starts with the file's name.
     void note(const std::string& text) const;
+
+    /// Notes which of these things the file has, and a mesh cannot keep.
+    void note_lost(std::initializer_list<std::pair<bool, const char*>> things) const;
 };
 
-/// A file's triangles, in metres with +Y up and its node transforms applied. Positions are floats relative to `origin`,
-/// so that a survey far from zero keeps its millimetres.
+/// What a reader gives: primitives, each with the transform of every copy of it to metres with +Y up.
+struct MeshPart {
+    Primitive primitive;
+    std::vector<Matrix> places;
+};
+using MeshParts = std::vector<MeshPart>;
+
+/// A file's triangles where they belong. Positions are floats relative to `origin`, so that a survey far from zero
+/// keeps its millimetres.
 struct MeshFile {
     std::vector<Primitive> primitives;
     Vec3 origin{};
-
-    /// Moves a primitive to its place in the file, and adds it. The first one sets the origin.
-    void add(Primitive primitive, const Matrix& place);
-
-    /// Adds one primitive that holds a copy of this one at each place.
-    void add_copies(const Primitive& primitive, const std::vector<Matrix>& places);
 };
+
+/// Puts each part's copies in their places, as one primitive.
+[[nodiscard]] MeshFile placed_parts(MeshParts parts);
 
 /// A float's steps are half a millimetre at this many metres from zero.
 constexpr double far_from_zero = 4096;
 
-/// An origin for positions near this one. It is zero on each axis where floats will do as they are.
-[[nodiscard]] Vec3 origin_near(const Vec3& position);
+/// Positions as floats, relative to an origin among them.
+struct LocalPositions {
+    std::vector<glm::vec3> positions;
+    Vec3 origin{};
+};
+
+/// The origin suits the positions that `used` names, or all if it is empty. It is zero wherever floats will do as they
+/// are.
+[[nodiscard]] LocalPositions localised(std::span<const Vec3> positions, std::span<const Index> used = {});
 
 /// A vertex colour as OBJ, PLY, STL, FBX and DAE store it, which is sRGB, in linear light.
 [[nodiscard]] glm::vec4 linear_colour(const glm::vec4& colour);

@@ -29,9 +29,6 @@ bool fits_pattern(std::string_view name, std::string_view pattern) {
 }
 
 std::string advice_on_objects(const std::string& pattern, const std::vector<std::string>& names) {
-    if (names.empty()) {
-        return "the file names none, so leave --object out";
-    }
     const std::vector<std::string_view> known(names.begin(), names.end());
     const std::optional<std::string_view> near = nearest_word(pattern, known);
     return near ? fmt::format("did you mean {}?", quote(*near))

@@ -36,6 +36,11 @@ public:
     /// The names of just the objects whose own triangles are read.
     [[nodiscard]] std::vector<std::string> shape_names() const;
 
+    /// Whether there are patterns, and triangles, but no names for the patterns to match.
+    [[nodiscard]] bool has_nothing_to_choose() const {
+        return !patterns_.empty() && objects_[root].holds_triangles && names().empty();
+    }
+
     /// Throws if the file has triangles and none is used. Otherwise notes hidden objects, and patterns that name none.
     void check(const std::string& file, Diagnostics& diagnostics) const;
 

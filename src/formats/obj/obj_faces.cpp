@@ -7,13 +7,12 @@
 
 namespace splinecast {
 
-void ObjPositions::read(const ObjStatements& statement) {
-    if (list.empty()) {
-        origin = origin_near({statement.number(0), statement.number(1), statement.number(2)});
-    }
-    list.emplace_back(origin == Vec3(0)
-                          ? statement.float_vector(0)
-                          : glm::vec3(Vec3{statement.number(0), statement.number(1), statement.number(2)} - origin));
+Vec3 obj_position(const ObjStatements& statement) {
+    const auto coordinate = [&](std::size_t word) {
+        const double rounded = statement.float_number(word);
+        return std::abs(rounded) < far_from_zero ? rounded : statement.number(word);
+    };
+    return {coordinate(0), coordinate(1), coordinate(2)};
 }
 
 Index ObjIndices::read(const ObjStatements& face, std::string_view text, std::size_t count) {

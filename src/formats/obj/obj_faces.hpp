@@ -8,13 +8,8 @@
 
 namespace splinecast {
 
-/// The `v` statements, relative to an origin near the first.
-struct ObjPositions {
-    std::vector<glm::vec3> list;
-    Vec3 origin{};
-
-    void read(const ObjStatements& statement);
-};
+/// The position in a `v` statement. Each number is a float's value, unless it is so far from zero that more is needed.
+[[nodiscard]] Vec3 obj_position(const ObjStatements& statement);
 
 /// The indices that faces give into one list. A face may come before what it names, so they are checked at the end.
 class ObjIndices {

@@ -41,12 +41,12 @@ public:
           colours_(statement_.text()),
           objects_(reading.objects) {}
 
-    MeshFile read() && {
+    MeshParts read() && {
         while (statement_.next()) {
             take_statement();
         }
         for (const ObjList list : {position_list, uv_list, normal_list}) {
-            indices_[list].check(entries(list).size(), list_keywords[list], statement_.file());
+            indices_[list].check(size_of(list), list_keywords[list], statement_.file());
         }
         if (groups_.size() == 1 && groups_.front().material.empty()) {
             groups_.front().material = materials_.only_name();  // Scanners write one material, and no `usemtl`.
@@ -54,21 +54,21 @@ public:
         if (has_free_form_) {
             reading_.note("its free-form curves and surfaces are left out; export them as polygons");
         }
-        MeshFile mesh;
+        MeshParts parts;
         for (const ObjGroup& group : groups_) {
             if (!group.corners.empty()) {
-                mesh.add(primitive_of(group), translation_by(positions_.origin));
+                parts.push_back(part_of(group));
             }
         }
-        return mesh;
+        return parts;
     }
 
 private:
     void take_statement() {
         const std::string_view keyword = statement_.keyword();
         if (keyword == "v") {
-            positions_.read(statement_);
-            colours_.read(statement_, positions_.list.size() - 1);
+            positions_.push_back(obj_position(statement_));
+            colours_.read(statement_, positions_.size() - 1);
         } else if (keyword == "vt") {
             uvs_.emplace_back(statement_.float_number(0),
                               statement_.words().size() > 1 ? statement_.float_number(1) : 0, 0);
@@ -116,26 +116,34 @@ private:
             const std::string_view part = word.substr(0, word.find('/'));
             word.remove_prefix(std::min(word.size(), part.size() + 1));
             if (list == position_list || !part.empty()) {
-                corner[list] = indices_[list].read(statement_, part, entries(list).size()) + 1;
+                corner[list] = indices_[list].read(statement_, part, size_of(list)) + 1;
             }
         }
         return corner;
     }
 
-    [[nodiscard]] const std::vector<glm::vec3>& entries(ObjList list) const {
-        return *std::array{&positions_.list, &uvs_, &normals_}[list];
+    [[nodiscard]] std::size_t size_of(ObjList list) const {
+        return std::array{positions_.size(), uvs_.size(), normals_.size()}[list];
     }
 
+    /// A corner's UV or normal.
     [[nodiscard]] glm::vec3 entry(ObjList list, const ObjCorner& corner) const {
-        return corner[list] == 0 ? glm::vec3(0) : entries(list)[corner[list] - 1];
+        const std::vector<glm::vec3>& entries = list == uv_list ? uvs_ : normals_;
+        return corner[list] == 0 ? glm::vec3(0) : entries[corner[list] - 1];
     }
 
-    [[nodiscard]] Geometry vertices_of(const ObjGroup& group, bool has_uvs, bool has_colours) const {
+    [[nodiscard]] LocalPositions positions_of(const ObjGroup& group) const {
+        std::vector<Vec3> positions(group.corners.size());
+        std::ranges::transform(group.corners, positions.begin(),
+                               [&](const ObjCorner& corner) { return positions_[corner[position_list] - 1]; });
+        return localised(positions);
+    }
+
+    [[nodiscard]] Geometry attributes_of(const ObjGroup& group, bool has_uvs, bool has_colours) const {
         const bool has_normals = group.uses(normal_list);
         Geometry geometry;
         for (const ObjCorner& corner : group.corners) {
             stop_if_cancelled();
-            geometry.positions.push_back(entry(position_list, corner));
             if (has_normals) {
                 geometry.normals.push_back(entry(normal_list, corner));
             }
@@ -150,16 +158,18 @@ private:
         return geometry;
     }
 
-    Primitive primitive_of(const ObjGroup& group) {
+    MeshPart part_of(const ObjGroup& group) {
         const bool has_uvs = group.uses(uv_list);
         const bool has_colours = std::ranges::any_of(
             group.corners, [&](const ObjCorner& corner) { return colours_.of(corner[position_list] - 1).has_value(); });
-        Primitive primitive{{materials_.material(group.material)}, vertices_of(group, has_uvs, has_colours)};
+        Primitive primitive{{materials_.material(group.material)}, attributes_of(group, has_uvs, has_colours)};
         primitive.surface.attributes = usual_attributes(has_uvs, has_colours);
+        auto [positions, origin] = positions_of(group);
+        primitive.geometry.positions = std::move(positions);
         std::vector<Index> corners(group.corners.size());
         std::iota(corners.begin(), corners.end(), 0);
         triangulate_polygons(primitive.geometry.positions, corners, group.face_sizes, primitive.geometry.indices);
-        return primitive;
+        return {std::move(primitive), {translation_by(origin)}};
     }
 
     const MeshReading& reading_;
@@ -167,7 +177,7 @@ private:
     MtlReader materials_;
     ObjColours colours_;
     ObjObjects objects_;
-    ObjPositions positions_;
+    std::vector<Vec3> positions_;
     std::vector<glm::vec3> uvs_;
     std::vector<glm::vec3> normals_;
     std::array<ObjIndices, list_keywords.size()> indices_{};
@@ -178,7 +188,7 @@ private:
 
 }  // namespace
 
-MeshFile read_obj(std::string bytes, const MeshReading& reading) {
+MeshParts read_obj(std::string bytes, const MeshReading& reading) {
     return ObjReader(std::move(bytes), reading).read();
 }
 

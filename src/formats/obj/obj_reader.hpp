@@ -7,6 +7,6 @@ namespace splinecast {
 
 /// Gives a primitive for each sequence of faces with one material, and a vertex for each corner. Throws, with the line
 /// number, on a bad number or index.
-[[nodiscard]] MeshFile read_obj(std::string bytes, const MeshReading& reading);
+[[nodiscard]] MeshParts read_obj(std::string bytes, const MeshReading& reading);
 
 }  // namespace splinecast

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -100,19 +101,25 @@ public:
     PlyReader(std::string bytes, const MeshReading& reading)
         : reading_(reading), data_(std::move(bytes), reading.file.string()), images_(reading.file, reading.inputs) {}
 
-    MeshFile read() && {
+    MeshParts read() && {
         const auto vertices = std::ranges::find(data_.elements(), "vertex", &PlyElement::name);
         vertex_count_ = vertices == data_.elements().end() ? 0 : vertices->count;
         for (const PlyElement& element : data_.elements()) {
             read_element(element, vertices != data_.elements().end() && &element == &*vertices);
         }
-        MeshFile mesh;
+        std::vector<Index> used;
+        for (const auto& [texture, faces] : faces_) {
+            used.insert(used.end(), faces.corners.begin(), faces.corners.end());
+        }
+        LocalPositions local = localised(std::exchange(positions_, {}), std::exchange(used, {}));
+        vertices_.positions = std::move(local.positions);
+        MeshParts parts;
         for (auto& [texture, faces] : faces_) {
             if (!faces.sizes.empty() && reading_.objects.draws(ObjectTree::root)) {
-                mesh.add(primitive_of(std::move(faces), texture), translation_by(origin_));
+                parts.push_back({primitive_of(std::move(faces), texture), {translation_by(local.origin)}});
             }
         }
-        return mesh;
+        return parts;
     }
 
 private:
@@ -136,6 +143,10 @@ private:
         const std::array normal{field({"nx", "normal_x"}), field({"ny", "normal_y"}), field({"nz", "normal_z"})};
         const std::array uv{field({"s", "u", "texture_u", "texture_s", "tx"}),
                             field({"t", "v", "texture_v", "texture_t", "ty"})};
+        if (element.count > 0 && (!place[0].exists() || !place[1].exists())) {
+            throw Error({reading_.file.string()},
+                        "its vertices have no properties called x and y; name them so in the header");
+        }
         PlyColours colours(element);
         for (std::size_t i = 0; i < element.count; ++i) {
             const PlyEntry& entry = data_.next(element);
@@ -143,8 +154,7 @@ private:
             if (!(glm::length(position) < infinity) || Box{position, position}.reach() > limits::coordinate) {
                 data_.fail(fmt::format("vertex {} is not within ±{:g}", i, limits::coordinate));
             }
-            origin_ = i == 0 ? origin_near(position) : origin_;
-            vertices_.positions.emplace_back(position - origin_);
+            positions_.push_back(position);
             if (normal[0].exists()) {
                 vertices_.normals.emplace_back(as_float(normal[0].number(entry)), as_float(normal[1].number(entry)),
                                                as_float(normal[2].number(entry)));
@@ -252,7 +262,7 @@ private:
     PlyData data_;
     ImageLoader images_;
     std::size_t vertex_count_ = 0;
-    Vec3 origin_{};
+    std::vector<Vec3> positions_;
     Geometry vertices_;
     std::vector<glm::vec2> uvs_;
     std::vector<glm::vec4> colours_;
@@ -262,7 +272,7 @@ private:
 
 }  // namespace
 
-MeshFile read_ply(std::string bytes, const MeshReading& reading) {
+MeshParts read_ply(std::string bytes, const MeshReading& reading) {
     return PlyReader(std::move(bytes), reading).read();
 }
 

@@ -7,6 +7,6 @@ namespace splinecast {
 
 /// Reads faces and strips, with normals, and with colours and UVs on vertices or on faces. Gives a primitive for each
 /// texture.
-[[nodiscard]] MeshFile read_ply(std::string bytes, const MeshReading& reading);
+[[nodiscard]] MeshParts read_ply(std::string bytes, const MeshReading& reading);
 
 }  // namespace splinecast

@@ -9,6 +9,6 @@ namespace splinecast {
 [[nodiscard]] bool is_stl_text(std::string_view bytes, const std::string& file);
 
 /// Each solid is an object. The facets' normals are left out, since they are often wrong.
-[[nodiscard]] MeshFile read_stl_text(std::string bytes, const MeshReading& reading);
+[[nodiscard]] MeshParts read_stl_text(std::string bytes, const MeshReading& reading);
 
 }  // namespace splinecast

@@ -19,7 +19,8 @@ bool CssSelector::Condition::holds(pugi::xml_node element) const {
         return word == element.attribute("id").value();
     }
     if (mark == '.') {
-        return std::ranges::count(classes_of(element), word) > 0;
+        return (' ' + std::string(element.attribute("class").value()) + ' ').find(' ' + word + ' ') !=
+               std::string::npos;
     }
     if (mark == '[') {
         const pugi::xml_attribute attribute = element.attribute(word.c_str());

@@ -1,5 +1,6 @@
 #include "formats/svg/path_svg.hpp"
 
+#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -45,6 +46,12 @@ struct SvgCanvas {
     std::optional<ShapeFault> chosen_fault;  // That of the first one that the options select by name.
     std::vector<std::string> broken_links;
 };
+
+/// Whether a transform is the same whatever its origin, and whatever box its percentages would be of.
+bool is_plain_shift(std::string_view transform) {
+    return transform.starts_with("translate") && std::ranges::count(transform, '(') == 1 &&
+           transform.find('%') == std::string_view::npos;
+}
 
 class SvgReader {
 public:
@@ -131,16 +138,18 @@ private:
 
     /// The bounds of what an element draws, before its own transform, with the page's y as z.
     Box measure(pugi::xml_node element, const SvgState& state, pugi::xml_node use) {
-        SvgCanvas page = std::exchange(canvas_, {{.points = measured_points_}});
-        draw(element, {.measures = state.measures, .depth = state.depth, .is_used = true}, use);
-        measured_points_ = canvas_.tally.points;
+        if (const auto known = measured_.find(element); known != measured_.end()) {
+            return known->second;
+        }
+        SvgCanvas page = std::exchange(canvas_, {});
+        draw(element, {.measures = state.measures, .depth = state.depth, .is_used = state.is_used}, use);
         Box bounds;
         for (ListedPath& path : std::exchange(canvas_, std::move(page)).paths) {
             for (const Cubic& span : spans_of(resolve_knots(std::move(path.description), std::nullopt))) {
                 bounds.add(span.bounds());
             }
         }
-        return bounds.min.x <= bounds.max.x ? bounds : Box{Vec3(0), Vec3(0)};
+        return measured_[element] = bounds.min.x <= bounds.max.x ? bounds : Box{Vec3(0), Vec3(0)};
     }
 
     void apply_transform(pugi::xml_node element, SvgState& state, pugi::xml_node use) {
@@ -149,7 +158,7 @@ private:
             return;
         }
         const std::string reference = style_.value(element, "transform-box");
-        const Box box = reference.empty() || reference == "view-box"
+        const Box box = reference.empty() || reference == "view-box" || is_plain_shift(transform)
                             ? Box{Vec3(0), {state.measures.viewport.x, 0, state.measures.viewport.y}}
                             : measure(element, state, use);
         const Vec2 size(box.size().x, box.size().z);
@@ -231,6 +240,13 @@ private:
         SvgPen pen(state.transform, canvas_.tally);
         draw_svg_shape(element, state.measures, pen);
         for (PathDescription& path : std::move(pen).subpaths()) {
+            const auto is_far = [](const PathPoint& point) {
+                return !(Box{point.position, point.position}.reach() <= limits::coordinate);
+            };
+            if (std::ranges::any_of(path.points, is_far)) {
+                throw SvgFault(
+                    fmt::format("it reaches past the limit of ±{:g}; scale the drawing down", limits::coordinate));
+            }
             path.name = state.use_name.empty() ? element.attribute("id").value() : state.use_name;
             path.file = reading_.name;
             canvas_.paths.push_back({std::move(path), {state.names.begin(), state.names.end()}});
@@ -252,7 +268,7 @@ private:
     std::unordered_map<std::string_view, pugi::xml_node> elements_;
     pugi::xml_node current_;
     std::size_t used_elements_ = 0;
-    std::size_t measured_points_ = 0;
+    std::map<pugi::xml_node, Box> measured_;
     SvgCanvas canvas_;
 };
 

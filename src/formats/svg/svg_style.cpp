@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "core/words.hpp"
 #include "formats/common/xml_document.hpp"
 #include "splinecast/diagnostics.hpp"
@@ -15,8 +13,10 @@ namespace {
 constexpr std::array placing_properties{"display",          "visibility",    "transform",
                                         "transform-origin", "transform-box", "font-size"};
 
-/// Rules that no id, class or name narrows down are tried on every element, so a file may not have them without end.
-constexpr std::size_t most_rules_of_one_key = 1000;
+/// A rule may be tried on many elements, so the work could grow as the square of the file's size. It is counted in
+/// bytes that are compared, with some for each trial.
+constexpr std::size_t most_style_work = 2'000'000'000;
+constexpr std::size_t work_per_trial = 100;
 
 struct Declared {
     std::string_view value;  // Empty if the property is not declared.
@@ -98,15 +98,11 @@ void SvgStyle::add_rules(std::string_view css) {
 void SvgStyle::add_rule(std::string_view selectors, std::string_view declarations) {
     for (const char* property : placing_properties) {
         const auto [value, is_important] = declared(declarations, property);
+        const auto shared_value = std::make_shared<const std::string>(value);
         for (const std::string_view text : value.empty() ? std::vector<std::string_view>() : split(selectors, ',')) {
             if (std::optional<CssSelector> selector = CssSelector::parse(text)) {
                 const std::pair<std::string, std::string> key(property, selector->key());
-                if (rules_.count(key) >= most_rules_of_one_key) {
-                    throw Error(
-                        fmt::format("over {} rules set {} on the same elements; export the drawing with inline styles",
-                                    most_rules_of_one_key, property));
-                }
-                rules_.emplace(key, Rule{std::move(*selector), std::string(value), is_important, rules_.size()});
+                rules_.emplace(key, Rule{std::move(*selector), shared_value, is_important, rules_.size(), text.size()});
             }
         }
     }
@@ -114,6 +110,7 @@ void SvgStyle::add_rule(std::string_view selectors, std::string_view declaration
 
 std::string SvgStyle::value(pugi::xml_node element, const char* property) const {
     const Rule* best = nullptr;
+    const std::size_t class_bytes = std::string_view(element.attribute("class").value()).size();
     const auto rank = [](const Rule& rule) {
         return std::tuple(rule.is_important, rule.selector.specificity(), rule.order);
     };
@@ -121,6 +118,12 @@ std::string SvgStyle::value(pugi::xml_node element, const char* property) const 
         for (auto [entry, end] = rules_.equal_range({property, std::string(mark).append(word)}); entry != end;
              ++entry) {
             const Rule& rule = entry->second;
+            if (work_ += work_per_trial + rule.value->size() + rule.selector_bytes * (1 + class_bytes / work_per_trial);
+                work_ > most_style_work) {
+                throw Error(
+                    "its style rules are past the limit on the work of matching them; export the drawing with inline "
+                    "styles");
+            }
             best = (best == nullptr || rank(rule) > rank(*best)) && rule.selector.matches(element) ? &rule : best;
         }
     };
@@ -135,7 +138,7 @@ std::string SvgStyle::value(pugi::xml_node element, const char* property) const 
         !own.value.empty() && (own.is_important || best == nullptr || !best->is_important)) {
         return std::string(own.value);
     }
-    return best != nullptr ? best->value : std::string(trim(element.attribute(property).value()));
+    return best != nullptr ? *best->value : std::string(trim(element.attribute(property).value()));
 }
 
 }  // namespace splinecast

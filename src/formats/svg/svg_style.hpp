@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 
 #include "formats/svg/css_selector.hpp"
@@ -19,15 +20,17 @@ public:
 private:
     struct Rule {
         CssSelector selector;
-        std::string value;
+        std::shared_ptr<const std::string> value;
         bool is_important = false;
         std::size_t order = 0;
+        std::size_t selector_bytes = 0;
     };
 
     void add_rules(std::string_view css);
     void add_rule(std::string_view selectors, std::string_view declarations);
 
     std::multimap<std::pair<std::string, std::string>, Rule> rules_;  // By property, and the selector's key.
+    mutable std::size_t work_ = 0;
 };
 
 }  // namespace splinecast

@@ -27,7 +27,8 @@ bool is_summary(const TableRow& row) {
 /// How the rows fill a column that has a loose name.
 struct Filling {
     Column column;
-    bool has_some = false;
+    std::size_t filled = 0;
+    std::size_t gaps = 0;
     std::size_t first_gap = 0;  // The first line with no value. 0: there is none.
 
     void add(const TableRow& row, const TableColumns& columns) {
@@ -35,7 +36,7 @@ struct Filling {
         const bool is_filled = column == Column::time
                                    ? parse_table_time(field, 1).has_value()
                                    : std::abs(parse_measure(field).value_or(Measure{NAN}).number) <= limits::coordinate;
-        has_some = has_some || is_filled;
+        ++(is_filled ? filled : gaps);
         first_gap = first_gap == 0 && !is_filled ? row.line : first_gap;
     }
 };
@@ -46,10 +47,12 @@ void drop_if_unfilled(const Filling& filling, TableColumns& columns, const PathR
         return;
     }
     const std::string text =
-        fmt::format("the column {} has no value in line {}, so it is ignored; fill it in, or remove the row",
+        fmt::format("the column {} has no number in line {}, so it is ignored; fill it in, or remove the row",
                     quote(columns.name_at(*columns.place_of(filling.column))), filling.first_gap);
-    if (filling.has_some) {
-        filling.column == Column::time ? reading.note(text) : reading.warn(WarningKind::doubt, text);
+    if (filling.filled > filling.gaps && filling.column != Column::time) {
+        reading.warn(WarningKind::doubt, text);
+    } else if (filling.filled > 0) {
+        reading.note(text);
     }
     columns.drop(filling.column);
 }
@@ -116,12 +119,22 @@ void read_points(std::string_view text, const TableLayout& layout, const PathRea
 
 /// Moves the times to a copy of the path. A recorder's clock starts anywhere, so times that start before 0, or after
 /// more than an hour, are counted from the first.
-PathDescription take_keys(PathDescription& path) {
+PathDescription take_keys(PathDescription& path, const TableColumns& columns, const PathReading& reading) {
     constexpr double latest_start = 3600;
+    constexpr double latest_epoch_second = 1e11;  // In the year 5138.
+    constexpr double next_finer_unit = 1000;
     PathDescription keys = path;
     const double first = path.points.empty() ? 0 : *path.points.front().time;
+    double per_second = 1;
+    while (columns.unit_of(Column::time).empty() && first / per_second > latest_epoch_second) {
+        per_second *= next_finer_unit;
+    }
+    if (per_second > 1) {
+        reading.note(fmt::format("its times are too large for seconds, so they are taken to count {:g} to the second",
+                                 per_second));
+    }
     for (std::size_t i = 0; i < path.points.size(); ++i) {
-        *keys.points[i].time -= first < 0 || first > latest_start ? first : 0;
+        keys.points[i].time = (*path.points[i].time - (first < 0 || first > latest_start ? first : 0)) / per_second;
         path.points[i].time.reset();
     }
     return keys;
@@ -135,12 +148,16 @@ ListedPath read_table_path(std::string_view text, const PathReading& reading) {
     PathDescription& path = listed.description;
     path.points.reserve(look_through_rows(text, layout, reading));
     read_points(text, layout, reading, path.points);
+    if (reading.options.up_is_given && !layout.columns.has(Column::up_x) &&
+        !(layout.columns.has(Column::x) && layout.columns.has(Column::z))) {
+        reading.note("--path-up has no effect, since the columns are a plan");
+    }
     warn_of_coordinates(path, layout.columns, reading);
     if (layout.columns.are_geographic()) {
         reading.projection.project(path, GeoSource::recorded, reading.inputs.diagnostics());
     }
     if (layout.columns.has(Column::time)) {
-        listed.keys = take_keys(path);
+        listed.keys = take_keys(path, layout.columns, reading);
     }
     if (!reading.options.path.closed && looks_closed(path.points)) {
         path.closed = true;

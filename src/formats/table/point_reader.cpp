@@ -122,6 +122,9 @@ void PointReader::check_decimal_mark(std::string_view field) {
 
 std::optional<double> PointReader::converted(std::string_view field, Column column) const {
     const std::optional<Measure> measure = parse_measure(field);
+    if (constexpr double per_cent = 0.01; measure && column == Column::roll && columns_.unit_of(column) == "%") {
+        return degrees(std::atan(measure->number * per_cent));
+    }
     if (!measure || measure->unit.empty()) {
         return measure ? std::optional(measure->number * factors_.at(static_cast<std::size_t>(column))) : std::nullopt;
     }
@@ -155,7 +158,12 @@ Vec3 PointReader::vector(Column x, Column y, Column z) {
 
 /// Longitude, latitude and elevation, to be projected once all are read.
 Vec3 PointReader::geographic_position() {
-    const Vec2 place{number(Column::longitude), number(Column::latitude)};
+    // Loggers write a hemisphere in the next field, in place of a sign.
+    const auto signed_angle = [&](Column column, std::string_view negative) {
+        return lowercase(row_->field(*columns_.place_of(column) + 1)) == negative ? -std::abs(number(column))
+                                                                                  : number(column);
+    };
+    const Vec2 place{signed_angle(Column::longitude, "w"), signed_angle(Column::latitude, "s")};
     if (const std::string fault = geo_fault(place); !fault.empty()) {
         fail(fault);
     }

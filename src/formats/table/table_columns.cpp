@@ -53,11 +53,12 @@ constexpr auto loose_names = std::to_array<Name>({
     {"pointx positionx xcoord xcoordinate coordx xpos xposition locx locationx", Column::x},
     {"pointy positiony ycoord ycoordinate coordy ypos yposition locy locationy", Column::y},
     {"pointz positionz zcoord zcoordinate coordz zpos zposition locz locationz", Column::z},
-    {"e eastings utme utmx utmeasting rechtswert", Column::east},
-    {"n northings utmn utmy utmnorthing hochwert", Column::north},
+    {"e grideasting localeasting eastings utme utmx utmeasting rechtswert", Column::east},
+    {"n gridnorthing localnorthing northings utmn utmy utmnorthing hochwert", Column::north},
     {"gpslongitude decimallongitude", Column::longitude},
     {"gpslatitude decimallatitude", Column::latitude},
-    {"elev el orthoheight orthometricheight rl reducedlevel level height hgt ht h gpsalt gpsaltitude höhe",
+    {"elev el orthoheight orthometricheight elevationmsl altitudemsl altmsl heightmsl rl reducedlevel level height hgt "
+     "ht h u up ellipsoidalheight ellipsoidheight gpsalt gpsaltitude höhe",
      Column::elevation},
     {"bank banking bankangle", Column::roll},
     {"iscorner", Column::corner},
@@ -77,8 +78,7 @@ std::optional<Column> column_named(std::string_view name) {
 
 /// ArcGIS writes POINT_X, QGIS xcoord, and AutoCAD "Position X". A game's position_x has y up.
 bool is_cad_name(const std::string& heading) {
-    const std::string lower = lowercase(heading);
-    return lower.starts_with("point_x") || lower.starts_with("position x") || lower == "xcoord";
+    return heading.starts_with("POINT_X") || heading.starts_with("Position X") || heading == "xcoord";
 }
 
 bool is_position(Column column) {
@@ -99,10 +99,15 @@ Quantity quantity_of(Column column) {
 
 TableColumns::TableColumns(std::vector<std::string> names, bool are_chosen) : names_(std::move(names)) {
     std::vector<Heading> headings(names_.size());
-    std::ranges::transform(names_, headings.begin(), split_heading);
+    std::ranges::transform(names_, headings.begin(), [](const std::string& name) {
+        const Heading heading = split_heading(name);
+        const bool is_a_rate =
+            unit_size(heading.unit, Quantity::duration) && column_named(heading.name) != Column::time;
+        return is_a_rate ? Heading{} : heading;  // Such as north_ms, in metres a second.
+    });
     for (std::size_t i = 0; i < names_.size(); ++i) {
         if (const std::optional<Column> column = (are_chosen ? column_named : firm_column_named)(headings[i].name)) {
-            repeated_ = has(*column) ? names_[i] : repeated_;
+            repeated_ = has(*column) && repeated_.empty() ? names_[i] : repeated_;
             set(*column, i, headings[i].unit);
             ++firm_;
         }
@@ -131,7 +136,8 @@ void TableColumns::take_loose_names(const std::vector<Heading>& headings) {
         }
         for (const std::string_view spelling : split(spellings, ' ')) {
             if (const auto found = std::ranges::find(headings, spelling, &Heading::name);
-                found != headings.end() && !is_known(static_cast<std::size_t>(found - headings.begin()))) {
+                found != headings.end() && ((spelling != "u" && spelling != "up") || has(Column::east)) &&
+                !is_known(static_cast<std::size_t>(found - headings.begin()))) {
                 set(column, static_cast<std::size_t>(found - headings.begin()), found->unit);
                 loose_.push_back(column);
                 break;

@@ -75,7 +75,8 @@ void note_unclear_units(const TableColumns& columns, bool is_converted, const Pa
     for (const Column column : used) {
         const std::string& unit = columns.unit_of(column);
         const std::string name = quote(columns.name_at(*columns.place_of(column)));
-        if (!unit.empty() && quantity_of(column) != Quantity::plain && !unit_size(unit, quantity_of(column))) {
+        if (!unit.empty() && quantity_of(column) != Quantity::plain && !(column == Column::roll && unit == "%") &&
+            !unit_size(unit, quantity_of(column))) {
             reading.note(fmt::format("the unit {} of the column {} is not known, so its numbers are taken as they are",
                                      quote(unit), name));
         } else if (unit.empty() && quantity_of(column) == Quantity::length && converts_lengths) {

@@ -20,9 +20,13 @@ constexpr std::size_t rows_to_survey = 1000;
 /// How many rows of numbers are enough to judge a separator by.
 constexpr std::size_t rows_to_judge = 20;
 
+/// A number with a unit counts only where the row has no words, since a title may hold one.
 std::size_t count_numbers(const TableRow& row) {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(row.fields, [](std::string_view field) { return parse_measure(field).has_value(); }));
+    const auto is_measure = [](std::string_view field) { return field.empty() || parse_measure(field).has_value(); };
+    const bool has_words = !std::ranges::all_of(row.fields, is_measure);
+    return static_cast<std::size_t>(std::ranges::count_if(row.fields, [&](std::string_view field) {
+        return has_words ? parse_table_number(field).has_value() : !field.empty();
+    }));
 }
 
 std::size_t count_filled(const TableRow& row) {
@@ -69,7 +73,8 @@ struct Survey {
         for (TableRow row; numeric_rows < rows_to_judge && rows.size() < rows_to_survey && reader.next(row);) {
             const bool names_columns =
                 (!row.comment || numeric_rows == 0) && columns_of(row, separator).give_positions();
-            if (row.comment && (numeric_rows > 0 || !(names_columns || std::ranges::all_of(row.fields, is_unit)))) {
+            if (row.comment && (numeric_rows > 0 || !(names_columns || std::ranges::all_of(row.fields, is_unit) ||
+                                                      !unit_declared_in(row.fields).empty()))) {
                 continue;
             }
             has_header = has_header || (names_columns && !row.comment);
@@ -83,8 +88,8 @@ struct Survey {
     }
 
     [[nodiscard]] bool better_than(const Survey& other) const {
-        return std::tuple(has_header && numbers > 0, numbers, other.words) >
-               std::tuple(other.has_header && other.numbers > 0, other.numbers, words);
+        return std::tuple(has_header && numbers > 0, numbers, has_header, other.words) >
+               std::tuple(other.has_header && other.numbers > 0, other.numbers, other.has_header, words);
     }
 };
 
@@ -204,6 +209,10 @@ TableColumns guess_columns(const Survey& survey, Rows::const_iterator first, con
     if (named.firm() > 0) {
         throw Error({reading.name, (first - 1)->line}, named.fault());
     }
+    if (const TableRow& top = survey.rows.front(); lowercase(top.fields.front()).starts_with("wkt")) {
+        throw Error({reading.name, top.line},
+                    "its geometry is WKT, which is not read; export it as GeoJSON, or with x and y columns");
+    }
     const bool has_indices = named.size() > 2 && above.front().empty() && !is_unit(above.back());
     const std::size_t count = first->fields.size() - (has_indices ? 1 : 0);
     if (count > 3) {
@@ -226,15 +235,40 @@ TableColumns guess_columns(const Survey& survey, Rows::const_iterator first, con
     return TableColumns::from_list(std::string(has_indices ? "_," : "") + (count == 2 ? "x,y" : "x,y,z"));
 }
 
-/// Units come from the header and any row under it, and last from the first point's own numbers. Where no header is
-/// known, a row must be as wide as the points, or it may be a title.
-void take_units(const Survey& survey, Rows::const_iterator header, Rows::const_iterator first, TableColumns& columns) {
+/// Whether a row above the points can be read field by field for units. In prose, "in" is not inches.
+bool may_hold_units(const TableRow& row, char separator) {
+    const bool are_all_units =
+        std::ranges::all_of(row.fields, [](std::string_view field) { return is_unit(field) || field == "-"; });
+    return separator != ' ' || are_all_units || std::ranges::count(row.fields, "in") == 0;
+}
+
+/// Units come from the header and any row under it, and from the first point's own numbers. Where no header is known, a
+/// row must be as wide as the points, or it may be a title. Last comes one that a title declares for the whole table.
+void take_units(const Survey& survey, Rows::const_iterator header, Rows::const_iterator first, TableColumns& columns,
+                const PathReading& reading) {
     const bool has_header = header != survey.rows.end();
-    for (auto row = has_header ? header : survey.rows.begin(); row <= first; ++row) {
+    std::string declared;
+    for (auto row = survey.rows.begin(); row <= first; ++row) {
         const std::vector<std::string> fields = headings_in(*row, survey.separator);
-        if (fields.size() == first->fields.size() || (has_header && survey.separator != ' ')) {
+        const bool is_by_column = (!has_header || row >= header) &&
+                                  (fields.size() == first->fields.size() || (has_header && survey.separator != ' '));
+        const bool lists_units =
+            row->fields.size() > (survey.separator == ' ' ? 2 : 1) &&
+            std::ranges::all_of(row->fields, [](std::string_view field) { return field.empty() || is_unit(field); });
+        if (const std::string unit = unit_declared_in(row->fields); !unit.empty() && !lists_units && row != first) {
+            declared = unit;
+        } else if (is_by_column && may_hold_units(*row, survey.separator)) {
             columns.take_units(fields);
         }
+    }
+    const std::vector<Column> used = columns.used();
+    const bool is_needed = std::ranges::any_of(used, [&](Column column) {
+        return quantity_of(column) == Quantity::length && columns.unit_of(column).empty();
+    });
+    if (is_needed && unit_size(declared, Quantity::length).value_or(1) != 1) {
+        columns.take_units(std::vector(columns.size(), declared));
+        reading.note(fmt::format(
+            "a row above the points gives its lengths in {}; --columns x_m,y_m,z_m takes them as metres", declared));
     }
 }
 
@@ -247,6 +281,11 @@ void note_doubts(const TableRow& header, const TableColumns& columns, const Path
     }
     if (columns.has(Column::longitude) && !columns.are_geographic()) {
         reading.note("the columns in metres are used, and longitude and latitude are not; --columns chooses");
+    }
+    // Beside a survey's or a map's coordinates, a height is the ground's. Beside x and y it could be a wall's.
+    if (std::ranges::count(columns.loose(), Column::elevation) > 0 && columns.has(Column::x)) {
+        reading.note(fmt::format("the column {} is taken as the path's elevation; --columns chooses",
+                                 quote(columns.name_at(*columns.place_of(Column::elevation)))));
     }
     if (columns.are_3d() && columns.up_axis(reading.options) != reading.options.up) {
         reading.note("the columns are named as in CAD or GIS, so z is taken as up; --path-up chooses");
@@ -278,7 +317,7 @@ TableLayout find_table_layout(std::string_view text, const PathReading& reading)
     }
     TableLayout layout{survey.separator, columns ? std::move(*columns) : guess_columns(survey, first, reading),
                        first->line};
-    take_units(survey, header, first, layout.columns);
+    take_units(survey, header, first, layout.columns, reading);
     return layout;
 }
 

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <map>
 
+#include <fmt/format.h>
+
 #include "core/geometry.hpp"
 #include "core/words.hpp"
 #include "formats/table/table_rows.hpp"
@@ -97,8 +99,10 @@ Heading split_heading(std::string_view heading) {
     const std::string lower = lowercase(heading);
     const std::string_view text = lower;
     if (const std::size_t open = text.find_first_of("(["); open != std::string::npos) {
+        const std::string_view unit = trim(text.substr(open + 1, text.find_first_of(")]", open) - open - 1));
+        const std::string_view first_word = unit.substr(0, unit.find_first_of(" ,"));  // As in "ft above sea level".
         return {without_punctuation(text.substr(0, open)),
-                std::string(trim(text.substr(open + 1, text.find_first_of(")]", open) - open - 1)))};
+                std::string(!is_unit(unit) && is_unit(first_word) && first_word != "in" ? first_word : unit)};
     }
     for (std::size_t joint = text.find_first_of("_ /"); joint != std::string::npos;
          joint = text.find_first_of("_ /", joint + 1)) {
@@ -110,6 +114,19 @@ Heading split_heading(std::string_view heading) {
         }
     }
     return {without_punctuation(text)};
+}
+
+std::string unit_declared_in(const std::vector<std::string_view>& fields) {
+    const std::string line = lowercase(fmt::format("{}", fmt::join(fields, " ")));
+    std::string_view rest = line;
+    if (const std::size_t label = rest.find("unit"); label != std::string_view::npos) {
+        rest.remove_prefix(std::min(rest.size(), rest.find_first_of(" :=", label)));
+        rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of(" :=")));
+    }
+    if (const std::size_t word = (' ' + std::string(rest)).rfind(" in "); word != std::string::npos) {
+        rest.remove_prefix(word + std::string_view("in ").size());
+    }
+    return unit_size(rest, Quantity::length) ? std::string(rest) : "";
 }
 
 std::optional<Measure> parse_measure(std::string_view field) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace splinecast {
 
@@ -21,6 +22,10 @@ struct Heading {
 
 /// "X (m)", "x [m]", "x/m" and "x_m" are all x in m.
 [[nodiscard]] Heading split_heading(std::string_view heading);
+
+/// The unit of length that a whole row names for the table, as "(ft)", "Units: mm" or "Survey in feet" do. Empty if
+/// none.
+[[nodiscard]] std::string unit_declared_in(const std::vector<std::string_view>& fields);
 
 struct Measure {
     double number = 0;

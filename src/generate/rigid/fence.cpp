@@ -148,7 +148,8 @@ Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const Fen
     const double panels =
         count > 0 ? static_cast<double>(count) * static_cast<double>(routes.size())
                   : std::floor(layer.length / spacing_of(std::ranges::min(ranges, {}, &PanelRange::length)));
-    check_piece_count(2 * panels, "posts and panels", "use a larger spacing or a shorter path");
+    check_piece_count(2 * panels, "posts and panels",
+                      count > 0 ? "use a smaller --count" : "use a larger spacing or a shorter path");
     const Slope slope = options.layout.upright && options.slope == Slope::tilt ? Slope::rake : options.slope;
     const double post_z = meshes.post ? meshes.post->data()->post_z : 0;
     if (meshes.corner_post &&

@@ -140,7 +140,7 @@ Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, cons
     const std::size_t each = options.at.empty() ? layout.count : options.at.size();
     check_piece_count(each > 0 ? static_cast<double>(each) * static_cast<double>(routes.size())
                                : std::ceil(layer.length / options.spacing),
-                      "props", "use a larger spacing or a shorter path");
+                      "props", each > 0 ? "use a smaller --count" : "use a larger spacing or a shorter path");
     for (std::size_t i = 0; i < routes.size(); ++i) {
         layer.instances.push_back(props_at(routes[i].line, spots_along(routes[i], options, layer, diagnostics), props,
                                            {layout, props.size(), i}, layout.upright));

@@ -98,7 +98,7 @@ void check_sweep(const SweepMeshes& meshes, const std::vector<Route>& routes, co
     const std::size_t count = options.layout.count;
     check_piece_count(
         count > 0 ? static_cast<double>(count) * static_cast<double>(routes.size()) : std::floor(length / mean),
-        "tiles", "use a longer tile or a shorter path");
+        "tiles", count > 0 ? "use a smaller --count" : "use a longer tile or a shorter path");
     if ((meshes.start || meshes.end) &&
         std::ranges::all_of(routes, [](const Route& route) { return route.runs.front().ring; })) {
         throw Error("a closed path has no ends to put end pieces on; give it a --gap or --open, or leave them out");

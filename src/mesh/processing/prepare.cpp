@@ -34,13 +34,15 @@ glm::dmat3 orientation_of(const MeshOptions& options) {
     return glm::transpose(glm::dmat3(across * scale.x, y_axis * scale.y, along * scale.z)) * stand;
 }
 
-Matrix placement_of(const MeshOptions& options, const Box& file_bounds) {
+Matrix placement_of(const MeshOptions& options, const Box& file_bounds, bool is_far) {
     const glm::dmat3 orientation = orientation_of(options);
     Box turned;
     turned.add(orientation * file_bounds.min);
     turned.add(orientation * file_bounds.max);
+    // A centred tile may lie anywhere along z, so one that is far away is brought to where floats are fine.
+    const double along = is_far ? std::round(turned.centre().z) : 0;
     const Vec3 on_line =
-        options.center ? Vec3(turned.centre().x, turned.min.y, 0) : orientation * options.origin.value_or(Vec3(0));
+        options.center ? Vec3(turned.centre().x, turned.min.y, along) : orientation * options.origin.value_or(Vec3(0));
     Matrix matrix(orientation);
     matrix[3] = glm::dvec4(-on_line, 1);
     return matrix;
@@ -81,11 +83,15 @@ MeshData prepare_mesh(std::vector<Primitive> primitives, const MeshOptions& opti
     MeshData mesh{.file = file, .label = file, .primitives = tidy_primitives(std::move(primitives))};
 
     const Box local = checked_bounds(mesh.primitives, file);
-    mesh.from_file = placement_of(options, {local.min + origin, local.max + origin});
+    mesh.from_file = placement_of(options, {local.min + origin, local.max + origin}, origin != Vec3(0));
     for (Primitive& primitive : mesh.primitives) {
         transform_geometry(primitive.geometry, mesh.from_file * translation_by(origin));
     }
     mesh.bounds = checked_bounds(mesh.primitives, file);
+    if (origin != Vec3(0)) {
+        mesh.exact_bounds.emplace().add(mesh.from_file * glm::dvec4(local.min + origin, 1));
+        mesh.exact_bounds->add(mesh.from_file * glm::dvec4(local.max + origin, 1));
+    }
 
     const double middle = mesh.bounds.centre().z;
     mesh.tile_start = options.tile_length > 0 ? middle - options.tile_length / 2 : mesh.bounds.min.z;

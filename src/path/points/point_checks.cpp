@@ -37,11 +37,10 @@ struct PointChecker {
 
 }  // namespace
 
-void check_point_count(double count, const std::string& file) {
+void check_point_count(double count, const std::string& file, std::string_view cure) {
     if (!(count <= static_cast<double>(limits::path_points))) {
-        throw Error({file},
-                    fmt::format("the path has {:.10g} points or more, past the limit of {}; thin it out or split it",
-                                std::floor(count), limits::path_points));
+        throw Error({file}, fmt::format("the path has {:.10g} points or more, past the limit of {}; {}",
+                                        std::floor(count), limits::path_points, cure));
     }
 }
 

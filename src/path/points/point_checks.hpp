@@ -9,6 +9,6 @@ namespace splinecast {
 void check_points(const PathDescription& description);
 
 /// Throws if `count` is past the limit on points, so a reader can stop before it has stored them.
-void check_point_count(double count, const std::string& file);
+void check_point_count(double count, const std::string& file, std::string_view cure = "thin it out or split it");
 
 }  // namespace splinecast

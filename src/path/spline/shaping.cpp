@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include <fmt/core.h>
+
 #include "core/limits.hpp"
 #include "path/points/piece_shapes.hpp"
 #include "path/points/point_checks.hpp"
@@ -9,6 +11,23 @@
 #include "path/spline/smoothing.hpp"
 
 namespace splinecast {
+
+namespace {
+
+void check_scaled(const PathDescription& description, double factor) {
+    for (const PathPoint& point : description.points) {
+        if (const double reach = Box{point.position, point.position}.reach();
+            reach > limits::coordinate && reach / factor <= limits::coordinate) {
+            throw Error(
+                {description.file},
+                fmt::format(
+                    "scaled by {:g}, it reaches past the limit of ±{:g} m; use a smaller --path-scale or --path-length",
+                    factor, limits::coordinate));
+        }
+    }
+}
+
+}  // namespace
 
 PathDescription scaled(PathDescription description, double factor) {
     for (PathPoint& point : description.points) {
@@ -52,6 +71,7 @@ PathDescription with_options(PathDescription description, const PathOptions& opt
     if (const double factor = options.length > 0 ? options.length / plain_length(description, options) : options.scale;
         factor != 1) {
         description = scaled(std::move(description), factor);
+        check_scaled(description, factor);
     }
     check_points(description);
     return description;

@@ -54,7 +54,8 @@ void close_at_start(Knots& knots, std::size_t steps_past_start) {
 
 Knots smoothed_once(const Knots& knots, double step, FrameMode mode, const std::string& file) {
     const Spline spline(knots, mode, {.corner_angle = full_turn_degrees}, file);
-    check_point_count(spline.length() / step + fewest_filtered * static_cast<double>(spline.corners().size()), file);
+    check_point_count(spline.length() / step + fewest_filtered * static_cast<double>(spline.corners().size()), file,
+                      "use a larger --smooth");
     const bool is_ring = knots.closed && spline.corners().empty();
     const double lap_roll = degrees(spline.at(spline.length()).roll - spline.at(0).roll);
     Knots result{.closed = knots.closed, .closing_roll = whole_turns(lap_roll)};

@@ -47,6 +47,11 @@ const char* cure_for(int error) {
             return "free some space, or write somewhere else";
         case EFBIG:
             return "raise the limit on a file's size, or make a smaller model";
+        case EMFILE:
+        case ENFILE:
+            return "raise the limit on open files, or write fewer outputs at once";
+        case EBADF:
+            return "open that descriptor for writing, as with 3>FILE";
         case EPIPE:
             return "the program that reads it must read it all";
         default:

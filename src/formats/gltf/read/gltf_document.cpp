@@ -81,8 +81,12 @@ int index_in(const tinygltf::Value& object, const std::string& key) {
     return number >= 0 && number <= INT_MAX ? static_cast<int>(number) : -1;
 }
 
-GltfDocument::GltfDocument(const fs::path& file, const fs::path& project, Inputs& inputs) : file_(file.string()) {
-    const std::string bytes = inputs.read(file);
+GltfDocument::GltfDocument(const std::string& bytes, const fs::path& file, const fs::path& project, Inputs& inputs)
+    : file_(file.string()) {
+    if (extension_of(file) == "glb" && !glb::is_glb(bytes) &&
+        bytes.find('{') > bytes.find_first_of("abcdefghijklmnopqrstuvwxyz")) {
+        throw Error({file_}, "the file does not start with 'glTF'; check its format and its extension");
+    }
     const glb::Chunks chunks = glb::is_glb(bytes) ? glb::split(bytes, file_) : glb::Chunks{bytes};
     json_ = parse_json(decode_text(std::string(chunks.json), file_), file_);
     const Json& version = member_or_null(member_or_null(json_, "asset"), "version");

@@ -19,8 +19,10 @@ namespace splinecast {
 
 class GltfDocument {
 public:
-    /// Loads the file. Its buffers must be in or below its own folder, the project's or the working folder.
-    GltfDocument(const std::filesystem::path& file, const std::filesystem::path& project, Inputs& inputs);
+    /// Loads the file from its bytes. Its buffers must be in or below its own folder, the project's or the working
+    /// folder.
+    GltfDocument(const std::string& bytes, const std::filesystem::path& file, const std::filesystem::path& project,
+                 Inputs& inputs);
 
     /// The scenes, nodes, meshes, accessors and buffer views.
     [[nodiscard]] const tinygltf::Model& model() const { return model_; }

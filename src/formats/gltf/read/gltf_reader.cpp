@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "core/limits.hpp"
 #include "formats/gltf/read/gltf_draco.hpp"
@@ -31,24 +31,16 @@ void note_what_is_lost(const GltfDocument& document, const MeshReading& reading)
             return std::ranges::any_of(mesh.primitives, test);
         });
     };
-    std::vector<std::string_view> lost;
-    for (const auto& [is_there, what] : std::initializer_list<std::pair<bool, const char*>>{
-             {uses("KHR_materials_variants"), "material variants but the default"},
-             {document.model().scenes.size() > 1, "scenes but the default"},
-             {has("animations"), "animations"},
-             {has("skins"), "skins, once the rest pose is taken"},
-             {has_primitive([](const auto& source) { return !source.targets.empty(); }), "morph targets, once applied"},
-             {has_primitive([](const auto& source) { return source.mode < TINYGLTF_MODE_TRIANGLES; }),
-              "points and lines"},
-             {has("cameras"), "cameras"},
-             {uses("KHR_lights_punctual"), "lights"}}) {
-        if (is_there) {
-            lost.emplace_back(what);
-        }
-    }
-    if (!lost.empty()) {
-        reading.note(fmt::format("these are left out: {}", fmt::join(lost, "; ")));
-    }
+    reading.note_lost(
+        {{uses("KHR_materials_variants"), "material variants but the default"},
+         {document.model().scenes.size() > 1, "scenes but the default"},
+         {has("animations"), "animations"},
+         {has("skins"), "skins (the rest pose is kept)"},
+         {has_primitive([](const auto& source) { return !source.targets.empty(); }),
+          "morph targets (their weights are applied)"},
+         {has_primitive([](const auto& source) { return source.mode < TINYGLTF_MODE_TRIANGLES; }), "points and lines"},
+         {has("cameras"), "cameras"},
+         {uses("KHR_lights_punctual"), "lights"}});
 }
 
 class SceneReader {
@@ -60,7 +52,7 @@ public:
           placement_(document),
           visited_(document.model().nodes.size()) {}
 
-    MeshFile read() && {
+    MeshParts read() && {
         const tinygltf::Model& model = document_.model();
         for (const int root : root_nodes()) {
             visit(root, ObjectTree::root, 1);
@@ -73,7 +65,7 @@ public:
         for (const Drawing& drawing : drawings_) {
             draw(drawing);
         }
-        return std::move(file_);
+        return std::move(parts_);
     }
 
 private:
@@ -173,7 +165,7 @@ private:
                 document_.file());
             once.surface.material = materials_.material(source.material);
             once.node = objects_.name_of(drawing.object);
-            file_.add_copies(once, is_skinned ? unmoved : own_places);
+            parts_.push_back({std::move(once), is_skinned ? unmoved : own_places});
         }
     }
 
@@ -186,17 +178,17 @@ private:
     double triangles_ = 0;
     double decoded_triangles_ = 0;  // Draco's data may hold more than its accessors say.
     std::size_t copies_ = 0;
-    MeshFile file_;
+    MeshParts parts_;
 };
 
 }  // namespace
 
-MeshFile read_gltf(const MeshReading& reading) {
-    const GltfDocument document(reading.file, reading.project, reading.inputs);
+MeshParts read_gltf(const std::string& bytes, const MeshReading& reading) {
+    const GltfDocument document(bytes, reading.file, reading.project, reading.inputs);
     try_draco_streams(document, reading);
-    MeshFile file = SceneReader(document, reading).read();
+    MeshParts parts = SceneReader(document, reading).read();
     note_what_is_lost(document, reading);
-    return file;
+    return parts;
 }
 
 }  // namespace splinecast

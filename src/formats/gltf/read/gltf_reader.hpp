@@ -5,6 +5,6 @@
 
 namespace splinecast {
 
-[[nodiscard]] MeshFile read_gltf(const MeshReading& reading);
+[[nodiscard]] MeshParts read_gltf(const std::string& bytes, const MeshReading& reading);
 
 }  // namespace splinecast

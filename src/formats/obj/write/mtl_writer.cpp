@@ -26,7 +26,7 @@ std::string unique_name(const Material& material, std::set<std::string>& taken) 
 
 /// A roughness or a metal that is only a factor for a map would mislead by itself.
 std::string factor_lines(const Material& material) {
-    return colour_line("Kd", material.colour) + colour_line("Ke", material.emissive) +
+    return colour_line("Kd", material.colour) + colour_line("Ke", material.emissive * material.emissive_strength) +
            fmt::format("Ns {:.6g}\nd {:.6g}\nillum 2\n", shininess_of_roughness(material.roughness),
                        material.alpha_mode == AlphaMode::blend ? material.colour.a : 1) +
            (material.metal_rough_map || material.metallic == 0
@@ -106,6 +106,7 @@ std::string what_mtl_loses(const MaterialTable& table) {
             lost.insert(extension.key());
         }
     }
+    lost.erase("KHR_materials_emissive_strength");
     return fmt::format("{}", fmt::join(lost, ", "));
 }
 
