@@ -26,6 +26,7 @@ protected:
     static std::vector<std::string> write_face(const std::vector<Vec3>& corners) {
         const auto each = [&](const char* form, const char* between) {
             std::vector<std::string> parts;
+            parts.reserve(corners.size());
             for (const Vec3& p : corners) {
                 parts.push_back(fmt::format(fmt::runtime(form), p.x, p.y, p.z, parts.size(), parts.size() + 1));
             }
@@ -112,7 +113,9 @@ TEST_F(MeshFiles, KeepTheirMillimetresInUtm) {
          write_face({corner, corner + Vec3(0, 0, 10), corner + Vec3(10, 10, 10), corner + Vec3(10, 10, 0)})) {
         EXPECT_NEAR(height_on(file, corner.x + 3, corner.z + 3), corner.y + 3, 2e-4) << file;
         const std::string origin = fmt::format(" --mesh-origin {},{},{}", corner.x, corner.y, corner.z);
-        EXPECT_TRUE(is_near(model("place line.json --at 0 " + file + origin).bounds(), {Vec3(0), Vec3(10)})) << file;
+        EXPECT_TRUE(
+            is_near(model(fmt::format("place line.json --at 0 {}{}", file, origin)).bounds(), {Vec3(0), Vec3(10)}))
+            << file;
         EXPECT_TRUE(is_near(model("place line.json --at 0 --center " + file).bounds(), {{-5, 0, -5}, {5, 10, 5}}))
             << file;
         EXPECT_NEAR(info(file)["bounds"]["min"][2], corner.z, 1e-5) << file;
@@ -133,7 +136,7 @@ TEST_F(MeshFiles, KeepTheirMillimetresUnderUnitsAndNodes) {
     write("moved.dae", with(with(input("mesh.dae"), "0 1 0<", "1650000.123 0 13400000.456<"), "meter=\"1\"",
                             "meter=\"0.3048006096\""));
     const Vec3 in_feet = Vec3(1'655'000.124, 0, 13'400'000.456) * 0.3048006096;
-    write("turned.fbx", with(with(input("mesh.fbx"), "\"Model::fine\", \"Mesh\" {", R"("Model::fine", "Mesh" {
+    write("turned.fbx", with(with(input("mesh.fbx"), R"("Model::fine", "Mesh" {)", R"("Model::fine", "Mesh" {
         Properties70: {
           P: "Lcl Translation", "Lcl Translation", "", "A",500000.123,0,4100000.456
           P: "Lcl Rotation", "Lcl Rotation", "", "A",0,0,90

@@ -50,8 +50,8 @@ TEST_F(SurveyTable, ConvertsUnitsColumnByColumn) {
 }
 
 TEST_F(SurveyTable, TakesAUnitFromATitleAndNoneFromProse) {
-    for (const std::string head :
-         {"x y z\nlengths in metres", "Path in plan", "grid 5m 10m", "x y z north_ms east_ms x_m_s"}) {
+    for (const std::string head : {"x y z\nlengths in metres", "Path in plan", "# Residuals in mm", "grid 5m 10m",
+                                   "x y z north_ms east_ms x_m_s"}) {
         const std::string more = head.ends_with("_s") ? " 7 7 7" : "";
         EXPECT_TRUE(is_near(end_of(fmt::format("{0}\n0 0 0{1}\n10 20 30{1}\n", head, more)), {10, 20, 30})) << head;
     }

@@ -122,7 +122,7 @@ TEST_F(Svg, TakesCssTransformsAndUnits) {
 TEST_F(Svg, MeasuresNestedGroupsOnce) {
     std::string body = "<line x2='8'/>";
     for (int depth = 0; depth < 40; ++depth) {
-        body = "<g transform='scale(-1)'>" + body + "</g>";
+        body = fmt::format("<g transform='scale(-1)'>{}</g>", body);
     }
     EXPECT_TRUE(is_near(bounds(drawn("<style>*{transform-box:fill-box;transform-origin:center}</style>" + body)),
                         {{0, 0, 0}, {8, 0, 0}}));

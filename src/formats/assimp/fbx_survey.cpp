@@ -92,7 +92,9 @@ bool add_relative_names(const FbxDocument& document, FbxRecord& objects) {
         if (object.name == "Texture" && (names.empty() || names.front().empty()) &&
             !object.child("FileName").name.empty()) {
             std::erase_if(object.children, [](const FbxRecord& child) { return child.name == "RelativeFilename"; });
-            object.children.emplace_back(FbxRecord(object.child("FileName"))).name = "RelativeFilename";
+            FbxRecord relative = object.child("FileName");
+            relative.name = "RelativeFilename";
+            object.children.push_back(std::move(relative));
             has_changed = true;
         }
     }

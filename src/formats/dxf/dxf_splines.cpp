@@ -110,7 +110,7 @@ std::vector<Vec3> fitted_velocities(const std::vector<Vec3>& points, const Vec3&
     for (std::size_t i = 0; i <= last; ++i) {
         const Vec3 before = i > 0 ? points[i] - points[i - 1] : Vec3(0);
         const Vec3 after = i < last ? points[i + 1] - points[i] : Vec3(0);
-        const Vec3 given = unit_or(start_tangent * double(i == 0) + end_tangent * double(i == last), Vec3(0));
+        const Vec3 given = i == 0 || i == last ? unit_or(i == 0 ? start_tangent : end_tangent, Vec3(0)) : Vec3(0);
         const double lower = i > 0 && given == Vec3(0) ? 1 / glm::length(before) : 0;
         const double upper = i < last && given == Vec3(0) ? 1 / glm::length(after) : 0;
         const double diagonal = (given == Vec3(0) ? 2 * (lower + upper) : 1) - (i > 0 ? lower * uppers[i - 1] : 0);

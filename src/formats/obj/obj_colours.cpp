@@ -19,10 +19,12 @@ ObjColours::ObjColours(std::string_view text) {
     constexpr unsigned byte_bits = 8;
     for (std::size_t start = text.find(mark); start != std::string_view::npos; start = text.find(mark)) {
         text.remove_prefix(start + mark.size());
-        for (std::uint32_t value = 0;
-             text.size() >= digits &&
-             std::from_chars(text.data(), text.data() + digits, value, hexadecimal).ptr == text.data() + digits;
-             text.remove_prefix(digits)) {
+        for (; text.size() >= digits; text.remove_prefix(digits)) {
+            std::uint32_t value = 0;
+            if (const std::string_view word = text.substr(0, digits);
+                std::from_chars(word.begin(), word.end(), value, hexadecimal).ptr != word.end()) {
+                break;
+            }
             const auto level = [&](unsigned byte) { return static_cast<std::uint8_t>(value >> (byte * byte_bits)); };
             colours_.emplace_back(glm::vec3(level(2), level(1), level(0)) / brightest_byte);
         }

@@ -93,7 +93,10 @@ private:
         } else if (word == "facet" || word == "vertex") {
             is_in_facet_ = true;
             solid_ = solid_.value_or(ObjectTree::root);
-            word == "vertex" ? positions_.push_back(Vec3{take_number(), take_number(), take_number()}) : void();
+            if (word == "vertex") {
+                const Vec3 position{take_number(), take_number(), take_number()};  // Braces evaluate in order.
+                positions_.push_back(position);
+            }
         } else if (word == "end") {
             const std::string ending = take_word();  // Some programs write "end solid".
             ending.empty() ? void() : take_keyword(word + ending);

@@ -43,7 +43,8 @@ double css_unit_size(std::string_view unit, double whole, const SvgMeasures& mea
     return found->second;
 }
 
-/// Spells one of CSS's further transforms as SVG's own. Seen from above, the third dimension plays no part.
+/// Spells one of CSS's further transforms, or one on a single axis, by its plain name. Seen from above, the third
+/// dimension plays no part.
 std::pair<std::string, std::vector<double>> as_svg_transform(const std::string& name, const std::vector<double>& v) {
     constexpr std::size_t matrix_3d_numbers = 16;
     constexpr std::size_t shift_column = 12;
@@ -55,7 +56,8 @@ std::pair<std::string, std::vector<double>> as_svg_transform(const std::string& 
     if (name == "rotatez") {
         return {stem, v};
     }
-    if ((stem == "translate" || stem == "scale") && v.size() == (name.ends_with("3d") ? 3 : 1)) {
+    if ((stem == "translate" || stem == "scale" || (stem == "skew" && name.back() != 'z')) &&
+        v.size() == (name.ends_with("3d") ? 3 : 1)) {
         return {stem,
                 {name.back() == 'y' || name.back() == 'z' ? neutral : v[0],
                  name.back() == 'x' || name.back() == 'z' ? neutral : v[v.size() / 2]}};
@@ -80,9 +82,8 @@ glm::dmat3 named_transform(std::string_view name, const std::vector<double>& v) 
         return svg_placement(centre) * glm::dmat3(turn.x, turn.y, 0, -turn.y, turn.x, 0, 0, 0, 1) *
                svg_placement(-centre);
     }
-    if ((name == "skew" && (count == 1 || count == 2)) || ((name == "skewx" || name == "skewy") && count == 1)) {
-        const Vec2 angles = name == "skewy" ? Vec2(0, v[0]) : Vec2(v[0], count == 2 ? v[1] : 0);
-        return {1, std::tan(radians(angles.y)), 0, std::tan(radians(angles.x)), 1, 0, 0, 0, 1};
+    if (name == "skew" && (count == 1 || count == 2)) {
+        return {1, count == 2 ? std::tan(radians(v[1])) : 0, 0, std::tan(radians(v[0])), 1, 0, 0, 0, 1};
     }
     throw SvgFault(fmt::format("{} with {} is not a transform; use matrix, translate, scale, rotate, skewX or skewY",
                                quote(name), counted(count, "number")));

@@ -47,7 +47,7 @@ std::string path_as_svg(const Knots& knots, const std::string& name, const std::
     const Vec3 corner = bounds.min - size * margin_share;
     const Vec3 page = bounds.size() + 2 * size * margin_share;
 
-    pugi::xml_document document;
+    const pugi::xml_document document;
     const auto add = [](pugi::xml_node parent, const char* tag,
                         std::initializer_list<std::pair<const char*, std::string>> attributes) {
         pugi::xml_node element = parent.append_child(tag);
@@ -57,7 +57,7 @@ std::string path_as_svg(const Knots& knots, const std::string& name, const std::
         return element;
     };
     const pugi::xml_node root =
-        add(document, "svg",
+        add(document.root(), "svg",
             {{"xmlns", "http://www.w3.org/2000/svg"},
              {"width", fmt::format("{:.6g}", page.x / size * page_pixels)},
              {"height", fmt::format("{:.6g}", page.z / size * page_pixels)},

@@ -268,7 +268,8 @@ void take_units(const Survey& survey, Rows::const_iterator header, Rows::const_i
     if (is_needed && unit_size(declared, Quantity::length).value_or(1) != 1) {
         columns.take_units(std::vector(columns.size(), declared));
         reading.note(fmt::format(
-            "a row above the points gives its lengths in {}; --columns x_m,y_m,z_m takes them as metres", declared));
+            "a row above the points gives its lengths in {}; if they are not, name the columns with a unit, as x_m",
+            declared));
     }
 }
 

@@ -116,15 +116,20 @@ Heading split_heading(std::string_view heading) {
     return {without_punctuation(text)};
 }
 
+// Only words that speak of the whole table may come first, since "Residuals in mm" says nothing of its lengths.
 std::string unit_declared_in(const std::vector<std::string_view>& fields) {
-    const std::string line = lowercase(fmt::format("{}", fmt::join(fields, " ")));
-    std::string_view rest = line;
-    if (const std::size_t label = rest.find("unit"); label != std::string_view::npos) {
-        rest.remove_prefix(std::min(rest.size(), rest.find_first_of(" :=", label)));
-        rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of(" :=")));
-    }
-    if (const std::size_t word = (' ' + std::string(rest)).rfind(" in "); word != std::string::npos) {
-        rest.remove_prefix(word + std::string_view("in ").size());
+    const std::vector<std::string_view> lead_words = split(
+        "all are coordinate coordinates dimensions distance distances in is length lengths linear survey unit units "
+        "values",
+        ' ');
+    std::string line = lowercase(fmt::format("{}", fmt::join(fields, " ")));
+    std::ranges::replace_if(
+        line, [](char letter) { return letter == ':' || letter == '='; }, ' ');
+    std::string_view rest = trim(line);
+    for (std::size_t end = rest.find(' ');
+         end != std::string_view::npos && std::ranges::count(lead_words, rest.substr(0, end)) > 0;
+         end = rest.find(' ')) {
+        rest = trim(rest.substr(end));
     }
     return unit_size(rest, Quantity::length) ? std::string(rest) : "";
 }
