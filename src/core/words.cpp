@@ -6,6 +6,8 @@
 #include <limits>
 #include <numeric>
 
+#include <fmt/core.h>
+
 namespace splinecast {
 namespace {
 
