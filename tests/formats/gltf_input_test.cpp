@@ -115,6 +115,22 @@ TEST_F(GltfInput, RefusesWhatPointsOutsideItsData) {
     }
 }
 
+TEST_F(GltfInput, TellsAnEmptyImageFromABadIndex) {
+    document["meshes"][0]["primitives"][0].update(
+        {{"material", 0}, {"attributes", {{"POSITION", 0}, {"TEXCOORD_0", 4}}}});
+    document.update(json::parse(R"({"images": [{}], "textures": [{"source": 0}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]})"));
+    EXPECT_NEAR(swept().area(), 0.5, 1e-7);
+    EXPECT_THAT(run("sweep line.json tile.gltf -o out.glb --report report.json").err,
+                HasSubstr("'images[0]' has no file and no data"));
+    EXPECT_EQ(warnings(), std::vector<std::string>{"missing"});
+    validate("out.glb");
+
+    document["images"][0]["bufferView"] = "first";
+    save();
+    EXPECT_THAT(run("info tile.gltf", 1).err, HasSubstr("tile.gltf, bufferViews: an index into this list is missing"));
+}
+
 TEST_F(GltfInput, RefusesAnUnknownExtensionByName) {
     document["extensionsRequired"] = {"ACME_packing"};
     save();

@@ -33,9 +33,10 @@ public:
     [[nodiscard]] std::shared_ptr<const Image> from_file(const std::string& name);
     [[nodiscard]] std::shared_ptr<const Image> from_bytes(const std::string& bytes, const std::string& name);
 
-private:
+    /// Adds a `missing` warning. `problem` goes on from the texture's name, and ends with the cure.
     void warn(const std::string& name, const char* problem);
 
+private:
     std::filesystem::path mesh_;
     Inputs* inputs_;
     std::map<std::string, std::shared_ptr<const Image>> files_;

@@ -221,7 +221,11 @@ const Json& GltfDocument::json_entry(const char* table_name, const Json& index) 
 }
 
 void GltfDocument::check_index(const char* table_name, int index, std::size_t size) const {
-    if (index < 0 || std::cmp_greater_equal(index, size)) {
+    if (index < 0) {
+        throw Error({file_, 0, table_name},
+                    "an index into this list is missing, or is not valid; the file is damaged, so export it again");
+    }
+    if (std::cmp_greater_equal(index, size)) {
         fail(table_name, index, fmt::format("it is used, but the file has only {}", size));
     }
 }

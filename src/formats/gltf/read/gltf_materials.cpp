@@ -69,7 +69,10 @@ std::shared_ptr<const Image> GltfMaterials::image(const Json& index) {
     const std::string name = "images[" + index.dump() + "]";
     const Json& uri = member_or_null(json, "uri");
     const Json& view = member_or_null(json, "bufferView");
-    if (!uri.is_string()) {
+    if (!uri.is_string() && view.is_null()) {
+        // gltfpack leaves an empty entry for an image that it could not find.
+        loader_.warn(name, "has no file and no data, and is left out; export the mesh again with its images");
+    } else if (!uri.is_string()) {
         known->second = loader_.from_bytes(
             std::string(document_->view_bytes(view.is_number_unsigned() ? view.get<int>() : -1)), name);
     } else if (const std::optional<std::string> bytes = decode_data_uri(uri.get<std::string>())) {
