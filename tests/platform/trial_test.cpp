@@ -60,8 +60,16 @@ TEST_F(Trials, WorkWhereChildrenAreIgnored) {
 }
 
 TEST_F(Trials, TellAProgramThatDoesNotStartFromOneThatFails) {
-    EXPECT_EQ(run_trial("not a program", "stl", std::string(1'000'000, 'x')), Verdict::not_started);
-    EXPECT_EQ(run_trial(reader_trial_executable(), "dae", read("crash.dae")), Verdict::failed);
+    EXPECT_EQ(run_trial("not a program", "stl", std::string(1'000'000, 'x')).verdict, Verdict::not_started);
+    EXPECT_EQ(run_trial(reader_trial_executable(), "dae", read("crash.dae")).verdict, Verdict::failed);
+}
+
+TEST_F(Trials, BringBackTheReasonForARefusal) {
+    write("odd.dae", "<COLLADA version='1.4.1'><scene><instance_visual_scene url='#nowhere'/></scene></COLLADA>");
+    const TrialResult result = run_trial(reader_trial_executable(), "dae", read("odd.dae"));
+    EXPECT_EQ(result.verdict, Verdict::refused);
+    EXPECT_THAT(result.reason, HasSubstr("nowhere"));
+    EXPECT_TRUE(mentions(run("info odd.dae", 1).err, {"odd.dae: this cannot be read as a mesh", "nowhere"}));
 }
 
 TEST_F(Trials, HoldForACallerWithASmallStack) {
@@ -75,7 +83,7 @@ TEST_F(Trials, HoldForACallerWithASmallStack) {
         "url='#n0'/></node>"
         "</visual_scene></library_visual_scenes><scene><instance_visual_scene url='#s'/></scene></COLLADA>";
     write("deep.dae", text);
-    ASSERT_EQ(run_trial(reader_trial_executable(), "dae", text), Verdict::passed);
+    ASSERT_EQ(run_trial(reader_trial_executable(), "dae", text).verdict, Verdict::passed);
     run_on_own_stack(std::size_t{256} * 1024, [] {
         Diagnostics diagnostics;
         EXPECT_THAT(error_of([&] { static_cast<void>(read_mesh("deep.dae", {}, diagnostics)); }),
@@ -88,7 +96,7 @@ TEST_F(Trials, RaiseNoSignalWhereFilesMustBeEmpty) {
     ::getrlimit(RLIMIT_FSIZE, &earlier);
     const rlimit empty{0, earlier.rlim_max};
     ::setrlimit(RLIMIT_FSIZE, &empty);
-    const Verdict verdict = run_trial(reader_trial_executable(), "stl", "");
+    const Verdict verdict = run_trial(reader_trial_executable(), "stl", "").verdict;
     ::setrlimit(RLIMIT_FSIZE, &earlier);
     EXPECT_EQ(verdict, Verdict::not_started);
 }

@@ -158,12 +158,16 @@ private:
     double triangles_ = 0;
 };
 
+[[noreturn]] void fail_as_refused(std::string_view reason, const MeshReading& reading) {
+    throw Error({reading.file.string()},
+                fmt::format("this cannot be read as a mesh ({}); export it again", trim(reason)));
+}
+
 MeshParts import_mesh(FileSurvey survey, const MeshReading& reading) {
     Assimp::Importer importer;
     const aiScene* scene = import_with_assimp(importer, extension_of(reading.file), std::move(survey.bytes));
     if (scene == nullptr || scene->mRootNode == nullptr) {
-        throw Error({reading.file.string()}, fmt::format("this cannot be read as a mesh ({}); export it again",
-                                                         trim(importer.GetErrorString())));
+        fail_as_refused(importer.GetErrorString(), reading);
     }
     return SceneConverter(*scene, survey, reading).convert();
 }
@@ -179,7 +183,12 @@ FileSurvey survey_of(std::string bytes, const std::filesystem::path& file) {
 
 MeshParts read_with_assimp(std::string bytes, const MeshReading& reading) {
     FileSurvey survey = survey_of(std::move(bytes), reading.file);
-    if (!passes_trial(extension_of(reading.file), survey.bytes, reading)) {
+    const TrialResult trial = try_reading(extension_of(reading.file), survey.bytes, reading);
+    // Assimp leaks what it has parsed of a file that it refuses, so such a file is not imported again here.
+    if (trial.verdict == Verdict::refused) {
+        fail_as_refused(trial.reason, reading);
+    }
+    if (trial.verdict == Verdict::failed) {
         throw Error({reading.file.string()},
                     "the file is damaged, or its nodes nest or multiply past the limit; export it again");
     }

@@ -4,12 +4,13 @@
 #include <string_view>
 
 #include "formats/mesh_file/mesh_file.hpp"
+#include "platform/trial/trial.hpp"
 
 namespace splinecast {
 
-/// Whether the bytes are safe to read in this process. `kind` is an extension for Assimp, or "draco" for packed
+/// Bytes that pass are safe to read in this process. `kind` is an extension for Assimp, or "draco" for packed
 /// streams. If no process can be started they pass, with a note.
-[[nodiscard]] bool passes_trial(const std::string& kind, std::string_view bytes, const MeshReading& reading);
+[[nodiscard]] TrialResult try_reading(const std::string& kind, std::string_view bytes, const MeshReading& reading);
 
 /// The program in `formats/trial/`, as bytes. The build generates this function's definition.
 [[nodiscard]] std::string_view reader_trial_executable();

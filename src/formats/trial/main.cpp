@@ -26,26 +26,30 @@ std::size_t depth_of(const aiNode& node) {
     return below + 1;
 }
 
-/// Whether the file is safe to import. One that is refused cleanly is safe, and the library will give the reason.
-bool is_tame(const std::string& extension, std::string bytes) {
+/// A Draco stream that merely does not decode passes, so that the library can say which one it is.
+TrialResult try_file(const std::string& extension, std::string bytes) {
     if (extension == "draco") {
         for (std::string_view packed = bytes; !packed.empty();) {
             decode_draco_stream(take_draco_stream(packed));
         }
-        return true;
+        return {Verdict::passed};
     }
     Assimp::Importer importer;
     const aiScene* scene = import_with_assimp(importer, extension, std::move(bytes));
     if (scene == nullptr) {
-        return std::string_view(importer.GetErrorString()) != std::bad_alloc().what();
+        const std::string reason = importer.GetErrorString();
+        return reason == std::bad_alloc().what() ? TrialResult{Verdict::failed} : TrialResult{Verdict::refused, reason};
     }
-    return scene->mRootNode == nullptr || depth_of(*scene->mRootNode) <= deepest_assimp_node;
+    const bool is_too_deep = scene->mRootNode != nullptr && depth_of(*scene->mRootNode) > deepest_assimp_node;
+    return {is_too_deep ? Verdict::failed : Verdict::passed};
 }
 
 }  // namespace
 }  // namespace splinecast
 
 int main(int count, char** words) {
-    splinecast::serve_trial(
-        [&](std::string bytes) { return count == 2 && splinecast::is_tame(words[1], std::move(bytes)); });
+    if (count != 2) {
+        return 2;
+    }
+    splinecast::serve_trial([&](std::string bytes) { return splinecast::try_file(words[1], std::move(bytes)); });
 }

@@ -9,8 +9,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "platform/trial/trial.hpp"
-
 namespace splinecast {
 namespace {
 
@@ -18,9 +16,10 @@ constexpr std::size_t least_seconds = 4;
 constexpr std::size_t bytes_per_second = 500'000;
 constexpr std::size_t least_memory = std::size_t{1} << 28U;
 constexpr std::size_t memory_per_byte = 200;
+constexpr std::size_t longest_reason = 1000;
 
-bool reply(char letter) {
-    return ::write(STDOUT_FILENO, &letter, 1) == 1;
+bool reply(const std::string& bytes) {
+    return ::write(STDOUT_FILENO, bytes.data(), bytes.size()) == std::ssize(bytes);
 }
 
 std::string receive_input() {
@@ -64,19 +63,22 @@ void limit_time(unsigned seconds) {
 
 }  // namespace
 
-void serve_trial(const std::function<bool(std::string)>& work) {
+void serve_trial(const std::function<TrialResult(std::string)>& work) {
     const rlimit no_core{};
     ::setrlimit(RLIMIT_CORE, &no_core);
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (!reply(trial_reply::started)) {
+    if (!reply({trial_reply::started})) {
         return;
     }
     std::string input = receive_input();
     limit_stack();
     limit_memory(least_memory + memory_per_byte * input.size());
     limit_time(static_cast<unsigned>(least_seconds + input.size() / bytes_per_second));
-    if (work(std::move(input))) {
-        reply(trial_reply::passed);
+    const TrialResult result = work(std::move(input));
+    if (result.verdict == Verdict::passed) {
+        reply({trial_reply::passed});
+    } else if (result.verdict == Verdict::refused) {
+        reply(trial_reply::refused + result.reason.substr(0, longest_reason) + '\0');
     }
 }
 

@@ -4,10 +4,12 @@
 #include <functional>
 #include <string>
 
+#include "platform/trial/trial.hpp"
+
 namespace splinecast {
 
 /// Reads standard input, and gives it to `work` under limits on time and memory that grow with the input's size. The
-/// trial passes if `work` returns true.
-void serve_trial(const std::function<bool(std::string)>& work);
+/// parent gets what `work` returns.
+void serve_trial(const std::function<TrialResult(std::string)>& work);
 
 }  // namespace splinecast

@@ -101,22 +101,34 @@ char receive_reply(const Descriptor& socket) {
     return ::recv(socket.number(), &reply, 1, MSG_DONTWAIT) == 1 ? reply : char{0};
 }
 
+std::string receive_reason(const Descriptor& socket) {
+    std::string reason;
+    for (char letter = receive_reply(socket); letter != 0; letter = receive_reply(socket)) {
+        reason += letter;
+    }
+    return reason;
+}
+
 }  // namespace
 
-Verdict run_trial(std::string_view executable, std::string argument, std::string_view input) {
+TrialResult run_trial(std::string_view executable, std::string argument, std::string_view input) {
     // A socket is used and not a pipe, since sending to one whose reader has died need raise no SIGPIPE.
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        return Verdict::not_started;
+        return {Verdict::not_started};
     }
     const Descriptor socket(ends[0]);
     const ChildProcess child(in_memory_file(executable), std::move(argument), Descriptor(ends[1]));
     send_input(socket, input);
     // The verdict is a reply, since a program that ignores SIGCHLD gets no exit status.
     if (receive_reply(socket) != trial_reply::started) {
-        return Verdict::not_started;
+        return {Verdict::not_started};
     }
-    return receive_reply(socket) == trial_reply::passed ? Verdict::passed : Verdict::failed;
+    const char reply = receive_reply(socket);
+    if (reply == trial_reply::refused) {
+        return {Verdict::refused, receive_reason(socket)};
+    }
+    return {reply == trial_reply::passed ? Verdict::passed : Verdict::failed};
 }
 
 }  // namespace splinecast

@@ -15,15 +15,22 @@ namespace splinecast {
 namespace trial_reply {
 constexpr char started = 's';
 constexpr char passed = 'p';
+constexpr char refused = 'r';  // The reason follows, and ends with a zero byte.
 }  // namespace trial_reply
 
 /// The stack that a trial may use. Work that has passed is safe on a larger one.
 constexpr std::size_t trial_stack_bytes = std::size_t{1} << 23U;
 
-enum class Verdict { passed, failed, not_started };
+/// Work that is `refused` ended in good order and gave a reason. Work that `failed` crashed or passed a limit.
+enum class Verdict { passed, refused, failed, not_started };
+
+struct TrialResult {
+    Verdict verdict;
+    std::string reason{};  // Only for a refusal.
+};
 
 /// Runs an executable, given as its bytes, with one argument and with `input` on its standard input. The executable
 /// sets its own limits, by `serve_trial`. If the job is cancelled, the process is killed.
-[[nodiscard]] Verdict run_trial(std::string_view executable, std::string argument, std::string_view input);
+[[nodiscard]] TrialResult run_trial(std::string_view executable, std::string argument, std::string_view input);
 
 }  // namespace splinecast

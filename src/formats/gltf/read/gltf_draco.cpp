@@ -56,7 +56,7 @@ void try_draco_streams(const GltfDocument& document, const MeshReading& reading)
             }
         }
     }
-    if (!views.empty() && !passes_trial("draco", packed, reading)) {
+    if (!views.empty() && try_reading("draco", packed, reading).verdict != Verdict::passed) {
         throw Error({document.file()},
                     "its Draco data is damaged, or far too large; export it again, or without compression");
     }
