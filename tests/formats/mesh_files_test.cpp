@@ -246,6 +246,50 @@ TEST_F(MeshFiles, LeaveOutWhatFbxHides) {
     EXPECT_TRUE(mentions(run("info hidden.fbx --strict").err, {"hidden", "'spare'"}));
 }
 
+TEST_F(MeshFiles, AnFbxMeshIsNeverLostInSilence) {
+    const std::string rail = R"(Geometry: 5, "Geometry::", "Mesh" {
+        Vertices: *9 {
+            a: 5000,0,0,5000,0,4,5002,0,0
+        }
+        PolygonVertexIndex: *3 {
+            a: 0,2,-2
+        }
+    }
+    Model: 6, "Model::rail", "Mesh" {
+    }
+    Model: 7, "Model::handle", "IKEffector" {
+    }
+    Model: 8, "Model::unused", "Mesh" {
+    }
+    }
+    Connections: {
+        C: "OO",7,0
+        C: "OO",6,0
+        C: "OO",5,6
+        C: "OO",5,8)";
+    const std::string whole = with(input("mesh.fbx"), "}\nConnections: {", rail);
+    write("a.fbx", whole);
+    EXPECT_EQ(info("a.fbx")["objects"], nlohmann::json({"rail", "deck", "fine", "coarse"}));
+    EXPECT_EQ(info("a.fbx")["triangles"], 2);
+    for (const auto& [good, bad] :
+         {std::pair{"0,2,-2", "0,2,-9"}, {R"(rail", "Mesh" {)", "rail\", \"Mesh\" {\nCulling: 3"}}) {
+        write("a.fbx", with(whole, good, bad));
+        EXPECT_THAT(run("info a.fbx", 1).err, HasSubstr("a.fbx, object 'rail': a mesh is damaged")) << bad;
+    }
+}
+
+TEST_F(MeshFiles, ADaeLinkThatLeadsNowhereIsADoubt) {
+    for (const std::string link : {"geometry url='#rail'", "controller url='#rail'", "node url='#rail'"}) {
+        write("a.dae", with(input("mesh.dae"), "</node>", "</node><node><instance_" + link + "/></node>"));
+        EXPECT_THAT(run("sweep line.json a.dae -o a.glb --report report.json").err,
+                    HasSubstr("a.dae, line 7: '#rail' is not in this file"));
+        EXPECT_EQ(warnings(), std::vector<std::string>{"doubt"}) << link;
+    }
+    write("a.dae", with(input("mesh.dae"), "</node>",
+                        "</node><node><translate>0 5 0</translate><instance_node url='#deck'/></node>"));
+    EXPECT_EQ(info("a.dae --strict")["triangles"], 2);
+}
+
 TEST_F(MeshFiles, AnFbxTextureNeedsNoRelativeName) {
     write("road.png", read(project() / "samples/road.png"));
     write("a.fbx", with(input("mesh.fbx"), "}\nConnections: {", R"(Material: 5, "Material::tar", "" {

@@ -6,6 +6,12 @@
 #include "splinecast/diagnostics.hpp"
 #include "support/any_input.hpp"
 
+/// Assimp leaks zlib's state when an FBX array does not inflate, and goes on with the import.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): LeakSanitizer names it.
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:inflateInit";
+}
+
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     static const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);

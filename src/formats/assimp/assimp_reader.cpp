@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 
 #include <assimp/scene.h>
@@ -66,6 +67,7 @@ public:
     MeshParts convert() && {
         Siblings top{model_with_id("0")};
         visit(*scene_.mRootNode, axis_correction(scene_), ObjectTree::root, top);
+        check_nothing_is_lost();
         MeshParts parts;
         for (const Drawing& drawing : drawings_) {
             parts.push_back(part_of(drawing));
@@ -84,6 +86,17 @@ private:
         Matrix place;
         ObjectTree::Id object;
     };
+
+    /// Assimp skips an FBX object that it cannot parse. The count decides, since Assimp renames some nodes.
+    void check_nothing_is_lost() const {
+        const std::vector<std::string>& expected = survey_.names_with_faces;
+        if (names_with_meshes_.size() < expected.size()) {
+            const auto lost = std::ranges::find_if(
+                expected, [&](const std::string& name) { return !names_with_meshes_.contains(name); });
+            throw Error({reading_.file.string(), 0, lost == expected.end() ? "" : "object " + quote(*lost)},
+                        "a mesh is damaged, and cannot be read; export the file again");
+        }
+    }
 
     [[nodiscard]] const SurveyedModel* model_with_id(const std::string& id) const {
         const auto found = survey_.models.find(id);
@@ -105,6 +118,9 @@ private:
         const Matrix world = parent * survey_.numbers.transform(to_matrix(node.mTransformation));
         const std::string name = node.mName.C_Str();
         nodes_.try_emplace(name, world);
+        if (node.mNumMeshes > 0) {
+            names_with_meshes_.insert(name);
+        }
         const bool is_object = &node != scene_.mRootNode && format_ != "stl" && !is_made_up(name);
         auto [object, children] =
             is_object ? add_object(name, parent_object, siblings) : std::pair(parent_object, Siblings{});
@@ -154,6 +170,7 @@ private:
     std::string format_;
     AssimpMaterials materials_;
     std::map<std::string, Matrix> nodes_;
+    std::multiset<std::string> names_with_meshes_;
     std::vector<Drawing> drawings_;
     double triangles_ = 0;
 };
@@ -191,6 +208,9 @@ MeshParts read_with_assimp(std::string bytes, const MeshReading& reading) {
     if (trial.verdict == Verdict::failed) {
         throw Error({reading.file.string()},
                     "the file is damaged, or its nodes nest or multiply past the limit; export it again");
+    }
+    if (!survey.doubt.empty()) {
+        reading.inputs.diagnostics().warnings.push_back({WarningKind::doubt, survey.doubt});
     }
     MeshParts mesh;
     run_on_own_stack(2 * trial_stack_bytes, [&] { mesh = import_mesh(std::move(survey), reading); });

@@ -41,33 +41,68 @@ SurveyedModel survey_model(const FbxDocument& document, const FbxRecord& record,
     return model;
 }
 
-/// An object starts with its id, its name and its subclass. A connection is "OO", a child's id and its parent's.
-void survey_models(const FbxDocument& document, FileSurvey& survey) {
+/// The ids of objects that give a trait to the model that they are connected to.
+struct FbxTraits {
+    std::set<std::string> detail_groups;
+    std::set<std::string> faces;
+};
+
+/// An object starts with its id, its name and its subclass. Assimp makes no node for a rig's effectors.
+FbxTraits survey_objects(const FbxDocument& document, FileSurvey& survey) {
     const double unit = metres_per_fbx_unit(document);
     survey.numbers.remember(unit);
     survey.models["0"];
-    std::set<std::string> detail_attributes;
+    FbxTraits traits;
     for (const FbxRecord& object : document.root.child("Objects").children) {
-        const bool is_wanted = object.name == "Model" || object.name == "NodeAttribute";
+        const bool is_wanted = object.name == "Model" || object.name == "NodeAttribute" || object.name == "Geometry";
         const std::vector<std::string> words = is_wanted ? document.words(object) : std::vector<std::string>();
-        if (words.size() >= 3 && object.name == "Model") {
+        if (words.size() < 3 || words[2] == "IKEffector" || words[2] == "FKEffector") {
+            continue;
+        }
+        if (object.name == "Model") {
             SurveyedModel& model = survey.models[words[0]] = survey_model(document, object, unit, survey.numbers);
             model.name = words[1];
             model.holds_detail_levels = words[2] == "LodGroup";
-        } else if (words.size() >= 3 && words[2] == "LodGroup") {
-            detail_attributes.insert(words[0]);
+        } else if (words[2] == "LodGroup") {
+            traits.detail_groups.insert(words[0]);
+        } else if (words[2] == "Mesh" && document.array_length(object.child("PolygonVertexIndex")) > 0) {
+            traits.faces.insert(words[0]);
         }
     }
+    return traits;
+}
+
+/// A connection is "OO", a child's id and its parent's.
+void survey_connections(const FbxDocument& document, const FbxTraits& traits, FileSurvey& survey) {
     for (const FbxRecord& connection : document.root.child("Connections").children) {
         const std::vector<std::string> words = document.words(connection);
         if (words.size() >= 3 && words[0] == "OO" && survey.models.contains(words[2])) {
             SurveyedModel& parent = survey.models[words[2]];
-            parent.holds_detail_levels = parent.holds_detail_levels || detail_attributes.contains(words[1]);
+            parent.holds_detail_levels = parent.holds_detail_levels || traits.detail_groups.contains(words[1]);
+            parent.has_faces = parent.has_faces || traits.faces.contains(words[1]);
             if (survey.models.contains(words[1])) {
                 parent.children.push_back(words[1]);
             }
         }
     }
+}
+
+/// A model that no chain of connections joins to the root is not in the scene.
+std::vector<std::string> names_with_faces(const std::map<std::string, SurveyedModel>& models) {
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    for (std::vector<std::string> waiting = models.at("0").children; !waiting.empty();) {
+        const SurveyedModel& model = models.at(waiting.back());
+        const bool is_new = seen.insert(waiting.back()).second;
+        waiting.pop_back();
+        if (is_new) {
+            waiting.insert(waiting.end(), model.children.begin(), model.children.end());
+        }
+        if (is_new && model.has_faces) {
+            names.push_back(model.name);
+        }
+    }
+    return names;
 }
 
 /// Gives whether any vertices got stand-ins. Only a geometry's `Vertices` are positions: a shape's are small changes.
@@ -106,7 +141,8 @@ bool add_relative_names(const FbxDocument& document, FbxRecord& objects) {
 FileSurvey survey_fbx(std::string bytes, const std::string& file) {
     FileSurvey survey;
     FbxDocument document(bytes, file);
-    survey_models(document, survey);
+    survey_connections(document, survey_objects(document, survey), survey);
+    survey.names_with_faces = names_with_faces(survey.models);
     const std::vector<std::string> creator = document.words(document.root.child("FBXHeaderExtension").child("Creator"));
     survey.is_from_blender = !creator.empty() && creator.front().starts_with("Blender");
     survey.has_turned_textures =

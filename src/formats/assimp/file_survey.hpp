@@ -13,6 +13,7 @@ namespace splinecast {
 struct SurveyedModel {
     std::string name;
     bool is_hidden = false;
+    bool has_faces = false;
     bool holds_detail_levels = false;   // Its children are levels of detail, from the finest.
     std::vector<std::string> children;  // Their ids, in the order of Assimp's nodes.
 };
@@ -23,6 +24,8 @@ struct FileSurvey {
     std::map<std::string, SurveyedModel> models;  // By id. The root's is "0". Empty unless the file is FBX.
     bool is_from_blender = false;                 // Its exporters differ from the rest on DAE's skins and FBX's tiling.
     bool has_turned_textures = false;
+    std::vector<std::string> names_with_faces;  // Of the models in an FBX file's scene that Assimp should give a mesh.
+    std::string doubt;                          // A warning about a part that Assimp will leave out, or empty.
 };
 
 /// Throws if the file is older than FBX 7.1, or its records are damaged.

@@ -233,6 +233,14 @@ std::vector<double> FbxDocument::array(const FbxRecord& record) const {
     return is_whole ? numbers : std::vector<double>();
 }
 
+double FbxDocument::array_length(const FbxRecord& record) const {
+    if (binary_version_) {
+        return static_cast<double>(whole_at(record.values, 1, 4));
+    }
+    const std::string_view text = trim(record.values);
+    return text.starts_with('*') ? parse_number(text.substr(1)).value_or(0) : 0;
+}
+
 void FbxDocument::write_binary(const FbxRecord& parent, std::string& bytes) const {
     const std::size_t field = field_bytes();
     for (const FbxRecord& record : parent.children) {

@@ -34,6 +34,9 @@ public:
     /// A record's array of doubles. Empty if it has none that can be read.
     [[nodiscard]] std::vector<double> array(const FbxRecord& record) const;
 
+    /// How many values a record's array says that it has, of any type.
+    [[nodiscard]] double array_length(const FbxRecord& record) const;
+
     /// The file's bytes, with any new arrays.
     [[nodiscard]] std::string rewritten() const;
 
