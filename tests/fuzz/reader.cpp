@@ -6,10 +6,10 @@
 #include "splinecast/diagnostics.hpp"
 #include "support/any_input.hpp"
 
-/// Assimp leaks zlib's state when an FBX array does not inflate, and goes on with the import.
+/// Assimp leaks a little on some damaged files that it accepts: an object whose id is used twice, or zlib's state.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): LeakSanitizer names it.
 extern "C" const char* __lsan_default_suppressions() {
-    return "leak:inflateInit";
+    return "leak:libassimp\nleak:inflateInit";
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.

@@ -72,6 +72,11 @@ TEST_F(Trials, BringBackTheReasonForARefusal) {
     EXPECT_TRUE(mentions(run("info odd.dae", 1).err, {"odd.dae: this cannot be read as a mesh", "nowhere"}));
 }
 
+TEST_F(Trials, FailOnAnAllocationThatAssimpWouldSurvive) {
+    const std::string bytes = read(project() / "tests/inputs/found/mesh.huge-array.fbx");
+    EXPECT_EQ(run_trial(reader_trial_executable(), "fbx", bytes).verdict, Verdict::failed);
+}
+
 TEST_F(Trials, HoldForACallerWithASmallStack) {
     std::string text = "<COLLADA version='1.4.1'><library_nodes>";
     for (int depth = 0; depth < 1500; ++depth) {

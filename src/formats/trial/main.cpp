@@ -1,7 +1,6 @@
 // The program that tries a file on Assimp or Draco before the library does. The build embeds it in the library.
 // Usage: reader_trial EXTENSION|draco <FILE
 #include <algorithm>
-#include <new>
 #include <span>
 #include <string_view>
 
@@ -37,8 +36,7 @@ TrialResult try_file(const std::string& extension, std::string bytes) {
     Assimp::Importer importer;
     const aiScene* scene = import_with_assimp(importer, extension, std::move(bytes));
     if (scene == nullptr) {
-        const std::string reason = importer.GetErrorString();
-        return reason == std::bad_alloc().what() ? TrialResult{Verdict::failed} : TrialResult{Verdict::refused, reason};
+        return {Verdict::refused, importer.GetErrorString()};
     }
     const bool is_too_deep = scene->mRootNode != nullptr && depth_of(*scene->mRootNode) > deepest_assimp_node;
     return {is_too_deep ? Verdict::failed : Verdict::passed};

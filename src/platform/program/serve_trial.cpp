@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstdlib>
 #include <fstream>
+#include <new>
 
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -32,8 +34,10 @@ std::string receive_input() {
     return input;
 }
 
-/// Limits the address space to `more` bytes above what the process has now.
+/// Limits the address space to `more` bytes above what the process has now. A failed allocation ends the process,
+/// since work that caught the exception and went on would pass, and then get that memory in the parent.
 void limit_memory(std::size_t more) {
+    std::set_new_handler([] { std::_Exit(EXIT_FAILURE); });
     std::size_t pages = 0;
     rlimit limit{};
     if (std::ifstream("/proc/self/statm") >> pages && ::getrlimit(RLIMIT_AS, &limit) == 0) {
