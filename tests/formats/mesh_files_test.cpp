@@ -261,15 +261,27 @@ TEST_F(MeshFiles, AnFbxMeshIsNeverLostInSilence) {
     }
     Model: 8, "Model::unused", "Mesh" {
     }
+    Geometry: 9, "Geometry::", "Line" {
+        Points: *6 {
+            a: 0,0,0,1,1,1
+        }
+        PointsIndex: *2 {
+            a: 0,-2
+        }
+    }
+    Model: 10, "Model::guide", "Line" {
+    }
     }
     Connections: {
         C: "OO",7,0
         C: "OO",6,0
         C: "OO",5,6
+        C: "OO",10,6
+        C: "OO",9,10
         C: "OO",5,8)";
     const std::string whole = with(input("mesh.fbx"), "}\nConnections: {", rail);
     write("a.fbx", whole);
-    EXPECT_EQ(info("a.fbx")["objects"], nlohmann::json({"rail", "deck", "fine", "coarse"}));
+    EXPECT_EQ(info("a.fbx")["objects"], nlohmann::json({"rail", "guide", "deck", "fine", "coarse"}));
     EXPECT_EQ(info("a.fbx")["triangles"], 2);
     for (const auto& [good, bad] :
          {std::pair{"0,2,-2", "0,2,-9"}, {R"(rail", "Mesh" {)", "rail\", \"Mesh\" {\nCulling: 3"}}) {
@@ -279,15 +291,33 @@ TEST_F(MeshFiles, AnFbxMeshIsNeverLostInSilence) {
 }
 
 TEST_F(MeshFiles, ADaeLinkThatLeadsNowhereIsADoubt) {
-    for (const std::string link : {"geometry url='#rail'", "controller url='#rail'", "node url='#rail'"}) {
+    for (const std::string link :
+         {"geometry url='#rail'", "controller url='#rail'", "node url='#rail'", "geometry url='#n'", "node url='#g'"}) {
         write("a.dae", with(input("mesh.dae"), "</node>", "</node><node><instance_" + link + "/></node>"));
         EXPECT_THAT(run("sweep line.json a.dae -o a.glb --report report.json").err,
-                    HasSubstr("a.dae, line 7: '#rail' is not in this file"));
+                    testing::ContainsRegex("a.dae, line 7: the link to '#(rail|n|g)' cannot be followed"));
         EXPECT_EQ(warnings(), std::vector<std::string>{"doubt"}) << link;
     }
     write("a.dae", with(input("mesh.dae"), "</node>",
                         "</node><node><translate>0 5 0</translate><instance_node url='#deck'/></node>"));
+    write("a.dae", with(read("a.dae"), "<library_visual_scenes>",
+                        "<library_nodes><node id='unused'><instance_geometry "
+                        "url='#rail'/></node></library_nodes><library_visual_scenes>"));
     EXPECT_EQ(info("a.dae --strict")["triangles"], 2);
+    write("a.dae", with(read("a.dae"), "url='#deck'", "url='#unused'"));
+    EXPECT_THAT(run("info a.dae --strict", 3).err, HasSubstr("the link to '#rail'"));
+}
+
+TEST_F(MeshFiles, ADaeMorphGivesItsBaseMesh) {
+    const std::string morphed = with(input("mesh.dae"), "<library_visual_scenes>", R"(<library_controllers>
+        <controller id="m"><morph source="#g" method="NORMALIZED"/></controller></library_controllers>
+        <library_visual_scenes>)");
+    for (const std::string link : {"geometry url='#g'", "controller url='#m'"}) {
+        write("a.dae", with(morphed, "geometry url=\"#g\"", link));
+        EXPECT_THAT(run("info a.dae --strict").err, HasSubstr("blend shapes")) << link;
+        EXPECT_TRUE(is_near(model("place line.json a.dae --at 0 --mesh-origin 5000.001,0,0").bounds(),
+                            {{0, 1, 0}, {2, 1, 4}}, 1e-4));
+    }
 }
 
 TEST_F(MeshFiles, AnFbxTextureNeedsNoRelativeName) {

@@ -75,7 +75,7 @@ public:
         const bool has_shapes =
             std::ranges::any_of(drawings_, [](const Drawing& drawing) { return drawing.mesh->mNumAnimMeshes > 0; });
         reading_.note_lost({{scene_.HasAnimations(), "animations"},
-                            {has_shapes, "blend shapes"},
+                            {has_shapes || survey_.had_morphs, "blend shapes"},
                             {survey_.has_turned_textures, "the rotation of textures"}});
         return parts;
     }

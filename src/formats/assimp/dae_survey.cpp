@@ -1,10 +1,10 @@
 // Finds a DAE file's far vertices, the numbers of its transforms, and links that lead nowhere.
-#include <set>
 #include <sstream>
 
 #include <fmt/format.h>
 
 #include "core/words.hpp"
+#include "formats/assimp/dae_links.hpp"
 #include "formats/assimp/file_survey.hpp"
 #include "formats/common/xml_document.hpp"
 #include "platform/encoding.hpp"
@@ -37,25 +37,6 @@ bool stand_in_mesh(pugi::xml_node mesh, ExactNumbers& numbers) {
     return array.set(fmt::format("{}", fmt::join(coordinates, " ")).c_str());
 }
 
-/// The warning for the first link to a mesh or a node that the file lacks, which Assimp skips in silence. It finds a
-/// node by its name too.
-std::string broken_link_doubt(const XmlDocument& document, const std::string& file) {
-    std::set<std::string> targets;
-    for (const pugi::xpath_node& name : document.root().select_nodes("//@id | //node/@name")) {
-        targets.insert(std::string("#") + name.attribute().value());
-    }
-    const char* const links =
-        "//node/*[self::instance_geometry or self::instance_controller or self::instance_node]/@url | "
-        "library_controllers/controller/skin/@source";
-    for (const pugi::xpath_node& link : document.root().select_nodes(links)) {
-        if (const std::string target = link.attribute().value(); !targets.contains(target)) {
-            return fmt::format("{}, line {}: {} is not in this file, so it is left out; export it all as one file",
-                               file, document.line_of(link.parent()), quote(target));
-        }
-    }
-    return {};
-}
-
 }  // namespace
 
 FileSurvey survey_dae(std::string bytes, const std::string& file) {
@@ -69,8 +50,9 @@ FileSurvey survey_dae(std::string bytes, const std::string& file) {
     }
     survey.is_from_blender =
         whole_text(root.child("asset").child("contributor").child("authoring_tool")).starts_with("Blender");
+    survey.had_morphs = remove_morphs(root);
     survey.doubt = broken_link_doubt(document, file);
-    bool has_changed = false;
+    bool has_changed = survey.had_morphs;
     for (const pugi::xpath_node& mesh : root.select_nodes("library_geometries/geometry/mesh")) {
         has_changed = stand_in_mesh(mesh.node(), survey.numbers) || has_changed;
     }

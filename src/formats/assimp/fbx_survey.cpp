@@ -44,7 +44,7 @@ SurveyedModel survey_model(const FbxDocument& document, const FbxRecord& record,
 /// The ids of objects that give a trait to the model that they are connected to.
 struct FbxTraits {
     std::set<std::string> detail_groups;
-    std::set<std::string> faces;
+    std::set<std::string> faces;  // To Assimp, a line's segments are faces too.
 };
 
 /// An object starts with its id, its name and its subclass. Assimp makes no node for a rig's effectors.
@@ -65,7 +65,7 @@ FbxTraits survey_objects(const FbxDocument& document, FileSurvey& survey) {
             model.holds_detail_levels = words[2] == "LodGroup";
         } else if (words[2] == "LodGroup") {
             traits.detail_groups.insert(words[0]);
-        } else if (words[2] == "Mesh" && document.array_length(object.child("PolygonVertexIndex")) > 0) {
+        } else if (document.array_length(object.child(words[2] == "Line" ? "PointsIndex" : "PolygonVertexIndex")) > 0) {
             traits.faces.insert(words[0]);
         }
     }

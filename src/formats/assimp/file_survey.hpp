@@ -24,6 +24,7 @@ struct FileSurvey {
     std::map<std::string, SurveyedModel> models;  // By id. The root's is "0". Empty unless the file is FBX.
     bool is_from_blender = false;                 // Its exporters differ from the rest on DAE's skins and FBX's tiling.
     bool has_turned_textures = false;
+    bool had_morphs = false;                    // They are no longer in `bytes`.
     std::vector<std::string> names_with_faces;  // Of the models in an FBX file's scene that Assimp should give a mesh.
     std::string doubt;                          // A warning about a part that Assimp will leave out, or empty.
 };
