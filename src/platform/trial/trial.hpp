@@ -26,7 +26,7 @@ enum class Verdict { passed, refused, failed, not_started };
 
 struct TrialResult {
     Verdict verdict;
-    std::string reason{};  // Only for a refusal.
+    std::string reason;  // Only for a refusal.
 };
 
 /// Runs an executable, given as its bytes, with one argument and with `input` on its standard input. The executable
