@@ -5,6 +5,7 @@ list(JOIN version_lines . version)
 project(splinecast VERSION ${version} DESCRIPTION "Bend meshes along splines, and write glTF or OBJ" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SPLINECAST_STUDIO "Build the studio, which needs cpp-httplib, Node.js and npm" ON)
 option(SPLINECAST_BENCHMARKS "Build the benchmarks, which need Boost and Bullet" OFF)
 option(SPLINECAST_FUZZ "Build the libFuzzer target, which needs Clang" OFF)
 option(SPLINECAST_UNITY "Compile each folder as one file, which is faster unless little has changed" ON)
@@ -38,15 +39,20 @@ foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS CLI11 spdlog PkgConfig Thread
 endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
+# Writes FUNCTION.cpp, in which that function gives the file's bytes.
+function(splinecast_embed file function dependency)
+    add_custom_command(OUTPUT ${function}.cpp
+        COMMAND ${CMAKE_COMMAND} -D input=${file} -D output=${function}.cpp -D function=${function}
+            -P ${PROJECT_SOURCE_DIR}/scripts/cmake/Embed.cmake
+        DEPENDS ${dependency} scripts/cmake/Embed.cmake)
+endfunction()
+
 # The library holds this program as bytes. It comes before the sanitizers' options, since it limits its own memory.
 add_executable(reader_trial src/formats/trial/main.cpp src/platform/program/serve_trial.cpp)
 target_include_directories(reader_trial PRIVATE src)
 target_link_libraries(reader_trial PRIVATE assimp::assimp draco::draco)
 target_link_options(reader_trial PRIVATE -s)
-add_custom_command(OUTPUT reader_trial_executable.cpp
-    COMMAND ${CMAKE_COMMAND} -D input=$<TARGET_FILE:reader_trial> -D output=reader_trial_executable.cpp
-        -D function=reader_trial_executable -P ${PROJECT_SOURCE_DIR}/scripts/cmake/Embed.cmake
-    DEPENDS reader_trial scripts/cmake/Embed.cmake)
+splinecast_embed($<TARGET_FILE:reader_trial> reader_trial_executable reader_trial)
 
 if(SPLINECAST_SANITIZE)
     add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
@@ -62,7 +68,7 @@ endif()
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.cpp src/cli/commands/*.cpp src/platform/program/*.cpp)
 list(FILTER program_sources EXCLUDE REGEX "/serve_trial.cpp$")
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli/(commands/|derived/)?|platform/program/|formats/trial/)[^/]*$")
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli/(commands/|derived/)?|platform/program/|formats/trial/|studio/([a-z]+/)?)[^/]*$")
 
 add_library(splinecast STATIC ${library_sources} ${PROJECT_BINARY_DIR}/reader_trial_executable.cpp)
 add_library(splinecast::splinecast ALIAS splinecast)
@@ -99,6 +105,9 @@ foreach(target splinecast splinecast_program write_derived)
     splinecast_compile_by_folder(${target})
 endforeach()
 
+if(SPLINECAST_STUDIO)
+    include(scripts/cmake/Studio.cmake)
+endif()
 include(scripts/cmake/Install.cmake)
 
 if(BUILD_TESTING)

@@ -25,6 +25,7 @@ CONFINED_HEADERS = {
     "tiny_gltf.h": ("formats/gltf",),
     "tbb/": ("core", "cli/commands"),
     "CLI/": ("cli",),
+    "httplib.h": ("studio/server",),
     "spdlog/": ("cli",),
     "sys/": ("platform",),
     "unistd.h": ("platform",),

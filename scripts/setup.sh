@@ -4,11 +4,13 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
-    cmake g++ ninja-build pkg-config libassimp-dev libcli11-dev libdraco-dev libfmt-dev libglm-dev
+    cmake g++ ninja-build pkg-config libassimp-dev libcli11-dev libcpp-httplib-dev libdraco-dev libfmt-dev libglm-dev
     libmeshoptimizer-dev libpugixml-dev libspdlog-dev libstb-dev libtbb-dev libtinygltf-dev nlohmann-json3-dev zlib1g-dev
 )
+command -v npm >/dev/null || build_packages+=(nodejs npm)
 
 test_packages=(bsdutils dpkg-dev file libgmock-dev libgtest-dev librapidcheck-dev make)
+command -v chromium >/dev/null || test_packages+=(chromium)
 bench_packages=(libboost-dev libbullet-dev)
 
 # Without apt it only lists the packages, and the build says which of them it cannot find.

@@ -23,6 +23,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(SPLINECAST_STUDIO)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS xdg-utils)
+endif()
 # Only a program that links the library needs these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "libassimp-dev, libdraco-dev, libfmt-dev, libglm-dev, libmeshoptimizer-dev, libpugixml-dev, libstb-dev, libtbb-dev, libtinygltf-dev, nlohmann-json3-dev, pkg-config")

@@ -13,6 +13,7 @@
 #include "platform/input_file.hpp"
 #include "platform/output/output_file.hpp"
 #include "platform/program/heap.hpp"
+#include "platform/program/launch.hpp"
 #include "platform/program/signals.hpp"
 #include "platform/program/streams.hpp"
 #include "platform/watcher.hpp"
@@ -102,6 +103,17 @@ Exit run_and_watch(Command command, const Settings& settings) {
     }
 }
 
+/// The studio is a program of its own, since loading its HTTP library would slow the start of every other command.
+[[noreturn]] void hand_over_to_studio(const Settings& settings) {
+    const std::filesystem::path program = program_folder() / "splinecast-studio";
+    if (!is_file(program)) {
+        throw Error({program.string()},
+                    "the studio is not installed; build with -DSPLINECAST_STUDIO=ON, and keep it beside splinecast");
+    }
+    become(program, {settings.scene.empty() ? "scene.json" : settings.scene.string(), std::to_string(settings.port),
+                     settings.opens_browser ? "open" : "no-open"});
+}
+
 Exit run(std::vector<std::string> words) {
     const std::variant<Request, std::string> asked = read_arguments(std::move(words));
     if (const auto* text = std::get_if<std::string>(&asked)) {
@@ -110,6 +122,9 @@ Exit run(std::vector<std::string> words) {
     }
     const auto& [command, choices] = std::get<Request>(asked);
     const Settings settings = settle(command, choices);
+    if (command == Command::studio) {
+        hand_over_to_studio(settings);
+    }
     Assets assets;
     Context context;
     return settings.watch ? run_and_watch(command, settings) : run_once(command, settings, assets, context);

@@ -31,6 +31,10 @@ struct Selection {
 
 [[nodiscard]] Selection select_paths(const PathFile& file, const ReadPathOptions& options, Diagnostics& diagnostics);
 
+/// What an edit starts from. A table's times are kept, unless they would change its shape: keys neither merge nor close
+/// a path.
+[[nodiscard]] PathDescription description_to_edit(ListedPath listed, const std::string& file, Diagnostics& diagnostics);
+
 /// Builds the selected paths. Each is named by what would select it: its name if no other has that, or else its index.
 [[nodiscard]] std::vector<Path> build_paths(PathFile file, const Selection& selection, Diagnostics& diagnostics);
 

@@ -7,6 +7,7 @@
 #include "core/words.hpp"
 #include "formats/path_doubts.hpp"
 #include "formats/path_file.hpp"
+#include "path/points/resolving.hpp"
 #include "path/spline/shaping.hpp"
 
 namespace splinecast {
@@ -99,6 +100,18 @@ Selection select_paths(const PathFile& file, const ReadPathOptions& options, Dia
         length *= selection.options.scale;
     }
     return selection;
+}
+
+PathDescription description_to_edit(ListedPath listed, const std::string& file, Diagnostics& diagnostics) {
+    const PathDescription& shape = listed.description;
+    if (listed.keys && !shape.points.empty() && !shape.closed && !ends_on_its_start(shape) &&
+        knot_numbers(shape).back() + 1 == listed.keys->points.size()) {
+        return std::move(*listed.keys);
+    }
+    if (listed.keys) {
+        diagnostics.guesses.push_back(file + ": its times are left out, since the path is closed or repeats a point");
+    }
+    return std::move(listed.description);
 }
 
 std::vector<Path> build_paths(PathFile file, const Selection& selection, Diagnostics& diagnostics) {

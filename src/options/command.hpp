@@ -8,7 +8,7 @@
 
 namespace splinecast {
 
-enum class Command { sweep, fence, place, extrude, animate, build, check, info, sample, edit };
+enum class Command { sweep, fence, place, extrude, animate, build, check, info, sample, edit, studio };
 
 struct CommandHelp {
     Command command;
@@ -37,6 +37,7 @@ constexpr auto commands = std::to_array<CommandHelp>({
      "splinecast sample circuit.json --step 5 -o frames.csv"},
     {Command::edit, "edit", "Change a path, or convert it to JSON",
      "splinecast edit circuit.json move 2 55,2,40 -o wider.json"},
+    {Command::studio, "studio", "Draw a path and arrange a scene, in the browser", "splinecast studio race-track.json"},
 });
 
 constexpr std::string_view name_of(Command command) {
@@ -80,8 +81,10 @@ constexpr CommandSet generators = laying_out | CommandSet{Command::animate};
 /// The commands that follow a line beside the path, over a range of it.
 constexpr CommandSet on_a_line = generators | CommandSet{Command::check};
 
-constexpr CommandSet every_command =
+/// The commands that run one job, and end.
+constexpr CommandSet every_job =
     generators | CommandSet{Command::build, Command::check, Command::info, Command::sample, Command::edit};
+constexpr CommandSet every_command = every_job | CommandSet{Command::studio};
 
 /// The names of the commands that are in both sets.
 inline std::vector<std::string_view> names_in(CommandSet set, CommandSet within = every_command) {

@@ -1,4 +1,5 @@
-// The arguments and options that name a command's inputs: its scene, path and meshes, and an edit's operation.
+// The arguments and options that name a command's inputs: its scene, path and meshes, an edit's operation, and what the
+// studio serves.
 #include "options/option_table.hpp"
 
 namespace splinecast {
@@ -72,6 +73,33 @@ OptionGroup input_options() {
                  .commands = {Command::sweep},
                  .help = "A piece at the end of each run, at its true length",
                  .apply = [](Settings& s, const Value& v) { s.end = v; }},
+            }};
+}
+
+OptionGroup studio_options() {
+    constexpr CommandSet serving{Command::studio};
+    constexpr double highest_port = 65'535;
+    return {"The studio",
+            {
+                {.name = "file",
+                 .type = takes::file(),
+                 .commands = serving,
+                 .help = "A scene or a path, if not scene.json. One that does not exist is begun",
+                 .apply = [](Settings& s, const Value& v) { s.scene = v.file(); },
+                 .positional = serving,
+                 .in_scene = false},
+                {.name = "port",
+                 .type = takes::whole(0, highest_port),
+                 .commands = serving,
+                 .help = "The port to serve on, or 0 for any that is free",
+                 .apply = [](Settings& s, const Value& v) { s.port = v.as<int>(); },
+                 .fallback = "0",
+                 .in_scene = false},
+                {.name = "no-open",
+                 .commands = serving,
+                 .help = "Only print the address, and open no browser",
+                 .apply = [](Settings& s, const Value&) { s.opens_browser = false; },
+                 .in_scene = false},
             }};
 }
 

@@ -78,7 +78,7 @@ const std::vector<OptionGroup>& option_groups() {
     static const std::vector<OptionGroup> groups =
         with_build({input_options(), path_reading_options(), path_shaping_options(), terrain_options(), mesh_options(),
                     line_options(), layout_options(), bending_options(), extrusion_options(), motion_options(),
-                    clearance_options(), node_options(), picture_options(), output_options()});
+                    clearance_options(), node_options(), picture_options(), output_options(), studio_options()});
     return groups;
 }
 

@@ -24,6 +24,7 @@ struct OptionGroup {
 [[nodiscard]] OptionGroup node_options();
 [[nodiscard]] OptionGroup picture_options();
 [[nodiscard]] OptionGroup output_options();
+[[nodiscard]] OptionGroup studio_options();
 
 /// Every group, in the order of help, which is also that of positional arguments.
 [[nodiscard]] const std::vector<OptionGroup>& option_groups();

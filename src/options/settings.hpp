@@ -18,8 +18,8 @@ struct Settings {
     /// own options on these.
     Choices choices;
 
-    std::filesystem::path scene;
-    Value path_source;  // The path's file or data. For `info` it may be a mesh.
+    std::filesystem::path scene;  // For the studio it may be a path.
+    Value path_source;            // The path's file or data. For `info` it may be a mesh.
     ReadPathOptions path;
     std::vector<std::string> operation;  // The words of an edit.
 
@@ -67,6 +67,9 @@ struct Settings {
     bool quiet = false;
     bool verbose = false;
     int threads = 0;  // 0: all cores.
+
+    int port = 0;  // The studio's. 0: any that is free.
+    bool opens_browser = true;
 };
 
 }  // namespace splinecast

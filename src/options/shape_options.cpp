@@ -21,7 +21,7 @@ OptionGroup bending_options() {
         {
             {.name = "tolerance",
              .type = takes::number("M", positive),
-             .commands = every_command,
+             .commands = every_job,
              .help = "How far a result may lie from the exact bend, or from the ground",
              .apply = [](Settings& s, const Value& v) { s.cuts.tolerance = s.layout.ground.tolerance = v.number(); },
              .fallback = "0.01"},

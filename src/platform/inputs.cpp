@@ -5,33 +5,24 @@
 #include "core/digest.hpp"
 #include "core/words.hpp"
 #include "platform/encoding.hpp"
-#include "platform/file_stamp.hpp"
 
 namespace splinecast {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// The file's stamp, or nothing if the file changed so lately that another change might get the same stamp. FAT's clock
-/// ticks every 2 s.
-std::optional<FileStamp> settled_stamp(const fs::path& file) {
-    constexpr std::int64_t coarsest_tick = 2'000'000'000;
-    const FileStamp stamp = stamp_of(file);
-    return stamp.changed < file_clock_now() - coarsest_tick ? std::optional(stamp) : std::nullopt;
-}
-
 struct SameContents {
     fs::path file;
     std::optional<FileStamp> stamp;  // From before the file was read, so that a change during the read shows.
     Digest digest;
 
-    bool operator()() {
-        if (file == standard_stream || !is_file(file)) {
+    bool operator()(const FileView& view) {
+        if (file == standard_stream || !view.has_file(file)) {
             return false;
         }
-        const std::optional<FileStamp> now = settled_stamp(file);
+        const std::optional<FileStamp> now = view.settled_stamp(file);
         try {
-            if ((!stamp || now != stamp) && Digest().add(read_file(file)) != digest) {
+            if ((!stamp || now != stamp) && Digest().add(view.read(file)) != digest) {
                 return false;
             }
         } catch (const Error&) {
@@ -42,8 +33,8 @@ struct SameContents {
     }
 };
 
-std::optional<fs::path> search_folder(const fs::path& folder, const std::string& name) {
-    if (is_file(folder / name)) {
+std::optional<fs::path> search_folder(const FileView& view, const fs::path& folder, const std::string& name) {
+    if (view.has_file(folder / name)) {
         return folder / name;
     }
     std::optional<fs::path> found;
@@ -51,7 +42,8 @@ std::optional<fs::path> search_folder(const fs::path& folder, const std::string&
     for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
          !error && entry != fs::directory_iterator(); entry.increment(error)) {
         const fs::path file = folder / entry->path().filename();
-        if (lowercase(file.filename().string()) == lowercase(name) && is_file(file) && (!found || file < *found)) {
+        if (lowercase(file.filename().string()) == lowercase(name) && view.has_file(file) &&
+            (!found || file < *found)) {
             found = file;
         }
     }
@@ -60,16 +52,16 @@ std::optional<fs::path> search_folder(const fs::path& folder, const std::string&
 
 }  // namespace
 
-bool Evidence::still_holds() {
-    return std::ranges::all_of(checks_, [](const std::function<bool()>& check) { return check(); });
+bool Evidence::still_holds(const FileView& view) {
+    return std::ranges::all_of(checks_, [&](const auto& check) { return check(view); });
 }
 
 std::string Inputs::read(const fs::path& file) {
     if (file != standard_stream) {
         diagnostics_->files_read.push_back(file);
     }
-    const std::optional<FileStamp> stamp = settled_stamp(file);
-    std::string bytes = read_file(file);
+    const std::optional<FileStamp> stamp = view_->settled_stamp(file);
+    std::string bytes = view_->read(file);
     evidence_.checks_.emplace_back(SameContents{file, stamp, Digest().add(bytes)});
     return bytes;
 }
@@ -79,14 +71,14 @@ std::string Inputs::read_text(const fs::path& file) {
 }
 
 bool Inputs::has_file(const fs::path& file) {
-    const bool found = is_file(file);
-    evidence_.checks_.emplace_back([=] { return is_file(file) == found; });
+    const bool found = view_->has_file(file);
+    evidence_.checks_.emplace_back([=](const FileView& view) { return view.has_file(file) == found; });
     return found;
 }
 
 std::optional<fs::path> Inputs::find_in_any_case(const fs::path& folder, const std::string& name) {
-    std::optional<fs::path> found = search_folder(folder, name);
-    evidence_.checks_.emplace_back([=] { return search_folder(folder, name) == found; });
+    std::optional<fs::path> found = search_folder(*view_, folder, name);
+    evidence_.checks_.emplace_back([=](const FileView& view) { return search_folder(view, folder, name) == found; });
     return found;
 }
 

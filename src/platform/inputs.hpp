@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "platform/file_view.hpp"
 #include "platform/input_file.hpp"
 #include "splinecast/diagnostics.hpp"
 
@@ -17,18 +18,19 @@ class Evidence {
 public:
     /// Whether a reader would learn the same now. A file is read again only if its stamp leaves that in doubt, and a
     /// file that was saved with the same bytes has not changed. What came from a pipe never holds.
-    [[nodiscard]] bool still_holds();
+    [[nodiscard]] bool still_holds(const FileView& view = FileView::disk());
 
 private:
     friend class Inputs;
 
-    std::vector<std::function<bool()>> checks_;
+    std::vector<std::function<bool(const FileView&)>> checks_;
 };
 
 class Inputs {
 public:
-    /// The diagnostics must outlive this object.
-    explicit Inputs(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
+    /// Both arguments must outlive this object.
+    explicit Inputs(Diagnostics& diagnostics, const FileView& view = FileView::disk())
+        : diagnostics_(&diagnostics), view_(&view) {}
 
     /// The file's bytes. The file is added to the diagnostics' `files_read`.
     [[nodiscard]] std::string read(const std::filesystem::path& file);
@@ -45,6 +47,7 @@ public:
 
 private:
     Diagnostics* diagnostics_;
+    const FileView* view_;
     Evidence evidence_;
 };
 

@@ -44,12 +44,13 @@ Asset<void> Assets::keep(const std::string& key, Entry entry) {
     return (entries_[key] = std::move(entry)).asset;
 }
 
-Asset<void> Assets::fetch_any(const std::string& key, const std::vector<std::uint64_t>& uses, Diagnostics& diagnostics,
+Asset<void> Assets::fetch_any(const std::string& key, const std::vector<std::uint64_t>& uses, const FileView& view,
+                              Diagnostics& diagnostics,
                               const std::function<std::shared_ptr<const void>(Inputs&)>& make) {
     std::optional<Entry> entry = find(key);
-    if (!entry || !entry->evidence.still_holds()) {
+    if (!entry || !entry->evidence.still_holds(view)) {
         entry = Entry{.uses = uses};
-        Inputs inputs(entry->diagnostics);
+        Inputs inputs(entry->diagnostics, view);
         try {
             entry->asset.value = make(inputs);
         } catch (...) {

@@ -28,14 +28,14 @@ public:
     static constexpr std::uint64_t builds_kept = 8;
 
     /// Gives what `make` gives, and adds to the diagnostics what `make` would add. It calls `make` only if it has no
-    /// asset with this key, or the files that the asset was read from now have other contents. So the key must stand
-    /// for all else that `make` depends on. Nothing is kept of a `make` that throws. `uses` lists the
-    /// ids of the assets that this one is made from: when one of those is replaced, this one is dropped.
+    /// asset with this key, or the files that the asset was read from have other contents in `view`. So the key must
+    /// stand for all else that `make` depends on. Nothing is kept of a `make` that throws. `uses` lists the ids of the
+    /// assets that this one is made from: when one of those is replaced, this one is dropped.
     template <typename Make>
-    auto fetch(const std::string& key, Diagnostics& diagnostics, const Make& make,
+    auto fetch(const std::string& key, const FileView& view, Diagnostics& diagnostics, const Make& make,
                const std::vector<std::uint64_t>& uses = {}) {
         using Made = decltype(make(std::declval<Inputs&>()));
-        const Asset<void> asset = fetch_any(typeid(Made).name() + key, uses, diagnostics,
+        const Asset<void> asset = fetch_any(typeid(Made).name() + key, uses, view, diagnostics,
                                             [&](Inputs& inputs) { return std::make_shared<const Made>(make(inputs)); });
         return Asset<Made>{std::static_pointer_cast<const Made>(asset.value), asset.id};
     }
@@ -54,8 +54,8 @@ private:
         std::uint64_t last_build = 0;
     };
 
-    Asset<void> fetch_any(const std::string& key, const std::vector<std::uint64_t>& uses, Diagnostics& diagnostics,
-                          const std::function<std::shared_ptr<const void>(Inputs&)>& make);
+    Asset<void> fetch_any(const std::string& key, const std::vector<std::uint64_t>& uses, const FileView& view,
+                          Diagnostics& diagnostics, const std::function<std::shared_ptr<const void>(Inputs&)>& make);
     [[nodiscard]] std::optional<Entry> find(const std::string& key) const;
     Asset<void> keep(const std::string& key, Entry entry);
 

@@ -51,7 +51,8 @@ Layer plan_layer(const Scene::Entry& entry, Sources& sources, Assets& assets, Di
     const auto plan = [&](Inputs& inputs) {
         return timed_stage("planning " + name, [&] { return generate(inputs.diagnostics()); });
     };
-    return *assets.fetch(key, diagnostics, plan, uses).value;
+    // Planning reads no file, so any view serves.
+    return *assets.fetch(key, FileView::disk(), diagnostics, plan, uses).value;
 }
 
 }  // namespace

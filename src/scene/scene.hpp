@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "options/settings.hpp"
+#include "platform/file_view.hpp"
 #include "scene/given_data.hpp"
 
 namespace splinecast {
@@ -35,6 +36,13 @@ public:
     /// The data that was given for this value's name. Null if the value names a file, or is written out in the scene.
     [[nodiscard]] const GivenData* given(const Value& source) const;
 
+    /// The files that the scene names are read through this view, in place of the disk. It must outlive the scene.
+    void read_through(const FileView& view) { files_ = &view; }
+    [[nodiscard]] const FileView& files() const { return *files_; }
+
+    /// Drops the layer at this index. The others keep their names.
+    void leave_out(std::size_t layer) { layers_.erase(layers_.begin() + static_cast<std::ptrdiff_t>(layer)); }
+
     [[nodiscard]] bool has_document() const { return document_ != nullptr; }
     [[nodiscard]] const std::vector<Entry>& layers() const { return layers_; }
     /// The options that layers inherit: the scene's top level, with the overrides.
@@ -50,6 +58,7 @@ private:
     Choices inherited_;
     std::vector<Entry> layers_;
     std::map<std::string, std::shared_ptr<const GivenData>> given_;
+    const FileView* files_ = &FileView::disk();
 };
 
 }  // namespace splinecast

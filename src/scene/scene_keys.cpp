@@ -73,7 +73,7 @@ void check_misplaced(const JsonPlace& object, const std::string& key) {
     std::string name = key;
     std::ranges::replace(name, '_', '-');
     const Option* option = find_option(name);
-    if (option == nullptr || key == "name" || key != key_of(*option)) {
+    if (option == nullptr || option->commands.has(Command::studio) || key == "name" || key != key_of(*option)) {
         return;
     }
     const std::vector<std::string_view> kinds = names_in(option->commands, generators);

@@ -62,7 +62,7 @@ const Value& Sources::use(const Asset<Value>& asset) {
 
 template <typename Make>
 auto Sources::fetch(const std::string& name, const std::string& key, const Make& make) {
-    return assets_->fetch(key, *diagnostics_,
+    return assets_->fetch(key, scene_->files(), *diagnostics_,
                           [&](Inputs& inputs) { return timed_stage("reading " + name, [&] { return make(inputs); }); });
 }
 
@@ -174,7 +174,8 @@ Profile Sources::profile(const Settings& settings) {
 Paint Sources::paint(const PaintOptions& options) {
     const auto& [color, texture, double_sided] = options;
     const std::string key = fmt::format("{},{},{} {} {}", color.r, color.g, color.b, double_sided, texture.string());
-    return use(assets_->fetch(key, *diagnostics_, [&](Inputs& inputs) { return load_paint(options, inputs); }));
+    return use(assets_->fetch(key, scene_->files(), *diagnostics_,
+                              [&](Inputs& inputs) { return load_paint(options, inputs); }));
 }
 
 bool Sources::is_heightmap(const Value& source) const {

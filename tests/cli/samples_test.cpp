@@ -72,6 +72,9 @@ TEST_F(Samples, ExamplesInTheManualRun) {
 
 TEST_F(Samples, ExamplesInHelpRun) {
     for (const CommandHelp& command : commands) {
+        if (!every_job.has(command.command)) {
+            continue;  // The studio runs until it is stopped, and tests/studio starts it.
+        }
         const Ran ran = shell(std::string(command.example));
         EXPECT_EQ(ran.status, 0) << command.example << ": " << ran.err;
     }

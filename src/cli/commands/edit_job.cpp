@@ -11,7 +11,6 @@
 #include "formats/path_file.hpp"
 #include "options/option.hpp"
 #include "path/edit/baking.hpp"
-#include "path/points/resolving.hpp"
 #include "platform/input_file.hpp"
 #include "platform/output/file_sink.hpp"
 #include "platform/output/output_name.hpp"
@@ -50,19 +49,6 @@ std::map<std::filesystem::path, PathOutput> edit_formats(const Settings& setting
         formats[file] = edit_format(file, settings);
     }
     return formats;
-}
-
-/// A table's times are kept, unless they would change its shape: keys neither merge nor close a path.
-PathDescription description_to_edit(ListedPath listed, const std::string& file, Diagnostics& diagnostics) {
-    const PathDescription& shape = listed.description;
-    if (listed.keys && !shape.points.empty() && !shape.closed && !ends_on_its_start(shape) &&
-        knot_numbers(shape).back() + 1 == listed.keys->points.size()) {
-        return std::move(*listed.keys);
-    }
-    if (listed.keys) {
-        diagnostics.guesses.push_back(file + ": its times are left out, since the path is closed or repeats a point");
-    }
-    return std::move(listed.description);
 }
 
 /// Throws if the edit leaves an unusable path. Adding the first point to an empty file is allowed.

@@ -13,9 +13,6 @@
 namespace splinecast {
 namespace {
 
-/// A radius of curvature above this, in metres, is rounding noise on a straight.
-constexpr double straight_radius = 1e12;
-
 constexpr std::size_t most_corners_shown = 12;
 
 Json to_json(const Vec3& v) {
@@ -79,7 +76,7 @@ struct PathMeasures {
             curvature = std::max(curvature, path.spline().curve().max_curvature());
             bounds.add(path.spline().curve().bounds());
         }
-        radius = curvature * straight_radius > 1 ? std::optional(1 / curvature) : std::nullopt;
+        radius = radius_of(curvature);
     }
 };
 

@@ -26,7 +26,7 @@ std::string option_entry(const Option& option) {
         return {};
     }
     const std::string where =
-        names.size() == commands.size() ? "every command" : fmt::format("{}", fmt::join(names, ", "));
+        names == names_in(every_job) ? "every command but studio" : fmt::format("{}", fmt::join(names, ", "));
     return fmt::format(".TP\n\\fB{}\\fR\n{}.\nFor {}.\n", roff(trim(flag_usage(option))), roff(flag_help(option)),
                        where);
 }

@@ -57,6 +57,22 @@ void update(Json& object, const char* key, const std::optional<Value>& was, cons
     }
 }
 
+/// The point as a file with this up axis holds it.
+PathPoint in_axes_of_file(PathPoint point, UpAxis up) {
+    if (up == UpAxis::y) {
+        return point;
+    }
+    const auto turned = [](const Vec3& v) { return Vec3(v.x, 0 - v.z, v.y); };
+    point.position = turned(point.position);
+    for (std::optional<Vec3>* vector : {&point.in, &point.out, &point.up, &point.look_at}) {
+        *vector = *vector ? std::optional(turned(**vector)) : std::nullopt;
+    }
+    if (point.rotation) {
+        point.rotation = glm::dvec4(turned(Vec3(*point.rotation)), point.rotation->w);
+    }
+    return point;
+}
+
 /// `old` is the point as the file had it, or null.
 Json point_json(const PathPoint& point, const Json& old, const PathPoint& was) {
     Json json = old.is_object() ? old : Json{{"position", old}};
@@ -91,11 +107,11 @@ Json piece_json(const TrackPiece& piece, Json json, const TrackPiece& was) {
 
 class PathWriter {
 public:
-    PathWriter(const Draft& draft, std::string_view original) : draft_(draft) {
+    PathWriter(const Draft& draft, std::string_view original, UpAxis up) : draft_(draft), up_(up) {
         if (!original.empty()) {
             const std::string& file = draft.path.file;
             root_ = parse_json(original, file);
-            was_ = read_json_path(JsonPlace(root_, file), UpAxis::y);
+            was_ = read_json_path(JsonPlace(root_, file), up);
         }
     }
 
@@ -172,9 +188,10 @@ private:
     void append_points(const std::string& indent) {
         const auto entry = [&](std::size_t i) {
             const std::size_t source = draft_.sources[i].value_or(was_.points.size());
+            const PathPoint point = in_axes_of_file(draft_.path.points[i], up_);
             return source < was_.points.size()
-                       ? point_json(draft_.path.points[i], root_["points"][source], was_.points[source])
-                       : point_json(draft_.path.points[i], nullptr, {});
+                       ? point_json(point, root_["points"][source], in_axes_of_file(was_.points[source], up_))
+                       : point_json(point, nullptr, {});
         };
         append_list(draft_.path.points.size(), entry, indent, text_);
     }
@@ -188,6 +205,7 @@ private:
     }
 
     const Draft& draft_;
+    UpAxis up_;
     Json root_{{"version", path_format_version}};
     PathDescription was_;
     std::string text_;
@@ -195,8 +213,8 @@ private:
 
 }  // namespace
 
-std::string path_as_json(const Draft& draft, std::string_view original) {
-    return PathWriter(draft, original).text();
+std::string path_as_json(const Draft& draft, std::string_view original, UpAxis up) {
+    return PathWriter(draft, original, up).text();
 }
 
 bool has_comments(std::string_view json) {

@@ -9,7 +9,8 @@ namespace splinecast {
 
 /// `original` is the text of the path file that the draft was read from, or is empty. Whatever the draft has not
 /// changed is kept as it was there: names, extras, the order of keys, and the form of each value. Comments are not.
-[[nodiscard]] std::string path_as_json(const Draft& draft, std::string_view original);
+/// `up` is the axis that the original was read with, and that the result is to be read with.
+[[nodiscard]] std::string path_as_json(const Draft& draft, std::string_view original, UpAxis up = UpAxis::y);
 
 [[nodiscard]] bool has_comments(std::string_view json);
 

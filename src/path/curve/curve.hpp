@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "path/curve/cubic.hpp"
@@ -22,6 +23,12 @@ struct Kink {
     double distance = 0;
     double angle = 0;  // Radians.
 };
+
+/// The radius of a bend of this curvature. Nothing for a straight, whose curvature is rounding noise.
+[[nodiscard]] inline std::optional<double> radius_of(double curvature) {
+    constexpr double straight_radius = 1e12;
+    return curvature * straight_radius > 1 ? std::optional(1 / curvature) : std::nullopt;
+}
 
 /// The curve is divided into steps. Each lies in one span, turns by a few degrees at most, and is short enough for one
 /// Gauss-Legendre rule to measure. Steps depend only on the curve, so nothing built on them depends on a mesh.

@@ -57,6 +57,10 @@ double plain_length(PathDescription description, const PathOptions& options) {
     return curve_through(resolve_knots(std::move(description), options.closed), file).length();
 }
 
+double scale_factor(const PathDescription& description, const PathOptions& options) {
+    return options.length > 0 ? options.length / plain_length(description, options) : options.scale;
+}
+
 PathDescription with_options(PathDescription description, const PathOptions& options) {
     if (!(options.scale > 0 && options.length >= 0 && options.smooth >= 0 && options.bank_speed >= 0)) {
         throw Error({description.file},
@@ -68,8 +72,7 @@ PathDescription with_options(PathDescription description, const PathOptions& opt
     check_finite("the bank speed", {options.bank_speed});
     description.interpolation = options.interpolation.value_or(description.interpolation);
     description.frame = options.frame.value_or(description.frame);
-    if (const double factor = options.length > 0 ? options.length / plain_length(description, options) : options.scale;
-        factor != 1) {
+    if (const double factor = scale_factor(description, options); factor != 1) {
         description = scaled(std::move(description), factor);
         check_scaled(description, factor);
     }

@@ -11,6 +11,9 @@ namespace splinecast {
 /// The path's length once the options have closed and interpolated it, but before they scale or smooth it.
 [[nodiscard]] double plain_length(PathDescription description, const PathOptions& options);
 
+/// The factor by which the options scale the path.
+[[nodiscard]] double scale_factor(const PathDescription& description, const PathOptions& options);
+
 /// The description with the options' interpolation, frame and scale.
 [[nodiscard]] PathDescription with_options(PathDescription description, const PathOptions& options);
 

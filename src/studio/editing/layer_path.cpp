@@ -1,0 +1,135 @@
+#include "studio/editing/layer_path.hpp"
+
+#include <list>
+
+#include "formats/common/json_document.hpp"
+#include "options/option_table.hpp"
+#include "path/points/resolving.hpp"
+#include "path/spline/shaping.hpp"
+#include "scene/scene_keys.hpp"
+
+namespace splinecast::studio {
+namespace {
+
+const std::vector<const Option*>& options_of_a_path() {
+    static const std::vector<const Option*> options = [] {
+        std::vector<const Option*> found{find_option("path")};
+        for (const OptionGroup& group : {path_reading_options(), path_shaping_options(), terrain_options()}) {
+            for (const Option& option : group.options) {
+                found.push_back(find_option(option.name));
+            }
+        }
+        return found;
+    }();
+    return options;
+}
+
+/// The settings of a scene's paths. They point into this object, which must outlive them.
+class PathSettings {
+public:
+    explicit PathSettings(const Drafts& drafts)
+        : name_(drafts.scene_name()), scene_(parse_json(drafts.read(name_), name_)) {}
+
+    Settings of(std::optional<std::size_t> layer) {
+        const JsonPlace root(scene_, name_);
+        Choices choices = overlaid({}, choices_in(root));
+        if (layer) {
+            choices = overlaid(std::move(choices), choices_in(root.member("layers").item(*layer)));
+        }
+        if (std::ranges::count(choices, find_option("path"), &Choice::option) == 0) {
+            throw Error({name_, 0, "path"}, "there is none; choose a file, or draw a new path");
+        }
+        Settings settings = settle(Command::info, std::move(choices), Spelling::keys);
+        settings.scene = name_;
+        return settings;
+    }
+
+private:
+    Choices choices_in(const JsonPlace& object) {
+        Json& kept = parts_.emplace_back(Json::object());
+        for (const Option* option : options_of_a_path()) {
+            if (const std::string key = key_of(*option); object.value().contains(key)) {
+                kept[key] = object.value()[key];
+            }
+        }
+        return read_choices(JsonPlace(kept, name_, object.location().key), options_of_a_path(), {}, {});
+    }
+
+    std::string name_;
+    Json scene_;
+    std::list<Json> parts_;
+};
+
+/// A geographic path is measured from the origin of the first such file in the scene, so earlier layers are read first.
+SelectedPaths selected_in_turn(PathSettings& all, std::size_t layer, const Scene& scene, Assets& assets) {
+    Diagnostics unused;
+    Sources sources(scene, assets, unused);
+    for (std::size_t earlier = 0; earlier < layer; ++earlier) {
+        static_cast<void>(sources.selected(all.of(earlier)));
+    }
+    return sources.selected(all.of(layer));
+}
+
+void add_ground(const Settings& settings, Sources& sources, LayerPath& path) {
+    try {
+        static_cast<void>(sources.take_used());
+        if (const std::optional<Terrain> terrain = sources.layout(settings).ground.terrain) {
+            path.ground = terrain->ground();
+            path.ground_key = std::to_string(sources.take_used().front());
+        }
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the build reports it, and the path can still be drawn.
+    }
+}
+
+}  // namespace
+
+Vec3 PathSpace::landed(const Vec3& place) const {
+    const std::optional<Ground::Spot> spot = ground ? ground->at(in_plan(place)) : std::nullopt;
+    return spot ? Vec3(place.x, spot->height, place.z) : place;
+}
+
+double PathSpace::in_file(double length) const {
+    constexpr double millimetres_per_metre = 1000;
+    constexpr double base = 10;
+    const double steps = std::pow(base, std::max(0.0, std::ceil(std::log10(scale * millimetres_per_metre))));
+    return std::round(length / scale * steps) / steps + 0.0;
+}
+
+Vec3 PathSpace::in_file(const Vec3& vector) const {
+    return {in_file(vector.x), in_file(vector.y), in_file(vector.z)};
+}
+
+bool has_curve(const PathDescription& path) {
+    return !path.pieces.empty() || (!path.points.empty() && knot_numbers(path).back() > 0);
+}
+
+PathSpace LayerPath::space() const {
+    return {has_curve(paths.front()) ? scale_factor(paths.front(), options) : options.scale, ground};
+}
+
+LayerPath read_layer_path(const Drafts& drafts, std::optional<std::size_t> layer, Assets& assets,
+                          Diagnostics& diagnostics) {
+    PathSettings all(drafts);
+    const Settings settings = all.of(layer);
+    Scene scene(Command::info, settings);
+    scene.read_through(drafts);
+    Diagnostics of_reading;  // The build gives these too.
+    Sources sources(scene, assets, of_reading);
+    SelectedPaths read = sources.selected(settings);
+    if (read.file.is_geographic && layer > 0) {
+        read = selected_in_turn(all, *layer, scene, assets);
+    }
+    const Value& source = settings.path_source;
+    LayerPath path{.options = read.selection.options,
+                   .up = settings.path.up,
+                   .own_text = source.place ? source.place->value().dump() : std::move(read.file.own_text),
+                   .file = source.text,
+                   .geo_origin = read.file.is_geographic ? read.file.geo_origin : std::nullopt};
+    for (const std::size_t index : read.selection.chosen) {
+        path.paths.push_back(description_to_edit(std::move(read.file.paths[index]), read.file.name, diagnostics));
+    }
+    add_ground(settings, sources, path);
+    return path;
+}
+
+}  // namespace splinecast::studio

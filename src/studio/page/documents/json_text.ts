@@ -1,0 +1,196 @@
+// Changes values in JSON text, and leaves the rest of it alone: layout, comments, and how each number is spelled.
+import { findNodeAtLocation, type Node, parse, type ParseError, parseTree } from "jsonc-parser";
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+export type JsonPath = (string | number)[];
+
+/** The lists that are written with one item a line, so that an edit shows in a diff as the lines that it touched. */
+const TALL_LISTS = ["points", "pieces", "layers"];
+const INDENT = "  ";
+const COMMENTS = /\/\/.*|\/\*[\s\S]*?\*\//g;
+
+export function isObject(value: Json | undefined): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isSame(a: Json | undefined, b: Json | undefined): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** The text's value, or undefined if it is not JSON. Comments are allowed. */
+export function valueOf(text: string): Json | undefined {
+  const errors: ParseError[] = [];
+  const value = parse(text, errors) as Json | undefined;
+  return errors.length === 0 ? value : undefined;
+}
+
+export function valueAt(value: Json | undefined, path: JsonPath): Json | undefined {
+  const step = (inner: Json | undefined, key: string | number): Json | undefined =>
+    typeof inner === "object" && inner !== null ? (inner as JsonObject)[key] : undefined;
+  return path.reduce(step, value);
+}
+
+function membersOf(object: JsonObject): [string, Json][] {
+  return Object.entries(object).filter((member): member is [string, Json] => member[1] !== undefined);
+}
+
+function isTall(value: Json, key: string): boolean {
+  if (Array.isArray(value)) return value.length > 0 && TALL_LISTS.includes(key);
+  return isObject(value) && TALL_LISTS.some((list) => Array.isArray(value[list]));
+}
+
+function enclosed(brackets: "[]" | "{}", items: string[], indent: string | null): string {
+  const inside =
+    indent === null ? items.join(", ") : `\n${indent}${INDENT}${items.join(`,\n${indent}${INDENT}`)}\n${indent}`;
+  return brackets.charAt(0) + inside + brackets.charAt(1);
+}
+
+/** New text for the value of `key`, on a line with this indent. */
+function formatted(value: Json, key: string, indent: string): string {
+  const tall = isTall(value, key) ? indent : null;
+  const inner = tall === null ? indent : indent + INDENT;
+  if (Array.isArray(value))
+    return enclosed(
+      "[]",
+      value.map((item) => formatted(item, "", inner)),
+      tall,
+    );
+  if (!isObject(value)) return JSON.stringify(value);
+  return enclosed(
+    "{}",
+    membersOf(value).map(([name, item]) => member(name, formatted(item, name, inner))),
+    tall,
+  );
+}
+
+function member(key: string, text: string): string {
+  return `${JSON.stringify(key)}: ${text}`;
+}
+
+/** For each new item, the index of the old one that it stands for: an equal one, or else the next that is left over. */
+function matchItems(before: Json[], after: Json[]): (number | undefined)[] {
+  const unused = new Map<string, number[]>();
+  before.forEach((item, index) => {
+    const text = JSON.stringify(item);
+    unused.set(text, unused.get(text) ?? []);
+    unused.get(text)?.push(index);
+  });
+  // Equal items keep their places where they can, so that of two zeros the right one changes.
+  const texts = after.map((item) => JSON.stringify(item));
+  const take = (text: string, wanted?: number): number | undefined => {
+    const indices = unused.get(text) ?? [];
+    const place = wanted === undefined ? 0 : indices.indexOf(wanted);
+    return place < 0 ? undefined : indices.splice(place, 1)[0];
+  };
+  const inPlace = texts.map((text, index) => take(text, index));
+  const equal = texts.map(
+    (text, index) => inPlace[index] ?? (typeof after[index] === "object" ? take(text) : undefined),
+  );
+  const leftOver = [...unused.values()].flat().sort((a, b) => b - a);
+  return equal.map((index) => index ?? leftOver.pop());
+}
+
+/** One item of a container's new text, with the index of the old item whose place it takes. */
+interface Item {
+  text: string;
+  old: number | undefined;
+}
+
+class Rewriter {
+  constructor(private readonly source: string) {}
+
+  /** The node's text, changed as little as will make it hold `value` in place of `old`. */
+  rewrite(node: Node, old: Json | undefined, value: Json, key: string): string {
+    if (isSame(old, value)) return this.source.slice(node.offset, node.offset + node.length);
+    const children = node.children ?? [];
+    const indent = this.indentAt(node.offset);
+    if (children.length > 0 && Array.isArray(old) && Array.isArray(value) && value.length > 0) {
+      return this.joined(node, this.listItems(children, old, value));
+    }
+    if (children.length > 0 && isObject(old) && isObject(value) && membersOf(value).length > 0) {
+      return this.joined(node, this.objectItems(children, old, value));
+    }
+    if (Array.isArray(old) && isObject(value) && value.points !== undefined) {
+      // A bare list of points becomes a path's `points`.
+      const text = (name: string, item: Json): string =>
+        name === "points"
+          ? this.rewrite(node, old, item, name).replaceAll("\n", `\n${INDENT}`)
+          : formatted(item, name, indent + INDENT);
+      return enclosed(
+        "{}",
+        membersOf(value).map(([name, item]) => member(name, text(name, item))),
+        indent,
+      );
+    }
+    return formatted(value, key, indent);
+  }
+
+  private indentAt(offset: number): string {
+    const line = this.source.lastIndexOf("\n", offset) + 1;
+    return /^[ \t]*/.exec(this.source.slice(line, offset))?.[0] ?? "";
+  }
+
+  private listItems(children: Node[], old: Json[], value: Json[]): Item[] {
+    const matches = matchItems(old, value);
+    const indent = this.indentAt(children[0]?.offset ?? 0);
+    return value.map((item, place) => {
+      const index = matches[place];
+      const child = children[index ?? -1];
+      return {
+        old: index,
+        text: child ? this.rewrite(child, old[index ?? -1], item, "") : formatted(item, "", indent),
+      };
+    });
+  }
+
+  /** Old keys keep their order. A new one goes before the old key that follows it in `value`. */
+  private objectItems(children: Node[], old: JsonObject, value: JsonObject): Item[] {
+    const keys = children.map((child) => String(child.children?.[0]?.value));
+    const indent = this.indentAt(children[0]?.offset ?? 0);
+    const addedBefore = new Map<string, Item[]>();
+    let added: Item[] = [];
+    for (const [key, item] of membersOf(value)) {
+      if (keys.includes(key)) addedBefore.set(key, added.splice(0));
+      else added = [...added, { old: undefined, text: member(key, formatted(item, key, indent)) }];
+    }
+    const kept = children.flatMap((child, index) => {
+      const key = keys[index] ?? "";
+      const [node, item] = [child.children?.[1], value[key]];
+      if (!node || item === undefined) return [];
+      const text = this.source.slice(child.offset, node.offset) + this.rewrite(node, old[key], item, key);
+      return [...(addedBefore.get(key) ?? []), { old: index, text }];
+    });
+    return [...kept, ...added];
+  }
+
+  /** Joins the items with the container's own separators. The comments of one that is not used again are moved on. */
+  private joined(node: Node, items: Item[]): string {
+    const children = node.children ?? [];
+    const ends = [node.offset, ...children.map((child) => child.offset + child.length)];
+    const gaps = children.map((child, index) => this.source.slice(ends[index], child.offset));
+    const lineBreak = /\n[ \t]*$/.exec(gaps.at(-1) ?? "")?.[0];
+    const reused = new Set(items.slice(1).map((item) => item.old));
+    const texts = items.map(({ text, old }, place) => {
+      const own = place === 0 || old ? gaps[place === 0 ? 0 : (old ?? 0)] : undefined;
+      return (own ?? `,${lineBreak ?? " "}`) + text;
+    });
+    const comments = gaps.flatMap((gap, index) =>
+      index === 0 || reused.has(index) ? [] : (gap.match(COMMENTS) ?? []),
+    );
+    const closing = this.source.slice(ends.at(-1), node.offset + node.length);
+    const moved = comments.map((comment) => (lineBreak ?? "\n") + comment).join("");
+    return texts.join("") + moved + (moved && !closing.startsWith("\n") ? "\n" : "") + closing;
+  }
+}
+
+/** The text with `value` at `path`, where it must already have something. */
+export function withValue(text: string, path: JsonPath, value: Json): string {
+  const root = parseTree(text);
+  const node = root && findNodeAtLocation(root, path);
+  if (!node) throw new Error(`the text has no ${path.join(".")}`);
+  const changed = new Rewriter(text).rewrite(node, valueAt(valueOf(text), path), value, String(path.at(-1) ?? ""));
+  return text.slice(0, node.offset) + changed + text.slice(node.offset + node.length);
+}

@@ -1,0 +1,135 @@
+// The list of layers: adding, choosing, hiding, reordering and removing them.
+import type { JsonObject } from "../documents/json_text";
+import { type LayerIndex, layersOf, textOf } from "../documents/scene";
+import type { Studio } from "../state/studio";
+import { type Bind, button, byId, choice, element, Region, signButton } from "./dom";
+
+/** The keys that give a new layer of each kind something to show. A kind that is not here starts with none. */
+function starterKeys(kind: string, hasWidth: boolean): JsonObject {
+  // A side is measured from the path's edge, or from its middle if it has no width. The sample road is 8 m wide.
+  const beside = (metres: number): number => metres + (hasWidth ? 0 : 4);
+  const starters: Record<string, JsonObject> = {
+    sweep: { name: "road", mesh: "samples/road.obj", fit_width: hasWidth || undefined },
+    fence: { panel: "samples/panel.obj", post: "samples/post.obj", side: "both", offset: beside(1) },
+    place: { name: "props", mesh: "samples/lamp.obj", spacing: 20, side: "right", offset: beside(2), upright: true },
+    extrude: { name: "tube", profile: "circle:0.3", color: "#D2301E" },
+    animate: { name: "ride", speed: 15, offset: [0, 1.2] },
+  };
+  return starters[kind] ?? {};
+}
+
+export function nameOfLayer(studio: Studio, index: number): string {
+  const keys = layersOf(studio.documents.scene)[index];
+  return textOf(keys?.name) || (studio.builder.model.names[index] ?? textOf(keys?.kind));
+}
+
+export class LayerList {
+  private readonly region = new Region(byId("layers", HTMLElement));
+
+  constructor(private readonly studio: Studio) {}
+
+  refresh(): void {
+    const rows = layersOf(this.studio.documents.scene).map(
+      (keys, index) => [nameOfLayer(this.studio, index), textOf(keys.kind)] as const,
+    );
+    this.region.show(rows, (bind) => [
+      element("header", {}, element("h2", {}, "Layers"), this.adder()),
+      element(
+        "ul",
+        {},
+        element("li", {}, this.chooser(bind, null, "Scene", "all layers")),
+        ...rows.map(([name, kind], index) => this.row(bind, index, name, kind, rows.length)),
+      ),
+    ]);
+  }
+
+  private adder(): HTMLElement {
+    const kinds = this.studio.catalogue.kinds.map(({ name, summary }) =>
+      choice(name, `${name}: ${summary.toLowerCase()}`),
+    );
+    const menu = element("select", { ariaLabel: "Add a layer", className: "adder" }, choice("", "Add…"), ...kinds);
+    menu.onchange = () => {
+      const kind = menu.value;
+      menu.value = "";
+      if (kind) this.studio.act(() => this.add(kind));
+    };
+    return menu;
+  }
+
+  private add(kind: string): void {
+    const { studio } = this;
+    const before = layersOf(studio.documents.scene);
+    const { name: usualName, ...keys } = starterKeys(
+      kind,
+      studio.outline?.points.some((point) => point.width) ?? false,
+    );
+    const taken = before.map((_, index) => nameOfLayer(studio, index));
+    const stem = textOf(usualName) || kind;
+    let name = stem;
+    for (let number = 2; taken.includes(name); ++number) name = `${stem}_${number}`;
+    // With no path at the top level, the layer follows the one that is in view.
+    const path =
+      studio.documents.scene?.path === undefined ? (before[studio.pathLayer ?? 0]?.path ?? { points: [] }) : undefined;
+    this.changeList((layers) => layers.push({ kind, name, path, ...keys }));
+    studio.chooseLayer(before.length);
+  }
+
+  private changeList(change: (layers: JsonObject[]) => void): void {
+    this.studio.editScene((scene) => {
+      const layers = layersOf(scene);
+      change(layers);
+      scene.layers = layers;
+    });
+  }
+
+  private chooser(bind: Bind, layer: LayerIndex, name: string, kind: string): HTMLElement {
+    const { studio } = this;
+    const made = button("", () => studio.act(() => studio.chooseLayer(layer)), {
+      className: "chooser",
+      ariaLabel: name,
+    });
+    made.append(element("span", {}, name), element("small", {}, kind));
+    bind(() => (made.ariaCurrent = String(studio.layer === layer)));
+    return made;
+  }
+
+  private row(bind: Bind, index: number, name: string, kind: string, count: number): HTMLElement {
+    const { studio } = this;
+    const shows = element("input", {
+      type: "checkbox",
+      ariaLabel: `Show ${name}`,
+      title: "Show it here. A hidden layer is still built.",
+    });
+    shows.onchange = () => {
+      if (!studio.hidden.delete(name)) studio.hidden.add(name);
+      studio.changed.emit();
+    };
+    bind(() => (shows.checked = !studio.hidden.has(name)));
+    const mover = (sign: string, way: string, to: number): HTMLElement => {
+      const move = (): void => {
+        this.changeList((layers) => layers.splice(to, 0, ...layers.splice(index, 1)));
+        studio.chooseLayer(to);
+      };
+      return Object.assign(
+        signButton(sign, `Move ${name} ${way}`, () => studio.act(move)),
+        { disabled: to < 0 || to >= count },
+      );
+    };
+    const remove = (): void => {
+      this.changeList((layers) => layers.splice(index, 1));
+      studio.layer =
+        studio.layer === null || studio.layer === index ? null : studio.layer - Number(studio.layer > index);
+      studio.letGo();
+    };
+    const remover = signButton("×", `Remove ${name}`, () => studio.act(remove));
+    return element(
+      "li",
+      {},
+      this.chooser(bind, index, name, kind),
+      mover("↑", "up", index - 1),
+      mover("↓", "down", index + 1),
+      remover,
+      shows,
+    );
+  }
+}

@@ -1,0 +1,174 @@
+// What the page has to tell: the build's error, warnings and notes, a passing notice, and banners that need an answer.
+import { layersOf } from "../documents/scene";
+import { fieldOf, keyNamedIn } from "../state/faults";
+import type { Notice, Studio } from "../state/studio";
+import type { Task } from "../state/task_queue";
+import { boxAround, type Viewport } from "../view/viewport";
+import { type Bind, button, byId, element, Region, setText } from "./dom";
+import { nameOfLayer } from "./layer_list";
+import { labelOf, type OptionForm } from "./option_form";
+
+const NOTICE_MILLISECONDS = 8000;
+const SPAN_ABOUT_A_WARNING = 30;
+
+function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  element("a", { href, download: name.split("/").at(-1) ?? name }).click();
+  URL.revokeObjectURL(href);
+}
+
+export class Messages {
+  private readonly problems = new Region(byId("problems", HTMLElement));
+  private readonly banners = new Region(byId("banners", HTMLElement));
+  private readonly toast = new Region(byId("notice", HTMLElement));
+  private timed: Notice | null = null;
+  private isListOpen = true;
+
+  constructor(
+    private readonly studio: Studio,
+    private readonly viewport: Viewport,
+    private readonly form: OptionForm,
+  ) {}
+
+  refresh(): void {
+    const { studio } = this;
+    const { warnings, notes } = studio.builder.model;
+    const conflicts = [...studio.disk.conflicts.keys()];
+    this.problems.show([this.faultText() !== "", warnings.length, notes.length], (bind) => this.problemList(bind));
+    this.banners.show([studio.isServerLost, conflicts], () => [
+      ...(studio.isServerLost ? [this.lostBanner()] : []),
+      ...conflicts.map((name) => this.conflictBanner(name)),
+    ]);
+    this.showNotice(studio.notice);
+  }
+
+  /** Frames the warning's stretch, or if it has none shows the option that it names. Call it within `Studio.act`. */
+  goToWarning(index: number): void {
+    const { studio } = this;
+    const warning = studio.builder.model.warnings[index];
+    if (!warning) return;
+    const found = studio.builder.model.names.indexOf(warning.layer);
+    const layer = found >= 0 && found < layersOf(studio.documents.scene).length ? found : null;
+    if (warning.places.length > 0) {
+      studio.chooseLayer(layer);
+      this.viewport.camera.frame(boxAround(warning.places), SPAN_ABOUT_A_WARNING);
+      return;
+    }
+    const flags = warning.message.slice(Math.max(warning.message.indexOf("--"), 0));
+    this.form.goTo({ layer, key: keyNamedIn(flags, studio.documents.scene, layer, studio.catalogue.options) });
+  }
+
+  private faultText(): string {
+    const { studio } = this;
+    const fault = studio.builder.fault ?? studio.pathFault;
+    if (!fault) return "";
+    const { layer, key } = fieldOf(fault, studio.documents.scene, studio.catalogue.options);
+    const owner = layer === null ? "Scene" : nameOfLayer(studio, layer);
+    const place = `${fault.file}: ${fault.key}: `;
+    const isOwnPlace =
+      fault.file === studio.documents.start.scene && /^(layers\[\d+\]( \('.*'\))?\.?)?\w*$/.test(fault.key);
+    const problem = isOwnPlace && fault.message.startsWith(place) ? fault.message.slice(place.length) : fault.message;
+    return `${owner}${key ? ` › ${labelOf(key)}` : ""}: ${problem}`;
+  }
+
+  private goToFault(): void {
+    const { studio } = this;
+    const fault = studio.builder.fault ?? studio.pathFault;
+    if (fault) this.form.goTo(fieldOf(fault, studio.documents.scene, studio.catalogue.options));
+  }
+
+  private problemList(bind: Bind): HTMLElement[] {
+    const { studio } = this;
+    const { builder } = studio;
+    const entry = (className: string, text: () => string, task?: Task): HTMLElement => {
+      const made = task ? button("", () => studio.act(task), { className }) : element("p", { className });
+      bind(() => setText(made, text()));
+      return made;
+    };
+    const fault = this.faultText()
+      ? [
+          entry(
+            "error",
+            () => this.faultText(),
+            () => this.goToFault(),
+          ),
+        ]
+      : [];
+    const { warnings, notes } = builder.model;
+    if (warnings.length + notes.length === 0) return fault;
+    const counted = (count: number, noun: string): string[] =>
+      count > 0 ? [`${count} ${noun}${count > 1 ? "s" : ""}`] : [];
+    const summary = element("summary");
+    bind(() =>
+      setText(
+        summary,
+        [...counted(builder.model.warning_count, "warning"), ...counted(notes.length, "note")].join(", "),
+      ),
+    );
+    const items = element(
+      "div",
+      {},
+      ...warnings.map((_, i) =>
+        entry(
+          "warning",
+          () => builder.model.warnings[i]?.message ?? "",
+          () => this.goToWarning(i),
+        ),
+      ),
+      ...notes.map((_, i) => entry("note", () => builder.model.notes[i] ?? "")),
+    );
+    const details = element("details", { open: this.isListOpen && warnings.length > 0 }, summary, items);
+    summary.onclick = () => (this.isListOpen = !details.open);
+    return [...fault, details];
+  }
+
+  private lostBanner(): HTMLElement {
+    const { documents } = this.studio;
+    const text =
+      "The studio's server is not answering, and your edits are kept in this tab. " +
+      `Start it again with --port ${location.port}, and open its new address here.`;
+    const keep = (): void => documents.unsaved().forEach((name) => download(name, documents.texts.get(name) ?? ""));
+    return element("div", { className: "banner lost" }, element("span", {}, text), button("Download the edits", keep));
+  }
+
+  private conflictBanner(name: string): HTMLElement {
+    const { studio } = this;
+    return element(
+      "div",
+      { className: "banner" },
+      element("span", {}, `${name} has changed on disk, and you have unsaved edits to it.`),
+      button("Load theirs", () => studio.act(() => studio.disk.takeTheirs(name))),
+      button("Keep mine", () => studio.act(() => studio.disk.keepMine(name))),
+    );
+  }
+
+  /** A notice goes by itself, unless it is an error or has an offer. */
+  private showNotice(notice: Notice | null): void {
+    const { studio } = this;
+    const dismiss = (): void => {
+      if (studio.notice === notice) studio.notice = null;
+      studio.changed.emit();
+    };
+    if (notice && notice !== this.timed && !notice.offer && !notice.isError) setTimeout(dismiss, NOTICE_MILLISECONDS);
+    this.timed = notice;
+    const answer = (task?: Task): void =>
+      studio.act(() => {
+        studio.notice = null;
+        return task?.();
+      });
+    this.toast.show(notice, () => {
+      if (!notice) return [];
+      const offer = notice.offer ? [button(notice.offer.label, () => answer(studio.notice?.offer?.task))] : [];
+      const closer = button("×", () => answer(), { className: "sign", ariaLabel: "Dismiss" });
+      return [
+        element(
+          "div",
+          { className: notice.isError ? "error" : "" },
+          element("span", {}, notice.text),
+          ...offer,
+          closer,
+        ),
+      ];
+    });
+  }
+}

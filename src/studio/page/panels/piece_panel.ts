@@ -1,0 +1,132 @@
+// The palette of track pieces, and the numbers of those that the path has.
+import type { JsonObject } from "../documents/json_text";
+import { textOf } from "../documents/scene";
+import type { PieceKey } from "../engine/protocol";
+import { editPath, editPieces, piecesOf } from "../state/path_edits";
+import type { Studio } from "../state/studio";
+import type { Viewport } from "../view/viewport";
+import { type Bind, button, byId, element, field, Region, setText, signButton, textInput } from "./dom";
+import { typedNumbers } from "./numbers";
+import { labelOf } from "./option_form";
+
+/** What a new piece has for each key that it needs. */
+const FIRST_VALUES: Record<string, number> = { length: 30, angle: 90, radius: 20, rise: 6, shift: 10, height: 20 };
+const FIRST_VALUES_BY_TYPE: Record<string, Record<string, number>> = { corkscrew: { length: 55, radius: 3 } };
+
+export class PiecePanel {
+  private readonly palette = new Region(byId("palette", HTMLElement));
+  private readonly list = new Region(byId("pieces", HTMLElement));
+  /** The piece whose numbers are shown. */
+  private open = -1;
+
+  constructor(
+    private readonly studio: Studio,
+    private readonly viewport: Viewport,
+  ) {}
+
+  refresh(): void {
+    const types = this.pieces().map((piece) => textOf(piece.type));
+    this.palette.show(null, (bind) => [element("header", {}, element("h2", {}, "Pieces")), this.paletteButtons(bind)]);
+    this.list.show(types, (bind) => types.map((type, index) => this.item(bind, type, index, types.length)));
+  }
+
+  private pieces(): JsonObject[] {
+    return piecesOf(this.studio.pathValue());
+  }
+
+  private keysOf(type: string): PieceKey[] {
+    return this.studio.catalogue.pieces.find((piece) => piece.type === type)?.keys ?? [];
+  }
+
+  private paletteButtons(bind: Bind): HTMLElement {
+    const buttons = this.studio.catalogue.pieces.flatMap(({ type }) =>
+      type === "turn"
+        ? [this.adder("Left", type), this.adder("Right", type, { angle: -(FIRST_VALUES.angle ?? 0) })]
+        : [this.adder(labelOf(type), type)],
+    );
+    bind(() => buttons.forEach((made) => (made.disabled = !this.studio.outline)));
+    return element("div", { className: "buttons" }, ...buttons);
+  }
+
+  private adder(label: string, type: string, values = FIRST_VALUES_BY_TYPE[type]): HTMLButtonElement {
+    const { studio } = this;
+    const needed = this.keysOf(type).filter((key) => key.required);
+    const piece = {
+      type,
+      ...Object.fromEntries(needed.map(({ name }) => [name, values?.[name] ?? FIRST_VALUES[name] ?? 1])),
+    };
+    const add = async (): Promise<void> => {
+      await editPath(studio, { name: "piece", piece });
+      studio.letGo();
+      this.open = this.pieces().length - 1;
+      this.viewport.keepEndInView();
+    };
+    return button(label, () => studio.act(add), { title: `Add a ${type} at the path's end` });
+  }
+
+  private item(bind: Bind, type: string, index: number, count: number): HTMLElement {
+    const { studio } = this;
+    const label = `piece ${index + 1}`;
+    const change = (edit: (pieces: JsonObject[]) => void, open: number): void =>
+      studio.act(() => {
+        editPieces(studio, edit);
+        this.open = open;
+      });
+    const mover = (sign: string, way: string, to: number): HTMLElement => {
+      const move = (): void => change((pieces) => pieces.splice(to, 0, ...pieces.splice(index, 1)), to);
+      return Object.assign(signButton(sign, `Move ${label} ${way}`, move), { disabled: to < 0 || to >= count });
+    };
+    const toggle = (): void => {
+      this.open = this.open === index ? -1 : index;
+      studio.changed.emit();
+    };
+    const [name, numbers] = [element("span"), element("small")];
+    const chooser = button("", toggle, { className: "chooser" });
+    chooser.append(name, numbers);
+    const form = element(
+      "div",
+      { role: "group", ariaLabel: label },
+      ...this.keysOf(type).map((key) => this.numberField(bind, index, key)),
+    );
+    bind(() => {
+      const piece = this.pieces()[index] ?? {};
+      setText(name, textOf(piece.name) || type);
+      setText(
+        numbers,
+        Object.values(piece)
+          .filter((value) => typeof value === "number")
+          .join(" · "),
+      );
+      form.hidden = this.open !== index;
+      chooser.ariaExpanded = String(!form.hidden);
+    });
+    const remover = signButton("×", `Remove ${label}`, () => change((pieces) => pieces.splice(index, 1), -1));
+    return element(
+      "div",
+      {},
+      element(
+        "div",
+        { className: "row" },
+        chooser,
+        mover("↑", "up", index - 1),
+        mover("↓", "down", index + 1),
+        remover,
+      ),
+      form,
+    );
+  }
+
+  private numberField(bind: Bind, index: number, key: PieceKey): HTMLElement {
+    const { studio } = this;
+    const label = labelOf(key.name);
+    const enter = (text: string): void => {
+      const value = text === "" && !key.required ? undefined : typedNumbers(label, text)[0];
+      editPieces(studio, (pieces) => Object.assign(pieces[index] ?? {}, { [key.name]: value }));
+    };
+    const value = (): string => JSON.stringify(this.pieces()[index]?.[key.name] ?? []).replace("[]", "");
+    const input = textInput(bind, value, (text) => studio.act(() => enter(text)));
+    input.placeholder = key.required ? "" : String(key.fallback);
+    input.title = key.is_length ? "Metres" : "";
+    return field(label, input);
+  }
+}

@@ -1,0 +1,199 @@
+// All that the page knows, and the one way to change it: `act`.
+import { Disk } from "../documents/disk";
+import type { Documents, Texts } from "../documents/documents";
+import { type Json, type JsonObject, valueAt, withValue } from "../documents/json_text";
+import { isBlank, type LayerIndex, layerShowing, layersOf, sourceOfPath } from "../documents/scene";
+import { Builder } from "../engine/builder";
+import { type End, type PathOutline, readOutline } from "../engine/outline";
+import type { Catalogue, Fault } from "../engine/protocol";
+import { call, Refusal, ServerLost } from "../engine/server";
+import { Signal } from "./signal";
+import { type Task, TaskQueue } from "./task_queue";
+
+export interface Notice {
+  text: string;
+  isError?: boolean;
+  offer?: { label: string; task: Task };
+}
+
+export interface Ground {
+  key: string;
+  region: [number, number, number, number];
+  side: number;
+  heights: Float32Array;
+}
+
+export class Studio {
+  readonly changed = new Signal();
+  readonly builder = new Builder();
+  readonly disk: Disk;
+
+  /** The layer whose form is shown, and whose path is edited. */
+  layer: LayerIndex = null;
+  /** The names of the layers that are not drawn. Hiding changes no file. */
+  readonly hidden = new Set<string>();
+  files: string[] = [];
+
+  outline: PathOutline | null = null;
+  /** Why there is no outline, if there is none. */
+  pathFault: Fault | null = null;
+  /** The path as it would be if the pen were clicked now. */
+  preview: PathOutline | null = null;
+  ground: Ground | null = null;
+  /** The selected points. The last has the gizmo. */
+  selection: number[] = [];
+
+  tool: "pen" | "select" = "select";
+  /** The end that the pen goes on from. */
+  drawingFrom: End | null = null;
+  isSnapping = false;
+  isDragging = false;
+  isServerLost = false;
+  notice: Notice | null = null;
+
+  private readonly queue = new TaskQueue((task) => this.run(task));
+  private outlined: { texts: Texts; layer: LayerIndex } | null = null;
+  private built: Texts | null = null;
+
+  constructor(readonly documents: Documents) {
+    this.disk = new Disk(documents, (text) => (this.notice = { text }));
+    this.builder.changed.listen(() => this.changed.emit());
+  }
+
+  get catalogue(): Catalogue {
+    return this.documents.start.catalogue;
+  }
+
+  get isActing(): boolean {
+    return this.queue.isInOneOff;
+  }
+
+  get isBusy(): boolean {
+    return this.queue.isBusy || this.builder.isBusy;
+  }
+
+  /** The layer whose options shape the path that is edited. */
+  get pathLayer(): LayerIndex {
+    return layerShowing(this.documents.scene, this.layer);
+  }
+
+  /** Runs the task after those before it. Then the outline, the model and the page catch up with what it did. */
+  act(task: Task, kind?: string): void {
+    this.queue.add(task, kind);
+  }
+
+  /** Changes a copy of the scene's value, and gives the texts with that scene. */
+  withScene(change: (scene: JsonObject) => void, texts = this.documents.texts): Texts {
+    const name = this.documents.start.scene;
+    const scene = structuredClone(this.documents.valueOf(name, texts)) as JsonObject | undefined;
+    if (!scene) throw new Refusal({ message: `${name} is not valid JSON; mend it, or undo`, file: name, key: "" });
+    change(scene);
+    return new Map(texts).set(name, withValue(texts.get(name) ?? "", [], scene));
+  }
+
+  editScene(change: (scene: JsonObject) => void): void {
+    this.documents.commit(this.withScene(change));
+  }
+
+  /** The JSON of a layer's path, if the page holds it. */
+  pathValue(layer: LayerIndex = this.pathLayer): Json | undefined {
+    const { documents } = this;
+    const source = sourceOfPath(documents.scene, layer);
+    return typeof source === "string"
+      ? documents.valueOf(documents.usualName(source))
+      : valueAt(documents.scene, source);
+  }
+
+  chooseLayer(layer: LayerIndex): void {
+    const source = (): string => JSON.stringify(sourceOfPath(this.documents.scene, this.pathLayer));
+    const before = source();
+    this.layer = layer;
+    if (source() !== before) this.letGo();
+  }
+
+  /** Drops the selection, and lifts the pen. */
+  letGo(): void {
+    this.selection = [];
+    this.drawingFrom = null;
+    this.preview = null;
+  }
+
+  /** Shows an outline that is known to be that of the present texts. */
+  showOutline(outline: PathOutline | null): void {
+    this.outlined = { texts: this.documents.texts, layer: this.pathLayer };
+    this.outline = outline;
+    this.preview = null;
+    this.selection = this.selection.filter((index) => index < (outline?.points.length ?? 0));
+    if (!outline || outline.closed) this.drawingFrom = null;
+    if (outline) this.pathFault = null;
+  }
+
+  async checkDisk(): Promise<void> {
+    if (this.isDragging) return;
+    const held = [...this.documents.texts.keys()];
+    const others = this.builder.inputs.filter((name) => !held.includes(this.documents.usualName(name)));
+    if ((await this.disk.check(others)) || this.isServerLost) this.outlined = this.built = null;
+    this.isServerLost = false;
+  }
+
+  async listFiles(): Promise<void> {
+    this.files = (await call("files", {})).reply.names;
+  }
+
+  private async run(task: Task): Promise<void> {
+    for (const step of [task, () => this.catchUp()]) {
+      try {
+        await step();
+      } catch (error) {
+        this.report(error);
+      }
+    }
+    this.changed.emit();
+  }
+
+  private report(error: unknown): void {
+    if (error instanceof ServerLost) this.isServerLost = true;
+    else if (error instanceof Refusal) this.notice = { text: error.message, isError: true };
+    else reportError(error);
+  }
+
+  private async catchUp(): Promise<void> {
+    const { documents } = this;
+    const layers = layersOf(documents.scene);
+    if (this.layer !== null && this.layer >= layers.length && documents.scene) this.chooseLayer(null);
+    if (this.isServerLost) return;
+    if (this.outlined?.texts !== documents.texts || this.outlined.layer !== this.pathLayer) await this.fetchOutline();
+    if (this.built !== documents.texts) {
+      this.built = documents.texts;
+      const leaveOut = layers.flatMap((_, index) => (isBlank(this.pathValue(index)) ? [index] : []));
+      // A scene that cannot be parsed is built too, since the engine says best what is wrong with it.
+      const layerCount = documents.scene ? layers.length : 1;
+      this.builder.request({ drafts: documents.drafts(), layerCount, leaveOut });
+    }
+    await this.fetchGround();
+  }
+
+  private async fetchOutline(): Promise<void> {
+    const { documents } = this;
+    const source = sourceOfPath(documents.scene, this.pathLayer);
+    try {
+      if (typeof source === "string" && /\.json$/i.test(source)) await documents.load(source);
+      const { reply, blobs } = await call("path", { ...documents.drafts(), layer: this.pathLayer });
+      this.showOutline(readOutline(reply.outline, blobs));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.showOutline(null);
+      this.pathFault = error.fault;
+    }
+  }
+
+  private async fetchGround(): Promise<void> {
+    const wanted = this.outline?.ground;
+    if (wanted === undefined || wanted?.key === this.ground?.key) return;
+    this.ground = null;
+    if (!wanted) return;
+    const request = { ...this.documents.drafts(), layer: this.pathLayer, region: wanted.region };
+    const { reply, blobs } = await call("ground", request);
+    this.ground = { ...wanted, side: reply.side, heights: blobs.floats(reply.heights) };
+  }
+}

@@ -1,0 +1,124 @@
+// Draws the model, the ground and the grid, and finds what the cursor points at.
+import { Box2, Box3, DirectionalLight, HemisphereLight, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+import { placeOfEnd } from "../engine/outline";
+import type { Studio } from "../state/studio";
+import { Camera } from "./camera";
+import { Grid } from "./grid";
+import { GroundView } from "./ground";
+import { ModelView } from "./model_view";
+import { Playback } from "./playback";
+
+const BACKGROUND = "#1b1f25";
+const SKY = "#9dbbd8";
+const LEAST_SPAN = 4;
+const EDGE_PIXELS = 20;
+
+function litScene(): Scene {
+  const sun = new DirectionalLight("#fff6e8", 2);
+  sun.position.set(-0.5, 1, 0.7);
+  return new Scene().add(sun, new HemisphereLight("#dfe9ff", "#70685c", 1.6));
+}
+
+export class Viewport {
+  readonly camera = new Camera();
+  readonly playback: Playback;
+  readonly model: ModelView;
+
+  private readonly renderer: WebGLRenderer;
+  /** The ground is only a coarse copy, so it is drawn behind the model, where it cannot hide a road that lies on it. */
+  private readonly backdrop = litScene();
+  private readonly stage = litScene();
+  private readonly grid = new Grid();
+  private ground: GroundView | null = null;
+  private isStale = true;
+
+  constructor(
+    private readonly studio: Studio,
+    canvas: HTMLCanvasElement,
+    redraw: () => void,
+  ) {
+    const invalidate = (): void => {
+      this.isStale = true;
+      redraw();
+    };
+    this.renderer = new WebGLRenderer({ canvas, antialias: true });
+    this.renderer.autoClear = false;
+    this.playback = new Playback(studio.builder);
+    this.model = new ModelView(invalidate);
+    this.stage.add(this.model.layers);
+    this.backdrop.add(this.grid.lines);
+    this.camera.changed.listen(invalidate);
+    this.playback.changed.listen(invalidate);
+    canvas.addEventListener("webglcontextrestored", invalidate);
+    const fit = (): void => this.camera.resize(canvas.clientWidth, canvas.clientHeight);
+    new ResizeObserver(fit).observe(canvas);
+    fit();
+  }
+
+  /** The place under the cursor: on the ground if there is any, and otherwise level with `through`. */
+  placeAt(screen: Vector2, through: Vector3): Vector3 {
+    this.catchUp();
+    const onGround = this.camera.view === "side" ? null : this.ground?.hit(this.camera.rayAt(screen));
+    return onGround ?? this.camera.onWorkingPlane(screen, through);
+  }
+
+  frameAll(): void {
+    this.catchUp();
+    const box = new Box3();
+    for (const layer of this.model.layers.children) if (layer.visible) box.expandByObject(layer);
+    const { outline } = this.studio;
+    for (const place of outline?.lines.flatMap((line) => line.middle) ?? []) box.expandByPoint(place);
+    if (!box.isEmpty()) for (const point of outline?.points ?? []) box.expandByPoint(point.position);
+    this.camera.frame(box.isEmpty() && this.ground ? this.ground.bounds : box, LEAST_SPAN);
+  }
+
+  keepEndInView(): void {
+    const end = this.studio.outline && placeOfEnd(this.studio.outline, "end");
+    const at = end && this.camera.toScreen(end);
+    if (!at || !new Box2(new Vector2(), this.camera.size).expandByScalar(-EDGE_PIXELS).containsPoint(at))
+      this.frameAll();
+  }
+
+  /** Draws only if something that it shows has changed, since most changes are to the overlay and the panels. */
+  draw(): void {
+    this.playback.tick();
+    this.catchUp();
+    if (!this.isStale) return;
+    this.isStale = false;
+    const { renderer, camera, playback } = this;
+    const { domElement } = renderer;
+    const pixels = camera.size.clone().multiplyScalar(devicePixelRatio).floor();
+    if (domElement.width !== pixels.x || domElement.height !== pixels.y) renderer.setSize(pixels.x, pixels.y, false);
+    const seat = playback.isSeated ? playback.seatLens(camera.size.x / camera.size.y) : null;
+    this.grid.follow(camera);
+    this.grid.lines.visible = !seat;
+    renderer.setClearColor(seat ? SKY : BACKGROUND);
+    renderer.clear();
+    renderer.render(this.backdrop, seat ?? camera.lens);
+    renderer.clearDepth();
+    renderer.render(this.stage, seat ?? camera.lens);
+  }
+
+  private catchUp(): void {
+    const { builder, ground, hidden } = this.studio;
+    if (this.model.show(builder.model)) this.isStale = true;
+    for (const layer of this.model.layers.children) {
+      if (layer.visible === hidden.has(layer.name)) [layer.visible, this.isStale] = [!layer.visible, true];
+    }
+    for (const [name, mover] of this.model.movers) {
+      const pose = this.playback.poseOf(name);
+      if (pose) mover.position.copy(pose.position);
+      if (pose) mover.quaternion.copy(pose.rotation);
+    }
+    if (ground !== (this.ground?.ground ?? null)) {
+      this.ground?.dispose();
+      this.ground = ground && new GroundView(ground);
+      if (this.ground) this.backdrop.add(this.ground.mesh);
+      this.isStale = true;
+    }
+  }
+}
+
+export function boxAround(places: readonly number[][]): Box3 {
+  return new Box3().setFromPoints(places.map((place) => new Vector3().fromArray(place)));
+}

@@ -1,0 +1,83 @@
+#include "studio/project/exporting.hpp"
+
+#include "formats/common/json_document.hpp"
+#include "formats/path_file.hpp"
+#include "formats/write_model.hpp"
+#include "platform/output/file_sink.hpp"
+#include "scene/build.hpp"
+#include "studio/project/documents.hpp"
+
+namespace splinecast::studio {
+namespace {
+
+/// Whether the file is someone's scene or path, and so no earlier export.
+bool is_source(const fs::path& file) {
+    if (extension_of(file) == "json" && Json::parse(read_file(file), nullptr, false, true).contains("layers")) {
+        return true;
+    }
+    try {
+        Diagnostics unused;
+        Inputs inputs(unused);
+        static_cast<void>(read_path_file(file, {}, inputs));
+        // Exported transforms and frames read as a table too. Their quaternion columns tell them apart.
+        const std::string text = inputs.read_text(file);
+        const std::string_view header = split(text, '\n').front();
+        return header.find(",qx,qy,qz,qw") == std::string_view::npos;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+/// A FileSink that keeps a model's main and side files within the project.
+class ProjectSink final : public Sink {
+public:
+    ProjectSink(const Project& project, std::vector<fs::path> inputs, bool may_replace)
+        : project_(&project), inputs_(std::move(inputs)), may_replace_(may_replace) {}
+
+    OutputStream& open(const fs::path& file, Access access, Role role) override {
+        return files_.open(checked(file), access, role);
+    }
+    void add_side_file(const fs::path& file, std::string_view bytes) override {
+        files_.add_side_file(checked(file), bytes);
+    }
+    void commit() override { files_.commit(); }
+    void discard() noexcept override { files_.discard(); }
+
+    [[nodiscard]] const std::set<std::string>& names() const { return names_; }
+
+private:
+    fs::path checked(const fs::path& file) {
+        fs::path target = project_->target_of(file);
+        const auto is_target = [&](const fs::path& input) { return project_->place_of(input) == target; };
+        if (std::ranges::any_of(inputs_, is_target) || (is_file(target) && is_source(target))) {
+            throw Forbidden({file.string()}, "this is a scene, a path or one of their files; choose another name");
+        }
+        if (!may_replace_ && is_file(target)) {
+            throw Conflict({file.string()}, "it exists already; replace it, or choose another name");
+        }
+        names_.insert(project_->usual_name(file));
+        return target;
+    }
+
+    const Project* project_;
+    std::vector<fs::path> inputs_;
+    bool may_replace_;
+    FileSink files_{{}};
+    std::set<std::string> names_;
+};
+
+}  // namespace
+
+std::vector<std::string> export_model(const Drafts& drafts, const Output& output, bool may_replace, Assets& assets,
+                                      Context& context) {
+    const Model model = build(drafts.scene(), assets, context,
+                              output.holds_triangles() ? CutOptions::default_max_triangles : UINT64_MAX);
+    std::vector<fs::path> inputs = context.diagnostics.files_read;
+    inputs.insert(inputs.end(), drafts.names().begin(), drafts.names().end());
+    ProjectSink sink(drafts.project(), std::move(inputs), may_replace);
+    write(model, output, sink, context);
+    sink.commit();
+    return {sink.names().begin(), sink.names().end()};
+}
+
+}  // namespace splinecast::studio

@@ -1,0 +1,97 @@
+#include "studio/replies/model_reply.hpp"
+
+#include "core/names.hpp"
+#include "layout/subject.hpp"
+#include "scene/build.hpp"
+#include "scene/sources.hpp"
+#include "studio/editing/layer_path.hpp"
+#include "studio/replies/layer_shapes.hpp"
+
+namespace splinecast::studio {
+namespace {
+
+constexpr std::size_t most_warnings_listed = 200;
+
+/// Places along the stretch that a warning is about. Empty if it is about none.
+std::vector<Vec3> stretch_of(const Warning& warning, const Scene& scene, Sources& sources) {
+    constexpr int parts = 32;
+    const auto name = [](const Scene::Entry& entry) { return entry.settings.layout.name; };
+    const auto layer = std::ranges::find(scene.layers(), warning.layer, name);
+    if (!warning.from || layer == scene.layers().end()) {
+        return {};
+    }
+    const std::vector<Path>& paths = sources.paths(layer->kind, layer->settings);
+    const std::optional<Terrain> terrain = sources.layout(layer->settings).ground.terrain;
+    const PathSpace space{.ground = terrain ? terrain->ground() : nullptr};
+    std::size_t index = paths.size() - 1;
+    while (index > 0 && subject_of(paths, index, {}).path != warning.path) {
+        --index;
+    }
+    const double from = *warning.from;
+    const double to = warning.to.value_or(from);
+    const double end = to < from ? to + paths[index].length() : to;  // The stretch may pass a closed path's start.
+    std::vector<Vec3> places;
+    for (int part = 0; part <= parts; ++part) {
+        places.push_back(space.landed(paths[index].frame_at(std::lerp(from, end, part / double{parts})).position));
+    }
+    return places;
+}
+
+Json warning_entries(const Scene& scene, Assets& assets, const std::vector<Warning>& warnings) {
+    Diagnostics repeated;
+    Sources sources(scene, assets, repeated);
+    Json entries = Json::array();
+    for (const Warning& warning : std::span(warnings).first(std::min(warnings.size(), most_warnings_listed))) {
+        Json places = Json::array();
+        std::ranges::transform(stretch_of(warning, scene, sources), std::back_inserter(places), as_list);
+        entries.push_back({{"kind", names::of(names::warning_kinds, warning.kind)},
+                           {"message", warning.message},
+                           {"layer", warning.layer},
+                           {"places", std::move(places)}});
+    }
+    return entries;
+}
+
+Packet shapes_in_place(const Layer& layer, const Location& place) {
+    try {
+        return shapes_of(layer);
+    } catch (const Error& error) {
+        throw Error(place, error.what());
+    }
+}
+
+}  // namespace
+
+std::shared_ptr<const Packet> ModelReplies::known_shapes(const Layer& layer) const {
+    const std::scoped_lock lock(mutex_);
+    const auto known = std::ranges::find(last_, &layer.plan(), [](const Shown& old) { return &old.layer.plan(); });
+    return known == last_.end() ? nullptr : known->shapes;
+}
+
+Packet ModelReplies::reply_for(const Scene& scene, Assets& assets, Context& context) {
+    const Model model = build(scene, assets, context);
+    Packet packet;
+    std::vector<Shown> shown;
+    Json layers = Json::array();
+    for (std::size_t i = 0; i < model.layers.size(); ++i) {
+        const Layer& layer = model.layers[i];
+        std::shared_ptr<const Packet> shapes = known_shapes(layer);
+        if (!shapes) {
+            shapes = std::make_shared<const Packet>(shapes_in_place(layer, scene.layers()[i].place));
+        }
+        layers.push_back(shapes->json);
+        packet.blobs.add_all(shapes->blobs);
+        shown.push_back({layer, std::move(shapes)});
+    }
+    const Diagnostics& diagnostics = context.diagnostics;
+    packet.json = {{"layers", std::move(layers)},
+                   {"triangles", model.triangle_count()},
+                   {"warnings", warning_entries(scene, assets, diagnostics.warnings)},
+                   {"warning_count", diagnostics.warnings.size()},
+                   {"notes", diagnostics.guesses}};
+    const std::scoped_lock lock(mutex_);
+    last_.swap(shown);
+    return packet;
+}
+
+}  // namespace splinecast::studio
