@@ -62,13 +62,14 @@ void add_resolved(const PathDescription& path, const Knots& knots, const Spline&
     }
 }
 
-/// The curve's own steps, each of which turns by a few degrees at most. On ground they are cut shorter, to follow it.
-std::vector<double> distances_to_draw(const Curve& curve, bool is_on_ground) {
-    constexpr double parts_on_ground = 1000;
+/// The curve's own steps, each of which turns by a few degrees at most. Long ones are cut, to look smooth and to follow
+/// any ground.
+std::vector<double> distances_to_draw(const Curve& curve) {
+    constexpr double least_parts = 600;
     const std::vector<double>& steps = curve.step_distances();
     std::vector<double> distances;
     for (std::size_t i = 0; i + 1 < steps.size(); ++i) {
-        const double parts = is_on_ground ? std::ceil((steps[i + 1] - steps[i]) / curve.length() * parts_on_ground) : 1;
+        const double parts = std::ceil((steps[i + 1] - steps[i]) / curve.length() * least_parts);
         for (int part = 0; part < parts; ++part) {
             distances.push_back(std::lerp(steps[i], steps[i + 1], part / parts));
         }
@@ -78,7 +79,7 @@ std::vector<double> distances_to_draw(const Curve& curve, bool is_on_ground) {
 }
 
 Json line_of(const Spline& spline, const PathSpace& space, Blobs& blobs) {
-    std::vector<double> distances = distances_to_draw(spline.curve(), space.ground != nullptr);
+    std::vector<double> distances = distances_to_draw(spline.curve());
     std::vector<Vec3> middle;
     std::array<std::vector<Vec3>, 2> edges;
     for (const double distance : distances) {

@@ -1,9 +1,10 @@
 // What the page has to tell: the build's error, warnings and notes, a passing notice, and banners that need an answer.
+import { Vector3 } from "three";
 import { layersOf } from "../documents/scene";
 import { fieldOf, keyNamedIn } from "../state/faults";
 import type { Notice, Studio } from "../state/studio";
 import type { Task } from "../state/task_queue";
-import { boxAround, type Viewport } from "../view/viewport";
+import type { Viewport } from "../view/viewport";
 import { type Bind, button, byId, element, Region, setText } from "./dom";
 import { nameOfLayer } from "./layer_list";
 import { labelOf, type OptionForm } from "./option_form";
@@ -51,7 +52,10 @@ export class Messages {
     const layer = found >= 0 && found < layersOf(studio.documents.scene).length ? found : null;
     if (warning.places.length > 0) {
       studio.chooseLayer(layer);
-      this.viewport.camera.frame(boxAround(warning.places), SPAN_ABOUT_A_WARNING);
+      this.viewport.camera.frame(
+        warning.places.map((place) => new Vector3(...place)),
+        SPAN_ABOUT_A_WARNING,
+      );
       return;
     }
     const flags = warning.message.slice(Math.max(warning.message.indexOf("--"), 0));

@@ -34,7 +34,7 @@ function listOf(value: Json | undefined): Json[] {
 
 /** A value as it is typed: numbers with commas, and repeats with semicolons. */
 function typedForm(value: Json | undefined, option: OptionEntry): string {
-  const one = (item: Json): string => (isObject(item) ? "(written in the scene)" : listOf(item).map(String).join(", "));
+  const one = (item: Json): string => (isObject(item) ? "(in the scene)" : listOf(item).map(String).join(", "));
   if (value === undefined || value === null) return "";
   const isOneList = option.type === "numbers" && option.form.includes(",") && !Array.isArray(listOf(value)[0]);
   return option.repeats && !isOneList
@@ -121,11 +121,17 @@ export function filesShown(slot: Slot): string[] {
   return ["file", "mesh", "path"].includes(slot.option.type) ? entriesOf(slot).map(nameOfEntry) : [];
 }
 
+/** The file's own name comes first, since a menu is narrow. */
+function labelOfFile(name: string): string {
+  const [, folder, file] = /^(.*)\/(.+)$/.exec(name) ?? [];
+  return name === IN_PLACE ? "(in the scene)" : file ? `${file} (${folder ?? ""})` : name;
+}
+
 function fileMenu(slot: Slot, place: number, sources: Sources): HTMLSelectElement {
   const { option } = slot;
   const now = nameOfEntry(entriesOf(slot)[place]);
   const names = new Set([...(now ? [now] : []), ...filesFor(option, sources)]);
-  const items = [...names].map((name) => choice(name, name === IN_PLACE ? "(written in the scene)" : name));
+  const items = [...names].map((name) => choice(name, labelOfFile(name)));
   const none = choice("", place > 0 && !now ? "Add a variant…" : "–");
   const menu = element(
     "select",

@@ -1,6 +1,6 @@
 // The three views, and the maps between the screen and the world. Screen places are in CSS pixels from the top left.
 import {
-  type Box3,
+  Box3,
   MathUtils,
   OrthographicCamera,
   PerspectiveCamera,
@@ -97,15 +97,16 @@ export class Camera {
     this.update();
   }
 
-  /** Fills the view with the box, but shows at least `leastSpan` metres. */
-  frame(box: Box3, leastSpan: number): void {
-    if (box.isEmpty()) return;
-    const size = box.getSize(new Vector3());
-    const span = ({ x, y, z }: Vector3): number => Math.abs(x) * size.x + Math.abs(y) * size.y + Math.abs(z) * size.z;
-    const across = (span(this.direction(1, 0, 0)) * this.size.y) / this.size.x;
-    const height = Math.max(span(this.direction(0, 1, 0)), across, leastSpan);
-    box.getCenter(this.target);
-    this.distance = (FRAMING_MARGIN * height) / (2 * HALF_HEIGHT);
+  /** Fills the view with the places, of which there must be some, but shows at least `leastSpan` metres. */
+  frame(places: Vector3[], leastSpan: number): void {
+    const toView = this.lens.quaternion.clone().invert();
+    const seen = places.map((place) => place.clone().applyQuaternion(toView));
+    const middle = new Box3().setFromPoints(seen).getCenter(new Vector3());
+    const distanceToShow = ({ x, y, z }: Vector3): number =>
+      (FRAMING_MARGIN * Math.max((Math.abs(x) * this.size.y) / this.size.x, Math.abs(y), leastSpan / 2)) / HALF_HEIGHT +
+      (this.view === "perspective" ? z : 0);
+    this.distance = seen.reduce((most, place) => Math.max(most, distanceToShow(place.sub(middle))), DISTANCES.least);
+    this.target.copy(middle.applyQuaternion(this.lens.quaternion));
     this.update();
   }
 

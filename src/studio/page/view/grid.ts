@@ -1,7 +1,8 @@
 // The grid that points snap to. It is level, but stands upright in the side view.
-import { BufferAttribute, BufferGeometry, Color, LineBasicMaterial, LineSegments, Vector3 } from "three";
+import { BufferAttribute, BufferGeometry, Color, LineBasicMaterial, LineSegments, MathUtils, Vector3 } from "three";
 import type { Camera } from "./camera";
 
+export const BACKGROUND = new Color("#1b1f25");
 const LINES_EACH_WAY = 100;
 const BOLD_EVERY = 5;
 const FAINT = new Color("#262b33");
@@ -13,10 +14,18 @@ export class Grid {
   constructor() {
     const positions: number[] = [];
     const colours: number[] = [];
-    const reach = LINES_EACH_WAY;
-    for (let i = -reach; i <= reach; ++i) {
-      positions.push(i, 0, -reach, i, 0, reach, -reach, 0, i, reach, 0, i);
-      for (let end = 0; end < 4; ++end) (i % BOLD_EVERY === 0 ? BOLD : FAINT).toArray(colours, colours.length);
+    const addEnd = (x: number, z: number, ink: Color): void => {
+      const fading = MathUtils.smoothstep(Math.hypot(x, z), LINES_EACH_WAY / 3, LINES_EACH_WAY);
+      positions.push(x, 0, z);
+      new Color().lerpColors(ink, BACKGROUND, fading).toArray(colours, colours.length);
+    };
+    // Lines are in short pieces, so that they can fade toward the grid's edge.
+    for (let line = -LINES_EACH_WAY; line <= LINES_EACH_WAY; ++line) {
+      const ink = line % BOLD_EVERY === 0 ? BOLD : FAINT;
+      for (let from = -LINES_EACH_WAY; from < LINES_EACH_WAY; from += BOLD_EVERY) {
+        for (const along of [from, from + BOLD_EVERY]) addEnd(line, along, ink);
+        for (const along of [from, from + BOLD_EVERY]) addEnd(along, line, ink);
+      }
     }
     const geometry = new BufferGeometry()
       .setAttribute("position", new BufferAttribute(new Float32Array(positions), 3))

@@ -3,15 +3,19 @@ import { Box2, Box3, DirectionalLight, HemisphereLight, Scene, Vector2, Vector3,
 import { placeOfEnd } from "../engine/outline";
 import type { Studio } from "../state/studio";
 import { Camera } from "./camera";
-import { Grid } from "./grid";
+import { BACKGROUND, Grid } from "./grid";
 import { GroundView } from "./ground";
 import { ModelView } from "./model_view";
 import { Playback } from "./playback";
 
-const BACKGROUND = "#1b1f25";
 const SKY = "#9dbbd8";
 const LEAST_SPAN = 4;
+const NEAR_THE_PATH = 0.05;
 const EDGE_PIXELS = 20;
+
+function cornersOf({ min, max }: Box3): Vector3[] {
+  return [min.x, max.x].flatMap((x) => [min.y, max.y].flatMap((y) => [min.z, max.z].map((z) => new Vector3(x, y, z))));
+}
 
 function litScene(): Scene {
   const sun = new DirectionalLight("#fff6e8", 2);
@@ -66,10 +70,20 @@ export class Viewport {
     this.catchUp();
     const box = new Box3();
     for (const layer of this.model.layers.children) if (layer.visible) box.expandByObject(layer);
-    const { outline } = this.studio;
-    for (const place of outline?.lines.flatMap((line) => line.middle) ?? []) box.expandByPoint(place);
-    if (!box.isEmpty()) for (const point of outline?.points ?? []) box.expandByPoint(point.position);
-    this.camera.frame(box.isEmpty() && this.ground ? this.ground.bounds : box, LEAST_SPAN);
+    const { lines = [], points = [] } = this.studio.outline ?? {};
+    const path = [...lines.flatMap((line) => line.middle), ...points.map((point) => point.position)];
+    // The path fits more tightly than a box does, and serves wherever the model keeps near it.
+    const near = new Box3().setFromPoints(path);
+    near.expandByScalar(NEAR_THE_PATH * near.getSize(new Vector3()).length());
+    const others = box.isEmpty()
+      ? lines.length === 0
+        ? this.ground?.bounds
+        : null
+      : near.containsBox(box)
+        ? null
+        : box;
+    if (others) this.camera.frame([...path, ...cornersOf(others)], LEAST_SPAN);
+    else if (lines.length > 0) this.camera.frame(path, LEAST_SPAN);
   }
 
   keepEndInView(): void {
@@ -117,8 +131,4 @@ export class Viewport {
       this.isStale = true;
     }
   }
-}
-
-export function boxAround(places: readonly number[][]): Box3 {
-  return new Box3().setFromPoints(places.map((place) => new Vector3().fromArray(place)));
 }
