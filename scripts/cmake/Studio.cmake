@@ -39,7 +39,7 @@ set_target_properties(splinecast_studio PROPERTIES OUTPUT_NAME splinecast-studio
 target_include_directories(splinecast_studio PRIVATE src)
 target_link_libraries(splinecast_studio
     PRIVATE splinecast fmt::fmt nlohmann_json::nlohmann_json PkgConfig::httplib Threads::Threads)
-target_compile_options(splinecast_studio PRIVATE $<$<CONFIG:Release>:-O1>)  # The engine does the hot work.
+target_compile_options(splinecast_studio PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 takes longer, and gains nothing here.
 splinecast_compile_by_folder(splinecast_studio)
 
 file(RELATIVE_PATH samples_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/splinecast/samples)

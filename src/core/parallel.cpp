@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
+#include <vector>
 
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
@@ -21,6 +23,20 @@ void run_isolated(const std::function<void(tbb::task_group_context&)>& loop) {
         tbb::task_group_context group(tbb::task_group_context::isolated);
         loop(group);
     });
+}
+
+/// One worker's share of a loop whose items are begun in order.
+template <typename Body>
+void take_items(std::atomic<std::size_t>& next, std::size_t count, const Body& body) {
+    try {
+        for (std::size_t item = next++; item < count; item = next++) {
+            stop_if_cancelled();
+            body(item);
+        }
+    } catch (...) {
+        next = count;  // The other workers then begin nothing more.
+        throw;
+    }
 }
 
 }  // namespace
@@ -45,17 +61,24 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
 
 void parallel_in_order(std::size_t count, const std::function<void(std::size_t, std::size_t)>& body) {
     std::atomic<std::size_t> next{0};
-    parallel_for(std::min(count, thread_count()), [&](std::size_t worker) {
-        try {
-            for (std::size_t item = next++; item < count; item = next++) {
-                stop_if_cancelled();
-                body(item, worker);
-            }
-        } catch (...) {
-            next = count;  // The other workers then begin nothing more.
-            throw;
-        }
-    });
+    parallel_for(std::min(count, thread_count()),
+                 [&](std::size_t worker) { take_items(next, count, [&](std::size_t item) { body(item, worker); }); });
+}
+
+void parallel_tasks(std::size_t count, const std::function<void(std::size_t)>& body) {
+    std::atomic<std::size_t> next{0};
+    const auto work = [&, job = current_job()] {
+        const JobBinding binding(job);
+        take_items(next, count, body);
+    };
+    std::vector<std::future<void>> helpers;  // Each waits for its thread when it is destroyed.
+    while (helpers.size() + 1 < std::min(count, thread_count())) {
+        helpers.push_back(std::async(std::launch::async, work));
+    }
+    work();
+    for (std::future<void>& helper : helpers) {
+        helper.get();
+    }
 }
 
 void run_pipeline(const Pipeline& pipeline) {

@@ -17,6 +17,10 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t item)>
 /// have the same one, so it can index scratch memory.
 void parallel_in_order(std::size_t count, const std::function<void(std::size_t item, std::size_t worker)>& body);
 
+/// Like `parallel_in_order`, for a few large items that run loops of their own. A thread that waits in one of the loops
+/// above helps with no other, so nested in those, the last item could be left with one core. These get plain threads.
+void parallel_tasks(std::size_t count, const std::function<void(std::size_t item)>& body);
+
 /// Three steps that each batch of work passes through. A batch is known by its slot, which is used again once the batch
 /// has finished.
 struct Pipeline {

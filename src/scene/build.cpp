@@ -4,6 +4,7 @@
 
 #include "core/job.hpp"
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
 #include "scene/idle_options.hpp"
 #include "scene/layer_planner.hpp"
 
@@ -38,24 +39,43 @@ void attribute_warnings(std::size_t first, const std::string& layer, bool is_one
     }
 }
 
-/// Plans a layer, or takes it from the assets. Its key is its options, and the ids of the assets that it is made from.
-Layer plan_layer(const Scene::Entry& entry, Sources& sources, Assets& assets, Diagnostics& diagnostics) {
+/// Reads a layer's sources, and gives the function that plans the layer or takes it from the assets. Its key is its
+/// options, and the ids of the assets that it is made from.
+Generator planner_for(const Scene::Entry& entry, Sources& sources, Assets& assets) {
     stop_if_cancelled();
     const Settings& settings = entry.settings;
-    const Generator generate = generator_for(entry.kind, settings, sources);
+    Generator generate = generator_for(entry.kind, settings, sources);
     const std::string name = settings.layout.name.empty() ? std::string(name_of(entry.kind)) : settings.layout.name;
     const std::vector<std::uint64_t> uses = sources.take_used();
     const std::string key =
         fmt::format("{} {} {}{}\n{}", name_of(entry.kind), fmt::join(uses, ","), settings.cuts.max_triangles,
                     fingerprint(settings.choices, &Option::in_scene), name);
-    const auto plan = [&](Inputs& inputs) {
-        return timed_stage("planning " + name, [&] { return generate(inputs.diagnostics()); });
+    return [=, &assets, generate = std::move(generate)](Diagnostics& diagnostics) {
+        const auto plan = [&](Inputs& inputs) {
+            return timed_stage("planning " + name, [&] { return generate(inputs.diagnostics()); });
+        };
+        // Planning reads no file, so any view serves.
+        return *assets.fetch(key, FileView::disk(), diagnostics, plan, uses).value;
     };
-    // Planning reads no file, so any view serves.
-    return *assets.fetch(key, FileView::disk(), diagnostics, plan, uses).value;
 }
 
 }  // namespace
+
+void plan_ahead(const Scene& scene, Assets& assets, const std::function<void(const Layer&)>& on_planned) {
+    Diagnostics of_reading;
+    Sources sources(scene, assets, of_reading);
+    std::vector<Generator> planners;
+    try {
+        for (const Scene::Entry& entry : scene.layers()) {
+            planners.push_back(planner_for(entry, sources, assets));
+        }
+        parallel_tasks(planners.size(), [&](std::size_t layer) {
+            Diagnostics of_planning;
+            on_planned(planners[layer](of_planning));
+        });
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): `build` meets the first fault again, and names its layer.
+    }
+}
 
 Model build(const Scene& scene, Assets& assets, Context& context, std::uint64_t most_triangles) {
     return run_job(context, [&] {
@@ -68,7 +88,7 @@ Model build(const Scene& scene, Assets& assets, Context& context, std::uint64_t 
         for (const Scene::Entry& entry : scene.layers()) {
             const std::size_t earlier = diagnostics.warnings.size();
             try {
-                size.add(model.layers.emplace_back(plan_layer(entry, sources, assets, diagnostics)), most_triangles);
+                size.add(model.layers.emplace_back(planner_for(entry, sources, assets)(diagnostics)), most_triangles);
             } catch (const Error& error) {
                 if (!scene.has_document()) {
                     throw;

@@ -33,13 +33,9 @@ bool turns_gently(const Cubic& span, double from, double to) {
 
 /// The inverse of arc length over a step, as a cubic with the right slopes at its ends. The arguments and the result
 /// are normalised so that the step's length and parameter range are both 1.
-double first_guess(double share, double start_speed, double end_speed) {
-    constexpr double slowest = 0.5;  // Near a stop the inverse is a root, which no cubic resembles.
-    if (start_speed < slowest || end_speed < slowest) {
-        return share;
-    }
+double first_guess(double share, const std::array<double, 2>& rates) {
     const double rest = 1 - share;
-    return ease(share) + share * rest * (rest / start_speed - share / end_speed);
+    return rates[0] == 0 ? share : ease(share) + share * rest * (rest * rates[0] - share * rates[1]);
 }
 
 }  // namespace
@@ -60,6 +56,7 @@ Curve::Curve(const std::vector<Cubic>& spans, bool closed) : closed_(closed) {
     knot_distances_.push_back(static_cast<double>(total));
     distances_.push_back(static_cast<double>(total));
     find_kinks();
+    find_rates();
 }
 
 void Curve::add_steps(std::size_t span, long double& total) {
@@ -101,6 +98,21 @@ void Curve::find_kinks() {
     }
 }
 
+void Curve::find_rates() {
+    constexpr double slowest = 0.5;  // Near a stop the inverse is a root, which no cubic resembles.
+    for (std::size_t step = 0; step < steps_.size(); ++step) {
+        stop_if_cancelled();
+        const CurvePlace start = step_start(step);
+        const CurvePlace end = step_end(step);
+        const double pace = (end.t - start.t) / (end.distance - start.distance);
+        const Vec2 speeds =
+            Vec2(glm::length(span_at(start).velocity(start.t)), glm::length(span_at(start).velocity(end.t))) * pace;
+        if (speeds.x >= slowest && speeds.y >= slowest) {
+            steps_[step].rates = {1 / speeds.x, 1 / speeds.y};
+        }
+    }
+}
+
 std::vector<double> Curve::kinks_over(double angle) const {
     constexpr double rounding = 1e-9;  // A kink of exactly the angle is not more than it.
     std::vector<double> distances;
@@ -117,6 +129,21 @@ CurvePlace Curve::step_end(std::size_t step) const {
     return {step, ends_span ? 1 : steps_[step + 1].t, distances_[step + 1]};
 }
 
+std::size_t Curve::step_at(double distance) const {
+    // Calls come close together, by turns on a line and on the path beside it, so the last two answers save most
+    // searches.
+    thread_local std::array<std::size_t, 2> recent{};
+    for (const std::size_t step : recent) {
+        if (step < steps_.size() && distances_[step] <= distance && distance < distances_[step + 1]) {
+            recent = {step, recent[0] == step ? recent[1] : recent[0]};
+            return step;
+        }
+    }
+    const auto next = std::upper_bound(distances_.begin() + 1, distances_.end() - 1, distance);
+    recent = {static_cast<std::size_t>(next - distances_.begin() - 1), recent[0]};
+    return recent[0];
+}
+
 CurvePlace Curve::locate(double distance, Approach approach) const {
     stop_if_cancelled();  // Every walk along a path comes through here.
     // A kink's distance may have had a lap added and taken away, so look a few roundings to the side that is meant.
@@ -125,8 +152,7 @@ CurvePlace Curve::locate(double distance, Approach approach) const {
     if (closed_) {
         distance -= std::floor((distance + nudge) / length()) * length();
     }
-    const auto next = std::upper_bound(distances_.begin() + 1, distances_.end() - 1, distance + nudge);
-    const auto step = static_cast<std::size_t>(next - distances_.begin() - 1);
+    const std::size_t step = step_at(distance + nudge);
     if (distance <= distances_[step] + rounding) {
         return step_start(step);
     }
@@ -145,9 +171,7 @@ double Curve::parameter_at(std::size_t step, double distance) const {
     const double whole = distances_[step + 1] - distances_[step];
     double low = from;
     double high = step_end(step).t;
-    const double pace = (high - low) / whole;
-    double t = low + (high - low) * first_guess(wanted / whole, glm::length(span.velocity(low)) * pace,
-                                                glm::length(span.velocity(high)) * pace);
+    double t = low + (high - low) * first_guess(wanted / whole, steps_[step].rates);
     for (int i = 0; i < most_iterations; ++i) {
         const double excess = span.length_between(from, t) - wanted;
         (excess < 0 ? low : high) = t;

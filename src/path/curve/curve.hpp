@@ -1,6 +1,7 @@
 // A chain of cubic spans, measured by arc length.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -76,10 +77,14 @@ private:
     struct Step {
         std::size_t span;
         double t;
+        // The rate of t by arc length at the step's start and end, over its mean rate. Both are 0 near a stop.
+        std::array<double, 2> rates{};
     };
 
     void add_steps(std::size_t span, long double& total);
     void find_kinks();
+    void find_rates();
+    [[nodiscard]] std::size_t step_at(double distance) const;
     [[nodiscard]] double parameter_at(std::size_t step, double distance) const;
 
     bool closed_;

@@ -52,36 +52,48 @@ Json warning_entries(const Scene& scene, Assets& assets, const std::vector<Warni
     return entries;
 }
 
-Packet shapes_in_place(const Layer& layer, const Location& place) {
-    try {
-        return shapes_of(layer);
-    } catch (const Error& error) {
-        throw Error(place, error.what());
-    }
-}
-
 }  // namespace
 
-std::shared_ptr<const Packet> ModelReplies::known_shapes(const Layer& layer) const {
+std::shared_ptr<const Packet> ModelReplies::shapes_for(const Layer& layer) {
+    {
+        const std::scoped_lock lock(mutex_);
+        if (const auto known = shown_.find(&layer.plan()); known != shown_.end()) {
+            return known->second.shapes;
+        }
+    }
+    auto shapes = std::make_shared<const Packet>(shapes_of(layer));
     const std::scoped_lock lock(mutex_);
-    const auto known = std::ranges::find(last_, &layer.plan(), [](const Shown& old) { return &old.layer.plan(); });
-    return known == last_.end() ? nullptr : known->shapes;
+    shown_.insert({&layer.plan(), {layer, shapes}});
+    return shapes;
+}
+
+void ModelReplies::keep_only(const Model& model) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(shown_, [&](const auto& entry) {
+        return std::ranges::none_of(model.layers, [&](const Layer& layer) { return &layer.plan() == entry.first; });
+    });
 }
 
 Packet ModelReplies::reply_for(const Scene& scene, Assets& assets, Context& context) {
-    const Model model = build(scene, assets, context);
+    Model model;
+    try {
+        plan_ahead(scene, assets, [&](const Layer& layer) { shapes_for(layer); });
+        model = build(scene, assets, context);
+    } catch (...) {
+        keep_only(model);  // Otherwise a long drag whose every build is cancelled would fill the memory.
+        throw;
+    }
+    keep_only(model);
     Packet packet;
-    std::vector<Shown> shown;
     Json layers = Json::array();
     for (std::size_t i = 0; i < model.layers.size(); ++i) {
-        const Layer& layer = model.layers[i];
-        std::shared_ptr<const Packet> shapes = known_shapes(layer);
-        if (!shapes) {
-            shapes = std::make_shared<const Packet>(shapes_in_place(layer, scene.layers()[i].place));
+        try {
+            const std::shared_ptr<const Packet> shapes = shapes_for(model.layers[i]);
+            layers.push_back(shapes->json);
+            packet.blobs.add_all(shapes->blobs);
+        } catch (const Error& error) {
+            throw Error(scene.layers()[i].place, error.what());
         }
-        layers.push_back(shapes->json);
-        packet.blobs.add_all(shapes->blobs);
-        shown.push_back({layer, std::move(shapes)});
     }
     const Diagnostics& diagnostics = context.diagnostics;
     packet.json = {{"layers", std::move(layers)},
@@ -89,8 +101,6 @@ Packet ModelReplies::reply_for(const Scene& scene, Assets& assets, Context& cont
                    {"warnings", warning_entries(scene, assets, diagnostics.warnings)},
                    {"warning_count", diagnostics.warnings.size()},
                    {"notes", diagnostics.guesses}};
-    const std::scoped_lock lock(mutex_);
-    last_.swap(shown);
     return packet;
 }
 

@@ -1,6 +1,7 @@
 // Builds the page's scene, and describes the model and what the build had to say.
 #pragma once
 
+#include <map>
 #include <mutex>
 
 #include "model/model.hpp"
@@ -20,14 +21,15 @@ public:
 
 private:
     struct Shown {
-        Layer layer;
+        Layer layer;  // Holding it keeps its address from being used again.
         std::shared_ptr<const Packet> shapes;
     };
 
-    [[nodiscard]] std::shared_ptr<const Packet> known_shapes(const Layer& layer) const;
+    std::shared_ptr<const Packet> shapes_for(const Layer& layer);
+    void keep_only(const Model& model);
 
-    mutable std::mutex mutex_;
-    std::vector<Shown> last_;
+    std::mutex mutex_;
+    std::map<const LayerPlan*, Shown> shown_;
 };
 
 }  // namespace splinecast::studio
