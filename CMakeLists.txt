@@ -97,6 +97,8 @@ add_custom_command(TARGET write_derived POST_BUILD COMMAND write_derived ${PROJE
 
 # GCC stops inlining once a translation unit has grown by 40%. A whole folder reaches that before its hot loops are done.
 target_compile_options(splinecast PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
+# GCC pairs the components of a vector of doubles in one load just after storing them singly, which stalls the processor.
+target_compile_options(splinecast PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 # Nothing in these two is hot, and optimising CLI11 in full would be a fifth of the whole build.
 target_compile_options(splinecast_program PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_options(write_derived PRIVATE -O0)

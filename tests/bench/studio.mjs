@@ -1,7 +1,10 @@
 // Times one step of a drag in the studio: from the request that moves a point to the last byte of the new model.
+import { setTimeout } from "node:timers/promises";
 import { Folder, Server } from "../studio/server_support.mjs";
 
 const EDITS = 41;
+/** The engine reads a file again and again while it is this new, as a mesh seldom is. */
+const SETTLING_MILLISECONDS = 2100;
 
 /** Like Spa-Francorchamps: 7 km long, with a point and a width every 5 m, and 100 m from its lowest to its highest. */
 function longCircuit() {
@@ -52,6 +55,7 @@ const cleanUps = [];
 const test = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
 try {
   const folder = Folder.withSamples(test, { "long-circuit.json": longCircuit(), "long-track.json": LONG_SCENE });
+  await setTimeout(SETTLING_MILLISECONDS);
   for (const scene of ["race-track.json", "long-track.json"]) await timeEdits(test, folder, scene);
 } finally {
   for (const cleanUp of cleanUps) await cleanUp();

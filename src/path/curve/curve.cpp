@@ -1,4 +1,5 @@
-// Arc length by adaptive Gauss-Legendre quadrature, inverted by a bracketed Newton's method.
+// Arc length by adaptive Gauss-Legendre quadrature, inverted by a bracketed Chebyshev's method: Newton's, to second
+// order.
 #include "path/curve/curve.hpp"
 
 #include <algorithm>
@@ -164,7 +165,7 @@ CurvePlace Curve::locate(double distance, Approach approach) const {
 
 double Curve::parameter_at(std::size_t step, double distance) const {
     constexpr int most_iterations = 64;  // Bisection alone converges in fewer.
-    constexpr double settled = 1e-6;     // A fraction of the distance. One more Newton step squares the error.
+    constexpr double settled = 1e-4;     // A fraction of the distance. One more step cubes the error.
     const Cubic& span = spans_[steps_[step].span];
     const double from = steps_[step].t;
     const double wanted = distance - distances_[step];
@@ -175,7 +176,11 @@ double Curve::parameter_at(std::size_t step, double distance) const {
     for (int i = 0; i < most_iterations; ++i) {
         const double excess = span.length_between(from, t) - wanted;
         (excess < 0 ? low : high) = t;
-        const double next = t - excess / glm::length(span.velocity(t));
+        const Vec3 velocity = span.velocity(t);
+        const double inverse_speed = 1 / glm::length(velocity);
+        const double newton = excess * inverse_speed;
+        const double bending = glm::dot(velocity, span.acceleration(t)) * inverse_speed * inverse_speed;
+        const double next = t - newton * (1 + newton * bending / 2);
         const bool bracketed = next >= low && next <= high;
         if (bracketed && std::abs(excess) <= settled * std::min({wanted, whole - wanted, 1.0})) {
             return next;

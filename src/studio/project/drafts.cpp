@@ -16,13 +16,20 @@ Drafts::Drafts(const Project& project, const JsonPlace& request)
     }
 }
 
-const std::string* Drafts::text_of(const fs::path& file) const {
-    const auto found = texts_.find(project_->place_of(file).value_or(fs::path()));
-    return found == texts_.end() ? nullptr : &found->second;
+/// A build asks after each file several times, and resolving a name takes a system call for each of its folders.
+const Drafts::Whereabouts& Drafts::find(const fs::path& file) const {
+    const std::scoped_lock lock(mutex_);
+    const auto [entry, is_new] = found_.try_emplace(file);
+    if (const std::optional<fs::path> place = is_new ? project_->place_of(file) : std::nullopt) {
+        const auto draft = texts_.find(*place);
+        entry->second =
+            draft != texts_.end() ? Whereabouts{&draft->second} : Whereabouts{nullptr, project_->source_of(file)};
+    }
+    return entry->second;
 }
 
 std::string Drafts::read(const fs::path& file) const {
-    if (const std::string* text = text_of(file)) {
+    if (const std::string* text = find(file).text) {
         return *text;
     }
     const fs::path source = project_->source_of(file);
@@ -33,12 +40,13 @@ std::string Drafts::read(const fs::path& file) const {
 }
 
 bool Drafts::has_file(const fs::path& file) const {
-    return text_of(file) != nullptr || (project_->place_of(file) && is_file(project_->source_of(file)));
+    const auto& [text, source] = find(file);
+    return text != nullptr || is_file(source);
 }
 
 std::optional<FileStamp> Drafts::settled_stamp(const fs::path& file) const {
-    const bool is_on_disk = text_of(file) == nullptr && project_->place_of(file);
-    return is_on_disk ? FileView::settled_stamp(project_->source_of(file)) : std::nullopt;
+    const fs::path& source = find(file).source;
+    return source.empty() ? std::nullopt : FileView::settled_stamp(source);
 }
 
 Scene Drafts::scene() const {

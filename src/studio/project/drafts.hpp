@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <set>
 #include <string>
 
@@ -32,12 +33,20 @@ public:
     [[nodiscard]] Scene scene() const;
 
 private:
-    [[nodiscard]] const std::string* text_of(const fs::path& file) const;
+    /// A file is a draft, or is read from `source`, or with neither is out of bounds.
+    struct Whereabouts {
+        const std::string* text = nullptr;
+        fs::path source;
+    };
+
+    [[nodiscard]] const Whereabouts& find(const fs::path& file) const;
 
     const Project* project_;
     std::string scene_name_;
     std::set<std::string> names_;
     std::map<fs::path, std::string> texts_;  // By real place.
+    mutable std::mutex mutex_;
+    mutable std::map<fs::path, Whereabouts> found_;
 };
 
 }  // namespace splinecast::studio

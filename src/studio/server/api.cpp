@@ -1,5 +1,7 @@
 #include "studio/server/api.hpp"
 
+#include <future>
+
 #include <fmt/core.h>
 
 #include "core/digest.hpp"
@@ -110,13 +112,16 @@ Packet Api::path(const JsonPlace& request) {
     const Drafts drafts(project_, request);
     Diagnostics diagnostics;
     LayerPath path = read_layer_path(drafts, layer_of(request), assets_, diagnostics);
-    Packet packet;
+    std::optional<Draft> draft;
     if (const std::optional<JsonPlace> operation = request.find("operation")) {
-        Draft draft = apply_operation(path, *operation);
-        packet.json["edit"] = edit_entry(draft, path, drafts, diagnostics);
-        path.paths = {std::move(draft.path)};
+        draft = apply_operation(path, *operation);
+        path.paths = {draft->path};
     }
+    // For a long path each half takes milliseconds, and a drag waits for both.
+    std::future<Json> edit = std::async([&] { return draft ? edit_entry(*draft, path, drafts, diagnostics) : Json(); });
+    Packet packet;
     packet.json["outline"] = outline_of(path, packet.blobs);
+    packet.json["edit"] = edit.get();
     return packet;
 }
 

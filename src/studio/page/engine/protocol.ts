@@ -163,7 +163,7 @@ export interface Calls {
   files: [object, { names: string[] }];
   read: [{ name: string }, { name: string; text: string; version: string }];
   versions: [{ documents: string[]; inputs: string[] }, { versions: Record<string, string>; inputs: string }];
-  path: [Drafts & { layer: number | null; operation?: Operation }, { outline: Outline; edit?: Edit }];
+  path: [Drafts & { layer: number | null; operation?: Operation }, { outline: Outline; edit: Edit | null }];
   ground: [Drafts & { layer: number | null; region: number[] }, GroundGrid];
   model: [
     Drafts & { tab: string; serial: number; leave_out: number[]; have: BlobId[] },
