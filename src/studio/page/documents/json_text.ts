@@ -10,7 +10,7 @@ export type JsonPath = (string | number)[];
 /** The lists that are written with one item a line, so that an edit shows in a diff as the lines that it touched. */
 const TALL_LISTS = ["points", "pieces", "layers"];
 const INDENT = "  ";
-const COMMENTS = /\/\/.*|\/\*[\s\S]*?\*\//g;
+const STRINGS_AND_COMMENTS = /"(?:[^"\\]|\\.)*"|\/\/.*|\/\*[\s\S]*?\*\//g;
 
 export function isObject(value: Json | undefined): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -93,6 +93,17 @@ function matchItems(before: Json[], after: Json[]): (number | undefined)[] {
   return equal.map((index) => index ?? leftOver.pop());
 }
 
+function commentsIn(text: string): string[] {
+  return text.includes("/") ? (text.match(STRINGS_AND_COMMENTS) ?? []).filter((token) => token.startsWith("/")) : [];
+}
+
+function commentsLost(before: string, after: string): string[] {
+  const kept = commentsIn(after);
+  return commentsIn(before).filter(
+    (comment) => !kept.includes(comment) || kept.splice(kept.indexOf(comment), 1).length === 0,
+  );
+}
+
 /** One item of a container's new text, with the index of the old item whose place it takes. */
 interface Item {
   text: string;
@@ -166,22 +177,19 @@ class Rewriter {
     return [...kept, ...added];
   }
 
-  /** Joins the items with the container's own separators. The comments of one that is not used again are moved on. */
+  /** Joins the items with the container's own separators, and puts back at its end any comment that was left out. */
   private joined(node: Node, items: Item[]): string {
     const children = node.children ?? [];
     const ends = [node.offset, ...children.map((child) => child.offset + child.length)];
     const gaps = children.map((child, index) => this.source.slice(ends[index], child.offset));
     const lineBreak = /\n[ \t]*$/.exec(gaps.at(-1) ?? "")?.[0];
-    const reused = new Set(items.slice(1).map((item) => item.old));
     const texts = items.map(({ text, old }, place) => {
       const own = place === 0 || old ? gaps[place === 0 ? 0 : (old ?? 0)] : undefined;
       return (own ?? `,${lineBreak ?? " "}`) + text;
     });
-    const comments = gaps.flatMap((gap, index) =>
-      index === 0 || reused.has(index) ? [] : (gap.match(COMMENTS) ?? []),
-    );
     const closing = this.source.slice(ends.at(-1), node.offset + node.length);
-    const moved = comments.map((comment) => (lineBreak ?? "\n") + comment).join("");
+    const lost = commentsLost(this.source.slice(node.offset, ends.at(-1)), texts.join(""));
+    const moved = lost.map((comment) => (lineBreak ?? "\n") + comment).join("");
     return texts.join("") + moved + (moved && !closing.startsWith("\n") ? "\n" : "") + closing;
   }
 }
@@ -192,5 +200,11 @@ export function withValue(text: string, path: JsonPath, value: Json): string {
   const node = root && findNodeAtLocation(root, path);
   if (!node) throw new Error(`the text has no ${path.join(".")}`);
   const changed = new Rewriter(text).rewrite(node, valueAt(valueOf(text), path), value, String(path.at(-1) ?? ""));
-  return text.slice(0, node.offset) + changed + text.slice(node.offset + node.length);
+  const lost = commentsLost(text.slice(node.offset, node.offset + node.length), changed);
+  return (
+    text.slice(0, node.offset) +
+    lost.map((comment) => `${comment}\n`).join("") +
+    changed +
+    text.slice(node.offset + node.length)
+  );
 }

@@ -1,0 +1,165 @@
+// Nothing is lost: saving, changes on disk, second tabs, reloads and foreign files.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { Page } from "./page_support.mjs";
+import { assertNear, changedLines, Folder, Server } from "./server_support.mjs";
+
+const RIBBON = { kind: "extrude", name: "ribbon", profile: "flat:2" };
+
+function bend(x) {
+  return `{\n  // The lane\n  "extras": {"owner": "farm"},\n  "points": [\n    [0.0, 0, 0],\n    [${x}, 0, 20], // the bend\n    [0, 0, 4e1]\n  ]\n}\n`;
+}
+
+function laneFolder(t) {
+  return new Folder(t, { "scene.json": { path: "lane.json", layers: [RIBBON] }, "lane.json": bend(10) });
+}
+
+async function moveBend(page, x) {
+  await page.click(await page.point(1));
+  await page.type("X", String(x));
+}
+
+async function answer(page, label) {
+  await page.tab.getByRole("button", { name: label }).waitFor();
+  await page.press(label);
+}
+
+test("looking changes no file, and moving a point changes one line", async (t) => {
+  const page = await Page.open(t, laneFolder(t), "scene.json");
+  const before = page.folder.contents();
+  for (const name of ["ribbon", "Side", "Perspective", "Plan"]) await page.press(name);
+  await page.click(await page.point(1));
+  await page.press("Save");
+  assert.deepEqual(page.folder.contents(), before);
+
+  await page.drag(await page.point(1), await page.at(14, 0, 23));
+  assert.deepEqual(page.folder.contents(), before);
+  assert.equal(await page.text("#save-state"), "unsaved");
+  await page.press("Save");
+  const after = page.folder.contents();
+  assert.deepEqual({ ...after, "lane.json": "" }, { ...before, "lane.json": "" });
+  assert.match(
+    changedLines(before["lane.json"], after["lane.json"]).join("\n"),
+    /^ {4}\[1[34][\d.]*, 0, 2[23][\d.]*\], \/\/ the bend$/,
+  );
+});
+
+test("a change on disk reloads, or with unsaved edits asks", async (t) => {
+  const page = await Page.open(t, laneFolder(t), "scene.json");
+  page.folder.write("lane.json", bend(11));
+  await page.untilPointIs(1, [11, 0, 20]);
+  assert.equal(await page.text("#save-state"), "");
+
+  await moveBend(page, 12);
+  page.folder.write("lane.json", bend(13));
+  await page.press("Save");
+  assert.equal(page.folder.read("lane.json"), bend(13));
+  await answer(page, "Keep mine");
+  await page.press("Save");
+  assert.equal(page.folder.read("lane.json"), bend(12));
+
+  await moveBend(page, 14);
+  page.folder.write("lane.json", bend(15));
+  await answer(page, "Load theirs");
+  assert.deepEqual((await page.points())[1], [15, 0, 20]);
+  await page.press("Undo");
+  assert.deepEqual((await page.points())[1], [14, 0, 20]);
+});
+
+test("a change that is made while the page is starting is not missed", async (t) => {
+  const page = await Page.open(t, laneFolder(t), "scene.json");
+  await page.tab.route("**/api/model*", (route) => {
+    page.folder.write("lane.json", bend(17));
+    return route.continue();
+  });
+  await page.tab.reload();
+  await page.until(() => window.splinecast);
+  await page.untilPointIs(1, [17, 0, 20]);
+  assert.equal(await page.text("#banners"), "");
+});
+
+test("a mesh or a scene that breaks on disk is shown as that, and comes back when it is mended", async (t) => {
+  const scene = {
+    path: [
+      [0, 0],
+      [0, 10],
+    ],
+    layers: [{ kind: "place", mesh: "prop.obj", count: 1 }],
+  };
+  const page = await Page.open(t, new Folder(t, { "scene.json": scene }), "scene.json");
+  const error = page.tab.locator("#problems .error");
+  assert.match(await error.textContent(), /prop\.obj/);
+  page.folder.write("prop.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  await error.waitFor({ state: "detached" });
+  page.folder.write("scene.json", '{"layers": [');
+  await error.getByText("not valid JSON").waitFor();
+  assert.equal(await page.trianglesDrawn(), 1);
+  page.folder.write("scene.json", { ...scene, layers: [{ ...scene.layers[0], count: 3 }] });
+  await page.tab.locator("#triangles").getByText("3").waitFor();
+  assert.equal(await page.trianglesDrawn(), 3);
+});
+
+test("a second tab follows the first's saves, or asks", async (t) => {
+  const first = await Page.open(t, laneFolder(t), "scene.json");
+  const second = await Page.open(t, first.folder, first.server);
+  await moveBend(first, 11);
+  await first.press("Save");
+  await second.untilPointIs(1, [11, 0, 20]);
+  await moveBend(second, 12);
+  await moveBend(first, 13);
+  await first.press("Save");
+  await answer(second, "Keep mine");
+  await second.press("Save");
+  await first.untilPointIs(1, [12, 0, 20]);
+  assert.equal(first.folder.read("lane.json"), bend(12));
+});
+
+test("unsaved work survives a reload and a lost server, and still asks if the file has changed", async (t) => {
+  const page = await Page.open(t, laneFolder(t), "scene.json");
+  await moveBend(page, 12);
+  await page.reload();
+  assert.deepEqual((await page.points())[1], [12, 0, 20]);
+
+  await page.server.stop();
+  await page.tab.getByText("server is not answering").waitFor();
+  const download = page.tab.waitForEvent("download");
+  await page.press("Download the edits");
+  assert.equal(Buffer.concat(await (await (await download).createReadStream()).toArray()).toString(), bend(12));
+
+  page.folder.write("lane.json", bend(13));
+  await page.goTo(await Server.start(t, page.folder, "scene.json", ["--no-open", "--port", page.server.address.port]));
+  await answer(page, "Keep mine");
+  await page.press("Save");
+  assert.equal(page.folder.read("lane.json"), bend(12));
+});
+
+test("a foreign file that is opened alone is saved as a path beside it, and nothing else is", async (t) => {
+  const fix = (lon, lat) => `<trkpt lon="${lon}" lat="${lat}"/>`;
+  const gpx = `<gpx><trk><trkseg>${fix(5, 50)}${fix(5.0004, 50.0003)}${fix(5, 50.0006)}</trkseg></trk></gpx>`;
+  const page = await Page.open(t, new Folder(t, { "ride.gpx": gpx, "ride.json": "[]" }), "ride.gpx");
+  const before = await page.points();
+  await moveBend(page, 20);
+  const { points } = await page.saved("ride-2.json");
+  assertNear(points, before.with(1, before[1].with(0, 20)), 1e-9);
+  await page.reload();
+  await moveBend(page, 21);
+  assert.equal((await page.saved("ride-2.json")).points[1][0], 21);
+  assert.deepEqual(
+    { ...page.folder.contents(), "ride-2.json": "" },
+    { "ride-2.json": "", "ride.gpx": gpx, "ride.json": "[]" },
+  );
+});
+
+test("editing one of a drawing's paths leaves the drawing, and the scene's other layers, as they were", async (t) => {
+  const page = await Page.open(t, Folder.withSamples(t), "garden-wall.json");
+  const lengths = () => page.folder.report("garden-wall.json").layers.map((layer) => layer.length);
+  const [svg, before] = [page.folder.read("garden.svg"), lengths()];
+  await page.click(await page.point(0));
+  await page.key("Shift+ArrowLeft");
+  await page.press("Save");
+  const after = lengths();
+  assert.equal(page.folder.read("garden.svg"), svg);
+  assert.deepEqual(after.slice(2), before.slice(2));
+  assert.notEqual(after[0], before[0]);
+  assertNear(after.slice(0, 2), Array(2).fill(page.folder.info("garden.json").length), 1e-3);
+});
