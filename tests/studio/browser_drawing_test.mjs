@@ -200,8 +200,9 @@ test("height, roll, width and scale are set by gizmo and by number", async (t) =
   assert.deepEqual([points[0].width, page.folder.json("scene.json").layers[0].fit_width], [[4, 4], true]);
 
   await page.click(await page.point(2), "Shift");
-  for (const [label, text] of Object.entries({ Height: "2.5", Roll: "-7", Width: "3, 5", Scale: "" }))
+  for (const [label, text] of Object.entries({ Height: "2.5", Roll: "-7", Width: "3, 5", Scale: "3" }))
     await page.type(label, text);
+  await page.type("Scale", "");
   await page.type("X", "far");
   assert.match(await page.text("#notice"), /X: 'far' will not do/);
   points = await savedPoints(page);

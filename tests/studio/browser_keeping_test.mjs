@@ -24,6 +24,11 @@ async function answer(page, label) {
   await page.press(label);
 }
 
+async function downloaded(page, label) {
+  const [download] = await Promise.all([page.tab.waitForEvent("download"), page.press(label)]);
+  return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+}
+
 test("looking changes no file, and moving a point changes one line", async (t) => {
   const page = await Page.open(t, laneFolder(t), "scene.json");
   const before = page.folder.contents();
@@ -122,9 +127,7 @@ test("unsaved work survives a reload and a lost server, and still asks if the fi
 
   await page.server.stop();
   await page.tab.getByText("server is not answering").waitFor();
-  const download = page.tab.waitForEvent("download");
-  await page.press("Download the edits");
-  assert.equal(Buffer.concat(await (await (await download).createReadStream()).toArray()).toString(), bend(12));
+  assert.equal(await downloaded(page, "Download the edits"), bend(12));
 
   page.folder.write("lane.json", bend(13));
   await page.goTo(await Server.start(t, page.folder, "scene.json", ["--no-open", "--port", page.server.address.port]));
@@ -162,4 +165,55 @@ test("editing one of a drawing's paths leaves the drawing, and the scene's other
   assert.deepEqual(after.slice(2), before.slice(2));
   assert.notEqual(after[0], before[0]);
   assertNear(after.slice(0, 2), Array(2).fill(page.folder.info("garden.json").length), 1e-3);
+});
+
+test("converting one map leaves another where it was, whatever its file is called", async (t) => {
+  const map = (lon) => ({
+    type: "LineString",
+    coordinates: [
+      [lon, 50],
+      [lon, 50.001],
+    ],
+  });
+  const layers = [
+    { ...RIBBON, path: "a.geojson" },
+    { kind: "place", path: "b.json", count: 2 },
+  ];
+  const folder = new Folder(t, { "scene.json": { layers }, "a.geojson": map(5), "b.json": map(5.01) });
+  const props = () => folder.run("build scene.json -o - --format csv");
+  const before = props();
+  const page = await Page.open(t, folder, "scene.json");
+  await page.press("To file");
+  assert.equal((await page.saved("scene.json")).layers[0].path, "a.json");
+  assert.equal(props(), before);
+});
+
+test("a path with another extension is edited as a copy, and a fixed length can give way to its scale", async (t) => {
+  const scene = { path: "lane.path", path_format: "json", path_length: 80, layers: [RIBBON] };
+  const page = await Page.open(
+    t,
+    new Folder(t, {
+      "scene.json": scene,
+      "lane.path": [
+        [0, 0, 0],
+        [0, 0, 40],
+      ],
+    }),
+    "scene.json",
+  );
+  await moveBend(page, 60);
+  await page.press("Keep the scale instead");
+  assertNear((await page.points())[1], [60, 0, 80], 1e-6);
+  await page.press("Save");
+  assertNear(page.folder.report("scene.json").layers[0].length, 100, 1e-6);
+});
+
+test("edits to a file that is out of bounds after a restart are offered as a download", async (t) => {
+  const folder = new Folder(t, { "scene.json": { path: "../lane.json", layers: [RIBBON] }, "../lane.json": bend(10) });
+  const page = await Page.open(t, folder, "scene.json");
+  await moveBend(page, 12);
+  await page.server.stop();
+  folder.write("scene.json", { path: [], layers: [RIBBON] });
+  await page.goTo(await Server.start(t, folder, "scene.json", ["--no-open", "--port", page.server.address.port]));
+  assert.equal(await downloaded(page, "Download them"), bend(12));
 });

@@ -117,7 +117,10 @@ test("a newer build cancels an older one of the same tab, and of no other", asyn
 });
 
 test("an export has the command line's bytes in every format, with unsaved edits", async (t) => {
-  const layers = [{ kind: "sweep", mesh: "road.obj" }, { kind: "fence", panel: "panel.obj", offset: 5 }];
+  const layers = [
+    { kind: "sweep", mesh: "road.obj" },
+    { kind: "fence", panel: "panel.obj", offset: 5 },
+  ];
   const files = { "track.json": { path: "circuit.json", layers } };
   const folder = Folder.withSamples(t, files);
   const server = await Server.start(t, folder, "track.json");
@@ -257,4 +260,48 @@ test("a warning's places are on its stretch of the path", async (t) => {
   assert.equal(warnings[0].kind, "fold");
   assert.ok(warnings[0].places.length > 2);
   for (const [x, , z] of warnings[0].places) assertNear(Math.hypot(x - 2, z - 50), 2, 0.1);
+});
+
+test("points that move together keep their spacing, even onto each other's places", async (t) => {
+  const server = await Server.start(t, new Folder(t), "scene.json");
+  const row = [0, 10, 20].map((x) => [x, 0, 0]);
+  const moved = await edit(server, row, { name: "move", points: [0, 1, 2], by: [10, 0, 0] });
+  assert.deepEqual(
+    moved.path,
+    [10, 20, 30].map((x) => [x, 0, 0]),
+  );
+});
+
+test("a piece is added at its size in the world", async (t) => {
+  const server = await Server.start(t, new Folder(t), "scene.json");
+  const added = await edit(
+    server,
+    [],
+    { name: "piece", piece: { type: "turn", angle: 90, radius: 20 } },
+    { path_scale: 0.01 },
+  );
+  assertNear(added.outline.length, 10 * Math.PI, 1e-4);
+});
+
+test("a path is saved though its scene is broken, and opens again in the scene that was saved for it", async (t) => {
+  const folder = new Folder(t, { "lane.json": "[]", "lane-scene.json": { path: "lane.json", layers: [RIBBON] } });
+  const server = await Server.start(t, folder, "lane.json");
+  const { scene } = await server.call("start");
+  assert.equal(scene, "lane-scene.json");
+  const files = [await server.call("read", { name: "lane.json" })];
+  await server.call("save", { scene, drafts: { [scene]: "{", "lane.json": "[[0, 0]]" }, files });
+  assert.equal(folder.read("lane.json"), "[[0, 0]]");
+});
+
+test("SIGINT during an export leaves no file, whatever else is asked meanwhile", async (t) => {
+  const folder = Folder.withSamples(t);
+  const before = fs.readdirSync(folder.root);
+  const server = await Server.start(t, folder, "race-track.json");
+  const lost = () => null;
+  const exporting = server.call("export", { file: "huge.png", size: "5000x5000", replace: false }).catch(lost);
+  for (let i = 0; i < 20; ++i) await server.call("versions");
+  const ending = server.stop("SIGINT");
+  while (await server.call("versions").catch(lost));
+  assert.deepEqual([await ending, (await exporting)?.written], ["SIGINT", undefined]);
+  assert.deepEqual(fs.readdirSync(folder.root), before);
 });

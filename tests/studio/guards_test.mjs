@@ -231,3 +231,15 @@ test("foreign files and inputs are never replaced", async (t) => {
   }
   assert.deepEqual(folder.contents(), before);
 });
+
+test("an export replaces nothing that the scene used, even once it is done with it", async (t) => {
+  const opened = { path: "raw.csv", columns: "_,_,x,y", layers: [{ ...RIBBON, texture: "../paint.png" }] };
+  const rows = "a,b,0,0\nc,d,0,9\n";
+  const folder = new Folder(t, { "scene.json": opened, "raw.csv": rows, "spare.csv": rows, "../paint.png": "paint" });
+  const server = await Server.start(t, folder, "scene.json");
+  const drafts = { "scene.json": JSON.stringify({ path: LINE, layers: [RIBBON, { kind: "place", count: 2 }] }) };
+  for (const file of ["raw.csv", "spare.csv", "../paint.png"]) {
+    assert.equal((await server.call("export", { drafts, file, replace: true })).status, 403, file);
+  }
+  assert.deepEqual([folder.read("raw.csv"), folder.read("../paint.png")], [rows, "paint"]);
+});

@@ -64,6 +64,31 @@ test("new items and keys take their neighbours' layout", () => {
   );
 });
 
+test("comments and extras stay with their points", () => {
+  const lines = (text) =>
+    text
+      .split("\n")
+      .slice(3, -2)
+      .map((line) => line.trim());
+  const [gate, middle, barn] = lines(PATH);
+  assert.deepEqual(lines(changed(PATH, (value) => value.points.reverse())), [
+    `${barn},`,
+    middle,
+    gate.replace(", //", " //"),
+  ]);
+  assert.deepEqual(lines(changed(PATH, (value) => value.points.shift())), [middle, barn, "// the gate"]);
+  const inserted = changed(PATH, (value) => {
+    value.points[1].corner = true;
+    value.points.splice(1, 0, { position: [5, 0, 0] });
+  });
+  assert.deepEqual(lines(inserted), [
+    gate,
+    '{"position": [5, 0, 0]},',
+    middle.replace("}}", '}, "corner": true}'),
+    barn,
+  ]);
+});
+
 test("random edits give the right value, and lose no comment", () => {
   let seed = 11;
   const below = (count) => (seed = (seed * 16807) % 2147483647) % count;

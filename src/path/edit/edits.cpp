@@ -30,12 +30,6 @@ std::vector<std::size_t> twins_of(const Draft& draft, std::size_t index) {
     return twins;
 }
 
-/// The point at `index`, with its automatic handles resolved.
-PathPoint knot_at(const PathDescription& path, std::size_t index) {
-    const Knots knots = resolve_knots(path, std::nullopt);
-    return knots.points[knot_numbers(path)[index] % knots.points.size()];
-}
-
 void set_handles(Draft& draft, std::size_t index, const std::optional<Vec3>& in, const std::optional<Vec3>& out) {
     const std::vector<std::size_t> twins = twins_of(draft, index);
     const bool automatic = in == Vec3(0) && out == Vec3(0) &&
@@ -155,6 +149,11 @@ double sum_of_end_times(const std::vector<PathPoint>& points) {
 
 }  // namespace
 
+PathPoint knot_at(const PathDescription& path, std::size_t index) {
+    const Knots knots = resolve_knots(path, std::nullopt);
+    return knots.points[knot_numbers(path)[index] % knots.points.size()];
+}
+
 Draft edits::append(Draft draft, const Vec3& position) {
     draft = with_end_points(std::move(draft));
     draft.insert(draft.path.points.size(), {position});
@@ -168,10 +167,18 @@ Draft edits::prepend(Draft draft, const Vec3& position) {
 }
 
 Draft edits::move(Draft draft, std::size_t index, const Vec3& position) {
+    return move_together(std::move(draft), {{index, position}});
+}
+
+Draft edits::move_together(Draft draft, const std::map<std::size_t, Vec3>& positions) {
     draft = with_controls_as_handles(std::move(draft));
-    for (const std::size_t twin : twins_of(draft, index)) {
-        draft.path.points[twin].position = position;
+    std::vector<PathPoint> moved = draft.path.points;
+    for (const auto& [index, position] : positions) {
+        for (const std::size_t twin : twins_of(draft, index)) {
+            moved[twin].position = position;
+        }
     }
+    draft.path.points = std::move(moved);
     return draft;
 }
 

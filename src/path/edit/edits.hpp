@@ -1,6 +1,8 @@
 // Edits, as pure functions on a path's description. Each throws an Error if an index or a distance is not on the path.
 #pragma once
 
+#include <map>
+
 #include "core/geometry.hpp"
 #include "path/edit/draft.hpp"
 #include "splinecast/path.hpp"
@@ -9,6 +11,9 @@ namespace splinecast {
 
 enum class HandleSide { in, out };
 
+/// The point at `index`, with its automatic handles resolved.
+[[nodiscard]] PathPoint knot_at(const PathDescription& path, std::size_t index);
+
 namespace edits {
 
 [[nodiscard]] Draft append(Draft draft, const Vec3& position);
@@ -16,6 +21,9 @@ namespace edits {
 
 /// Moves a point, and its handles with it.
 [[nodiscard]] Draft move(Draft draft, std::size_t index, const Vec3& position);
+
+/// Moves several points at once, so that one which lands where its neighbour was is not taken for a repeat of it.
+[[nodiscard]] Draft move_together(Draft draft, const std::map<std::size_t, Vec3>& positions);
 
 /// Sets one handle. The opposite one stays collinear and keeps its length, unless the point is a corner.
 [[nodiscard]] Draft drag_handle(Draft draft, std::size_t index, HandleSide side, const Vec3& handle);

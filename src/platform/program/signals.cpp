@@ -24,9 +24,7 @@ void on_signal(int signal) {
     if (received.exchange(signal) == 0) {
         signalled.request_stop();
     }
-    if (deferrals == 0) {
-        end_if_signalled();
-    }
+    end_unless_deferred();
 }
 
 }  // namespace
@@ -48,12 +46,19 @@ std::stop_token signal_stop_token() {
 }
 
 SignalsDeferred::SignalsDeferred() {
-    ++deferrals;
-    end_if_signalled();
+    if (deferrals++ == 0) {
+        end_if_signalled();
+    }
 }
 
 SignalsDeferred::~SignalsDeferred() {
     --deferrals;
+}
+
+void end_unless_deferred() {
+    if (deferrals == 0) {
+        end_if_signalled();
+    }
 }
 
 void end_if_signalled() {

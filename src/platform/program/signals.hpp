@@ -24,4 +24,7 @@ public:
 /// If a signal has asked the program to end, ends it by that signal, so that a shell or make sees the true cause.
 void end_if_signalled();
 
+/// The same, unless a SignalsDeferred lives on any thread.
+void end_unless_deferred();
+
 }  // namespace splinecast

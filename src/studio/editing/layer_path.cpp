@@ -44,6 +44,8 @@ public:
         return settings;
     }
 
+    [[nodiscard]] std::size_t layer_count() const { return member_or_null(scene_, "layers").size(); }
+
 private:
     Choices choices_in(const JsonPlace& object) {
         Json& kept = parts_.emplace_back(Json::object());
@@ -60,14 +62,17 @@ private:
     std::list<Json> parts_;
 };
 
-/// A geographic path is measured from the origin of the first such file in the scene, so earlier layers are read first.
-SelectedPaths selected_in_turn(PathSettings& all, std::size_t layer, const Scene& scene, Assets& assets) {
-    Diagnostics unused;
-    Sources sources(scene, assets, unused);
-    for (std::size_t earlier = 0; earlier < layer; ++earlier) {
-        static_cast<void>(sources.selected(all.of(earlier)));
+/// Reads every layer's path in turn, as a build does, since all are measured from the first geographic one's origin.
+/// Gives the indices of the layers whose paths are geographic.
+std::vector<std::size_t> read_in_turn(PathSettings& all, Sources& sources) {
+    std::vector<std::size_t> geographic;
+    for (std::size_t layer = 0; layer < all.layer_count(); ++layer) {
+        try {
+            geographic.insert(geographic.end(), sources.selected(all.of(layer)).file.is_geographic ? 1 : 0, layer);
+        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the build reports it.
+        }
     }
-    return sources.selected(all.of(layer));
+    return geographic;
 }
 
 void add_ground(const Settings& settings, Sources& sources, LayerPath& path) {
@@ -116,15 +121,22 @@ LayerPath read_layer_path(const Drafts& drafts, std::optional<std::size_t> layer
     Diagnostics of_reading;  // The build gives these too.
     Sources sources(scene, assets, of_reading);
     SelectedPaths read = sources.selected(settings);
-    if (read.file.is_geographic && layer > 0) {
-        read = selected_in_turn(all, *layer, scene, assets);
+    std::vector<std::size_t> geographic_layers;
+    if (read.file.is_geographic) {
+        Sources in_turn(scene, assets, of_reading);
+        geographic_layers = read_in_turn(all, in_turn);
+        read = in_turn.selected(settings);
     }
     const Value& source = settings.path_source;
     LayerPath path{.options = read.selection.options,
                    .up = settings.path.up,
                    .own_text = source.place ? source.place->value().dump() : std::move(read.file.own_text),
                    .file = source.text,
-                   .geo_origin = read.file.is_geographic ? read.file.geo_origin : std::nullopt};
+                   .geo_origin = read.file.is_geographic ? read.file.geo_origin : std::nullopt,
+                   .geographic_layers = std::move(geographic_layers)};
+    if (!source.place && extension_of(source.text) != "json") {
+        path.own_text.clear();
+    }
     for (const std::size_t index : read.selection.chosen) {
         path.paths.push_back(description_to_edit(std::move(read.file.paths[index]), read.file.name, diagnostics));
     }

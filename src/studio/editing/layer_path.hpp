@@ -29,9 +29,10 @@ struct LayerPath {
     std::shared_ptr<const Ground> ground;
     std::string ground_key;  // It differs for each terrain that has been read.
 
-    std::string own_text;  // The path as splinecast's own JSON. Empty if it is in a foreign format.
+    std::string own_text;  // The path as splinecast's own JSON. Empty if its file is foreign, or is not a .json.
     std::string file;      // Empty if the path is written out in the scene.
     std::optional<Vec2> geo_origin;
+    std::vector<std::size_t> geographic_layers;  // If this path is geographic: all the layers whose paths are.
 
     [[nodiscard]] PathSpace space() const;
 };

@@ -8,7 +8,7 @@
 #include "formats/json/path_json.hpp"
 #include "path/edit/baking.hpp"
 #include "path/edit/edits.hpp"
-#include "path/points/resolving.hpp"
+#include "path/spline/shaping.hpp"
 
 namespace splinecast::studio {
 namespace {
@@ -76,37 +76,39 @@ Draft add_point(Draft draft, const Request& request) {
     return draft;
 }
 
-Draft move_points(Draft draft, const Request& request) {
-    const PathSpace& space = request.space;
-    const Vec3 shift = request.vector("by");
-    const std::vector<PathPoint> before = draft.path.points;
+/// `destination` takes a point's position in the file to its new one.
+template <typename Destination>
+Draft move_each(Draft draft, const Request& request, const Destination& destination) {
+    std::map<std::size_t, Vec3> positions;
     for (const std::size_t index : request.points(draft)) {
-        const Vec3& from = before[index].position;
-        // A coordinate that does not move is not rounded.
-        const Vec3 to = glm::mix(space.in_file(from * space.scale + shift), from, glm::equal(shift, Vec3(0)));
-        draft = edits::move(std::move(draft), index, space.ground ? following_ground(from, to, space) : to);
+        const Vec3& from = draft.path.points[index].position;
+        positions[index] =
+            request.space.ground ? following_ground(from, destination(from), request.space) : destination(from);
     }
-    return draft;
+    return edits::move_together(std::move(draft), positions);
+}
+
+Draft move_points(Draft draft, const Request& request) {
+    const Vec3 shift = request.vector("by");
+    return move_each(std::move(draft), request, [&](const Vec3& from) {
+        // A coordinate that does not move is not rounded.
+        return glm::mix(request.space.in_file(from * request.space.scale + shift), from, glm::equal(shift, Vec3(0)));
+    });
 }
 
 Draft place_points(Draft draft, const Request& request) {
-    const PathSpace& space = request.space;
     const auto axis =
-        static_cast<int>(request.json.member("axis").choice(std::array<std::string_view, 3>{"x", "y", "z"}));
-    for (const std::size_t index : request.points(draft)) {
-        const Vec3 from = draft.path.points[index].position;
-        Vec3 to = from;
-        to[axis] = request.json.member("value").number() / space.scale;
-        draft = edits::move(std::move(draft), index, space.ground ? following_ground(from, to, space) : to);
-    }
-    return draft;
+        static_cast<int>(request.json.member("axis").choice(std::to_array<std::string_view>({"x", "y", "z"})));
+    return move_each(std::move(draft), request, [&](Vec3 position) {
+        position[axis] = request.json.member("value").number() / request.space.scale;
+        return position;
+    });
 }
 
 Draft drag_handle(Draft draft, const Request& request) {
     const std::size_t index = request.point(draft);
     const bool is_in = request.json.member("side").text() == "in";
-    const Knots knots = resolve_knots(draft.path, std::nullopt);
-    const PathPoint& knot = knots.points[knot_numbers(draft.path)[index] % knots.points.size()];
+    const PathPoint knot = knot_at(draft.path, index);
     constexpr double in_line = 1e-3;  // Radians.
     const bool is_bent = knot.in != Vec3(0) && knot.out != Vec3(0) && angle_between(-*knot.in, *knot.out) > in_line;
     if (request.flag("broken") || is_bent) {
@@ -206,7 +208,8 @@ Draft insert_point(Draft draft, const Request& request) {
 }
 
 Draft add_piece(Draft draft, const Request& request) {
-    return edits::add_piece(std::move(draft), read_json_piece(request.json.member("piece")));
+    const PathDescription in_world{.pieces = {read_json_piece(request.json.member("piece"))}};
+    return edits::add_piece(std::move(draft), scaled(in_world, 1 / request.space.scale).pieces.front());
 }
 
 template <Draft (*Edit)(Draft)>

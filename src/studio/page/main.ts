@@ -27,8 +27,8 @@ function watch(studio: Studio): void {
 async function start(): Promise<void> {
   const documents = new Documents((await call("start", {})).reply);
   await documents.load(documents.start.scene);
-  await recoverWork(documents);
-  const studio = new Studio(documents);
+  const stranded = await recoverWork(documents);
+  const studio = new Studio(documents, stranded);
   Object.assign(window, { splinecast: new Page(studio) });
   studio.act(() => studio.listFiles());
   studio.act(() => {

@@ -44,7 +44,11 @@ std::string in_style_of(const std::string& old, const std::string& text) {
 
 void add_samples(const Drafts& drafts, std::set<fs::path> written, Assets& assets, Sink& sink) {
     const Project& project = drafts.project();
-    for (const fs::path& file : files_used(drafts.scene_name(), drafts.read(drafts.scene_name()), drafts, assets)) {
+    const std::string scene = drafts.read(drafts.scene_name());
+    if (!Json::accept(scene, true)) {
+        return;  // A scene that is broken on disk must not stop its path from being saved.
+    }
+    for (const fs::path& file : files_used(drafts.scene_name(), scene, drafts, assets)) {
         if (const auto sample = project.sample_behind(file); sample && written.insert(project.target_of(file)).second) {
             sink.add_side_file(project.target_of(file), read_file(*sample));
         }

@@ -1,7 +1,7 @@
 #include "studio/project/exporting.hpp"
 
-#include "formats/common/json_document.hpp"
-#include "formats/path_file.hpp"
+#include "formats/input_formats.hpp"
+#include "formats/obj/path_obj.hpp"
 #include "formats/write_model.hpp"
 #include "platform/output/file_sink.hpp"
 #include "scene/build.hpp"
@@ -10,22 +10,20 @@
 namespace splinecast::studio {
 namespace {
 
-/// Whether the file is someone's scene or path, and so no earlier export.
-bool is_source(const fs::path& file) {
-    if (extension_of(file) == "json" && Json::parse(read_file(file), nullptr, false, true).contains("layers")) {
-        return true;
-    }
-    try {
-        Diagnostics unused;
-        Inputs inputs(unused);
-        static_cast<void>(read_path_file(file, {}, inputs));
-        // Exported transforms and frames read as a table too. Their quaternion columns tell them apart.
-        const std::string text = inputs.read_text(file);
-        const std::string_view header = split(text, '\n').front();
-        return header.find(",qx,qy,qz,qw") == std::string_view::npos;
-    } catch (const Error&) {
+/// Whether the file may be someone's scene or path. In the formats that hold those too, only what has the look of an
+/// earlier export is not.
+bool may_be_source(const fs::path& file) {
+    const std::string extension = extension_of(file);
+    if (std::ranges::count(path_formats, extension) == 0) {
         return false;
     }
+    const std::string bytes = read_file(file);
+    if (extension == "obj") {
+        return has_only_lines(bytes, file.string());
+    }
+    constexpr auto openings = std::to_array<std::string_view>(
+        {R"({"version":1,"instances":)", "layer,part,mesh,", "time,x,y,z,qx,qy,qz,qw\n"});
+    return std::ranges::none_of(openings, [&](std::string_view opening) { return bytes.starts_with(opening); });
 }
 
 /// A FileSink that keeps a model's main and side files within the project.
@@ -47,10 +45,10 @@ public:
 
 private:
     fs::path checked(const fs::path& file) {
-        fs::path target = project_->target_of(file);
+        fs::path target = project_->export_target_of(file);
         const auto is_target = [&](const fs::path& input) { return project_->place_of(input) == target; };
-        if (std::ranges::any_of(inputs_, is_target) || (is_file(target) && is_source(target))) {
-            throw Forbidden({file.string()}, "this is a scene, a path or one of their files; choose another name");
+        if (std::ranges::any_of(inputs_, is_target) || (is_file(target) && may_be_source(target))) {
+            throw Forbidden({file.string()}, "this may be a scene, a path or one of their files; choose another name");
         }
         if (!may_replace_ && is_file(target)) {
             throw Conflict({file.string()}, "it exists already; replace it, or choose another name");

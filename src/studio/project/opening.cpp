@@ -45,6 +45,18 @@ public:
     }
 };
 
+/// A path is opened in the scene that was saved for it before, if that still follows it.
+Opening opening_for_path(const fs::path& file, const Project& project) {
+    const std::string stem = file.stem().string() + "-scene";
+    if (const std::string saved = stem + ".json"; project.place_of(saved) && is_file(saved)) {
+        std::string text = decode_text(read_file(saved), saved);
+        if (member_or_null(Json::parse(text, nullptr, false, true), "path") == file.string()) {
+            return {file.string(), saved, std::move(text), false};
+        }
+    }
+    return {file.string(), project.free_name(stem), scene_around(file), true};
+}
+
 }  // namespace
 
 Opening open_project(const fs::path& file, Project& project, Assets& assets) {
@@ -65,11 +77,10 @@ Opening open_project(const fs::path& file, Project& project, Assets& assets) {
     project.admit(file);
     const std::string text = exists && extension == "json" ? decode_text(disk.read(file), name) : "";
     if (extension == "json" && trim(text).empty()) {
-        return {name, new_scene, false};
+        return {name, name, new_scene, false};
     }
     const bool is_scene = !text.empty() && parse_json(text, name).contains("layers");
-    Opening opening = is_scene ? Opening{name, text, false}
-                               : Opening{project.free_name(file.stem().string() + "-scene"), scene_around(file), true};
+    Opening opening = is_scene ? Opening{name, name, text, false} : opening_for_path(file, project);
     for (const fs::path& used : files_used(opening.scene_name, opening.first_text, disk, assets)) {
         project.admit(used);
     }

@@ -7,6 +7,7 @@
 namespace splinecast::studio {
 
 struct Opening {
+    std::string file_name;  // What the studio was started on.
     std::string scene_name;
     std::string first_text;  // What the scene holds until its file exists.
     bool is_lone_path;       // The scene only shows a path, and is not saved unless it is given more to do.

@@ -106,6 +106,14 @@ fs::path Project::target_of(const fs::path& name) const {
     return place;
 }
 
+fs::path Project::export_target_of(const fs::path& name) const {
+    fs::path place = target_of(name);
+    if (admitted_.contains(place)) {
+        throw Forbidden({name.string()}, "the scene used this file when it was opened; choose another name");
+    }
+    return place;
+}
+
 std::string Project::usual_name(const fs::path& name) const {
     const std::optional<fs::path> place = place_of(name);
     return (place ? place->lexically_relative(folder_) : name).string();

@@ -43,6 +43,9 @@ public:
     [[nodiscard]] fs::path source_of(const fs::path& name) const;
     [[nodiscard]] fs::path target_of(const fs::path& name) const;
 
+    /// Where an export would be written. Throws Forbidden unless that is in the folder, and no file that was admitted.
+    [[nodiscard]] fs::path export_target_of(const fs::path& name) const;
+
     /// The one name that the page uses for a file, however a scene spells it.
     [[nodiscard]] std::string usual_name(const fs::path& name) const;
 

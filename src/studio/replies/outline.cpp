@@ -145,6 +145,7 @@ Json outline_of(const LayerPath& path, Blobs& blobs) {
     }
     outline.update({{"points", blobs.add(std::move(records))},
                     {"length", length},
+                    {"scale", space.scale},
                     {"radius", value_or_null(radius_of(curvature))},
                     {"piece_count", path.paths.front().pieces.size()},
                     {"is_foreign", path.own_text.empty()},

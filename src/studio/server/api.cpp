@@ -43,6 +43,7 @@ Json edit_entry(const Draft& draft, const LayerPath& path, const Drafts& drafts,
     return {{"text", path_as_json(draft, path.own_text, is_foreign ? UpAxis::y : path.up)},
             {"free_name", drafts.project().free_name(stem, drafts.names())},
             {"geo_origin", path.geo_origin ? Json{path.geo_origin->x, path.geo_origin->y} : Json()},
+            {"geographic_layers", path.geographic_layers},
             {"notes", notes}};
 }
 
@@ -75,7 +76,7 @@ Packet Api::answer(const std::string& call, const JsonPlace& request) {
 // NOLINTBEGIN(readability-make-member-function-const): every call has the one type, for the table above.
 
 Packet Api::start(const JsonPlace& /*request*/) {
-    return {{{"folder", project_.folder().string()},
+    return {{{"file", (project_.folder() / opening_.file_name).string()},
              {"scene", opening_.scene_name},
              {"first_text", opening_.first_text},
              {"is_lone_path", opening_.is_lone_path},

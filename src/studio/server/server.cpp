@@ -90,7 +90,7 @@ void add_routes(httplib::Server& server, Api& api, const Guard& guard) {
     add_file("/main\\.css", {nullptr, studio_page_css()}, "text/css; charset=utf-8");
     server.Post("/api/([a-z]+)", [&](const httplib::Request& request, httplib::Response& response) {
         send(answer_call(api, request).on_the_wire(), "application/octet-stream", response);
-        end_if_signalled();  // A signal waits for a save or an export.
+        end_unless_deferred();  // A signal waits for a save or an export.
     });
     server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
         const std::optional<Guard::Refusal> refusal = guard.refusal_of(request);

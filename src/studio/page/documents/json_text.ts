@@ -70,27 +70,52 @@ function member(key: string, text: string): string {
   return `${JSON.stringify(key)}: ${text}`;
 }
 
-/** For each new item, the index of the old one that it stands for: an equal one, or else the next that is left over. */
+/** What an item is known by through an edit: a point by its position, and a layer or a piece by any name. */
+function identityOf(item: Json): string {
+  return JSON.stringify(isObject(item) ? (item.position ?? item.name ?? item) : item);
+}
+
+/** For each new item, the index of the old one that it stands for: the same one, or else the next that is left over. */
 function matchItems(before: Json[], after: Json[]): (number | undefined)[] {
   const unused = new Map<string, number[]>();
-  before.forEach((item, index) => {
-    const text = JSON.stringify(item);
-    unused.set(text, unused.get(text) ?? []);
-    unused.get(text)?.push(index);
-  });
-  // Equal items keep their places where they can, so that of two zeros the right one changes.
-  const texts = after.map((item) => JSON.stringify(item));
-  const take = (text: string, wanted?: number): number | undefined => {
-    const indices = unused.get(text) ?? [];
+  before.map(identityOf).forEach((identity, index) => unused.set(identity, [...(unused.get(identity) ?? []), index]));
+  const take = (identity: string, wanted?: number): number | undefined => {
+    const indices = unused.get(identity) ?? [];
     const place = wanted === undefined ? 0 : indices.indexOf(wanted);
     return place < 0 ? undefined : indices.splice(place, 1)[0];
   };
-  const inPlace = texts.map((text, index) => take(text, index));
-  const equal = texts.map(
-    (text, index) => inPlace[index] ?? (typeof after[index] === "object" ? take(text) : undefined),
+  // Items keep their places where they can, and numbers always do, so that of two zeros the right one changes.
+  const identities = after.map(identityOf);
+  const inPlace = identities.map((identity, index) => take(identity, index));
+  const same = identities.map(
+    (identity, i) => inPlace[i] ?? (typeof after[i] === "object" ? take(identity) : undefined),
   );
   const leftOver = [...unused.values()].flat().sort((a, b) => b - a);
-  return equal.map((index) => index ?? leftOver.pop());
+  return same.map((index) => index ?? leftOver.pop());
+}
+
+/** The text between two items, or between an item and a bracket. What is on the line of the first belongs to that. */
+interface Gap {
+  beforeComma: string;
+  restOfLine: string;
+  lead: string;
+}
+
+function gapOf(text: string): Gap {
+  const plain = text.replace(STRINGS_AND_COMMENTS, (comment) => " ".repeat(comment.length));
+  const comma = plain.indexOf(",");
+  const lineEnd = Math.max(plain.indexOf("\n", comma + 1), comma + 1);
+  return {
+    beforeComma: text.slice(0, Math.max(comma, 0)),
+    restOfLine: text.slice(comma + 1, lineEnd),
+    lead: text.slice(lineEnd),
+  };
+}
+
+/** Two texts in a row, with a line break between if the first ends in a comment that would swallow the second. */
+function followed(restOfLine: string, next: string): string {
+  const needsBreak = commentsIn(restOfLine).at(-1)?.startsWith("//") && !next.startsWith("\n");
+  return restOfLine + (needsBreak ? "\n" : "") + next;
 }
 
 function commentsIn(text: string): string[] {
@@ -177,20 +202,28 @@ class Rewriter {
     return [...kept, ...added];
   }
 
-  /** Joins the items with the container's own separators, and puts back at its end any comment that was left out. */
+  /** Joins the items, each with the comments above it and after it. Those of an item that is gone go at the end. */
   private joined(node: Node, items: Item[]): string {
     const children = node.children ?? [];
-    const ends = [node.offset, ...children.map((child) => child.offset + child.length)];
-    const gaps = children.map((child, index) => this.source.slice(ends[index], child.offset));
-    const lineBreak = /\n[ \t]*$/.exec(gaps.at(-1) ?? "")?.[0];
-    const texts = items.map(({ text, old }, place) => {
-      const own = place === 0 || old ? gaps[place === 0 ? 0 : (old ?? 0)] : undefined;
-      return (own ?? `,${lineBreak ?? " "}`) + text;
+    const end = node.offset + node.length - 1;
+    const starts = [...children.map((child) => child.offset), end];
+    const ends = [node.offset + 1, ...children.map((child) => child.offset + child.length)];
+    const gaps = starts.map((start, index) => gapOf(this.source.slice(ends[index], start)));
+    const lineBreak = /\n[ \t]*$/.exec(gaps.at(-2)?.lead ?? "")?.[0];
+    let [body, restOfLine] = ["", gaps[0]?.restOfLine ?? ""];
+    items.forEach(({ text, old }, place) => {
+      const [before, after] = old === undefined ? [] : [gaps[old], gaps[old + 1]];
+      const keepsLead = before && (before.lead.startsWith("\n") || (old === 0) === (place === 0));
+      const lead = keepsLead ? before.lead : (lineBreak ?? (place === 0 ? "" : " "));
+      body += (place === 0 ? "" : ",") + followed(restOfLine, lead) + text + (after?.beforeComma ?? "");
+      restOfLine = after?.restOfLine ?? "";
     });
-    const closing = this.source.slice(ends.at(-1), node.offset + node.length);
-    const lost = commentsLost(this.source.slice(node.offset, ends.at(-1)), texts.join(""));
-    const moved = lost.map((comment) => (lineBreak ?? "\n") + comment).join("");
-    return texts.join("") + moved + (moved && !closing.startsWith("\n") ? "\n" : "") + closing;
+    const closing = gaps.at(-1)?.lead ?? "";
+    for (const comment of commentsLost(this.source.slice(node.offset, end), body + followed(restOfLine, closing))) {
+      body += restOfLine + (lineBreak ?? "\n");
+      restOfLine = comment;
+    }
+    return this.source.charAt(node.offset) + body + followed(restOfLine, closing) + this.source.charAt(end);
   }
 }
 

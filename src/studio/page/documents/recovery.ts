@@ -1,11 +1,12 @@
 // Keeps a tab's unsaved work in the browser, so that it outlives a reload.
+import { Refusal } from "../engine/server";
 import type { Documents } from "./documents";
 
 /** An edited file, with the version on disk that the edits began from. */
 type Kept = [name: string, text: string, version: string];
 
 function storageKey({ start }: Documents): string {
-  return `splinecast:${start.folder}/${start.scene}`;
+  return `splinecast:${start.file}`;
 }
 
 /** False if the browser has no room for it. */
@@ -22,12 +23,23 @@ export function keepWork(documents: Documents): boolean {
   }
 }
 
-/** A file that has changed since is given its old version, so the next look at the disk asks which to keep. */
-export async function recoverWork(documents: Documents): Promise<void> {
+/**
+ * A file that has changed since is given its old version, so the next look at the disk asks which to keep. Gives the
+ * texts of any files that this server may not open.
+ */
+export async function recoverWork(documents: Documents): Promise<Map<string, string>> {
   const kept = JSON.parse(sessionStorage.getItem(storageKey(documents)) ?? "[]") as Kept[];
-  for (const [name, , version] of kept) {
-    await documents.load(name);
-    documents.onDisk.set(name, { text: documents.onDisk.get(name)?.text ?? "", version });
+  const [recovered, stranded] = [new Map<string, string>(), new Map<string, string>()];
+  for (const [name, text, version] of kept) {
+    try {
+      await documents.load(name);
+      documents.onDisk.set(name, { text: documents.onDisk.get(name)?.text ?? "", version });
+      recovered.set(name, text);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      stranded.set(name, text);
+    }
   }
-  documents.commit(new Map([...documents.texts, ...kept.map(([name, text]) => [name, text] as const)]));
+  documents.commit(new Map([...documents.texts, ...recovered]));
+  return stranded;
 }

@@ -45,7 +45,8 @@ export interface Catalogue {
 }
 
 export interface Start {
-  folder: string;
+  /** The whole name of the file that the studio was started on. */
+  file: string;
   scene: string;
   first_text: string;
   is_lone_path: boolean;
@@ -73,6 +74,8 @@ export interface Outline {
   length: number;
   radius: number | null;
   piece_count: number;
+  /** From the file's lengths to the world's. */
+  scale: number;
   is_foreign: boolean;
   ground: { key: string; region: [number, number, number, number] } | null;
 }
@@ -81,6 +84,7 @@ export interface Edit {
   text: string;
   free_name: string;
   geo_origin: Pair | null;
+  geographic_layers: number[];
   notes: string[];
 }
 

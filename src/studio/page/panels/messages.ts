@@ -36,8 +36,9 @@ export class Messages {
     const { warnings, notes } = studio.builder.model;
     const conflicts = [...studio.disk.conflicts.keys()];
     this.problems.show([this.faultText() !== "", warnings.length, notes.length], (bind) => this.problemList(bind));
-    this.banners.show([studio.isServerLost, conflicts], () => [
+    this.banners.show([studio.isServerLost, conflicts, studio.stranded.size], () => [
       ...(studio.isServerLost ? [this.lostBanner()] : []),
+      ...[...studio.stranded].map(([name, text]) => this.strandedBanner(name, text)),
       ...conflicts.map((name) => this.conflictBanner(name)),
     ]);
     this.showNotice(studio.notice);
@@ -133,6 +134,16 @@ export class Messages {
       `Start it again with --port ${location.port}, and open its new address here.`;
     const keep = (): void => documents.unsaved().forEach((name) => download(name, documents.texts.get(name) ?? ""));
     return element("div", { className: "banner lost" }, element("span", {}, text), button("Download the edits", keep));
+  }
+
+  private strandedBanner(name: string, text: string): HTMLElement {
+    const keep = (): void => {
+      download(name, text);
+      this.studio.stranded.delete(name);
+      this.studio.changed.emit();
+    };
+    const words = `You had unsaved edits to ${name}, which the scene no longer names. A reload will drop them.`;
+    return element("div", { className: "banner" }, element("span", {}, words), button("Download them", keep));
   }
 
   private conflictBanner(name: string): HTMLElement {

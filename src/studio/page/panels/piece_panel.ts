@@ -126,7 +126,7 @@ export class PiecePanel {
     const value = (): string => JSON.stringify(this.pieces()[index]?.[key.name] ?? []).replace("[]", "");
     const input = textInput(bind, value, (text) => studio.act(() => enter(text)));
     input.placeholder = key.required ? "" : String(key.fallback);
-    input.title = key.is_length ? "Metres" : "";
+    input.title = key.is_length ? "Metres, before any path scale" : "";
     return field(label, input);
   }
 }

@@ -1,18 +1,18 @@
 // Edits the path through the engine, and puts the result where the path is kept. Call these within `Studio.act`.
 import type { Texts } from "../documents/documents";
 import { isObject, type Json, type JsonObject, withValue } from "../documents/json_text";
-import { effectiveValue, keysOf, repointPath, sourceOfPath, textOf } from "../documents/scene";
+import { effectiveValue, keysOf, repointPath, sourceOfPath } from "../documents/scene";
 import { readOutline } from "../engine/outline";
 import type { Edit, Operation } from "../engine/protocol";
 import { call, Refusal } from "../engine/server";
+import { offerToHoldScale } from "./offers";
 import type { Studio } from "./studio";
-
-/** The formats that can hold longitudes and latitudes. */
-const GEOGRAPHIC = /\.(gpx|kml|geojson|csv|tsv|txt)$/i;
 
 /** A drag. Each of its operations replaces the last, so rounding does not add up. */
 export interface Gesture {
   base: Texts;
+  /** The path's scale as it was then. */
+  scale: number;
   /** Gestures that share this are one step of the history. */
   step: object;
 }
@@ -30,10 +30,8 @@ function withPathInFile(studio: Studio, texts: Texts, edit: Edit, isForeign: boo
   const repoint = (scene: JsonObject): void => {
     const others = repointPath(scene, layer, edit.free_name, isForeign ? studio.catalogue.reading_keys : []);
     // Other geographic paths were measured from this one's origin, and must stay where they are.
-    for (const other of edit.geo_origin ? others : []) {
-      if (GEOGRAPHIC.test(textOf(effectiveValue(scene, other, "path")))) {
-        keysOf(scene, other).geo_origin = effectiveValue(scene, other, "geo_origin") ?? edit.geo_origin;
-      }
+    for (const other of others.filter((index) => edit.geographic_layers.includes(index))) {
+      keysOf(scene, other).geo_origin = effectiveValue(scene, other, "geo_origin") ?? edit.geo_origin;
     }
     if (layer !== null && keysOf(scene, layer).path !== undefined) studio.layer = layer;
   };
@@ -44,6 +42,7 @@ function withPathInFile(studio: Studio, texts: Texts, edit: Edit, isForeign: boo
 export async function editPath(studio: Studio, operation: Operation, gesture?: Gesture, toFile = false): Promise<void> {
   const { documents } = studio;
   const base = gesture?.base ?? documents.texts;
+  const scale = gesture?.scale ?? studio.outline?.scale ?? 1;
   const { reply, blobs } = await call("path", { ...documents.drafts(base), layer: studio.pathLayer, operation });
   const { edit, outline } = reply;
   if (!edit) return;
@@ -56,6 +55,7 @@ export async function editPath(studio: Studio, operation: Operation, gesture?: G
   }
   studio.showOutline({ ...readOutline(outline, blobs), is_foreign: false });
   if (notes.length > 0) studio.notice = { text: notes.join(" ") };
+  if (outline.scale !== scale) offerToHoldScale(studio, scale);
 }
 
 /** Shows what the operation would do, and keeps nothing. */

@@ -55,7 +55,11 @@ export class Studio {
   private outlined: { texts: Texts; layer: LayerIndex } | null = null;
   private built: Texts | null = null;
 
-  constructor(readonly documents: Documents) {
+  /** `stranded` has the texts of unsaved files that came back after a reload, and can no longer be opened. */
+  constructor(
+    readonly documents: Documents,
+    readonly stranded: Map<string, string>,
+  ) {
     this.disk = new Disk(documents, (text) => (this.notice = { text }));
     this.builder.changed.listen(() => this.changed.emit());
   }

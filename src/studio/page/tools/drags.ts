@@ -38,7 +38,7 @@ export class Drags {
   ) {}
 
   begin(): Gesture {
-    return { base: this.studio.documents.texts, step: {} };
+    return { base: this.studio.documents.texts, scale: this.studio.outline?.scale ?? 1, step: {} };
   }
 
   /** Where the pen would put a point. */
