@@ -117,14 +117,22 @@ std::string key_of(const Option& option) {
     return key;
 }
 
+std::vector<const Option*> rivals_of(const Option& option) {
+    std::vector<const Option*> found;
+    for (const Rivals& pair : rivals) {
+        if (pair.first == option.name || pair.second == option.name) {
+            found.push_back(find_option(pair.first == option.name ? pair.second : pair.first));
+        }
+    }
+    return found;
+}
+
 Choices overlaid(Choices under, const Choices& over) {
     for (const Choice& choice : over) {
-        const std::string_view name = choice.option->name;
+        const std::vector<const Option*> others = rivals_of(*choice.option);
         std::erase_if(under, [&](const Choice& old) {
-            const auto is_pair = [&](const Rivals& pair) {
-                return std::minmax(pair.first, pair.second) == std::minmax(name, old.option->name);
-            };
-            return old.option == choice.option || (!choice.values.empty() && std::ranges::any_of(rivals, is_pair));
+            return old.option == choice.option ||
+                   (!choice.values.empty() && std::ranges::count(others, old.option) > 0);
         });
     }
     std::ranges::copy_if(over, std::back_inserter(under), [](const Choice& choice) { return !choice.values.empty(); });

@@ -41,8 +41,10 @@ struct OptionGroup {
 /// An option's name as a key, with _ for -.
 [[nodiscard]] std::string key_of(const Option& option);
 
-/// Merges two lists of choices. Each of `over` replaces the same option in `under`, and any rival that decides the same
-/// thing, as `--open` does `--closed`.
+/// The options that decide the same thing as this one, as `--open` and `--closed` do.
+[[nodiscard]] std::vector<const Option*> rivals_of(const Option& option);
+
+/// Merges two lists of choices. Each of `over` replaces the same option in `under`, and its rivals.
 [[nodiscard]] Choices overlaid(Choices under, const Choices& over);
 
 /// How messages name an option.

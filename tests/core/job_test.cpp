@@ -35,6 +35,7 @@ TEST(Job, StopsEachKindOfLoopWithinAnItemAThread) {
     const std::vector<std::function<void(const Item&)>> loops{
         [](const Item& item) { parallel_for(100'000, [&](std::size_t) { item(); }); },
         [](const Item& item) { parallel_in_order(100'000, [&](std::size_t, std::size_t) { item(); }); },
+        [](const Item& item) { parallel_tasks(100'000, [&](std::size_t) { item(); }); },
         [](const Item& item) {
             run_pipeline({2, [](std::size_t) { return true; }, [](std::size_t) {}, [&](std::size_t) { item(); }});
         }};

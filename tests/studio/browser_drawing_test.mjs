@@ -41,7 +41,7 @@ test("a closed road with a fence is made by mouse alone", async (t) => {
   );
   await page.click(await page.at(-30, 0, -30));
   await page.click(await page.point(0));
-  await page.choose("Add a layer", "fence");
+  await page.addLayer("fence");
 
   const { path, layers } = await page.saved("new.json");
   assert.equal(path.closed, true);
@@ -263,7 +263,7 @@ test("a coaster with a loop is made from the palette, and ridden", async (t) => 
   await page.key("Enter");
   await page.press("Move piece 3 up");
   await page.press("Remove piece 3");
-  await page.choose("Add a layer", "animate");
+  await page.addLayer("animate");
   assert.deepEqual((await page.saved("new.json")).path.pieces, [
     { type: "straight", length: 30 },
     { type: "loop", height: 30, shift: 10 },

@@ -21,7 +21,7 @@ function focusedId(page) {
 test("layers are added, set, reordered, hidden and removed", async (t) => {
   const cone = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
   const page = await openScene(t, { path: LINE, upright: true, layers: [RIBBON] }, { "props/cone.obj": cone });
-  await page.choose("Add a layer", "place");
+  await page.addLayer("place");
   await page.choose("Mesh", "props/cone.obj");
   await page.choose("mesh variant 2", "samples/post.obj");
   await page.choose("Side", "left");
@@ -89,7 +89,7 @@ test("a warning is listed and marked on the path, and a click on either goes the
   ];
   const page = await openScene(t, { path: { pieces }, layers: [{ ...RIBBON, profile: "flat:6" }] });
   const target = () => page.tab.evaluate(() => window.splinecast.viewport.camera.target.toArray());
-  assert.match(await page.text("#problems .warning"), /wider than the bend/);
+  assert.match(await page.text("#problems .warning"), /wider than the bend.*“Smooth”/);
   await page.tab.locator("#problems .warning").click();
   await page.settle();
   assertNear(await target(), [2, 0, 201], 1);
@@ -172,4 +172,57 @@ test("in a small window everything fits, every control has a label, and the keys
   assert.deepEqual(faults, []);
   await page.key("?");
   assert.match(await page.text("dialog"), /Ctrl\+ZUndo/);
+});
+
+test("a key that is meant for the view never works the control that was last used", async (t) => {
+  const layers = [RIBBON, { kind: "animate", speed: 9 }];
+  const scene = { path: { pieces: [{ type: "straight", length: 9 }] }, layers };
+  const page = await openScene(t, scene);
+  await page.press("Straight");
+  await page.key("Enter", "Control+z");
+  await page.press("Add a layer");
+  await page.key("Escape");
+  await page.control("Path").focus();
+  await page.key("d", "s", "p");
+  assert.equal(await page.tab.getByRole("button", { name: "Pen" }).getAttribute("aria-pressed"), "true");
+  await page.control("Time").focus();
+  await page.key("t");
+  assert.equal(await page.tab.getByRole("button", { name: "From the seat" }).getAttribute("aria-pressed"), "true");
+
+  const dialog = page.tab.getByRole("dialog");
+  await page.press("Export");
+  await dialog.getByRole("button", { name: "Export" }).click();
+  await dialog.getByText("Wrote scene.glb").waitFor();
+  await page.key("n", "Escape");
+  await dialog.waitFor({ state: "detached" });
+  assert.deepEqual(await page.saved("scene.json"), scene);
+});
+
+test("an option replaces its rival, and an error that names no option is laid to the one that changed", async (t) => {
+  const props = { kind: "place", name: "props", mesh: "samples/post.obj" };
+  const page = await openScene(t, { path: LINE, layers: [{ ...props, spacing: 9, from: 1 }] });
+  await page.press("props");
+  await page.type("Count", "4");
+  assert.deepEqual((await page.saved("scene.json")).layers, [{ ...props, from: 1, count: 4 }]);
+  await page.type("From", "900");
+  assert.match(await page.text("#problems .error"), /^props › From: the range names 900 m/);
+  await page.press("Save");
+  assert.match(await page.text("#notice"), /Saved scene.json. The scene will not build/);
+  await page.press("Undo");
+  assert.equal(await page.text("#notice"), "");
+});
+
+test("a piece's error leads to its number, and losing its name is told", async (t) => {
+  const pieces = [
+    { type: "straight", length: 9, name: "start" },
+    { type: "turn", angle: -90, radius: 0 },
+  ];
+  const page = await openScene(t, { path: { pieces }, layers: [RIBBON] });
+  assert.match(await page.text("#problems .error"), /^Piece 2 › Radius: 0 will not do/);
+  await page.tab.locator("#problems .error").click();
+  await page.settle();
+  await page.key("Control+a", "8", "Enter");
+  assert.match(await page.text("#pieces"), /right-90° · 8 m/);
+  await page.press("To points");
+  assert.match(await page.text("#notice"), /names and extras are gone/);
 });

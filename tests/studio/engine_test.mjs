@@ -138,6 +138,21 @@ test("an export has the command line's bytes in every format, with unsaved edits
   assert.ok(JSON.stringify(outputs(folder)) === JSON.stringify(outputs(twin)));
 });
 
+test("exports in two formats share an image, and one that differs is not replaced unasked", async (t) => {
+  const folder = Folder.withSamples(t, {
+    "track.json": { path: "circuit.json", layers: [{ kind: "sweep", mesh: "road.obj" }] },
+  });
+  const server = await Server.start(t, folder, "track.json");
+  const write = (file) => server.call("export", { file, replace: false });
+  const image = (await write("out.gltf")).written.find((name) => name.endsWith(".png"));
+  const bytes = folder.contents()[image];
+  folder.write(image, "painted over");
+  assert.equal((await write("out.obj")).status, 409);
+  await server.call("export", { file: "out.gltf", replace: true });
+  assert.deepEqual((await write("out.obj")).written, ["out.mtl", "out.obj"]);
+  assert.ok(folder.contents()[image] === bytes);
+});
+
 test("a save is all or nothing, and keeps line ends and the byte-order mark", async (t) => {
   const folder = new Folder(t, {
     "scene.json": { path: "line.json", layers: [RIBBON] },

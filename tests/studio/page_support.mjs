@@ -116,6 +116,12 @@ export class Page {
     await this.settle();
   }
 
+  async addLayer(kind) {
+    await this.press("Add a layer");
+    await this.tab.getByRole("group", { name: "Kinds of layer" }).getByLabel(kind).click();
+    await this.settle();
+  }
+
   async type(label, text) {
     await this.control(label).fill(text);
     await this.key("Enter");

@@ -12,8 +12,9 @@ import { PointPanel } from "./panels/point_panel";
 import { Bars } from "./panels/toolbar";
 import type { Studio } from "./state/studio";
 import { Actions } from "./tools/actions";
-import { listenToKeys, makeCommands } from "./tools/commands";
+import { makeCommands } from "./tools/commands";
 import { type Grip, gripsOf } from "./tools/grips";
+import { keepFocusOn, listenToKeys } from "./tools/keyboard";
 import { Pointer } from "./tools/pointer";
 import { Tools } from "./tools/tools";
 import { Overlay } from "./view/overlay";
@@ -33,7 +34,8 @@ export class Page {
     const surface = byId("overlay", HTMLCanvasElement);
     const viewport = new Viewport(studio, byId("model", HTMLCanvasElement), () => this.refreshSoon());
     const form = new OptionForm(studio);
-    const messages = new Messages(studio, viewport, form);
+    const pieces = new PiecePanel(studio, viewport);
+    const messages = new Messages(studio, viewport, form, pieces);
     const tools = new Tools(studio, viewport, (index) => messages.goToWarning(index));
     const pointer = new Pointer(studio, viewport, tools, surface);
     const actions = new Actions(studio, viewport);
@@ -43,17 +45,11 @@ export class Page {
       showKeys: () => showKeys(Object.values(commands)),
     });
     listenToKeys(studio, commands, pointer);
+    keepFocusOn(surface);
     this.viewport = viewport;
     this.overlay = new Overlay(studio, viewport, tools, pointer, surface);
     const bars = new Bars(studio, viewport, commands);
-    this.panels = [
-      bars,
-      new LayerList(studio),
-      form,
-      new PointPanel(studio, actions),
-      new PiecePanel(studio, viewport),
-      messages,
-    ];
+    this.panels = [bars, new LayerList(studio), form, new PointPanel(studio, actions), pieces, messages];
     studio.changed.listen(() => this.onChange());
     surface.addEventListener("pointerdown", () => (this.isFramed = true));
     surface.focus();

@@ -36,7 +36,10 @@ public:
         return files_.open(checked(file), access, role);
     }
     void add_side_file(const fs::path& file, std::string_view bytes) override {
-        files_.add_side_file(checked(file), bytes);
+        // Exports in two formats share their images.
+        if (const fs::path target = project_->export_target_of(file); !is_file(target) || read_file(target) != bytes) {
+            files_.add_side_file(checked(file), bytes);
+        }
     }
     void commit() override { files_.commit(); }
     void discard() noexcept override { files_.discard(); }

@@ -12,6 +12,10 @@ Json option_entry(const Option& option, std::string_view group) {
     constexpr auto kinds =
         std::to_array<std::string_view>({"flag", "numbers", "whole", "choice", "text", "file", "mesh", "path"});
     const ValueType& type = option.type;
+    Json rivals = Json::array();
+    for (const Option* rival : rivals_of(option)) {
+        rivals.push_back(key_of(*rival));
+    }
     return {{"key", key_of(option)},
             {"group", group},
             {"type", names::of(kinds, type.kind)},
@@ -22,7 +26,8 @@ Json option_entry(const Option& option, std::string_view group) {
             {"repeats", option.repeats},
             {"layers", names_in(option.commands, generators)},
             {"required_by", names_in(option.required, generators)},
-            {"at_top", option.commands.has(Command::build)}};
+            {"at_top", option.commands.has(Command::build)},
+            {"rivals", rivals}};
 }
 
 Json option_entries() {

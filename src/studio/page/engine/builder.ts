@@ -1,4 +1,5 @@
 // Keeps the model up with the documents.
+import type { JsonObject } from "../documents/json_text";
 import { Signal } from "../state/signal";
 import type { Drafts, Fault, ModelReply } from "./protocol";
 import { Blobs, call, Refusal, ServerLost } from "./server";
@@ -11,6 +12,7 @@ const GRACE = 150;
 
 export interface Order {
   drafts: Drafts;
+  scene: JsonObject | undefined;
   layerCount: number;
   /** The layers whose path has not been drawn yet. */
   leaveOut: number[];
@@ -18,6 +20,8 @@ export interface Order {
 
 export interface Model extends ModelReply {
   blobs: Blobs;
+  /** The scene that it was built from. */
+  scene?: JsonObject;
   /** What the engine called each of the scene's layers. Undefined for one that was left out. */
   names: (string | undefined)[];
 }
@@ -92,7 +96,8 @@ export class Builder {
     for (const [id, bytes] of this.model.blobs) if (used.has(id)) blobs.set(id, bytes);
     const names: (string | undefined)[] = reply.layers.map((layer) => layer.name);
     for (const index of order.leaveOut) names.splice(index, 0, undefined);
-    this.model = { ...reply, blobs, names };
+    // With no layer built, every key of the top level would be noted as having no effect.
+    this.model = { ...reply, blobs, names, scene: order.scene, notes: reply.layers.length > 0 ? reply.notes : [] };
     this.fault = null;
   }
 }

@@ -24,6 +24,8 @@ export interface OptionEntry {
   layers: string[];
   required_by: string[];
   at_top: boolean;
+  /** The keys that decide the same thing, and give way to this one. */
+  rivals: string[];
 }
 
 export interface PieceKey {

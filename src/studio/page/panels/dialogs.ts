@@ -110,6 +110,7 @@ export class ExportDialog {
   }
 
   private async write(): Promise<void> {
+    if (this.go.ariaDisabled) return;
     const picture = this.picture.hidden
       ? {}
       : { view: this.view.value || undefined, size: this.size.value || undefined };
@@ -120,7 +121,7 @@ export class ExportDialog {
       ...picture,
     };
     this.say("Writing…");
-    this.go.disabled = true;
+    this.go.ariaDisabled = "true"; // A button that was truly disabled would lose the focus.
     try {
       const { written, notes } = (await call("export", request)).reply;
       this.say([`Wrote ${written.join(", ")}.`, ...notes.filter((note) => note.startsWith(request.file))].join(" "));
@@ -129,7 +130,7 @@ export class ExportDialog {
       else if (error instanceof ServerLost) this.say("The studio's server is not answering.");
       else throw error;
     } finally {
-      this.go.disabled = false;
+      this.go.ariaDisabled = null;
     }
   }
 }

@@ -2,7 +2,7 @@
 import type { JsonObject } from "../documents/json_text";
 import { type LayerIndex, layersOf, textOf } from "../documents/scene";
 import type { Studio } from "../state/studio";
-import { type Bind, button, byId, choice, element, Region, signButton } from "./dom";
+import { type Bind, button, byId, element, Region, signButton } from "./dom";
 
 /** The keys that give a new layer of each kind something to show. A kind that is not here starts with none. */
 function starterKeys(kind: string, hasWidth: boolean): JsonObject {
@@ -44,16 +44,19 @@ export class LayerList {
   }
 
   private adder(): HTMLElement {
-    const kinds = this.studio.catalogue.kinds.map(({ name, summary }) =>
-      choice(name, `${name}: ${summary.toLowerCase()}`),
-    );
-    const menu = element("select", { ariaLabel: "Add a layer", className: "adder" }, choice("", "Add…"), ...kinds);
-    menu.onchange = () => {
-      const kind = menu.value;
-      menu.value = "";
-      if (kind) this.studio.act(() => this.add(kind));
-    };
-    return menu;
+    const menu = element("div", { className: "menu", popover: "auto", role: "group", ariaLabel: "Kinds of layer" });
+    for (const { name, summary } of this.studio.catalogue.kinds) {
+      const add = (): void => {
+        menu.hidePopover();
+        this.studio.act(() => this.add(name));
+      };
+      const item = button("", add, { className: "chooser", ariaLabel: name });
+      item.append(element("span", {}, name), element("small", {}, summary));
+      menu.append(item);
+    }
+    const opener = element("button", { type: "button", ariaLabel: "Add a layer", popoverTargetElement: menu }, "Add…");
+    opener.onclick = () => (menu.style.top = `${opener.getBoundingClientRect().bottom}px`);
+    return element("div", {}, opener, menu);
   }
 
   private add(kind: string): void {

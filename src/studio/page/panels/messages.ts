@@ -1,13 +1,16 @@
 // What the page has to tell: the build's error, warnings and notes, a passing notice, and banners that need an answer.
 import { Vector3 } from "three";
 import { layersOf } from "../documents/scene";
-import { fieldOf, keyNamedIn } from "../state/faults";
+import type { Fault } from "../engine/protocol";
+import { fieldOf, keyNamedIn, type PieceField, pieceFieldOf } from "../state/faults";
 import type { Notice, Studio } from "../state/studio";
 import type { Task } from "../state/task_queue";
 import type { Viewport } from "../view/viewport";
 import { type Bind, button, byId, element, Region, setText } from "./dom";
 import { nameOfLayer } from "./layer_list";
-import { labelOf, type OptionForm } from "./option_form";
+import type { OptionForm } from "./option_form";
+import type { PiecePanel } from "./piece_panel";
+import { labelOf, withLabels } from "./wording";
 
 const NOTICE_MILLISECONDS = 8000;
 const SPAN_ABOUT_A_WARNING = 30;
@@ -16,6 +19,13 @@ function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   element("a", { href, download: name.split("/").at(-1) ?? name }).click();
   URL.revokeObjectURL(href);
+}
+
+/** A message begins with its file and key, which the page gives in its own words. */
+function withoutPlace({ file, key, message }: Fault): string {
+  const placeEnd = `${key || file}: `;
+  const index = message.indexOf(placeEnd);
+  return index < 0 ? message : message.slice(index + placeEnd.length);
 }
 
 export class Messages {
@@ -29,6 +39,7 @@ export class Messages {
     private readonly studio: Studio,
     private readonly viewport: Viewport,
     private readonly form: OptionForm,
+    private readonly pieces: PiecePanel,
   ) {}
 
   refresh(): void {
@@ -63,23 +74,35 @@ export class Messages {
     this.form.goTo({ layer, key: keyNamedIn(flags, studio.documents.scene, layer, studio.catalogue.options) });
   }
 
+  /** The field that has the error, if it is in a track piece of the path that is being edited. */
+  private faultyPiece(): PieceField | undefined {
+    const { pathFault } = this.studio;
+    return pathFault ? pieceFieldOf(pathFault) : undefined;
+  }
+
   private faultText(): string {
     const { studio } = this;
+    const { options } = studio.catalogue;
+    const piece = this.faultyPiece();
+    if (piece && studio.pathFault) {
+      return `Piece ${piece.index + 1} › ${labelOf(piece.key)}: ${withoutPlace(studio.pathFault)}`;
+    }
     const fault = studio.builder.fault ?? studio.pathFault;
     if (!fault) return "";
-    const { layer, key } = fieldOf(fault, studio.documents.scene, studio.catalogue.options);
+    const { layer, key } = fieldOf(fault, studio);
     const owner = layer === null ? "Scene" : nameOfLayer(studio, layer);
-    const place = `${fault.file}: ${fault.key}: `;
     const isOwnPlace =
       fault.file === studio.documents.start.scene && /^(layers\[\d+\]( \('.*'\))?\.?)?\w*$/.test(fault.key);
-    const problem = isOwnPlace && fault.message.startsWith(place) ? fault.message.slice(place.length) : fault.message;
+    const problem = withLabels(isOwnPlace ? withoutPlace(fault) : fault.message, options);
     return `${owner}${key ? ` › ${labelOf(key)}` : ""}: ${problem}`;
   }
 
   private goToFault(): void {
     const { studio } = this;
+    const piece = this.faultyPiece();
     const fault = studio.builder.fault ?? studio.pathFault;
-    if (fault) this.form.goTo(fieldOf(fault, studio.documents.scene, studio.catalogue.options));
+    if (piece) this.pieces.goTo(piece);
+    else if (fault) this.form.goTo(fieldOf(fault, studio));
   }
 
   private problemList(bind: Bind): HTMLElement[] {
@@ -116,14 +139,14 @@ export class Messages {
       ...warnings.map((_, i) =>
         entry(
           "warning",
-          () => builder.model.warnings[i]?.message ?? "",
+          () => withLabels(builder.model.warnings[i]?.message ?? "", studio.catalogue.options),
           () => this.goToWarning(i),
         ),
       ),
-      ...notes.map((_, i) => entry("note", () => builder.model.notes[i] ?? "")),
+      ...notes.map((_, i) => entry("note", () => withLabels(builder.model.notes[i] ?? "", studio.catalogue.options))),
     );
     const details = element("details", { open: this.isListOpen && warnings.length > 0 }, summary, items);
-    summary.onclick = () => (this.isListOpen = !details.open);
+    summary.addEventListener("click", () => (this.isListOpen = !details.open));
     return [...fault, details];
   }
 
@@ -148,12 +171,19 @@ export class Messages {
 
   private conflictBanner(name: string): HTMLElement {
     const { studio } = this;
+    const answer = (label: string, settle: () => void): HTMLElement =>
+      button(label, () =>
+        studio.act(() => {
+          studio.notice = null;
+          settle();
+        }),
+      );
     return element(
       "div",
       { className: "banner" },
       element("span", {}, `${name} has changed on disk, and you have unsaved edits to it.`),
-      button("Load theirs", () => studio.act(() => studio.disk.takeTheirs(name))),
-      button("Keep mine", () => studio.act(() => studio.disk.keepMine(name))),
+      answer("Load theirs", () => studio.disk.takeTheirs(name)),
+      answer("Keep mine", () => studio.disk.keepMine(name)),
     );
   }
 

@@ -6,13 +6,10 @@ import type { Studio } from "../state/studio";
 import { type Bind, byId, element, field, Region, setText, signButton } from "./dom";
 import { nameOfLayer } from "./layer_list";
 import { controlsFor, filesShown, type Slot } from "./option_controls";
+import { labelOf } from "./wording";
 
 /** The group that a form starts with. The layer's name is moved into it. */
 const FIRST_GROUP = "Inputs";
-
-export function labelOf(key: string): string {
-  return key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
-}
 
 export class OptionForm {
   private readonly region = new Region(byId("options", HTMLElement));
@@ -72,13 +69,17 @@ export class OptionForm {
         own: () => keysOf(documents.scene, layer)[option.key],
         inherited: () => inheritedValue(documents.scene, layer, option.key),
         value: () => effectiveValue(documents.scene, layer, option.key),
-        set: (value) => studio.act(() => this.set(layer, option.key, value)),
+        set: (value) => studio.act(() => this.set(layer, option, value)),
       }));
   }
 
-  private set(layer: number | null, key: string, value: ReturnType<Slot["own"]>): void {
+  private set(layer: number | null, { key, rivals }: OptionEntry, value: ReturnType<Slot["own"]>): void {
     const { studio } = this;
-    studio.editScene((scene) => setKey(keysOf(scene, layer), key, value));
+    const isGiven = value !== undefined && value !== null && value !== false;
+    studio.editScene((scene) => {
+      for (const rival of isGiven ? rivals : []) setKey(keysOf(scene, layer), rival, undefined);
+      setKey(keysOf(scene, layer), key, value);
+    });
     if (key !== "path") return;
     studio.letGo();
     if (typeof value === "object" && value !== null) studio.tool = "pen";
@@ -116,7 +117,7 @@ export class OptionForm {
       row.addEventListener(type, () => setText(this.help, `${key}: ${control.title}`));
     bind(() => {
       const { fault } = studio.builder;
-      const blamed = fault && fieldOf(fault, studio.documents.scene, studio.catalogue.options);
+      const blamed = fault && fieldOf(fault, studio);
       control.ariaInvalid = String(blamed?.layer === studio.layer && blamed.key === key);
       row.hidden = !this.matches(slot);
       row.classList.toggle("set", slot.own() !== undefined);

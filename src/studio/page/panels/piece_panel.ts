@@ -2,32 +2,53 @@
 import type { JsonObject } from "../documents/json_text";
 import { textOf } from "../documents/scene";
 import type { PieceKey } from "../engine/protocol";
+import type { PieceField } from "../state/faults";
 import { editPath, editPieces, piecesOf } from "../state/path_edits";
 import type { Studio } from "../state/studio";
 import type { Viewport } from "../view/viewport";
 import { type Bind, button, byId, element, field, Region, setText, signButton, textInput } from "./dom";
 import { typedNumbers } from "./numbers";
-import { labelOf } from "./option_form";
+import { labelOf } from "./wording";
 
 /** What a new piece has for each key that it needs. */
 const FIRST_VALUES: Record<string, number> = { length: 30, angle: 90, radius: 20, rise: 6, shift: 10, height: 20 };
 const FIRST_VALUES_BY_TYPE: Record<string, Record<string, number>> = { corkscrew: { length: 55, radius: 3 } };
+
+const UNITS: Record<string, string> = { angle: "°", bank: "°" };
+
+function unitOf(key: PieceKey): string {
+  return key.is_length ? " m" : (UNITS[key.name] ?? "");
+}
+
+function titleOf(piece: JsonObject): string {
+  const way = piece.type === "turn" && typeof piece.angle === "number" ? (piece.angle > 0 ? "left" : "right") : "";
+  return textOf(piece.name) || way || textOf(piece.type);
+}
 
 export class PiecePanel {
   private readonly palette = new Region(byId("palette", HTMLElement));
   private readonly list = new Region(byId("pieces", HTMLElement));
   /** The piece whose numbers are shown. */
   private open = -1;
+  private wanted: string | undefined;
 
   constructor(
     private readonly studio: Studio,
     private readonly viewport: Viewport,
   ) {}
 
+  /** Shows the piece's field, and gives it the focus. Call it within `Studio.act`. */
+  goTo({ index, key }: PieceField): void {
+    this.open = index;
+    this.wanted = key;
+  }
+
   refresh(): void {
     const types = this.pieces().map((piece) => textOf(piece.type));
     this.palette.show(null, (bind) => [element("header", {}, element("h2", {}, "Pieces")), this.paletteButtons(bind)]);
     this.list.show(types, (bind) => types.map((type, index) => this.item(bind, type, index, types.length)));
+    if (this.wanted) document.getElementById(`piece-${this.open}-${this.wanted}`)?.focus();
+    this.wanted = undefined;
   }
 
   private pieces(): JsonObject[] {
@@ -90,11 +111,11 @@ export class PiecePanel {
     );
     bind(() => {
       const piece = this.pieces()[index] ?? {};
-      setText(name, textOf(piece.name) || type);
+      setText(name, titleOf(piece));
       setText(
         numbers,
-        Object.values(piece)
-          .filter((value) => typeof value === "number")
+        this.keysOf(type)
+          .flatMap((key) => (key.name in piece ? [JSON.stringify(piece[key.name]) + unitOf(key)] : []))
           .join(" · "),
       );
       form.hidden = this.open !== index;
@@ -126,7 +147,8 @@ export class PiecePanel {
     const value = (): string => JSON.stringify(this.pieces()[index]?.[key.name] ?? []).replace("[]", "");
     const input = textInput(bind, value, (text) => studio.act(() => enter(text)));
     input.placeholder = key.required ? "" : String(key.fallback);
-    input.title = key.is_length ? "Metres, before any path scale" : "";
+    input.id = `piece-${index}-${key.name}`;
+    input.title = key.is_length ? "Metres, before any path scale" : key.name in UNITS ? "Degrees" : "";
     return field(label, input);
   }
 }

@@ -1,7 +1,8 @@
 // Finds the field that a message from the engine is about.
-import type { Json, JsonObject } from "../documents/json_text";
+import { isSame, type Json, type JsonObject } from "../documents/json_text";
 import { effectiveValue, keysOf, type LayerIndex, layersOf } from "../documents/scene";
 import type { Fault, OptionEntry } from "../engine/protocol";
+import type { Studio } from "./studio";
 
 export interface Field {
   layer: LayerIndex;
@@ -33,12 +34,35 @@ export function keyNamedIn(
   return mentions.sort((a, b) => a.rank - b.rank)[0]?.key;
 }
 
+/** The one option of a layer that has changed since the last good build, if only one has. */
+function keyChangedIn({ documents, builder, catalogue }: Studio, layer: LayerIndex): string | undefined {
+  const { scene } = builder.model;
+  const differs = ({ key }: OptionEntry): boolean =>
+    !isSame(effectiveValue(scene, layer, key), effectiveValue(documents.scene, layer, key));
+  const changed = scene ? catalogue.options.filter(differs) : [];
+  return changed.length === 1 ? changed[0]?.key : undefined;
+}
+
 /** A fault's own key is like `layers[2] ('kerbs').offset`, where the engine knows so much. */
-export function fieldOf(fault: Fault, scene: JsonObject | undefined, options: OptionEntry[]): Field {
+export function fieldOf(fault: Fault, studio: Studio): Field {
+  const { scene } = studio.documents;
+  const { options } = studio.catalogue;
   const [, index, given] = /^(?:layers\[(\d+)\](?: \('.*'\))?\.?)?(\w+)?/.exec(fault.key) ?? [];
   const layer = index !== undefined && Number(index) < layersOf(scene).length ? Number(index) : null;
   const afterPlace = fault.message.slice(fault.message.indexOf(fault.key) + fault.key.length);
-  const key = options.some((option) => option.key === given) ? given : keyNamedIn(afterPlace, scene, layer, options);
+  const named = options.some((option) => option.key === given) ? given : keyNamedIn(afterPlace, scene, layer, options);
+  const key = named ?? keyChangedIn(studio, layer);
   const isInherited = key !== undefined && keysOf(scene, layer)[key] === undefined && scene?.[key] !== undefined;
   return { layer: isInherited ? null : layer, key };
+}
+
+export interface PieceField {
+  index: number;
+  key: string;
+}
+
+/** The key of a fault in a track piece ends like `pieces[2].radius`. */
+export function pieceFieldOf(fault: Fault): PieceField | undefined {
+  const [, index, key] = /\bpieces\[(\d+)\]\.(\w+)$/.exec(fault.key) ?? [];
+  return key === undefined ? undefined : { index: Number(index), key };
 }

@@ -42,11 +42,15 @@ function withPathInFile(studio: Studio, texts: Texts, edit: Edit, isForeign: boo
 export async function editPath(studio: Studio, operation: Operation, gesture?: Gesture, toFile = false): Promise<void> {
   const { documents } = studio;
   const base = gesture?.base ?? documents.texts;
+  const before = studio.pathValue();
   const scale = gesture?.scale ?? studio.outline?.scale ?? 1;
   const { reply, blobs } = await call("path", { ...documents.drafts(base), layer: studio.pathLayer, operation });
   const { edit, outline } = reply;
   if (!edit) return;
   const notes = edit.notes.map((note) => `${note.charAt(0).toUpperCase()}${note.slice(1)}.`);
+  if (outline.piece_count === 0 && piecesOf(before).some((piece) => "name" in piece || "extras" in piece)) {
+    notes.push("The pieces' names and extras are gone; undo brings them back.");
+  }
   if (outline.is_foreign || toFile) {
     documents.commit(withPathInFile(studio, base, edit, outline.is_foreign), gesture?.step);
     notes.unshift(`The path will be saved as ${edit.free_name}.${outline.is_foreign ? " The original is kept." : ""}`);

@@ -145,6 +145,8 @@ export class Studio {
   }
 
   private async run(task: Task): Promise<void> {
+    const { notice } = this;
+    const { texts } = this.documents;
     for (const step of [task, () => this.catchUp()]) {
       try {
         await step();
@@ -152,11 +154,13 @@ export class Studio {
         this.report(error);
       }
     }
+    // A notice tells of the last edit, so the next edit ends it. A drag is one edit.
+    if (this.notice === notice && this.documents.texts !== texts && !this.isDragging) this.notice = null;
     this.changed.emit();
   }
 
   private report(error: unknown): void {
-    if (error instanceof ServerLost) this.isServerLost = true;
+    if (error instanceof ServerLost) [this.isServerLost, this.notice] = [true, null];
     else if (error instanceof Refusal) this.notice = { text: error.message, isError: true };
     else reportError(error);
   }
@@ -172,7 +176,7 @@ export class Studio {
       const leaveOut = layers.flatMap((_, index) => (isBlank(this.pathValue(index)) ? [index] : []));
       // A scene that cannot be parsed is built too, since the engine says best what is wrong with it.
       const layerCount = documents.scene ? layers.length : 1;
-      this.builder.request({ drafts: documents.drafts(), layerCount, leaveOut });
+      this.builder.request({ drafts: documents.drafts(), scene: documents.scene, layerCount, leaveOut });
     }
     await this.fetchGround();
   }

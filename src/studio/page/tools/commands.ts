@@ -5,7 +5,6 @@ import type { Task } from "../state/task_queue";
 import type { ViewName } from "../view/camera";
 import type { Viewport } from "../view/viewport";
 import type { Actions } from "./actions";
-import type { Pointer } from "./pointer";
 
 export interface Command {
   label: string;
@@ -40,6 +39,8 @@ function fileCommands(studio: Studio, dialogs: Dialogs): Record<"undo" | "redo" 
   const { documents } = studio;
   const save = async (): Promise<void> => {
     await studio.disk.save();
+    if (studio.builder.fault && studio.notice)
+      studio.notice.text += " The scene will not build until its error is mended.";
     await studio.listFiles();
   };
   return {
@@ -142,34 +143,4 @@ export type Commands = ReturnType<typeof fileCommands> &
 
 export function makeCommands(studio: Studio, viewport: Viewport, actions: Actions, dialogs: Dialogs): Commands {
   return { ...pathCommands(studio, actions), ...viewCommands(viewport), ...fileCommands(studio, dialogs) };
-}
-
-/** Whether the focused control has its own use for the key. */
-function isTaken(event: KeyboardEvent, chord: string): boolean {
-  const { target } = event;
-  if (!(target instanceof HTMLElement)) return false;
-  if (target.closest("dialog")) return true;
-  if (target.matches("input[type=text], input[type=search]")) {
-    // Undo belongs to the field only while it holds typing that has not been entered.
-    return /Ctrl\+(Shift\+)?[YZ]/.test(chord) ? "typing" in target.dataset : !["Ctrl+S", "Ctrl+E"].includes(chord);
-  }
-  if (target.matches("select, input[type=range]")) return !chord.startsWith("Ctrl+") && chord !== "Escape";
-  return chord === "Enter" && target.matches("button, summary");
-}
-
-export function listenToKeys(studio: Studio, commands: Commands, pointer: Pointer): void {
-  addEventListener("keydown", (event) => {
-    const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
-    const chord = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${key}` : key;
-    const command = Object.values(commands).find(({ keys }) => keys.includes(chord));
-    if (!command || event.altKey || isTaken(event, chord)) return;
-    event.preventDefault();
-    if (pointer.isPressed) {
-      if (key === "Escape") pointer.cancel();
-      return;
-    }
-    // What is being typed is entered first, so that a save has it.
-    if (event.target instanceof HTMLInputElement && "typing" in event.target.dataset) event.target.blur();
-    studio.act(() => command.run({ key, shiftKey: event.shiftKey }));
-  });
 }

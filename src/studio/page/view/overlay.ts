@@ -27,8 +27,8 @@ const KNOB_INKS: Record<KnobName, string> = {
 };
 const FONT = "12px system-ui, sans-serif";
 const DASHES = [5, 5];
-const RADII = { point: 5.5, crowded: 2.5, handle: 4, knob: 7, warning: 10, end: 10 };
-/** Points that are nearer to each other on the screen than this are drawn small, so that the model shows. */
+const RADII = { point: 5.5, crowded: 2, handle: 4, knob: 7, warning: 10, end: 10 };
+/** Points that are nearer to each other on the screen than this are drawn small and thinned out, so that the model shows. */
 const CROWDED = 14;
 const RIDER_PIXELS = 30;
 const SIDES = { circle: 20, square: 4, triangle: 3 };
@@ -68,9 +68,9 @@ export class Overlay {
     if (studio.outline) this.drawPath(studio.outline);
     this.drawRider();
     const grips = gripsOf(studio, camera);
-    const selected = new Set(studio.selection);
     for (const grip of grips) if ("root" in grip) this.stroke([grip.root, grip.at], this.inkOf(grip), 1.25);
-    grips.forEach((grip, i) => this.drawGrip(grip, grips[i - 1], grip.kind === "point" && selected.has(grip.index)));
+    this.drawPoints(grips.filter((grip) => grip.kind === "point"));
+    for (const grip of grips) if (grip.kind !== "point") this.drawGrip(grip);
     this.drawFeedback();
     this.pen.canvas.style.cursor = this.tools.hovered.grip
       ? "pointer"
@@ -136,18 +136,28 @@ export class Overlay {
     return grip.kind === "warning" ? INK.warning : INK.paper;
   }
 
-  private drawGrip(grip: Grip, before: Grip | undefined, isSelected: boolean): void {
+  private drawPoints(grips: { at: Vector2; index: number }[]): void {
+    const selected = new Set(this.studio.selection);
+    let last: Vector2 | undefined;
+    grips.forEach(({ at, index }, i) => {
+      const isNear = (other?: Vector2): boolean => other !== undefined && other.distanceTo(at) < CROWDED;
+      const isSelected = selected.has(index);
+      if (!isSelected && isNear(last)) return;
+      last = at;
+      const isCrowded = !isSelected && i > 0 && (isNear(grips[i - 1]?.at) || isNear(grips[i + 1]?.at));
+      const sides = this.studio.outline?.points[index]?.isCorner ? SIDES.square : SIDES.circle;
+      const [fill, edge] = isSelected ? [INK.path, INK.paper] : [INK.paper, isCrowded ? "transparent" : INK.dark];
+      this.shape(at, isCrowded ? RADII.crowded : RADII.point, sides, fill, edge, Math.PI / 4);
+    });
+  }
+
+  private drawGrip(grip: Grip): void {
     if (grip.kind === "knob") {
       this.drawKnob(grip);
     } else if (grip.kind === "warning") {
       this.shape(grip.at, RADII.warning, SIDES.circle, INK.warning, INK.dark);
       Object.assign(this.pen, { fillStyle: INK.dark, textAlign: "center", font: `bold ${FONT}` });
       this.pen.fillText("!", grip.at.x, grip.at.y + 1);
-    } else if (grip.kind === "point") {
-      const isCrowded = !isSelected && before !== undefined && before.at.distanceTo(grip.at) < CROWDED;
-      const sides = this.studio.outline?.points[grip.index]?.isCorner ? SIDES.square : SIDES.circle;
-      const [fill, edge] = isSelected ? [INK.path, INK.paper] : [INK.paper, isCrowded ? "transparent" : INK.dark];
-      this.shape(grip.at, isCrowded ? RADII.crowded : RADII.point, sides, fill, edge, Math.PI / 4);
     } else {
       this.shape(grip.at, grip.kind === "end" ? RADII.point : RADII.handle, SIDES.circle, INK.dark, INK.paper);
     }
