@@ -154,12 +154,14 @@ export class Page {
     await this.settle();
   }
 
-  /** The triangles that three.js has to draw, counted from its own objects. */
+  /** The triangles that three.js has to draw, counted from its own objects, without the backs of surfaces. */
   trianglesDrawn() {
     return this.tab.evaluate(() => {
+      const BACK_SIDE = 1;
       let count = 0;
       window.splinecast.viewport.model.layers.traverseVisible((object) => {
-        if (object.isMesh) count += (object.geometry.index.count / 3) * (object.isInstancedMesh ? object.count : 1);
+        if (object.isMesh && object.material.side !== BACK_SIDE)
+          count += (object.geometry.index.count / 3) * (object.isInstancedMesh ? object.count : 1);
       });
       return count;
     });

@@ -14,7 +14,9 @@ constexpr std::size_t most_warnings_listed = 200;
 
 /// Places along the stretch that a warning is about. Empty if it is about none.
 std::vector<Vec3> stretch_of(const Warning& warning, const Scene& scene, Sources& sources) {
-    constexpr int parts = 32;
+    constexpr double metres_in_a_part = 4;
+    constexpr double fewest_parts = 32;
+    constexpr double most_parts = 512;
     const auto name = [](const Scene::Entry& entry) { return entry.settings.layout.name; };
     const auto layer = std::ranges::find(scene.layers(), warning.layer, name);
     if (!warning.from || layer == scene.layers().end()) {
@@ -30,9 +32,10 @@ std::vector<Vec3> stretch_of(const Warning& warning, const Scene& scene, Sources
     const double from = *warning.from;
     const double to = warning.to.value_or(from);
     const double end = to < from ? to + paths[index].length() : to;  // The stretch may pass a closed path's start.
+    const double parts = std::clamp(std::ceil((end - from) / metres_in_a_part), fewest_parts, most_parts);
     std::vector<Vec3> places;
     for (int part = 0; part <= parts; ++part) {
-        places.push_back(space.landed(paths[index].frame_at(std::lerp(from, end, part / double{parts})).position));
+        places.push_back(space.landed(paths[index].frame_at(std::lerp(from, end, part / parts)).position));
     }
     return places;
 }

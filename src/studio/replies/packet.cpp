@@ -8,9 +8,9 @@
 
 namespace splinecast::studio {
 
-std::string Blobs::add(Bytes bytes) {
+std::string Blobs::add(const Bytes& bytes) {
     std::string id = fmt::format("#{:x}", Digest().add(bytes.view).value());
-    by_id_.try_emplace(id, std::move(bytes));
+    by_id_.try_emplace(id, bytes);
     return id;
 }
 

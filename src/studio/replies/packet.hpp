@@ -33,7 +33,7 @@ struct Bytes {
 class Blobs {
 public:
     /// Each gives the id of the new blob.
-    std::string add(Bytes bytes);
+    std::string add(const Bytes& bytes);
     template <typename Value>
     std::string add(std::vector<Value> values) {
         return add(Bytes::holding(std::move(values)));

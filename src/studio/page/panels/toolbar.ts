@@ -8,6 +8,7 @@ import { shown } from "./numbers";
 function hintFor({ outline, tool, drawingFrom, selection }: Studio): string {
   if (!outline) return "";
   if (outline.lines.length > 1) return "This layer has several paths. To edit one, give its name or index in Select.";
+  if (tool === "pen" && outline.closed) return "Click the line to insert a point, or a point to remove it.";
   if (tool === "pen") {
     return drawingFrom || outline.lines.length === 0
       ? "Click for a corner, drag for a curve. Click the first point to close, or press Esc."

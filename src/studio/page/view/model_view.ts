@@ -1,5 +1,6 @@
 // The engine's model as three.js objects. No vertex is made or moved here.
 import {
+  BackSide,
   BufferAttribute,
   BufferGeometry,
   ClampToEdgeWrapping,
@@ -29,6 +30,22 @@ import { Recycler } from "./recycler";
 const WRAPS = { repeat: RepeatWrapping, mirror: MirroredRepeatWrapping, clamp: ClampToEdgeWrapping };
 const FLOATS_IN_A_MATRIX = 16;
 const ANISOTROPY = 4;
+
+/**
+ * The back of a one-sided surface. Without it a road would vanish at the top of a loop. It is pushed back in depth, so
+ * that any real face in the same plane wins.
+ */
+const BACK = new MeshLambertMaterial({
+  color: "#6d7c94",
+  side: BackSide,
+  polygonOffset: true,
+  polygonOffsetFactor: 2,
+  polygonOffsetUnits: 2,
+});
+
+function needsBack({ material }: Surface): boolean {
+  return !material.double_sided && !material.blends && material.cutoff === 0;
+}
 
 function makeGeometry({ surface, ...ids }: Part, blobs: Blobs): BufferGeometry {
   const geometry = new BufferGeometry();
@@ -83,7 +100,10 @@ export class ModelView {
   private layerGroup(layer: LayerShapes, blobs: Blobs): Group {
     const still = new Group();
     still.position.fromArray(layer.origin);
-    for (const part of layer.parts) still.add(this.mesh(part, blobs));
+    for (const part of layer.parts) {
+      const front = this.mesh(part, blobs);
+      still.add(front, ...(needsBack(part.surface) ? [new Mesh(front.geometry, BACK)] : []));
+    }
     layer.instances.forEach(({ parts, matrices }, set) => {
       for (const part of parts) still.add(this.instanced(`${layer.name} ${set}`, part, matrices, blobs));
     });
