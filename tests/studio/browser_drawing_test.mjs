@@ -34,6 +34,9 @@ test("a closed road with a fence is made by mouse alone", async (t) => {
   await page.click(await page.at(30, 0, -30));
   await page.tab.mouse.move(...(await page.at(-30, 0, -30)));
   await page.settle();
+  // The model's mesh is new to the page, so its next look at the disk fetches the path again. The preview must stay.
+  await page.tab.evaluate(() => window.splinecast.studio.act(() => window.splinecast.studio.checkDisk()));
+  await page.settle();
   assertNear(
     await page.tab.evaluate(() => window.splinecast.studio.preview.lines[0].middle.at(-1).toArray()),
     [-30, 0, -30],

@@ -215,5 +215,29 @@ test("edits to a file that is out of bounds after a restart are offered as a dow
   await page.server.stop();
   folder.write("scene.json", { path: [], layers: [RIBBON] });
   await page.goTo(await Server.start(t, folder, "scene.json", ["--no-open", "--port", page.server.address.port]));
+  await page.reload();
   assert.equal(await downloaded(page, "Download them"), bend(12));
+  await page.press("Discard them");
+  await page.reload();
+  assert.equal(await page.text("#banners"), "");
+});
+
+test("keeping one path's scale leaves the other paths at their length", async (t) => {
+  const own = {
+    ...RIBBON,
+    name: "spur",
+    path: [
+      [9, 0],
+      [9, 5],
+    ],
+  };
+  const folder = laneFolder(t);
+  folder.write("scene.json", { path: "lane.json", path_length: 80, layers: [RIBBON, own] });
+  const page = await Page.open(t, folder, "scene.json");
+  await moveBend(page, 0);
+  await page.press("spur");
+  await page.press("Keep the scale instead");
+  await page.press("Save");
+  const lengths = folder.report("scene.json").layers.map((layer) => layer.length);
+  assertNear(lengths, [(80 * 40) / laneFolder(t).info("lane.json").length, 80], 1e-6);
 });

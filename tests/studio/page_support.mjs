@@ -19,11 +19,18 @@ const browser = await chromium.launch({
 });
 after(() => browser.close());
 
+/** Runs in the page. A notice that went by itself could be gone before a slow machine had read it. */
+function keepNotices() {
+  const [LONG, original] = [5000, window.setTimeout];
+  window.setTimeout = (task, delay, ...rest) => (delay > LONG ? 0 : original(task, delay, ...rest));
+}
+
 export class Page {
   /** `source` is a file to start a server on, or a server that is running. */
   static async open(test, folder, source, viewport = { width: 1100, height: 640 }) {
     const context = await browser.newContext({ viewport });
     context.setDefaultTimeout(PATIENCE);
+    await context.addInitScript(keepNotices);
     const tab = await context.newPage();
     const faults = [];
     tab.on("pageerror", (error) => faults.push(error.stack));

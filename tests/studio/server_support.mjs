@@ -103,12 +103,11 @@ export class Server {
   request(target, { method = "GET", headers = {}, body } = {}) {
     const { hostname, port } = this.address;
     return new Promise((resolve, reject) => {
-      const sent = http.request({ hostname, port, path: target, method, headers }, async (response) => {
-        resolve({
-          status: response.statusCode,
-          headers: response.headers,
-          bytes: Buffer.concat(await response.toArray()),
-        });
+      // Each request has its own connection, since the server drops one that idles while a test runs the command line.
+      const sent = http.request({ hostname, port, path: target, method, headers, agent: false }, (response) => {
+        const answer = (parts) =>
+          resolve({ status: response.statusCode, headers: response.headers, bytes: Buffer.concat(parts) });
+        response.toArray().then(answer, reject);
       });
       sent.on("error", reject).end(body);
     });

@@ -20,7 +20,7 @@ function watch(studio: Studio): void {
   poll();
   addEventListener("focus", () => studio.act(() => studio.listFiles()));
   addEventListener("beforeunload", (event) => {
-    if (studio.documents.unsaved().length > 0) event.preventDefault();
+    if (studio.documents.unsaved().length + studio.stranded.size > 0) event.preventDefault();
   });
 }
 

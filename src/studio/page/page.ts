@@ -70,11 +70,11 @@ export class Page {
   }
 
   private onChange(): void {
-    const { documents, isDragging } = this.studio;
-    const state = JSON.stringify([...documents.onDisk].map(([name, { version }]) => [name, version]));
+    const { documents, isDragging, stranded } = this.studio;
+    const state = JSON.stringify([stranded.size, [...documents.onDisk].map(([name, { version }]) => [name, version])]);
     if (!isDragging && (documents.texts !== this.keptTexts || state !== this.keptState)) {
       [this.keptTexts, this.keptState] = [documents.texts, state];
-      if (!keepWork(documents))
+      if (!keepWork(documents, stranded))
         this.studio.notice = { text: "These edits are too large to outlive a reload. Save soon." };
     }
     this.refreshSoon();

@@ -37,7 +37,11 @@ export class Documents {
 
   /** The scene's value. Undefined while its text is not a JSON object. */
   get scene(): JsonObject | undefined {
-    const value = this.valueOf(this.start.scene);
+    return this.sceneIn(this.texts);
+  }
+
+  sceneIn(texts: Texts): JsonObject | undefined {
+    const value = this.valueOf(this.start.scene, texts);
     return isObject(value) ? value : undefined;
   }
 

@@ -53,6 +53,11 @@ export function sourceOfPath(scene: JsonObject | undefined, layer: LayerIndex): 
   return layer !== null && keysOf(scene, layer).path !== undefined ? ["layers", layer, "path"] : ["path"];
 }
 
+/** The layers that follow the same path as this one. */
+export function layersOnPathOf(scene: JsonObject | undefined, layer: LayerIndex): number[] {
+  return [...layersOf(scene).keys()].filter((index) => isSame(sourceOfPath(scene, index), sourceOfPath(scene, layer)));
+}
+
 /** Whether this path's JSON has too little to make a line. */
 export function isBlank(path: Json | undefined): boolean {
   const count = (list: Json | undefined): number => (Array.isArray(list) ? list.length : 0);

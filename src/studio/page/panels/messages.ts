@@ -160,13 +160,17 @@ export class Messages {
   }
 
   private strandedBanner(name: string, text: string): HTMLElement {
-    const keep = (): void => {
-      download(name, text);
+    const discard = (): void => {
       this.studio.stranded.delete(name);
       this.studio.changed.emit();
     };
-    const words = `You had unsaved edits to ${name}, which the scene no longer names. A reload will drop them.`;
-    return element("div", { className: "banner" }, element("span", {}, words), button("Download them", keep));
+    return element(
+      "div",
+      { className: "banner" },
+      element("span", {}, `You had unsaved edits to ${name}, which is not part of this scene.`),
+      button("Download them", () => download(name, text)),
+      button("Discard them", discard),
+    );
   }
 
   private conflictBanner(name: string): HTMLElement {

@@ -8,6 +8,9 @@ import { call, Refusal } from "../engine/server";
 import { offerToHoldScale } from "./offers";
 import type { Studio } from "./studio";
 
+/** An edit that keeps the shape changes a fitted scale by less than this. */
+const SAME_SCALE = 1e-6;
+
 /** A drag. Each of its operations replaces the last, so rounding does not add up. */
 export interface Gesture {
   base: Texts;
@@ -42,7 +45,7 @@ function withPathInFile(studio: Studio, texts: Texts, edit: Edit, isForeign: boo
 export async function editPath(studio: Studio, operation: Operation, gesture?: Gesture, toFile = false): Promise<void> {
   const { documents } = studio;
   const base = gesture?.base ?? documents.texts;
-  const before = studio.pathValue();
+  const before = studio.pathValue(studio.pathLayer, base);
   const scale = gesture?.scale ?? studio.outline?.scale ?? 1;
   const { reply, blobs } = await call("path", { ...documents.drafts(base), layer: studio.pathLayer, operation });
   const { edit, outline } = reply;
@@ -59,7 +62,7 @@ export async function editPath(studio: Studio, operation: Operation, gesture?: G
   }
   studio.showOutline({ ...readOutline(outline, blobs), is_foreign: false });
   if (notes.length > 0) studio.notice = { text: notes.join(" ") };
-  if (outline.scale !== scale) offerToHoldScale(studio, scale);
+  if (Math.abs(outline.scale / scale - 1) > SAME_SCALE) offerToHoldScale(studio, scale, notes);
 }
 
 /** Shows what the operation would do, and keeps nothing. */

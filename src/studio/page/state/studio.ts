@@ -55,7 +55,7 @@ export class Studio {
   private outlined: { texts: Texts; layer: LayerIndex } | null = null;
   private built: Texts | null = null;
 
-  /** `stranded` has the texts of unsaved files that came back after a reload, and can no longer be opened. */
+  /** `stranded` has the texts of unsaved files that came back after a reload, and are not part of this scene. */
   constructor(
     readonly documents: Documents,
     readonly stranded: Map<string, string>,
@@ -89,7 +89,7 @@ export class Studio {
   /** Changes a copy of the scene's value, and gives the texts with that scene. */
   withScene(change: (scene: JsonObject) => void, texts = this.documents.texts): Texts {
     const name = this.documents.start.scene;
-    const scene = structuredClone(this.documents.valueOf(name, texts)) as JsonObject | undefined;
+    const scene = structuredClone(this.documents.sceneIn(texts));
     if (!scene) throw new Refusal({ message: `${name} is not valid JSON; mend it, or undo`, file: name, key: "" });
     change(scene);
     return new Map(texts).set(name, withValue(texts.get(name) ?? "", [], scene));
@@ -100,12 +100,11 @@ export class Studio {
   }
 
   /** The JSON of a layer's path, if the page holds it. */
-  pathValue(layer: LayerIndex = this.pathLayer): Json | undefined {
+  pathValue(layer: LayerIndex = this.pathLayer, texts = this.documents.texts): Json | undefined {
     const { documents } = this;
-    const source = sourceOfPath(documents.scene, layer);
-    return typeof source === "string"
-      ? documents.valueOf(documents.usualName(source))
-      : valueAt(documents.scene, source);
+    const scene = documents.sceneIn(texts);
+    const source = sourceOfPath(scene, layer);
+    return typeof source === "string" ? documents.valueOf(documents.usualName(source), texts) : valueAt(scene, source);
   }
 
   chooseLayer(layer: LayerIndex): void {
@@ -124,11 +123,12 @@ export class Studio {
 
   /** Shows an outline that is known to be that of the present texts. */
   showOutline(outline: PathOutline | null): void {
+    // An outline that is only fetched again, because a mesh or a terrain has changed, keeps the pen's preview.
+    if (this.outlined && this.outlined.texts !== this.documents.texts) this.preview = null;
     this.outlined = { texts: this.documents.texts, layer: this.pathLayer };
     this.outline = outline;
-    this.preview = null;
     this.selection = this.selection.filter((index) => index < (outline?.points.length ?? 0));
-    if (!outline || outline.closed) this.drawingFrom = null;
+    if (!outline || outline.closed) this.drawingFrom = this.preview = null;
     if (outline) this.pathFault = null;
   }
 

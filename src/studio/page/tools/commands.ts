@@ -39,7 +39,7 @@ function fileCommands(studio: Studio, dialogs: Dialogs): Record<"undo" | "redo" 
   const { documents } = studio;
   const save = async (): Promise<void> => {
     await studio.disk.save();
-    if (studio.builder.fault && studio.notice)
+    if (studio.builder.fault && !studio.builder.isBusy && studio.notice)
       studio.notice.text += " The scene will not build until its error is mended.";
     await studio.listFiles();
   };
