@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/words.hpp"
 #include "formats/common/json_document.hpp"
 #include "formats/input_formats.hpp"
 #include "platform/encoding.hpp"
