@@ -38,6 +38,22 @@ export function signButton(sign: string, label: string, onclick: () => void): HT
   return button(sign, onclick, { className: "sign", ariaLabel: label, title: label });
 }
 
+/** The buttons that move an item up and down its list of `count`, and remove it. */
+export function listButtons(
+  name: string,
+  index: number,
+  count: number,
+  move: (to: number) => void,
+  remove: () => void,
+): HTMLButtonElement[] {
+  const mover = (sign: string, way: string, to: number): HTMLButtonElement => {
+    const made = signButton(sign, `Move ${name} ${way}`, () => move(to));
+    made.disabled = to < 0 || to >= count;
+    return made;
+  };
+  return [mover("↑", "up", index - 1), mover("↓", "down", index + 1), signButton("×", `Remove ${name}`, remove)];
+}
+
 export function choice(value: string, label = value): HTMLOptionElement {
   return element("option", { value }, label);
 }

@@ -2,7 +2,7 @@
 import type { JsonObject } from "../documents/json_text";
 import { type LayerIndex, layersOf, textOf } from "../documents/scene";
 import type { Studio } from "../state/studio";
-import { type Bind, button, byId, element, Region, signButton } from "./dom";
+import { type Bind, button, byId, element, Region, listButtons } from "./dom";
 
 /** The keys that give a new layer of each kind something to show. A kind that is not here starts with none. */
 function starterKeys(kind: string, hasWidth: boolean): JsonObject {
@@ -108,31 +108,19 @@ export class LayerList {
       studio.changed.emit();
     };
     bind(() => (shows.checked = !studio.hidden.has(name)));
-    const mover = (sign: string, way: string, to: number): HTMLElement => {
-      const move = (): void => {
+    const move = (to: number): void =>
+      studio.act(() => {
         this.changeList((layers) => layers.splice(to, 0, ...layers.splice(index, 1)));
         studio.chooseLayer(to);
-      };
-      return Object.assign(
-        signButton(sign, `Move ${name} ${way}`, () => studio.act(move)),
-        { disabled: to < 0 || to >= count },
-      );
-    };
-    const remove = (): void => {
-      this.changeList((layers) => layers.splice(index, 1));
-      studio.layer =
-        studio.layer === null || studio.layer === index ? null : studio.layer - Number(studio.layer > index);
-      studio.letGo();
-    };
-    const remover = signButton("×", `Remove ${name}`, () => studio.act(remove));
-    return element(
-      "li",
-      {},
-      this.chooser(bind, index, name, kind),
-      mover("↑", "up", index - 1),
-      mover("↓", "down", index + 1),
-      remover,
-      shows,
-    );
+      });
+    const remove = (): void =>
+      studio.act(() => {
+        this.changeList((layers) => layers.splice(index, 1));
+        studio.layer =
+          studio.layer === null || studio.layer === index ? null : studio.layer - Number(studio.layer > index);
+        studio.letGo();
+      });
+    const buttons = listButtons(name, index, count, move, remove);
+    return element("li", {}, this.chooser(bind, index, name, kind), ...buttons, shows);
   }
 }

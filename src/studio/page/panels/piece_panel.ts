@@ -6,7 +6,7 @@ import type { PieceField } from "../state/faults";
 import { editPath, editPieces, piecesOf } from "../state/path_edits";
 import type { Studio } from "../state/studio";
 import type { Viewport } from "../view/viewport";
-import { type Bind, button, byId, element, field, Region, setText, signButton, textInput } from "./dom";
+import { type Bind, button, byId, element, field, Region, setText, listButtons, textInput } from "./dom";
 import { typedNumbers } from "./numbers";
 import { labelOf } from "./wording";
 
@@ -93,10 +93,8 @@ export class PiecePanel {
         editPieces(studio, edit);
         this.open = open;
       });
-    const mover = (sign: string, way: string, to: number): HTMLElement => {
-      const move = (): void => change((pieces) => pieces.splice(to, 0, ...pieces.splice(index, 1)), to);
-      return Object.assign(signButton(sign, `Move ${label} ${way}`, move), { disabled: to < 0 || to >= count });
-    };
+    const move = (to: number): void => change((pieces) => pieces.splice(to, 0, ...pieces.splice(index, 1)), to);
+    const remove = (): void => change((pieces) => pieces.splice(index, 1), -1);
     const toggle = (): void => {
       this.open = this.open === index ? -1 : index;
       studio.changed.emit();
@@ -121,20 +119,8 @@ export class PiecePanel {
       form.hidden = this.open !== index;
       chooser.ariaExpanded = String(!form.hidden);
     });
-    const remover = signButton("×", `Remove ${label}`, () => change((pieces) => pieces.splice(index, 1), -1));
-    return element(
-      "div",
-      {},
-      element(
-        "div",
-        { className: "row" },
-        chooser,
-        mover("↑", "up", index - 1),
-        mover("↓", "down", index + 1),
-        remover,
-      ),
-      form,
-    );
+    const buttons = listButtons(label, index, count, move, remove);
+    return element("div", {}, element("div", { className: "row" }, chooser, ...buttons), form);
   }
 
   private numberField(bind: Bind, index: number, key: PieceKey): HTMLElement {
