@@ -66,17 +66,27 @@ enum class Drape {
     path,      ///< Drape the path, and let offsets ride in its frames, as a kerb does.
     line,      ///< Offset in plan, drape that line, and add the offset's height straight up.
     vertices,  ///< As `line`, and then measure each vertex's y from the ground beneath it.
+    none,      ///< Keep the path's own heights.
 };
 
+/// Where a path gets its heights. Grades and headroom need no terrain, and act with `Drape::path` and `Drape::none`.
 struct GroundOptions {
+    static constexpr double default_vertical_radius = 100;
+    static constexpr double default_ramp_grade = 8;
+
     std::optional<Terrain> terrain;        ///< The terrain's heights replace the path's own.
     std::optional<Drape> drape;            ///< Empty: `line` for fences and props, and `path` for the rest.
     double tolerance = default_tolerance;  ///< Metres that a line may lie from the ground.
+
+    std::optional<double> max_grade;  ///< Per cent. The heights give way to a profile that is nowhere steeper.
+    double vertical_radius = default_vertical_radius;  ///< Metres, of the profile's tightest crest or sag.
+    double headroom = 0;  ///< Metres. Where paths cross, one is lifted until they are this far apart. 0: none is.
 };
 
-/// Gives the path with the terrain's heights, measured by its own new arc length, or unchanged if there is no terrain.
-/// Warns where the path leaves the terrain. With a terrain, throws Error if the tolerance is under 1 µm, the path is
-/// wholly vertical, or following the ground would pass the limit on points.
+/// Gives the path with the terrain's heights, its grades and its flyovers, measured by its own new arc length. It is
+/// unchanged if the options ask for none of those. Warns where the path leaves the terrain, or a crossing cannot be
+/// cleared. Throws Error if the tolerance is under 1 µm, a grade, radius or headroom is negative, the path is wholly
+/// vertical or misses a terrain that came from a map, or following the ground would pass the limit on points.
 [[nodiscard]] Path drape(const Path& path, const GroundOptions& options, Diagnostics& diagnostics);
 
 /// How a collider's node is named.
@@ -281,6 +291,7 @@ struct ClearanceOptions {
     LayoutOptions layout;   ///< Only what chooses the line and its runs applies, and `upright`.
     glm::dvec2 envelope{};  ///< Width and height of a rectangle with its bottom edge centred on the line.
     double tolerance = default_tolerance;  ///< An overlap of up to about this, in metres, is not a clash.
+    bool against_terrain = false;          ///< The layout's terrain, if it has one, is an obstacle too.
 };
 
 /// Needs an envelope whose sizes are above 0. Sweeps it along each path, and adds a `clash` warning for each stretch

@@ -45,16 +45,30 @@ struct ReadPathOptions {
 /// their reader is only an Error.
 [[nodiscard]] Mesh read_mesh(const std::filesystem::path& file, const MeshOptions& options, Diagnostics& diagnostics);
 
-/// A heightmap's outer pixels have their centres on its edges, and its top row is at -Z.
+/// How a PNG's colours give heights.
+enum class TerrainEncoding {
+    grey,       ///< From black at 0 to white at the Y of its size.
+    mapbox,     ///< Mapbox's Terrain-RGB, in metres.
+    terrarium,  ///< Mapzen's Terrarium, in metres.
+};
+
+/// A heightmap is a PNG or an `.r16`. Its outer pixels have their centres on its edges, and its top row is at -Z.
 struct TerrainOptions {
     glm::dvec3 size{};              ///< A heightmap's size in metres. White is `size.y` above black.
     glm::dvec3 origin{};            ///< A heightmap's middle in plan, and the height of black.
     std::filesystem::path project;  ///< As in MeshOptions.
+
+    UpAxis up = UpAxis::y;  ///< A mesh's up axis.
+    TerrainEncoding encoding = TerrainEncoding::grey;
+
+    /// The longitude and latitude of the origin, as in ReadPathOptions. A map in degrees or in UTM is placed about it.
+    /// Empty: one in degrees is placed about its own middle, and any other lies at its own coordinates.
+    std::optional<glm::dvec2> geo_origin;
 };
 
-/// Needs a mesh, or an 8- or 16-bit PNG whose values are heights. Gives the ground: of a mesh, its highest surface at
-/// each place. Also throws if a mesh has no triangles, or if for a PNG `size.x` or `size.z` is not above 0 or `size.y`
-/// is negative.
+/// Needs a mesh, a heightmap, or a map as GeoTIFF, ESRI `.asc` or SRTM `.hgt`. Gives the ground: of a mesh, its highest
+/// surface at each place. Also throws if a mesh has no triangles, a map cannot be placed about the origin, or for a
+/// heightmap `size.x` or `size.z` is not above 0 or `size.y` is negative.
 [[nodiscard]] Terrain read_terrain(const std::filesystem::path& file, const TerrainOptions& options,
                                    Diagnostics& diagnostics);
 

@@ -3,6 +3,7 @@
 // Everything is in metres, degrees and seconds, right-handed with +Y up.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -75,6 +76,9 @@ struct PathDescription {
     std::string file;                ///< The file name that errors give.
     std::vector<TrackPiece> pieces;  ///< Track pieces, which go on from the last point, or from the origin heading +Z.
     bool linear_roll = false;        ///< Roll changes at an even rate from each point to the next, and is not eased.
+
+    /// The path's tags, as a map gives them. At a crossing, the path with the higher `layer` is the upper one.
+    std::map<std::string, std::string> properties;
 };
 
 /// Changes to a description. An empty value leaves the description's own.
@@ -90,6 +94,9 @@ struct PathOptions {
     double length = 0;                           ///< Scale the path to this length instead. 0: use `scale`.
     double smooth = 0;                           ///< Filter out wiggles shorter than about this length.
     double bank_speed = 0;  ///< Add the roll that cancels sideways force at this speed, in metres a second.
+
+    /// For a path whose points give no width: the distances to its left edge and its right edge. It is not scaled.
+    std::optional<glm::dvec2> width;
 };
 
 /// A place on a path, with three unit axes: `left` is +X, `up` is +Y and `forward` is +Z.

@@ -23,10 +23,11 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libtiff${tiff_abi})  # It is loaded on demand, so nothing else finds it.
 if(SPLINECAST_STUDIO)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS xdg-utils)
 endif()
 # Only a program that links the library needs these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libassimp-dev, libdraco-dev, libfmt-dev, libglm-dev, libmeshoptimizer-dev, libpugixml-dev, libstb-dev, libtbb-dev, libtinygltf-dev, nlohmann-json3-dev, pkg-config")
+    "libassimp-dev, libdraco-dev, libfmt-dev, libgeographiclib-dev, libglm-dev, libmeshoptimizer-dev, libpng-dev, libpugixml-dev, libstb-dev, libtbb-dev, libtinygltf-dev, nlohmann-json3-dev, pkg-config")
 include(CPack)

@@ -7,7 +7,7 @@
 namespace splinecast::names {
 
 constexpr auto warning_kinds = std::to_array<std::string_view>(
-    {"fold", "stretch", "uneven", "terrain", "clash", "select", "sideways", "missing", "doubt", "seam"});
+    {"fold", "stretch", "uneven", "terrain", "clash", "select", "sideways", "missing", "doubt", "seam", "grade"});
 constexpr auto interpolations = std::to_array<std::string_view>({"smooth", "linear", "bezier", "bspline"});
 constexpr auto piece_types =
     std::to_array<std::string_view>({"straight", "turn", "slope", "s-bend", "loop", "corkscrew"});
@@ -24,7 +24,8 @@ constexpr auto output_formats = std::to_array<std::string_view>({"glb", "gltf", 
 constexpr auto path_outputs = std::to_array<std::string_view>({"json", "svg", "csv", "obj"});
 constexpr auto colliders = std::to_array<std::string_view>({"none", "godot", "plain"});
 constexpr auto aimings = std::to_array<std::string_view>({"quaternion", "points"});
-constexpr auto drapes = std::to_array<std::string_view>({"path", "line", "vertices"});
+constexpr auto drapes = std::to_array<std::string_view>({"path", "line", "vertices", "none"});
+constexpr auto terrain_encodings = std::to_array<std::string_view>({"grey", "mapbox", "terrarium"});
 
 template <typename Enum, std::size_t Count>
 constexpr std::string_view of(const std::array<std::string_view, Count>& words, Enum value) {

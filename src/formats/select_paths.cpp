@@ -119,6 +119,11 @@ std::vector<Path> build_paths(PathFile file, const Selection& selection, Diagnos
     for (const ListedPath& path : file.paths) {
         ++uses[path.description.name];
     }
+    if (selection.options.width && std::ranges::all_of(selection.chosen, [&](std::size_t index) {
+            return has_width(file.paths[index].description);
+        })) {
+        diagnostics.guesses.push_back(file.name + ": --width has no effect, since the path has widths of its own");
+    }
     std::vector<Path> paths;
     paths.reserve(selection.chosen.size());
     for (const std::size_t index : selection.chosen) {

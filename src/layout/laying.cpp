@@ -3,53 +3,182 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
+#include "core/words.hpp"
 #include "path/drape/draping.hpp"
+#include "terrain/height_grid.hpp"
 
 namespace splinecast {
+namespace {
 
-void warn_off_ground(const Ground& ground, const Subject& subject, std::string_view what, const Interval& place,
-                     Diagnostics& diagnostics) {
+std::string span_in_metres(const Rectangle& bounds) {
     constexpr double per_metre = 1000;
-    const Box box{glm::round(ground.bounds().min * per_metre) / per_metre + 0.0,
-                  glm::round(ground.bounds().max * per_metre) / per_metre + 0.0};
-    subject.warn(WarningKind::terrain, place,
-                 fmt::format("{} is off the terrain; keep it on {}, which spans x {} to {} and z {} to {}", what,
-                             ground.file(), box.min.x, box.max.x, box.min.z, box.max.z),
-                 diagnostics);
+    const Vec2 low = glm::round(bounds.min * per_metre) / per_metre + 0.0;
+    const Vec2 high = glm::round(bounds.max * per_metre) / per_metre + 0.0;
+    return fmt::format("x {} to {} and z {} to {}", low.x, high.x, low.y, high.y);
 }
 
-Line laid_line(const Path& path, const Offset& offset, const GroundOptions& options, Drape usual,
-               const std::vector<Interval>& runs, const Subject& subject, Diagnostics& diagnostics) {
-    if (!options.terrain) {
-        return {path, offset};
+/// Where some places lie, in degrees if the ground was placed on the Earth.
+std::string span_of(const std::vector<Vec2>& places, const Ground& ground) {
+    const bool is_on_earth = ground.grid() != nullptr && ground.grid()->to_lon_lat;
+    Rectangle bounds;
+    for (const Vec2& place : places) {
+        bounds.add(is_on_earth ? ground.grid()->to_lon_lat(place) : place);
     }
-    check_tolerance(options.tolerance);
-    const std::shared_ptr<const Ground>& ground = options.terrain->ground();
-    const Drape drape = options.drape.value_or(usual);
-    const Contact contact = usual == Drape::line ? Contact::line : Contact::smoothed_line;
-    DrapedLine draped = drape == Drape::path ? drape_path(path, offset, *ground, options.tolerance)
-                                             : drape_line(path, offset, ground, options.tolerance,
-                                                          drape == Drape::vertices ? Contact::vertices : contact);
-    for (const Interval& off : draped.off_ground) {
-        for (const Interval& run : runs) {
-            for (const double lap : {path.length(), 0.0}) {
-                if (const Interval both{std::max(off.from, run.from - lap), std::min(off.to, run.to - lap)};
-                    both.length() > options.tolerance) {
-                    warn_off_ground(*ground, subject, "the line", both, diagnostics);
-                }
+    return is_on_earth ? fmt::format("longitude {:.4f} to {:.4f} and latitude {:.4f} to {:.4f}", bounds.min.x,
+                                     bounds.max.x, bounds.min.y, bounds.max.y)
+                       : span_in_metres(bounds);
+}
+
+std::vector<Vec2> corners_of(const Ground& ground) {
+    const HeightGrid* grid = ground.grid();
+    if (grid == nullptr) {
+        return {in_plan(ground.bounds().min), in_plan(ground.bounds().max)};
+    }
+    const Vec2 last = grid->cells();
+    return {grid->to_plan({0, 0}), grid->to_plan({last.x, 0}), grid->to_plan(last), grid->to_plan({0, last.y})};
+}
+
+bool passes_over(const Ground& ground, const Curve& curve) {
+    for (std::size_t step = 0; step < curve.step_count(); ++step) {
+        const Vec2 from = in_plan(curve.position(curve.step_start(step)));
+        const Vec2 to = in_plan(curve.position(curve.step_end(step)));
+        std::vector<double> shares = ground.creases(from, to);
+        shares.push_back(1);
+        for (double last = 0; const double share : shares) {
+            if (!std::isnan(ground.height(glm::mix(from, to, (std::exchange(last, share) + share) / 2)))) {
+                return true;
             }
         }
     }
+    return false;
+}
+
+ProfileOptions profile_options(const GroundOptions& options) {
+    constexpr double per_cent = 100;
+    const double grade = options.max_grade.value_or(GroundOptions::default_ramp_grade);
+    check_finite("the grade, the vertical radius or the headroom", {grade, options.vertical_radius, options.headroom});
+    if (std::min({grade, options.vertical_radius, options.headroom}) < 0) {
+        throw Error("a grade, a vertical radius and a headroom must each be 0 or more");
+    }
+    const bool is_draped = options.terrain && options.drape != Drape::none;
+    return {is_draped ? &options.terrain->ground()->original() : nullptr,
+            options.tolerance,
+            {grade / per_cent, options.vertical_radius},
+            options.max_grade.has_value(),
+            options.headroom};
+}
+
+/// The parts of a stretch of the first lap that lie in the runs.
+std::vector<Interval> within_runs(const Interval& stretch, const std::vector<Interval>& runs, double lap_length) {
+    std::vector<Interval> parts;
+    for (const Interval& run : runs) {
+        for (const double lap : {lap_length, 0.0}) {
+            if (const Interval both{std::max(stretch.from, run.from - lap), std::min(stretch.to, run.to - lap)};
+                both.length() > 0) {
+                parts.push_back(both);
+            }
+        }
+    }
+    return parts;
+}
+
+}  // namespace
+
+bool drapes_line(const GroundOptions& options, Drape usual) {
+    const Drape drape = options.drape.value_or(usual);
+    return options.terrain && (drape == Drape::line || drape == Drape::vertices);
+}
+
+Laying::Laying(const std::vector<Path>& paths, const GroundOptions& options, Drape usual, std::string layer)
+    : paths_(&paths), options_(&options), usual_(usual), layer_(std::move(layer)) {
+    if (options.terrain) {
+        check_tolerance(options.tolerance);
+        const Ground& ground = options.terrain->ground()->original();
+        if (ground.grid() != nullptr && ground.grid()->is_survey) {
+            check_paths_meet(ground, paths);
+        }
+    }
+    profiles_ = profiled(paths, drapes_line(options, usual) ? ProfileOptions{} : profile_options(options));
+}
+
+void Laying::warn_if_off_ground(std::size_t path, const std::vector<Interval>& off_ground,
+                                const std::vector<Interval>& runs, Diagnostics& diagnostics) const {
+    for (const Interval& off : off_ground) {
+        for (const Interval& part : within_runs(off, runs, (*paths_)[path].length())) {
+            if (part.length() > options_->tolerance) {
+                warn_off_ground(*options_->terrain->ground(), subject_of(*paths_, path, layer_), "the line", part,
+                                diagnostics);
+            }
+        }
+    }
+}
+
+void Laying::warn_of_profile(std::size_t path, const std::vector<Interval>& runs, Diagnostics& diagnostics) const {
+    warn_if_off_ground(path, profiles_[path].off_ground, runs, diagnostics);
+    for (const auto& [stretch, lower, lower_distance] : profiles_[path].low_crossings) {
+        if (!within_runs(stretch, runs, (*paths_)[path].length()).empty()) {
+            subject_of(*paths_, path, layer_)
+                .warn(WarningKind::grade, stretch,
+                      fmt::format("it crosses {} near {:.2f} m, and there is no room for ramps to a headroom of {} m; "
+                                  "use a larger --max-grade, or a smaller --vertical-radius or --headroom",
+                                  lower == path ? "itself" : "path " + quote(subject_of(*paths_, lower, {}).path),
+                                  lower_distance, options_->headroom),
+                      diagnostics);
+        }
+    }
+}
+
+Line Laying::line(std::size_t path, const Offset& offset, const std::vector<Interval>& runs,
+                  Diagnostics& diagnostics) const {
+    if (!drapes_line(*options_, usual_)) {
+        return {spine(path), offset};
+    }
+    const Contact contact = usual_ == Drape::line ? Contact::line : Contact::smoothed_line;
+    DrapedLine draped = drape_line((*paths_)[path], offset, options_->terrain->ground(), options_->tolerance,
+                                   options_->drape == Drape::vertices ? Contact::vertices : contact);
+    warn_if_off_ground(path, draped.off_ground, runs, diagnostics);
     return std::move(draped.line);
 }
 
+void warn_off_ground(const Ground& ground, const Subject& subject, std::string_view what, const Interval& place,
+                     Diagnostics& diagnostics) {
+    subject.warn(WarningKind::terrain, place,
+                 fmt::format("{} is off the terrain; keep it on {}, which spans {}", what, ground.file(),
+                             span_of(corners_of(ground), ground)),
+                 diagnostics);
+}
+
+void check_paths_meet(const Ground& ground, const std::vector<Path>& paths) {
+    std::vector<Vec2> places;
+    for (const Path& path : paths) {
+        if (passes_over(ground, path.spline().curve())) {
+            return;
+        }
+        const Rectangle bounds = in_plan(path.spline().curve().bounds());
+        places.insert(places.end(), {bounds.min, bounds.max});
+    }
+    const HeightGrid* grid = ground.grid();
+    throw Error({ground.file()},
+                fmt::format("the path misses the terrain: the path spans {}, and the terrain {}; {}",
+                            span_of(places, ground), span_of(corners_of(ground), ground),
+                            grid != nullptr && grid->is_survey
+                                ? "use a terrain that has data there, in the path's coordinates"
+                                : "move one of them, or check --path-up, --terrain-up and --terrain-origin"));
+}
+
+GroundOptions for_path_itself(GroundOptions options) {
+    options.drape = options.drape == Drape::none ? Drape::none : Drape::path;
+    return options;
+}
+
 std::vector<Path> drape_all(const std::vector<Path>& paths, const GroundOptions& options, Diagnostics& diagnostics) {
+    const GroundOptions own = for_path_itself(options);
+    const Laying laying(paths, own, Drape::path, {});
     std::vector<Path> draped;
     draped.reserve(paths.size());
     for (std::size_t i = 0; i < paths.size(); ++i) {
-        const Line line = laid_line(paths[i], {}, options, Drape::path, {{0, paths[i].length()}},
-                                    subject_of(paths, i, {}), diagnostics);
-        draped.push_back(line.spine().laid);
+        laying.warn_of_profile(i, {{0, paths[i].length()}}, diagnostics);
+        draped.push_back(laying.spine(i).laid);
     }
     return draped;
 }

@@ -168,14 +168,16 @@ std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptio
                                LayerPlan& layer, Diagnostics& diagnostics) {
     std::vector<Route> routes;
     Chunking chunking{options.engine.chunk_length, 0, 0};
+    const Laying laying(paths, options.ground, usual, layer.name);
     for (std::size_t index = 0; index < paths.size(); ++index) {
         const Path& path = paths[index];
         const Subject subject = subject_of(paths, index, layer.name);
         note_wrapped_range(path.spline(), options, subject, diagnostics);
         chunking = next_chunking(chunking, path.length());
         const std::vector<Interval> runs = path_runs(path.spline(), options);
+        laying.warn_of_profile(index, runs, diagnostics);
         for (const double side : sides_of(options.side)) {
-            Line line = laid_line(path, {side, options.offset}, options.ground, usual, runs, subject, diagnostics);
+            Line line = laying.line(index, {side, options.offset}, runs, diagnostics);
             warn_of_crowding(line, subject, diagnostics);
             if (line.length() > 0) {
                 routes.push_back(route_along(std::move(line), runs));

@@ -19,6 +19,10 @@ OptionGroup clearance_options() {
                  .apply = [](Settings& s, const Value& v) { s.obstacles.push_back(v.file()); },
                  .repeats = true,
                  .gathers = true},
+                {.name = "against-terrain",
+                 .commands = {Command::check},
+                 .help = "Keep clear of the ground too, once it is carved",
+                 .apply = [](Settings& s, const Value&) { s.against_terrain = true; }},
             }};
 }
 

@@ -8,7 +8,7 @@
 
 namespace splinecast {
 
-enum class Command { sweep, fence, place, extrude, animate, build, check, info, sample, edit, studio };
+enum class Command { sweep, fence, place, extrude, terrain, animate, build, check, info, sample, edit, studio };
 
 struct CommandHelp {
     Command command;
@@ -27,6 +27,8 @@ constexpr auto commands = std::to_array<CommandHelp>({
      "splinecast place circuit.json lamp.obj --spacing 30 --side left -o lamps.glb"},
     {Command::extrude, "extrude", "Make a solid wall, a tube or a ribbon",
      "splinecast extrude garden.svg --select wall --profile rect:0.4,1.8 -o wall.glb"},
+    {Command::terrain, "terrain", "Make the ground itself, carved to a road if asked",
+     "splinecast terrain circuit.json --terrain hills.png --terrain-size 400,20,400 --carve 1 -o land.glb"},
     {Command::animate, "animate", "Move a camera or a mesh along a path",
      "splinecast animate circuit.json --speed 30 --offset 0,1.2 -o lap.glb"},
     {Command::build, "build", "Make several layers in one file", "splinecast build race-track.json -o track.glb"},
@@ -77,9 +79,9 @@ private:
 constexpr CommandSet laying_out{Command::sweep, Command::fence, Command::place, Command::extrude};
 
 /// The commands that make one layer of a model.
-constexpr CommandSet generators = laying_out | CommandSet{Command::animate};
+constexpr CommandSet generators = laying_out | CommandSet{Command::terrain, Command::animate};
 /// The commands that follow a line beside the path, over a range of it.
-constexpr CommandSet on_a_line = generators | CommandSet{Command::check};
+constexpr CommandSet on_a_line = laying_out | CommandSet{Command::animate, Command::check};
 
 /// The commands that run one job, and end.
 constexpr CommandSet every_job =

@@ -23,10 +23,6 @@ constexpr auto rivals = std::to_array<Rivals>({
     {"spacing", "count", {Command::place}},
 });
 
-bool is_chosen(const Choices& choices, std::string_view name) {
-    return std::ranges::any_of(choices, [&](const Choice& choice) { return choice.option->name == name; });
-}
-
 std::string spelled(const Option& option, Command command, Spelling spelling) {
     return spelling == Spelling::flags ? label_of(option, command) : quote(key_of(option));
 }
@@ -44,7 +40,7 @@ void check_choices(Command command, const Choices& choices, Spelling spelling) {
             }
         }
     }
-    for (const std::string_view name : {"terrain-size", "terrain-origin"}) {
+    for (const std::string_view name : {"terrain-size", "terrain-origin", "carve", "heightmap", "against-terrain"}) {
         // In a scene these options may be meant for other layers.
         if (spelling == Spelling::flags && command != Command::build && is_chosen(choices, name) &&
             !is_chosen(choices, "terrain")) {
@@ -57,6 +53,15 @@ void check_choices(Command command, const Choices& choices, Spelling spelling) {
                                           spelled(*find_option(first), command, spelling),
                                           spelled(*find_option(second), command, spelling)));
         }
+    }
+}
+
+/// A road may sag by its tolerance, and so may the bed, which must still be under it.
+void keep_clear_of_bed(Settings& settings) {
+    constexpr double least_tolerance = 0.001;
+    if (settings.carves && settings.carving.depth > 0) {
+        settings.cuts.tolerance = settings.layout.ground.tolerance =
+            std::min(settings.cuts.tolerance, std::max(least_tolerance, settings.carving.depth / 4));
     }
 }
 
@@ -76,9 +81,10 @@ std::vector<OptionGroup> with_build(std::vector<OptionGroup> groups) {
 
 const std::vector<OptionGroup>& option_groups() {
     static const std::vector<OptionGroup> groups =
-        with_build({input_options(), path_reading_options(), path_shaping_options(), terrain_options(), mesh_options(),
-                    line_options(), layout_options(), bending_options(), extrusion_options(), motion_options(),
-                    clearance_options(), node_options(), picture_options(), output_options(), studio_options()});
+        with_build({input_options(), path_reading_options(), path_shaping_options(), terrain_options(), grade_options(),
+                    carving_options(), land_options(), mesh_options(), line_options(), layout_options(),
+                    bending_options(), extrusion_options(), paint_options(), motion_options(), clearance_options(),
+                    node_options(), picture_options(), output_options(), studio_options()});
     return groups;
 }
 
@@ -89,6 +95,18 @@ const Option* find_option(std::string_view name) {
         }
     }
     return nullptr;
+}
+
+bool is_chosen(const Choices& choices, std::string_view name) {
+    return std::ranges::any_of(choices, [&](const Choice& choice) { return choice.option->name == name; });
+}
+
+std::function<bool(const Option&)> is_in(std::vector<OptionGroup> groups) {
+    return [groups = std::move(groups)](const Option& option) {
+        return std::ranges::any_of(groups, [&](const OptionGroup& group) {
+            return std::ranges::count(group.options, option.name, &Option::name) > 0;
+        });
+    };
 }
 
 std::vector<const Option*> scene_options(Command kind) {
@@ -153,6 +171,7 @@ Settings settle(Command command, Choices choices, Spelling spelling) {
         }
     }
     settings.choices = std::move(choices);
+    keep_clear_of_bed(settings);
     return settings;
 }
 

@@ -1,6 +1,8 @@
 // Every option, in groups, and how a list of them becomes settings.
 #pragma once
 
+#include <functional>
+
 #include "options/settings.hpp"
 
 namespace splinecast {
@@ -14,11 +16,15 @@ struct OptionGroup {
 [[nodiscard]] OptionGroup path_reading_options();
 [[nodiscard]] OptionGroup path_shaping_options();
 [[nodiscard]] OptionGroup terrain_options();
+[[nodiscard]] OptionGroup grade_options();
+[[nodiscard]] OptionGroup carving_options();
+[[nodiscard]] OptionGroup land_options();
 [[nodiscard]] OptionGroup mesh_options();
 [[nodiscard]] OptionGroup line_options();
 [[nodiscard]] OptionGroup layout_options();
 [[nodiscard]] OptionGroup bending_options();
 [[nodiscard]] OptionGroup extrusion_options();
+[[nodiscard]] OptionGroup paint_options();
 [[nodiscard]] OptionGroup motion_options();
 [[nodiscard]] OptionGroup clearance_options();
 [[nodiscard]] OptionGroup node_options();
@@ -31,6 +37,12 @@ struct OptionGroup {
 
 /// The option of that name, or null if there is none.
 [[nodiscard]] const Option* find_option(std::string_view name);
+
+/// Whether the option of that name is among the choices.
+[[nodiscard]] bool is_chosen(const Choices& choices, std::string_view name);
+
+/// A test for whether an option is in one of these groups.
+[[nodiscard]] std::function<bool(const Option&)> is_in(std::vector<OptionGroup> groups);
 
 /// The options that are keys in a layer of this kind, or for `build` at a scene's top level.
 [[nodiscard]] std::vector<const Option*> scene_options(Command kind);

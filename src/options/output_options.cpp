@@ -9,7 +9,7 @@ namespace {
 
 std::vector<Option> output_file_options() {
     constexpr CommandSet writing = generators | CommandSet{Command::sample, Command::edit};
-    constexpr CommandSet rebuilding = on_a_line | CommandSet{Command::sample};
+    constexpr CommandSet rebuilding = generators | CommandSet{Command::check, Command::sample};
     return {
         {.name = "output",
          .type = takes::file(),
@@ -89,6 +89,7 @@ std::vector<Option> running_options() {
 }  // namespace
 
 OptionGroup node_options() {
+    constexpr CommandSet standing = laying_out | CommandSet{Command::terrain};
     return {"Nodes",
             {
                 {.name = "name",
@@ -104,18 +105,18 @@ OptionGroup node_options() {
                  .fallback = "nodes"},
                 {.name = "chunk-length",
                  .type = takes::number("M", positive),
-                 .commands = laying_out,
-                 .help = "Split the layer into nodes of about M metres",
+                 .commands = standing,
+                 .help = "Split the layer into nodes of about M metres, or for terrain into squares",
                  .apply = [](Settings& s, const Value& v) { s.layout.engine.chunk_length = v.number(); }},
                 {.name = "collider",
                  .type = takes::choice(names::colliders),
-                 .commands = laying_out,
+                 .commands = standing,
                  .help = "Add a simple mesh named NAME-colonly, or NAME_collider",
                  .apply = [](Settings& s, const Value& v) { s.layout.engine.collider = v.as<Collider>(); },
                  .fallback = "none"},
                 {.name = "collider-tolerance",
                  .type = takes::number("M", positive),
-                 .commands = laying_out,
+                 .commands = standing,
                  .help = "How far the collider may lie from the model",
                  .apply = [](Settings& s, const Value& v) { s.layout.engine.collider_tolerance = v.number(); },
                  .fallback = "0.05"},

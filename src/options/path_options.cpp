@@ -20,6 +20,11 @@ void set_geo_origin(Settings& settings, const Value& value) {
     }
 }
 
+void set_width(Settings& settings, const Value& value) {
+    settings.path.path.width =
+        value.numbers.size() == 1 ? Vec2(value.number() / 2) : Vec2(value.numbers[0], value.numbers[1]);
+}
+
 }  // namespace
 
 OptionGroup path_reading_options() {
@@ -102,6 +107,11 @@ OptionGroup path_shaping_options() {
                  .help = "A sharper kink than this is a corner",
                  .apply = [](Settings& s, const Value& v) { s.path.path.corner_angle = v.number(); },
                  .fallback = "20"},
+                {.name = "width",
+                 .type = takes::numbers("W|L,R", 1, 2, not_negative),
+                 .commands = every_job,
+                 .help = "The width of a path that has none, or how far it is to each edge",
+                 .apply = set_width},
                 {.name = "frame",
                  .type = takes::choice(names::frame_modes),
                  .commands = every_job,

@@ -8,6 +8,7 @@
 
 #include "formats/common/output.hpp"
 #include "formats/write_path.hpp"
+#include "generate/carve/carve_options.hpp"
 #include "options/option.hpp"
 #include "splinecast/io.hpp"
 
@@ -31,7 +32,14 @@ struct Settings {
     MeshOptions mesh;
 
     std::optional<Value> terrain;
-    TerrainOptions heightmap;
+    TerrainOptions placing;  // The project and the geographic origin are left out, and filled in when it is read.
+    bool carves = false;
+    CarveOptions carving;
+    std::optional<std::filesystem::path> heightmap;
+    std::size_t heightmap_side = 0;  // 0: on the terrain's own grid.
+    std::optional<double> terrain_tolerance;
+    std::optional<double> margin;
+    std::optional<Vec3> bank_color;
 
     LayoutOptions layout;  // The terrain is left out, since it has not been read yet.
     CutOptions cuts;
@@ -46,13 +54,14 @@ struct Settings {
     Value profile;
     std::optional<Profile> named_profile;  // Empty if `profile` is a path.
     bool caps = true;
-    double uv_length = 1;
+    std::optional<double> uv_length;
     PaintOptions paint;
 
     AnimateOptions motion;  // The layout and the mesh are left out, and filled in when the layer is planned.
 
     Vec2 envelope{};
     std::vector<std::filesystem::path> obstacles;
+    bool against_terrain = false;
 
     std::vector<std::filesystem::path> outputs;
     PictureOptions picture;
@@ -70,6 +79,9 @@ struct Settings {
 
     int port = 0;  // The studio's. 0: any that is free.
     bool opens_browser = true;
+
+    /// Only a terrain layer can do without one.
+    [[nodiscard]] bool has_path() const { return path_source.place || !path_source.text.empty(); }
 };
 
 }  // namespace splinecast

@@ -70,23 +70,29 @@ OptionGroup extrusion_options() {
                  .commands = extruding,
                  .help = "Leave the ends open",
                  .apply = [](Settings& s, const Value&) { s.caps = false; }},
-                {.name = "uv-length",
-                 .type = takes::number("L", positive),
-                 .commands = extruding,
-                 .help = "Metres for each repeat of the texture",
-                 .apply = [](Settings& s, const Value& v) { s.uv_length = v.number(); },
-                 .fallback = "1"},
+            }};
+}
+
+OptionGroup paint_options() {
+    constexpr CommandSet painted{Command::extrude, Command::terrain};
+    return {"Painting",
+            {
                 {.name = "color",
                  .type = takes::text("#RRGGBB"),
-                 .commands = extruding,
+                 .commands = painted,
                  .help = "Its colour, which tints any texture",
                  .apply = [](Settings& s, const Value& v) { s.paint.color = parse_color(v.text); },
                  .fallback = "#FFFFFF"},
                 {.name = "texture",
                  .type = takes::file("IMAGE"),
-                 .commands = extruding,
-                 .help = "An image that goes once round it",
+                 .commands = painted,
+                 .help = "An image that goes once round an extrusion, or over a whole terrain",
                  .apply = [](Settings& s, const Value& v) { s.paint.texture = v.file(); }},
+                {.name = "uv-length",
+                 .type = takes::number("L", positive),
+                 .commands = painted,
+                 .help = "Metres for each repeat of the texture, if not 1 along an extrusion",
+                 .apply = [](Settings& s, const Value& v) { s.uv_length = v.number(); }},
             }};
 }
 

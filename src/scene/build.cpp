@@ -59,6 +59,23 @@ Generator planner_for(const Scene::Entry& entry, Sources& sources, Assets& asset
     };
 }
 
+/// Layers that inherit one `heightmap` ask for the same file.
+void add_heightmap(const Settings& settings, Sources& sources, std::vector<HeightmapOutput>& heightmaps) {
+    if (settings.heightmap && settings.terrain) {
+        const HeightmapOutput own{*settings.heightmap, sources.layout(settings).ground.terrain->ground(),
+                                  settings.heightmap_side};
+        static_cast<void>(sources.take_used());
+        const auto known = std::ranges::find(heightmaps, own.file, &HeightmapOutput::file);
+        if (known == heightmaps.end()) {
+            heightmaps.push_back(own);
+        } else if (known->ground != own.ground || known->side != own.side) {
+            throw Error({own.file.string()},
+                        "an earlier layer writes this heightmap from another terrain, or at another "
+                        "size; put the key heightmap in just one layer");
+        }
+    }
+}
+
 }  // namespace
 
 void plan_ahead(const Scene& scene, Assets& assets, const std::function<void(const Layer&)>& on_planned) {
@@ -89,6 +106,7 @@ Model build(const Scene& scene, Assets& assets, Context& context, std::uint64_t 
             const std::size_t earlier = diagnostics.warnings.size();
             try {
                 size.add(model.layers.emplace_back(planner_for(entry, sources, assets)(diagnostics)), most_triangles);
+                add_heightmap(entry.settings, sources, model.heightmaps);
             } catch (const Error& error) {
                 if (!scene.has_document()) {
                     throw;
@@ -97,6 +115,7 @@ Model build(const Scene& scene, Assets& assets, Context& context, std::uint64_t 
             }
             attribute_warnings(earlier, model.layers.back().name(), scene.layers().size() > 1, diagnostics);
         }
+        model.carved_grounds = sources.carved_grounds();
         return model;
     });
 }

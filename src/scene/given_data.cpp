@@ -7,9 +7,12 @@ namespace {
 // to compile.
 
 Digest digest_of(const PathDescription& path) {
-    const auto& [points, closed, interpolation, frame, name, file, pieces, linear_roll] = path;
+    const auto& [points, closed, interpolation, frame, name, file, pieces, linear_roll, properties] = path;
     Digest digest;
-    digest.add_each(points.size(), closed, interpolation, frame, name, file, linear_roll);
+    digest.add_each(points.size(), closed, interpolation, frame, name, file, linear_roll, properties.size());
+    for (const auto& [key, value] : properties) {
+        digest.add_each(key, value);
+    }
     for (const auto& [position, in, out, corner, roll, scale, width, up, time, rotation, look_at] : points) {
         digest.add_each(position, in, out, corner, roll, scale, width, up, time, rotation, look_at);
     }
@@ -32,10 +35,9 @@ Digest digest_of(const MeshArrays& mesh) {
     return digest;
 }
 
-Digest digest_of(const Heightmap& map) {
-    const auto& [columns, rows, levels] = map;
-    return Digest().add_each(
-        columns, std::string_view(reinterpret_cast<const char*>(levels.get()), columns * rows * sizeof *levels));
+Digest digest_of(const Raster& map) {
+    const auto& [columns, rows, values] = map;
+    return Digest().add_each(columns, rows, values);
 }
 
 }  // namespace
@@ -45,8 +47,8 @@ GivenData::GivenData(std::string name, Contents contents) : name_(std::move(name
         path->file = name_;
     } else if (auto* mesh = std::get_if<MeshArrays>(&contents_)) {
         mesh->name = name_;
-    } else if (const Heightmap& map = *heightmap(); map.columns == 0 || map.rows == 0 || !map.levels) {
-        throw Error({name_}, "the heightmap is empty; give it at least one row and one column");
+    } else if (const Raster& map = *heightmap(); map.values.empty() || map.values.size() != map.columns * map.rows) {
+        throw Error({name_}, "the heightmap is empty or ragged; give it a value for each row and column");
     }
     digest_ = std::visit([](const auto& data) { return digest_of(data); }, contents_).add(contents_.index());
 }

@@ -5,15 +5,15 @@
 
 #include "core/digest.hpp"
 #include "splinecast/arrays.hpp"
-#include "terrain/ground.hpp"
+#include "terrain/height_grid.hpp"
 
 namespace splinecast {
 
 /// Given data never changes, so scenes can share it.
 class GivenData {
 public:
-    /// A mesh may also serve as a terrain. A heightmap is placed by the terrain options, as a PNG is.
-    using Contents = std::variant<PathDescription, MeshArrays, Heightmap>;
+    /// A mesh may also serve as a terrain. A raster of 16-bit values is placed by the terrain options, as a PNG is.
+    using Contents = std::variant<PathDescription, MeshArrays, Raster>;
 
     /// `name` is what the scene and messages call the data. Throws if a heightmap is empty.
     GivenData(std::string name, Contents contents);
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] const MeshArrays& mesh() const;
 
     /// The data as a heightmap, or null if it is of another kind.
-    [[nodiscard]] const Heightmap* heightmap() const { return std::get_if<Heightmap>(&contents_); }
+    [[nodiscard]] const Raster* heightmap() const { return std::get_if<Raster>(&contents_); }
 
 private:
     std::string name_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/names.hpp"
+#include "formats/read_terrain.hpp"
 #include "options/option_table.hpp"
 
 namespace splinecast {
@@ -13,6 +14,7 @@ struct Use {
     Command command;
     const Settings& settings;
     bool reads_mesh = false;
+    bool is_ground_carved = settings.carves;  // By this layer, or by any part of its scene.
 
     [[nodiscard]] bool is(CommandSet set) const { return set.has(command); }
 
@@ -45,6 +47,17 @@ struct Use {
     [[nodiscard]] bool drapes_vertices() const {
         return settings.terrain && settings.layout.ground.drape == Drape::vertices;
     }
+
+    /// Whether the layer's line is laid on the ground by itself, and has no use for the path's profile.
+    [[nodiscard]] bool stands_on_ground() const {
+        const Drape drape =
+            settings.layout.ground.drape.value_or(is({Command::fence, Command::place}) ? Drape::line : Drape::path);
+        return settings.terrain && is(on_a_line) && (drape == Drape::line || drape == Drape::vertices);
+    }
+
+    [[nodiscard]] bool has_grades() const {
+        return settings.layout.ground.max_grade || settings.layout.ground.headroom > 0;
+    }
 };
 
 /// Options, with spaces between them, that do nothing when a condition holds.
@@ -59,8 +72,12 @@ constexpr CommandSet with_tolerance{Command::sweep, Command::extrude, Command::c
 
 constexpr auto idlenesses = std::to_array<Idleness>({
     {"columns path-up geo-origin select path-scale path-length smooth closed open interpolation corner-angle frame "
-     "roll bank-speed terrain terrain-size terrain-origin drape tolerance",
+     "width roll bank-speed terrain terrain-size terrain-origin terrain-up terrain-encoding drape max-grade "
+     "vertical-radius headroom tolerance",
      "the file is a mesh", [](const Use& use) { return use.reads_mesh; }},
+    {"path-format columns path-up select path-scale path-length smooth closed open interpolation corner-angle width "
+     "frame roll bank-speed drape max-grade vertical-radius headroom carve tolerance",
+     "there is no path", [](const Use& use) { return !use.settings.has_path(); }},
     {"columns", "the path is not a table",
      [](const Use& use) {
          return !use.has_path_format({"csv", "tsv", "txt"});
@@ -69,9 +86,28 @@ constexpr auto idlenesses = std::to_array<Idleness>({
      [](const Use& use) {
          return use.has_path_format({"svg", "dxf", "gpx", "kml", "geojson", "tres", "tscn"});
      }},
-    {"geo-origin", "the path is not geographic", [](const Use& use) { return !may_be_geographic(use.settings); }},
-    {"terrain-size terrain-origin drape", "there is no terrain", [](const Use& use) { return !use.settings.terrain; }},
-    {"drape", "only the path itself is draped here", [](const Use& use) { return use.is(without_a_line); }},
+    {"geo-origin", "the path is not geographic", [](const Use& use) { return !may_be_geographic(use.settings) && !has_map(use.settings); }},
+    {"terrain-size terrain-origin terrain-up terrain-encoding drape carve heightmap", "there is no terrain", [](const Use& use) { return !use.settings.terrain; }},
+    {"terrain-up", "the terrain is not a mesh",
+     [](const Use& use) { return terrain_kind_of(use.settings.terrain->file()) != TerrainKind::mesh; }},
+    {"terrain-encoding", "the terrain is not a PNG",
+     [](const Use& use) { return extension_of(use.settings.terrain->file()) != "png"; }},
+    {"drape", "only the path itself is draped here", [](const Use& use) { return use.is(without_a_line) && use.settings.layout.ground.drape != Drape::none; }},
+    {"max-grade vertical-radius headroom", "the line is draped on the ground, and nothing is carved",
+     [](const Use& use) { return use.stands_on_ground() && !use.settings.carves; }},
+    {"max-grade vertical-radius headroom", "nothing is carved",
+     [](const Use& use) { return use.command == Command::terrain && !use.settings.carves; }},
+    {"vertical-radius", "there is no --max-grade or --headroom", [](const Use& use) { return !use.has_grades(); }},
+    {"carve-depth cut-slope fill-slope bridge-over tunnel-under", "there is no --carve",
+     [](const Use& use) { return !use.settings.carves; }},
+    {"bank-color", "nothing is carved", [](const Use& use) { return !use.is_ground_carved; }},
+    {"heightmap-size", "there is no --heightmap", [](const Use& use) { return !use.settings.heightmap; }},
+    {"tolerance", "a finer one, a quarter of --carve-depth, keeps the road over its bed",
+     [](const Use& use) {
+         return std::ranges::any_of(use.settings.choices, [&](const Choice& choice) {
+             return choice.option->name == "tolerance" && choice.values.back().number() > use.settings.cuts.tolerance;
+         });
+     }},
     {"tolerance", "nothing is bent, and there is no terrain",
      [](const Use& use) { return !use.is(with_tolerance) && !use.settings.terrain && !use.writes_path_as_points(); }},
     {"roll bank-speed", "with --drape vertices the ground sets the lean",
@@ -144,18 +180,41 @@ bool has_option(const Choices& choices, const Option* option) {
     return std::ranges::count(choices, option, &Choice::option) > 0;
 }
 
+Use use_in(const Scene& scene, Command kind, const Settings& settings) {
+    return {kind, settings, false, !scene.carvings().empty()};
+}
+
+/// Whether the option says how the scene's top level carves the ground, which it does whatever the layers inherit.
+bool shapes_top_carving(const Option* option, const Scene& scene) {
+    static const auto shapes =
+        is_in({input_options(), path_reading_options(), path_shaping_options(), grade_options(), carving_options()});
+    return !scene.carvings().empty() && scene.carvings().front().layer.empty() && shapes(*option) &&
+           option->commands.has(Command::check) &&
+           why_idle(*option, use_in(scene, Command::terrain, scene.carvings().front().settings)).empty();
+}
+
 /// Why a top-level option has no effect on any layer. Empty if a layer inherits it, and may have a use for it.
 std::string_view why_idle_in_all(const Option* option, const Scene& scene) {
     std::string_view reason = option->in_scene ? "no layer takes it from there" : "";
     for (const Scene::Entry& layer : scene.layers()) {
         if (has_option(layer.settings.choices, option) && !has_option(layer.own, option)) {
-            reason = why_idle(*option, {layer.kind, layer.settings});
+            reason = why_idle(*option, use_in(scene, layer.kind, layer.settings));
             if (reason.empty()) {
                 break;
             }
         }
     }
-    return reason;
+    return reason.empty() || shapes_top_carving(option, scene) ? "" : reason;
+}
+
+/// Why a layer's own key has no effect. The top level's carving takes none of a layer's keys.
+std::string_view why_idle_in_layer(const Option& option, const Scene::Entry& layer, const Scene& scene) {
+    static const auto is_of_carving = is_in({carving_options()});
+    if (is_of_carving(option) && option.commands.has(Command::check) && layer.settings.carves &&
+        !is_chosen(layer.own, "carve")) {
+        return "the top level carves the ground; put it there, or give this layer a carve of its own";
+    }
+    return why_idle(option, use_in(scene, layer.kind, layer.settings));
 }
 
 }  // namespace
@@ -163,6 +222,14 @@ std::string_view why_idle_in_all(const Option* option, const Scene& scene) {
 bool may_be_geographic(const Settings& settings) {
     return !settings.path_source.place &&
            !Use{Command::info, settings}.has_path_format({"svg", "dxf", "obj", "tres", "tscn"});
+}
+
+bool has_map(const Settings& settings) {
+    return settings.terrain && terrain_kind_of(settings.terrain->file()) == TerrainKind::map;
+}
+
+bool gets_new_heights(const Settings& settings) {
+    return (settings.terrain && settings.layout.ground.drape != Drape::none) || settings.layout.ground.max_grade;
 }
 
 bool ignores_up(Command command, const Settings& settings) {
@@ -194,7 +261,7 @@ void note_idle_keys(const Scene& scene, Diagnostics& diagnostics) {
     }
     for (const Scene::Entry& layer : scene.layers()) {
         for (const Choice& choice : layer.own) {
-            if (const std::string_view reason = why_idle(*choice.option, {layer.kind, layer.settings});
+            if (const std::string_view reason = why_idle_in_layer(*choice.option, layer, scene);
                 !reason.empty() && !choice.values.empty()) {
                 diagnostics.guesses.push_back(fmt::format("{}: {} has no effect, since {}", layer.settings.layout.name,
                                                           quote(key_of(*choice.option)), reason));

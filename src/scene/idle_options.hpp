@@ -22,4 +22,10 @@ void note_idle_keys(const Scene& scene, Diagnostics& diagnostics);
 /// Notes each option that takes one value and was given several times, of which only the last counts.
 void note_repeated_options(Command command, const Choices& choices, Diagnostics& diagnostics);
 
+/// Whether the terrain is a file that says where on the Earth it lies.
+[[nodiscard]] bool has_map(const Settings& settings);
+
+/// Whether the path is draped or graded, and so gets a road's frames.
+[[nodiscard]] bool gets_new_heights(const Settings& settings);
+
 }  // namespace splinecast

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
 
+#include "generate/land/land.hpp"
 #include "generate/sweep/tile_kit.hpp"
 
 namespace splinecast {
@@ -31,6 +32,9 @@ void check_combination(Command kind, const Settings& settings) {
     if (kind == Command::animate && settings.meshes.size() > 1) {
         throw OptionError("an animation moves one mesh; give just one, or make a scene with a layer for each");
     }
+    if (kind == Command::terrain && settings.carves && !settings.has_path() && !settings.scene.has_filename()) {
+        throw OptionError("--carve has no path to carve; give one before the options");
+    }
     try {
         check_width_options(settings.layout, settings.width);
     } catch (const Error& error) {
@@ -45,7 +49,7 @@ Generator extrusion_generator(const Settings& settings, Sources& sources) {
         sources.paint({settings.paint.color, settings.paint.texture, !profile.closed || !settings.caps});
     return std::bind_front(extrude, paths, profile,
                            ExtrudeOptions{sources.layout(settings), settings.cuts, settings.width, settings.caps,
-                                          settings.uv_length, paint});
+                                          settings.uv_length.value_or(ExtrudeOptions().uv_length), paint});
 }
 
 void check_one_path(std::size_t paths) {
@@ -117,6 +121,23 @@ Generator placing_generator(const Settings& settings, Sources& sources) {
                            PlaceOptions{layout, settings.spacing, settings.at, settings.instancing});
 }
 
+Generator land_generator(const Settings& settings, Sources& sources) {
+    const std::vector<Path> paths =
+        settings.has_path() ? sources.paths(Command::terrain, settings) : std::vector<Path>();
+    LandOptions options{sources.layout(settings), settings.terrain_tolerance.value_or(LandOptions::default_tolerance),
+                        settings.cuts.max_triangles};
+    if (const Rectangle bounds = settings.margin ? sources.bounds_of_paths(settings) : Rectangle();
+        bounds.min.x <= bounds.max.x) {
+        options.window = bounds.grown(*settings.margin);
+    } else if (settings.margin) {
+        throw OptionError("--margin is measured from a path, and there is none; give one, or leave --margin out");
+    }
+    options.paint = {sources.ground_skin(settings), sources.paint(settings.paint).material(),
+                     settings.bank_color ? sources.paint({*settings.bank_color}).material() : nullptr,
+                     settings.uv_length};
+    return std::bind_front(land, paths, options);
+}
+
 }  // namespace
 
 Generator generator_for(Command kind, const Settings& settings, Sources& sources) {
@@ -130,6 +151,8 @@ Generator generator_for(Command kind, const Settings& settings, Sources& sources
             return placing_generator(settings, sources);
         case Command::extrude:
             return extrusion_generator(settings, sources);
+        case Command::terrain:
+            return land_generator(settings, sources);
         case Command::animate:
             return motion_generator(settings, sources);
         default:

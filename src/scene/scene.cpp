@@ -17,6 +17,15 @@ Command kind_of(const JsonPlace& layer) {
     return std::ranges::find(commands, kinds[layer.member("kind").choice(kinds)], &CommandHelp::name)->command;
 }
 
+/// What a layer inherits. The top level's road is not that of a layer with a path of its own.
+Choices inherited_by(const Choices& own, Choices top_level) {
+    std::erase_if(top_level, [&](const Choice& choice) {
+        const std::string_view name = choice.option->name;
+        return is_chosen(own, "path") && (name == "carve" || name == "max-grade" || name == "headroom");
+    });
+    return top_level;
+}
+
 }  // namespace
 
 struct Scene::Document {
@@ -25,7 +34,15 @@ struct Scene::Document {
     Json json;
 };
 
-Scene::Scene(Command kind, Settings settings) : layers_{{kind, std::move(settings)}} {}
+Scene::Scene(Command kind, Settings settings) : layers_{{kind, std::move(settings)}} {
+    if (const Settings& own = layers_.front().settings; own.carves && own.has_path()) {
+        carvings_.push_back({"", own});
+    }
+}
+
+bool Scene::Entry::has_own_path() const {
+    return is_chosen(own, "path");
+}
 
 Scene::Scene(std::string_view text, const std::filesystem::path& file, const Choices& overrides)
     : document_(
@@ -46,6 +63,7 @@ Scene::Scene(std::string_view text, const std::filesystem::path& file, const Cho
         add_layer(layers.item(i));
     }
     name_layers();
+    find_carvings();
 }
 
 void Scene::give(const std::string& name, GivenData::Contents contents) {
@@ -64,10 +82,28 @@ void Scene::add_layer(const JsonPlace& given) {
     const Command kind = kind_of(layer);
     const Choices own = read_choices(layer, scene_options(kind), {"kind"}, document_->file.parent_path());
     try {
-        layers_.push_back({kind, settle(kind, overlaid(inherited_, own), Spelling::keys), layer.location(), own});
+        layers_.push_back(
+            {kind, settle(kind, overlaid(inherited_by(own, inherited_), own), Spelling::keys), layer.location(), own});
         layers_.back().settings.scene = document_->file;
     } catch (const OptionError& error) {
         layer.fail(error.what());
+    }
+}
+
+void Scene::find_carvings() {
+    if (is_chosen(inherited_, "carve") && is_chosen(inherited_, "path")) {
+        try {
+            carvings_.push_back({"", settle(Command::build, inherited_, Spelling::keys)});
+            carvings_.back().settings.scene = document_->file;
+        } catch (const OptionError& error) {
+            throw Error({document_->name}, error.what());
+        }
+    }
+    for (const Entry& layer : layers_) {
+        if (const Settings& own = layer.settings;
+            is_chosen(layer.own, "carve") && own.carves && own.has_path() && own.terrain) {
+            carvings_.push_back({own.layout.name, own});
+        }
     }
 }
 

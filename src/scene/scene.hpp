@@ -21,6 +21,14 @@ public:
         Settings settings;  // The settings may point into the scene's document, so the scene must outlive them.
         Location place;     // Where the layer is in the scene file, for messages.
         Choices own;        // The layer's own keys, without those that it inherits.
+
+        [[nodiscard]] bool has_own_path() const;
+    };
+
+    /// A path that reshapes the ground, with the options that say how.
+    struct Carving {
+        std::string layer;  // The name of the layer that asks for it. Empty for the top level, or a command.
+        Settings settings;
     };
 
     /// Parses the text of a scene file. `file` need not exist: it is named in messages, and other files are found from
@@ -45,6 +53,8 @@ public:
 
     [[nodiscard]] bool has_document() const { return document_ != nullptr; }
     [[nodiscard]] const std::vector<Entry>& layers() const { return layers_; }
+    /// The top level's carving, if it has one, and then that of each layer with a `carve` of its own.
+    [[nodiscard]] const std::vector<Carving>& carvings() const { return carvings_; }
     /// The options that layers inherit: the scene's top level, with the overrides.
     [[nodiscard]] const Choices& inherited() const { return inherited_; }
 
@@ -53,10 +63,12 @@ private:
 
     void add_layer(const JsonPlace& given);
     void name_layers();
+    void find_carvings();
 
     std::shared_ptr<const Document> document_;
     Choices inherited_;
     std::vector<Entry> layers_;
+    std::vector<Carving> carvings_;
     std::map<std::string, std::shared_ptr<const GivenData>> given_;
     const FileView* files_ = &FileView::disk();
 };

@@ -9,7 +9,6 @@
 #include "formats/path_doubts.hpp"
 #include "formats/read_mesh.hpp"
 #include "formats/read_paint.hpp"
-#include "formats/read_scenery.hpp"
 #include "mesh/processing/prepare.hpp"
 #include "options/option_table.hpp"
 #include "scene/drawn_profile.hpp"
@@ -18,24 +17,12 @@
 namespace splinecast {
 namespace {
 
-/// Whether an upside-down frame would show in the layer. It would not on a draped path, which has `road` frames, or for
-/// a pipe on the path itself, which looks the same either way up.
+/// Whether an upside-down frame would show in the layer. It would not on a draped or graded path, which has `road`
+/// frames, or for a pipe on the path itself, which looks the same either way up.
 bool shows_which_way_is_up(Command kind, const Settings& settings) {
     const bool is_pipe = kind == Command::extrude && lowercase(settings.profile.text).starts_with("circle:") &&
                          settings.layout.offset == Vec2(0) && settings.layout.side == Side::none;
-    return !settings.terrain && !is_pipe && !ignores_up(kind, settings);
-}
-
-std::string name_of_source(const Value& source) {
-    return source.place ? source.place->location().key : input_name(source.text);
-}
-
-std::function<bool(const Option&)> is_in(std::vector<OptionGroup> groups) {
-    return [groups = std::move(groups)](const Option& option) {
-        return std::ranges::any_of(groups, [&](const OptionGroup& group) {
-            return std::ranges::count(group.options, option.name, &Option::name) > 0;
-        });
-    };
+    return !gets_new_heights(settings) && !is_pipe && !ignores_up(kind, settings);
 }
 
 }  // namespace
@@ -54,16 +41,8 @@ std::string fingerprint(const Choices& choices, const std::function<bool(const O
     return fmt::format("\n{}", fmt::join(parts, "\n"));
 }
 
-template <typename Value>
-const Value& Sources::use(const Asset<Value>& asset) {
-    used_.push_back(asset.id);
-    return *asset.value;
-}
-
-template <typename Make>
-auto Sources::fetch(const std::string& name, const std::string& key, const Make& make) {
-    return assets_->fetch(key, scene_->files(), *diagnostics_,
-                          [&](Inputs& inputs) { return timed_stage("reading " + name, [&] { return make(inputs); }); });
+std::string Sources::name_of_source(const Value& source) {
+    return source.place ? source.place->location().key : input_name(source.text);
 }
 
 /// A file's contents are not in its key: the assets check those themselves.
@@ -80,7 +59,7 @@ std::string Sources::key_of_source(const Value& source) const {
 }
 
 std::string Sources::key_of_paths(const Settings& settings) const {
-    return key_of_source(settings.path_source) +
+    return key_of_source(settings.path_source) + (settings.path.geo_origin && has_map(settings) ? "\non a map" : "") +
            fingerprint(settings.choices, is_in({path_reading_options(), path_shaping_options()}));
 }
 
@@ -108,7 +87,7 @@ SelectedPaths Sources::read_and_select(const Settings& settings, Inputs& inputs)
     ReadPathOptions options = settings.path;
     options.geo_origin = options.geo_origin ? options.geo_origin : geo_origin_;
     PathFile file = read_path_source(settings.path_source, options, inputs);
-    if (settings.path.geo_origin && !file.is_geographic && may_be_geographic(settings)) {
+    if (settings.path.geo_origin && !file.is_geographic && may_be_geographic(settings) && !has_map(settings)) {
         inputs.diagnostics().guesses.emplace_back("--geo-origin has no effect, since the path is not geographic");
     }
     Selection selection = select_paths(file, options, inputs.diagnostics());
@@ -118,7 +97,7 @@ SelectedPaths Sources::read_and_select(const Settings& settings, Inputs& inputs)
 SelectedPaths Sources::selected(const Settings& settings) {
     SelectedPaths read = use(fetch(name_of_source(settings.path_source), key_of_paths(settings) + key_of_origin(),
                                    [&](Inputs& inputs) { return read_and_select(settings, inputs); }));
-    geo_origin_ = geo_origin_ ? geo_origin_ : read.file.geo_origin;
+    share_origin(read.file.geo_origin);
     return read;
 }
 
@@ -134,7 +113,7 @@ const std::vector<Path>& Sources::paths(Command kind, const Settings& settings) 
         });
     }
     const BuiltPaths& built = use(known);
-    geo_origin_ = geo_origin_ ? geo_origin_ : built.geo_origin;
+    share_origin(built.geo_origin);
     if (built.may_be_inverted && shows_which_way_is_up(kind, settings) &&
         checked_for_inversion_.insert(known.id).second) {
         warn_if_inverted(built.paths.front(), built.file, *diagnostics_);
@@ -176,52 +155,6 @@ Paint Sources::paint(const PaintOptions& options) {
     const std::string key = fmt::format("{},{},{} {} {}", color.r, color.g, color.b, double_sided, texture.string());
     return use(assets_->fetch(key, scene_->files(), *diagnostics_,
                               [&](Inputs& inputs) { return load_paint(options, inputs); }));
-}
-
-bool Sources::is_heightmap(const Value& source) const {
-    const GivenData* data = scene_->given(source);
-    return data != nullptr ? data->heightmap() != nullptr : extension_of(source.file()) == "png";
-}
-
-Terrain Sources::read_terrain_source(const Settings& settings, Inputs& inputs) const {
-    const Value& source = *settings.terrain;
-    const TerrainOptions options{settings.heightmap.size, settings.heightmap.origin, settings.scene.parent_path()};
-    const GivenData* data = scene_->given(source);
-    if (data == nullptr) {
-        return load_terrain(source.file(), options, inputs);
-    }
-    return is_heightmap(source) ? heightmap_terrain(*data->heightmap(), options, source.text)
-                                : make_terrain(data->mesh());
-}
-
-LayoutOptions Sources::layout(const Settings& settings) {
-    LayoutOptions options = settings.layout;
-    if (!settings.terrain) {
-        return options;
-    }
-    const Value& source = *settings.terrain;
-    const Vec3& size = settings.heightmap.size;
-    const Vec3& origin = settings.heightmap.origin;
-    try {
-        is_heightmap(source) ? check_heightmap_size(size, source.file().string()) : void();
-    } catch (const Error& error) {
-        throw OptionError(error.what());
-    }
-    const std::string key =
-        fmt::format("{}\n{}\n{}", key_of_source(source), settings.scene.parent_path().string(),
-                    fmt::join(std::array{size.x, size.y, size.z, origin.x, origin.y, origin.z}, ","));
-    Asset<Terrain>& known = terrains_[key];
-    if (!known.value) {
-        known =
-            fetch(name_of_source(source), key, [&](Inputs& inputs) { return read_terrain_source(settings, inputs); });
-        if (!is_heightmap(source) && (size != Vec3(0) || origin != Vec3(0))) {
-            diagnostics_->guesses.push_back(
-                source.file().string() +
-                ": --terrain-size and --terrain-origin have no effect, since a mesh stays as it is");
-        }
-    }
-    options.ground.terrain = use(known);
-    return options;
 }
 
 }  // namespace splinecast

@@ -5,9 +5,12 @@
 #include <set>
 #include <utility>
 
+#include "core/job.hpp"
 #include "formats/path_file.hpp"
+#include "formats/read_terrain.hpp"
 #include "scene/assets.hpp"
 #include "scene/scene.hpp"
+#include "terrain/earthworks/carved_ground.hpp"
 
 namespace splinecast {
 
@@ -37,8 +40,23 @@ public:
     [[nodiscard]] Mesh mesh(const Value& source, Command kind, const Settings& settings);
     [[nodiscard]] Profile profile(const Settings& settings);
     [[nodiscard]] Paint paint(const PaintOptions& options);
-    /// The settings' layout, with its terrain.
+
+    /// The settings' layout, with its terrain as the whole scene carves it.
     [[nodiscard]] LayoutOptions layout(const Settings& settings);
+    /// The terrain as it was read.
+    [[nodiscard]] Terrain terrain(const Settings& settings);
+    /// The look of the terrain. Null unless it is a mesh.
+    [[nodiscard]] std::shared_ptr<const GroundSkin> ground_skin(const Settings& settings);
+    /// The grounds that have been carved so far.
+    [[nodiscard]] const std::vector<std::shared_ptr<const CarvedGround>>& carved_grounds() const {
+        return carved_grounds_;
+    }
+
+    /// The bounds of a terrain layer's own paths, or if it has none of its own, of all but the animations'.
+    [[nodiscard]] Rectangle bounds_of_paths(const Settings& settings);
+
+    /// Makes a file's geographic origin that of all that is read later, unless there is one already.
+    void share_origin(const std::optional<Vec2>& origin) { geo_origin_ = geo_origin_ ? geo_origin_ : origin; }
 
     /// The ids of the assets that have been given out since the last call.
     [[nodiscard]] std::vector<std::uint64_t> take_used() { return std::exchange(used_, {}); }
@@ -52,16 +70,30 @@ private:
     };
 
     template <typename Value>
-    const Value& use(const Asset<Value>& asset);
-    template <typename Make>
-    auto fetch(const std::string& name, const std::string& key, const Make& make);
+    const Value& use(const Asset<Value>& asset) {
+        used_.push_back(asset.id);
+        return *asset.value;
+    }
 
+    template <typename Make>
+    auto fetch(const std::string& name, const std::string& key, const Make& make) {
+        return assets_->fetch(key, scene_->files(), *diagnostics_, [&](Inputs& inputs) {
+            return timed_stage("reading " + name, [&] { return make(inputs); });
+        });
+    }
+
+    [[nodiscard]] static std::string name_of_source(const Value& source);
     [[nodiscard]] std::string key_of_source(const Value& source) const;
     [[nodiscard]] std::string key_of_paths(const Settings& settings) const;
     [[nodiscard]] std::string key_of_origin() const;
     [[nodiscard]] PathFile read_path_source(const Value& source, const ReadPathOptions& options, Inputs& inputs) const;
-    [[nodiscard]] Terrain read_terrain_source(const Settings& settings, Inputs& inputs) const;
-    [[nodiscard]] bool is_heightmap(const Value& source) const;
+
+    [[nodiscard]] TerrainKind kind_of_terrain(const Value& source) const;
+    [[nodiscard]] std::string key_of_terrain(const Settings& settings) const;
+    [[nodiscard]] std::optional<Vec2> origin_for_map(const Settings& settings);
+    [[nodiscard]] Terrain read_terrain_source(const Value& source, const TerrainOptions& options, Inputs& inputs) const;
+    [[nodiscard]] const Asset<Terrain>& old_terrain(const Settings& settings);
+    [[nodiscard]] Terrain carved_terrain(const Settings& settings);
 
     const Scene* scene_;
     Assets* assets_;
@@ -70,6 +102,7 @@ private:
     std::map<std::string, Asset<BuiltPaths>> paths_;
     std::map<std::string, Asset<Mesh>> meshes_;
     std::map<std::string, Asset<Terrain>> terrains_;
+    std::vector<std::shared_ptr<const CarvedGround>> carved_grounds_;
     std::set<std::uint64_t> checked_for_inversion_;
     std::vector<std::uint64_t> used_;
 };

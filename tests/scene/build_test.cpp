@@ -109,8 +109,7 @@ TEST_F(Builds, TakeHeightsAsData) {
     Scene hill(
         R"({"path": [[0, 0, -4], [0, 0, 4]], "terrain": "hill", "terrain_size": [8, 6, 8], "layers": [{"kind": "place", "count": 2}]})",
         "level.json");
-    const auto levels = std::make_shared<const std::array<std::uint16_t, 2>>(std::array<std::uint16_t, 2>{0, 65'535});
-    hill.give("hill", Heightmap{1, 2, {levels, levels->data()}});
+    hill.give("hill", Raster{1, 2, {0, 65535}});
     Context context;
     EXPECT_NEAR(build(hill, assets, context).layers.front().length(), 10, 1e-3);
 }

@@ -14,6 +14,7 @@
 #include "platform/input_file.hpp"
 #include "platform/output/file_sink.hpp"
 #include "platform/output/output_name.hpp"
+#include "scene/idle_options.hpp"
 
 namespace splinecast {
 namespace {
@@ -102,10 +103,13 @@ ReadyJob ready_edit(const Settings& settings, Sources& sources, Diagnostics& dia
     }
     Draft draft(description_to_edit(std::move(file.paths[selection.chosen.front()]), file.name, diagnostics));
     const std::size_t points_before = draft.path.points.size();
-    if (settings.terrain) {
+    if (gets_new_heights(settings) || settings.layout.ground.headroom > 0) {
+        sources.share_origin(file.geo_origin);
         const Path draped = drape(Path(draft.path, selection.options), sources.layout(settings).ground, diagnostics);
         draft.path.frame = selection.options.frame.value_or(draft.path.frame);
-        draft.notes.emplace_back("it now has the points that it takes to follow the ground, and an index counts those");
+        draft.notes.emplace_back(
+            fmt::format("it now has the points that it takes to follow {}, and an index counts those",
+                        settings.terrain ? "the ground" : "its profile"));
         draft = edit(with_path_baked(std::move(draft), draped));
     } else {
         draft = edit(with_options_baked(std::move(draft), selection.options));

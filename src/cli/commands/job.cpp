@@ -10,7 +10,9 @@
 #include "cli/commands/reports.hpp"
 #include "core/job.hpp"
 #include "core/parallel.hpp"
+#include "formats/elevation/heightmap_writer.hpp"
 #include "platform/output/file_sink.hpp"
+#include "platform/output/memory_sink.hpp"
 #include "platform/output/output_name.hpp"
 #include "platform/program/signals.hpp"
 #include "platform/program/thread_budget.hpp"
@@ -43,8 +45,10 @@ ReadyJob ready_job(Command command, const Settings& settings, Assets& assets, Co
 }
 
 /// The depfile's targets: the output files, or the report for a job that has no outputs, such as a check.
-std::vector<std::filesystem::path> targets_of(const Settings& settings) {
+std::vector<std::filesystem::path> targets_of(const Settings& settings,
+                                              const std::vector<HeightmapOutput>& heightmaps = {}) {
     std::vector<std::filesystem::path> targets = settings.outputs;
+    std::ranges::transform(heightmaps, std::back_inserter(targets), &HeightmapOutput::file);
     if (targets.empty() && settings.report) {
         targets.push_back(*settings.report);
     }
@@ -52,11 +56,7 @@ std::vector<std::filesystem::path> targets_of(const Settings& settings) {
     return targets;
 }
 
-Outcome deliver(const ReadyJob& job, const Settings& settings, const Diagnostics& diagnostics) {
-    const auto faults =
-        static_cast<std::size_t>(std::ranges::count_if(diagnostics.warnings, [&](const Warning& warning) {
-            return settings.strict && !settings.allowed.contains(warning.kind);
-        }));
+Outcome deliver(const ReadyJob& job, const Settings& settings, Diagnostics& diagnostics) {
     const SignalsDeferred deferred;
     FileSink sink(job.may_replace_inputs ? std::vector<std::filesystem::path>() : diagnostics.files_read);
     std::vector<std::string> names;
@@ -64,8 +64,20 @@ Outcome deliver(const ReadyJob& job, const Settings& settings, const Diagnostics
         sink.check(output.file);
         names.push_back(output_name(output.file));
     }
+    // A heightmap may bring a warning, so it is made before they are counted, and kept back if they stop the job.
+    MemorySink heightmaps;
+    for (const HeightmapOutput& heightmap : job.model.heightmaps) {
+        sink.check(heightmap.file);
+        write_heightmap(heightmap, heightmaps, diagnostics);
+        names.push_back(heightmap.file.string());
+    }
+    heightmaps.commit();
+    const auto faults =
+        static_cast<std::size_t>(std::ranges::count_if(diagnostics.warnings, [&](const Warning& warning) {
+            return settings.strict && !settings.allowed.contains(warning.kind);
+        }));
     if (settings.report) {
-        sink.open(*settings.report).append(report_json(job.layers, diagnostics.warnings));
+        sink.open(*settings.report).append(report_json(job.model, diagnostics.warnings));
     }
     if (!job.failure.empty()) {
         sink.commit();
@@ -80,10 +92,13 @@ Outcome deliver(const ReadyJob& job, const Settings& settings, const Diagnostics
     }
     if (settings.depfile) {
         sink.open(*settings.depfile, Access::in_order, Role::side)
-            .append(depfile_text(targets_of(settings), diagnostics.files_read));
+            .append(depfile_text(targets_of(settings, job.model.heightmaps), diagnostics.files_read));
     }
     for (const Output& output : job.outputs) {
         job.write(output, sink);
+    }
+    for (const auto& [file, bytes] : heightmaps.files()) {
+        sink.open(file).append(bytes);
     }
     sink.commit();
     return {job.contents.empty() || names.empty() ? job.contents

@@ -49,6 +49,19 @@ std::vector<Path> on_their_ground(const std::vector<Path>& paths, const Settings
     return drape_all(paths, sources.layout(settings).ground, diagnostics);
 }
 
+std::string contents_of(const Model& model) {
+    const std::string triangles = counted(model.triangle_count(), "triangle");
+    const Layer& first = model.layers.front();
+    if (model.layers.size() > 1) {
+        return fmt::format("{}, {}", counted(model.layers.size(), "layer"), triangles);
+    }
+    if (first.length() == 0 && !first.plan().blocks.empty()) {
+        return triangles;
+    }
+    return fmt::format("{} along {:.1f} m, {}", counted(first.pieces(), first.plan().motion ? "frame" : "piece"),
+                       first.length(), triangles);
+}
+
 /// Whether the input of `info` is a mesh. An OBJ file may be a mesh or a path, so its text is looked at.
 bool names_a_mesh(const Settings& settings) {
     const std::filesystem::path file = settings.path_source.file();
@@ -67,19 +80,12 @@ ReadyJob ready_model(Command command, const Settings& settings, Assets& assets, 
     const bool holds_triangles = std::ranges::any_of(job.outputs, &Output::holds_triangles);
     const Model model = build(scene_of(command, settings, context.diagnostics), assets, context,
                               holds_triangles ? settings.cuts.max_triangles : UINT64_MAX);
-    job.layers = model.layers;
+    job.model = model;
     for (const Output& output : job.outputs) {
         check_output(model, output);
     }
     job.write = [model, &context](const Output& output, Sink& sink) { write(model, output, sink, context); };
-    const Layer& first = job.layers.front();
-    job.contents =
-        fmt::format("{}, {}",
-                    job.layers.size() > 1
-                        ? counted(job.layers.size(), "layer")
-                        : fmt::format("{} along {:.1f} m",
-                                      counted(first.pieces(), first.plan().motion ? "frame" : "piece"), first.length()),
-                    counted(model.triangle_count(), "triangle"));
+    job.contents = contents_of(model);
     return job;
 }
 
@@ -109,11 +115,16 @@ ReadyJob ready_check(const Settings& settings, Sources& sources, Diagnostics& di
     std::ranges::transform(settings.obstacles, std::back_inserter(obstacles), [&](const std::filesystem::path& file) {
         return timed_stage("reading " + file.string(), [&] { return read_obstacle(file, diagnostics); });
     });
-    const ClearanceOptions options{sources.layout(settings), settings.envelope, settings.cuts.tolerance};
+    const ClearanceOptions options{sources.layout(settings), settings.envelope, settings.cuts.tolerance,
+                                   settings.against_terrain};
+    if (settings.terrain && !settings.against_terrain) {
+        diagnostics.guesses.emplace_back("the ground itself was not checked; add --against-terrain");
+    }
     const std::size_t clashes =
         timed_stage("checking clearance", [&] { return check_clearance(paths, obstacles, options, diagnostics); });
     const std::string envelope = fmt::format("an envelope of {} by {} m", settings.envelope.x, settings.envelope.y);
     return {.contents = envelope + " is clear",
+            .model = {.carved_grounds = sources.carved_grounds()},
             .failure = clashes == 0 ? ""
                                     : fmt::format("{} has {}", envelope,
                                                   clashes == 1 ? "a clash" : std::to_string(clashes) + " clashes")};
@@ -129,7 +140,8 @@ ReadyJob ready_info(const Settings& settings, Sources& sources, Diagnostics& dia
         Inputs inputs(diagnostics);
         auto [file, selection] = timed_stage("reading " + input_name(settings.path_source.file()),
                                              [&] { return sources.read_and_select(settings, inputs); });
-        file.may_be_inverted = file.may_be_inverted && !settings.terrain;
+        file.may_be_inverted = file.may_be_inverted && !gets_new_heights(settings);
+        sources.share_origin(file.geo_origin);
         std::vector<std::string> names;
         std::ranges::transform(file.paths, std::back_inserter(names),
                                [](const ListedPath& path) { return path.description.name; });

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "model/model.hpp"
 #include "options/command.hpp"
 #include "options/settings.hpp"
 #include "platform/output/file_sink.hpp"
@@ -15,7 +16,7 @@ struct ReadyJob {
     std::vector<Output> outputs;
     std::function<void(const Output&, FileSink&)> write;
     std::string contents;  // What the outputs hold, in words, for the summary. Empty: no summary.
-    std::vector<Layer> layers;
+    Model model;           // What the report tells of, and the heightmaps.
     bool may_replace_inputs = false;
     std::string failure;  // Why the job failed, if it did. Only the report is then written, as when `--strict` refuses.
 };

@@ -9,6 +9,7 @@
 #include "model/layer_plan.hpp"
 #include "path/spline/spline.hpp"
 #include "platform/encoding.hpp"
+#include "terrain/earthworks/volumes.hpp"
 
 namespace splinecast {
 namespace {
@@ -91,6 +92,26 @@ std::string list_paths(const Json& listing, const std::vector<std::size_t>& chos
     return text;
 }
 
+Json earthworks_json(const std::vector<std::shared_ptr<const CarvedGround>>& grounds) {
+    Json json{{"cut", 0}, {"fill", 0}};
+    const auto list = [&](const std::string& kind, const std::vector<Structure>& structures) {
+        json.emplace(kind + "s", Json::array());
+        json.emplace(kind + "_paths", Json::array());
+        for (const auto& [path, from, to] : structures) {
+            json[kind + "s"].push_back({from, to});
+            json[kind + "_paths"].push_back(as_utf8(path));
+        }
+    };
+    for (const std::shared_ptr<const CarvedGround>& ground : grounds) {
+        const Volumes volumes = volumes_of(*ground);
+        json["cut"] = json["cut"].get<double>() + volumes.cut;
+        json["fill"] = json["fill"].get<double>() + volumes.fill;
+        list("bridge", ground->works().bridges);
+        list("tunnel", ground->works().tunnels);
+    }
+    return json;
+}
+
 }  // namespace
 
 std::string describe_paths(const std::vector<Path>& paths, const std::vector<std::string>& names,
@@ -146,10 +167,10 @@ std::string describe_mesh(const Mesh& mesh, bool as_json) {
     return text;
 }
 
-std::string report_json(const std::vector<Layer>& layers, const std::vector<Warning>& warnings) {
+std::string report_json(const Model& model, const std::vector<Warning>& warnings) {
     Json report{{"version", 1}, {"triangles", 0}, {"layers", Json::array()}, {"warnings", Json::array()}};
     std::uint64_t triangles = 0;
-    for (const Layer& layer : layers) {
+    for (const Layer& layer : model.layers) {
         triangles += layer.triangles();
         report["layers"].push_back({{"name", as_utf8(layer.name())},
                                     {"length", layer.length()},
@@ -163,6 +184,9 @@ std::string report_json(const std::vector<Layer>& layers, const std::vector<Warn
         }
     }
     report["triangles"] = triangles;
+    if (!model.carved_grounds.empty()) {
+        report["earthworks"] = earthworks_json(model.carved_grounds);
+    }
     for (const Warning& warning : warnings) {
         report["warnings"].push_back({{"kind", names::of(names::warning_kinds, warning.kind)},
                                       {"from", or_null(warning.from)},

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "formats/path_file.hpp"
+#include "model/model.hpp"
 #include "splinecast/generate.hpp"
 
 namespace splinecast {
@@ -13,6 +14,6 @@ namespace splinecast {
 [[nodiscard]] std::string describe_paths(const std::vector<Path>& paths, const std::vector<std::string>& names,
                                          const Selection& selection, bool as_json);
 [[nodiscard]] std::string describe_mesh(const Mesh& mesh, bool as_json);
-[[nodiscard]] std::string report_json(const std::vector<Layer>& layers, const std::vector<Warning>& warnings);
+[[nodiscard]] std::string report_json(const Model& model, const std::vector<Warning>& warnings);
 
 }  // namespace splinecast

@@ -154,4 +154,14 @@ const Json& member_or_null(const Json& value, const std::string& key) {
     return found == value.end() ? null : *found;
 }
 
+std::map<std::string, std::string> plain_members(const Json& value) {
+    std::map<std::string, std::string> members;
+    for (auto member = value.begin(); value.is_object() && member != value.end(); ++member) {
+        if (member->is_primitive() && !member->is_null()) {
+            members[member.key()] = member->is_string() ? member->get<std::string>() : member->dump();
+        }
+    }
+    return members;
+}
+
 }  // namespace splinecast

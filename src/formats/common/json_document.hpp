@@ -1,6 +1,7 @@
 // JSON values, and parsing them with errors that give the line.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -16,5 +17,8 @@ using Json = nlohmann::ordered_json;
 
 /// The member if `value` is an object that has it, and otherwise null.
 [[nodiscard]] const Json& member_or_null(const Json& value, const std::string& key);
+
+/// The members of an object that are text, numbers or booleans, each as text. Empty if `value` is no object.
+[[nodiscard]] std::map<std::string, std::string> plain_members(const Json& value);
 
 }  // namespace splinecast

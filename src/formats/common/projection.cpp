@@ -12,10 +12,6 @@ constexpr double equatorial_radius = 6'378'137;
 constexpr double flattening = 1 / 298.257223563;
 constexpr double eccentricity_squared = flattening * (2 - flattening);
 
-/// At this distance from the origin, in metres, the projection widens a shape by 0.016%, and further out it soon ruins
-/// it. So a path that starts beyond this is projected about its own start, and then moved to its place.
-constexpr double far_from_origin = 200'000;
-
 /// A place at sea level with its east and up directions, in Earth-centred coordinates.
 struct Site {
     Vec3 position{};
@@ -187,6 +183,10 @@ std::string geo_fault(const Vec2& lon_lat) {
                        lon_lat.x, lon_lat.y);
 }
 
+Vec2 place_about(const Vec2& origin, const Vec2& lon_lat) {
+    return Site(origin).plan_of(lon_lat) * Vec2(1, -1);
+}
+
 void GeoProjection::project(PathDescription& path, GeoSource source, Diagnostics& diagnostics) {
     path.frame = FrameMode::road;
     if (path.points.empty()) {
@@ -197,7 +197,7 @@ void GeoProjection::project(PathDescription& path, GeoSource source, Diagnostics
     const Vec2 start(points.front().position);
     note(start);
     const Site origin(origin_.value_or(start));
-    const bool is_far = glm::length(origin.plan_of(start)) > far_from_origin;
+    const bool is_far = glm::length(origin.plan_of(start)) > far_from_geo_origin;
     const Site centre = is_far ? Site(start) : origin;
     const Vec2 shift = is_far ? origin.plan_of(start) : Vec2(0);
     for (PathPoint& point : points) {

@@ -13,6 +13,13 @@ namespace splinecast {
 /// A message that says why the longitude and latitude are not on the Earth. Empty if they are.
 [[nodiscard]] std::string geo_fault(const Vec2& lon_lat);
 
+/// At this distance from the origin, in metres, the projection widens a shape by 0.016%, and further out it soon ruins
+/// it. So a path that starts beyond this is projected about its own start, and then moved to its place.
+constexpr double far_from_geo_origin = 200'000;
+
+/// The x and z that a GeoProjection with this origin gives a place that is near it.
+[[nodiscard]] Vec2 place_about(const Vec2& origin, const Vec2& lon_lat);
+
 /// Where geographic points came from. A drawn path may well have a long spur, or end with one long or steep leg, as a
 /// recording does not.
 enum class GeoSource { recorded, drawn };

@@ -7,6 +7,7 @@
 #include <stb_image_write.h>
 
 #include "core/limits.hpp"
+#include "splinecast/diagnostics.hpp"
 
 namespace splinecast {
 namespace {
@@ -49,7 +50,7 @@ std::optional<Bitmap> decode_bitmap(const std::string& bytes) {
     return bitmap;
 }
 
-Heightmap decode_heightmap(const std::string& bytes, const std::string& file) {
+DeepPixels decode_deep_png(const std::string& bytes, const std::string& file) {
     const std::optional<ImageHeader> given = bytes.starts_with("\x89PNG") ? read_image_header(bytes) : std::nullopt;
     const int channels = given && given->channels > 2 ? 3 : 1;
     if (given && is_past_limit(bytes, *given, 2 * channels)) {
@@ -61,20 +62,17 @@ Heightmap decode_heightmap(const std::string& bytes, const std::string& file) {
     }
     ImageHeader header;
     stbi_us* levels = given ? stbi_load_16_from_memory(unsigned_bytes(bytes), static_cast<int>(bytes.size()),
-                                                       &header.width, &header.height, &header.channels, channels)
+                                                       &header.width, &header.height, &header.channels, 0)
                             : nullptr;
     if (levels == nullptr) {
         throw Error({file},
                     "this cannot be read as a PNG, or is far past the limit on an image's size; save it again with 8 "
                     "or 16 bits");
     }
-    Heightmap map{
-        static_cast<std::size_t>(header.width), static_cast<std::size_t>(header.height), {levels, stbi_image_free}};
-    // stb's own grey is rounded down to 8 bits.
-    for (std::size_t i = 0; channels == 3 && i < map.columns * map.rows; ++i) {
-        levels[i] = static_cast<stbi_us>((levels[3 * i] + levels[3 * i + 1] + levels[3 * i + 2] + 1) / 3);
-    }
-    return map;
+    return {static_cast<std::size_t>(header.width),
+            static_cast<std::size_t>(header.height),
+            static_cast<std::size_t>(header.channels),
+            {levels, stbi_image_free}};
 }
 
 std::string encode_png(const void* levels, const ImageHeader& header) {

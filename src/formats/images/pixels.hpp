@@ -1,11 +1,12 @@
 // Decoding and encoding images, through stb.
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "render/texels.hpp"
-#include "terrain/ground.hpp"
 
 namespace splinecast {
 
@@ -21,8 +22,16 @@ struct ImageHeader {
 /// An image as 8-bit RGBA. Nothing if it cannot be decoded, or is past the limit on a decoded image's size.
 [[nodiscard]] std::optional<Bitmap> decode_bitmap(const std::string& bytes);
 
+/// 16-bit samples, pixel by pixel and row by row. With an even number of channels, the last is alpha.
+struct DeepPixels {
+    std::size_t columns = 0;
+    std::size_t rows = 0;
+    std::size_t channels = 0;
+    std::shared_ptr<const std::uint16_t> levels;
+};
+
 /// A PNG's values, with no gamma. Throws an Error that names the file if it cannot be decoded, or is past the limit.
-[[nodiscard]] Heightmap decode_heightmap(const std::string& bytes, const std::string& file);
+[[nodiscard]] DeepPixels decode_deep_png(const std::string& bytes, const std::string& file);
 
 [[nodiscard]] std::string encode_png(const void* levels, const ImageHeader& header);
 

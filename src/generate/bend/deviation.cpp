@@ -90,9 +90,8 @@ GroundRail ground_rail(const Ground& ground, const PosedStation& start, const Po
     const Vec2 from = in_plan(origin_of(start) + across_of(start) * x);
     const Vec2 to = in_plan(origin_of(end) + across_of(end) * x);
     const auto height = [&](double share) {
-        return ground.at(glm::mix(from, to, share))
-            .value_or(Ground::Spot{std::lerp(start.ground_level, end.ground_level, share)})
-            .height;
+        const double level = std::lerp(start.ground_level, end.ground_level, share);
+        return ground.nearest(glm::mix(from, to, share), level).value_or(Ground::Spot{level}).height;
     };
     const double first = height(0);
     GroundRail rail{height(1) - first};

@@ -7,9 +7,11 @@
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "core/words.hpp"
+#include "generate/clearance/buried.hpp"
 #include "generate/clearance/envelope.hpp"
 #include "generate/clearance/obstacle.hpp"
 #include "layout/layer_setup.hpp"
+#include "layout/laying.hpp"
 #include "layout/routes.hpp"
 
 namespace splinecast {
@@ -23,9 +25,11 @@ constexpr double sharpest_corner = radians(178);
 /// Metres. Clashes with one thing are one if there is less than this between them.
 constexpr double least_apart = 1;
 
+constexpr std::size_t with_ground = SIZE_MAX;
+
 struct Clash {
     std::size_t envelope = 0;
-    std::size_t with = 0;  // An obstacle's index, or the number of obstacles plus an envelope's index.
+    std::size_t with = 0;  // An obstacle's index, the number of obstacles plus an envelope's index, or `with_ground`.
     Interval stretch;
     double other_distance = 0;     // The distance on the other envelope's line.
     std::set<std::size_t> shapes;  // The indices of the obstacle's shapes that are met.
@@ -80,8 +84,17 @@ private:
     /// Adds a cell's clashes with obstacles. The margin is a tolerance wider than between cells, since a mesh that was
     /// made for this path may itself be the tolerance from its true place.
     void add_obstacles(const ListedCell& listed, std::vector<Clash>& clashes) const {
+        const std::optional<Terrain>& terrain = options_.layout.ground.terrain;
+        if (obstacles_.empty() && !options_.against_terrain) {
+            return;
+        }
+        const CellSolid solid(*listed.cell, options_.envelope, (1 + cell_error_share) * options_.tolerance);
+        if (options_.against_terrain && terrain) {
+            Interval stretch = no_stretch;
+            solid.extend(stretch, buried_points(solid, *terrain->ground()));
+            clashes.insert(clashes.end(), stretch.length() >= 0 ? 1 : 0, {listed.envelope, with_ground, stretch});
+        }
         for (std::size_t i = 0; i < obstacles_.size(); ++i) {
-            const CellSolid solid(*listed.cell, options_.envelope, (1 + cell_error_share) * options_.tolerance);
             obstacles_[i].data().world.query(solid.bounds(), [&](const Triangle& triangle, std::size_t shape) {
                 Interval stretch = no_stretch;
                 solid.extend(stretch, solid.clip(triangle));
@@ -233,7 +246,9 @@ void warn_of_clash(const Clash& clash, const std::vector<Envelope>& envelopes, c
                                                       : Interval{line.path_distance(clash.stretch.from),
                                                                  line.path_distance(clash.stretch.from)};
     std::string other;
-    if (clash.with < obstacles.size()) {
+    if (clash.with == with_ground) {
+        other = "the ground";
+    } else if (clash.with < obstacles.size()) {
         other = obstacle_words(obstacles[clash.with].data(), clash.shapes);
     } else {
         const Line& met = envelopes[clash.with - obstacles.size()].line;
@@ -244,10 +259,12 @@ void warn_of_clash(const Clash& clash, const std::vector<Envelope>& envelopes, c
                             met.path_distance(clash.other_distance));
     }
     const Vec3 middle = line.at((clash.stretch.from + clash.stretch.to) / 2).position;
-    subjects[clash.envelope].warn(WarningKind::clash, place,
-                                  fmt::format("the envelope meets {}, around ({:.1f}, {:.1f}, {:.1f}); move them apart",
-                                              other, middle.x, middle.y, middle.z),
-                                  diagnostics);
+    subjects[clash.envelope].warn(
+        WarningKind::clash, place,
+        fmt::format(
+            "the envelope meets {}, around ({:.1f}, {:.1f}, {:.1f}); {}", other, middle.x, middle.y, middle.z,
+            clash.with == with_ground ? "raise the path, or --carve a bed as wide as the envelope" : "move them apart"),
+        diagnostics);
 }
 
 }  // namespace
@@ -259,6 +276,9 @@ std::size_t check_clearance(const std::vector<Path>& paths, const std::vector<Ob
         throw Error("an envelope's width and height must be above 0");
     }
     check_finite("the envelope", {options.envelope.x, options.envelope.y});
+    if (options.against_terrain && options.layout.ground.terrain) {
+        check_paths_meet(options.layout.ground.terrain->ground()->original(), paths);
+    }
     LayerPlan layer = start_layer(paths, options.layout, "check");
     std::vector<Envelope> envelopes;
     std::vector<Subject> subjects;

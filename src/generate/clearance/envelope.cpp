@@ -37,7 +37,9 @@ struct CellMaker {
         if (ground != nullptr && !options.layout.upright) {
             const Vec3 arm = posed.left * (options.envelope.x / 2);
             const auto height = [&](const Vec3& point) {
-                return ground->at(in_plan(point)).value_or(Ground::Spot{posed.ground_level}).height;
+                return ground->nearest(in_plan(point), posed.ground_level)
+                    .value_or(Ground::Spot{posed.ground_level})
+                    .height;
             };
             posed.left =
                 glm::normalize(arm * 2.0 + y_axis * (height(posed.position + arm) - height(posed.position - arm)));
@@ -174,6 +176,17 @@ CellSolid::CellSolid(const Cell& cell, const Vec2& size, double margin)
         ends_[1].at(i) = rail_point(cell, corners.at(i), cell.end, cell.end_normal);
         planes_.push_back({ends_[0].at(i), glm::cross(cell.end - cell.start, cell.left * side.x + cell.up * side.y)});
     }
+}
+
+std::vector<std::array<Vec3, 4>> CellSolid::undersides() const {
+    constexpr double least_sine = 1e-3;
+    std::vector<std::array<Vec3, 4>> faces;
+    for (std::size_t i = 0; i < 4; ++i) {
+        if (const Vec3& inward = planes_[2 + i].inward; inward.y > least_sine * glm::length(inward)) {
+            faces.push_back({ends_[0].at(i), ends_[0].at((i + 1) % 4), ends_[1].at((i + 1) % 4), ends_[1].at(i)});
+        }
+    }
+    return faces;
 }
 
 Box CellSolid::bounds() const {

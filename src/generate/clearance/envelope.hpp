@@ -41,6 +41,9 @@ public:
     [[nodiscard]] Box bounds() const;
     [[nodiscard]] std::vector<std::array<Vec3, 4>> faces() const;
 
+    /// The lengthwise faces that look down. The first two corners of each are at the cell's start.
+    [[nodiscard]] std::vector<std::array<Vec3, 4>> undersides() const;
+
     /// The part of a convex polygon that is inside.
     [[nodiscard]] std::vector<Vec3> clip(std::span<const Vec3> polygon) const;
 

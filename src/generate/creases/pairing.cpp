@@ -7,7 +7,7 @@ namespace splinecast {
 namespace {
 
 using Member = CreaseGraph::Member;
-using Segment = CreaseGraph::Segment;
+using CreaseSegment = CreaseGraph::Segment;
 
 constexpr int most_rounds = 32;
 
@@ -18,9 +18,9 @@ constexpr double hole_share = 0.1;
 constexpr double open_core_share = 0.98;
 
 /// The nodes at the ends of lone segments, sorted. A node is listed once for each lone segment that ends at it.
-std::vector<std::size_t> lone_ends_of(const std::vector<Segment>& segments) {
+std::vector<std::size_t> lone_ends_of(const std::vector<CreaseSegment>& segments) {
     std::vector<std::size_t> ends;
-    for (const Segment& segment : segments) {
+    for (const CreaseSegment& segment : segments) {
         if (segment.is_lone) {
             ends.insert(ends.end(), {segment.nodes.first, segment.nodes.second});
         }
@@ -137,7 +137,7 @@ private:
     /// A short segment is in the way if it has no partner or is very steep, and any is if it runs backward. A long one
     /// with no partner goes only as a last resort, and only from a thin hole, as where a gentle crease runs along the
     /// arms.
-    [[nodiscard]] bool is_in_the_way(const Segment& segment, const std::vector<std::size_t>& lone_ends,
+    [[nodiscard]] bool is_in_the_way(const CreaseSegment& segment, const std::vector<std::size_t>& lone_ends,
                                      bool is_last_resort) const {
         const auto [a, b] = segment.nodes;
         const Vec3 way = graph_.place_of(b) - graph_.place_of(a);
@@ -158,7 +158,7 @@ private:
 
     /// No node moves twice in one call, or a long crease of short segments would shrink to a point.
     bool contract_segments(bool is_last_resort) {
-        const std::vector<Segment> segments = graph_.segments();
+        const std::vector<CreaseSegment> segments = graph_.segments();
         const std::vector<std::size_t> lone_ends = lone_ends_of(segments);
         std::vector<bool> has_moved(graph_.creases.nodes.size());
         // The line and the outline stay where they are, if the segment could be contracted toward either end.
@@ -166,7 +166,7 @@ private:
             return std::pair(cost_of_moving(graph_.gathering(moved).members, kept),
                              std::abs(graph_.gathering(moved).spread - 0.5));
         };
-        for (const Segment& segment : segments) {
+        for (const CreaseSegment& segment : segments) {
             const auto [a, b] = segment.nodes;
             if (has_moved[a] || has_moved[b] || b >= first_parted_ || !graph_.is_level_with(a, graph_.place_of(b)) ||
                 !is_in_the_way(segment, lone_ends, is_last_resort)) {
@@ -216,12 +216,12 @@ private:
 
     /// Splits each segment that has no partner, at the nearest node that ends another such segment.
     bool split_lone_segments() {
-        const std::vector<Segment> segments = graph_.segments();
+        const std::vector<CreaseSegment> segments = graph_.segments();
         std::vector<std::size_t> ends = lone_ends_of(segments);
         ends.erase(std::unique(ends.begin(), std::ranges::lower_bound(ends, first_parted_)), ends.end());
         const BoxTree tree = graph_.tree_of(ends);
         std::array<std::vector<EdgePoint>, 2> added;
-        for (const Segment& segment : segments) {
+        for (const CreaseSegment& segment : segments) {
             if (const std::optional<EdgePoint> point =
                     segment.is_lone ? point_at_near_node(segment.start, tree) : std::nullopt) {
                 added[segment.start.side].push_back(*point);

@@ -89,7 +89,8 @@ std::vector<double> key_distances(PathDescription path, const std::vector<Flight
 Whereabouts standing_still(const Vec3& place, const AnimateOptions& options, const std::string& layer,
                            Diagnostics& diagnostics) {
     Vec3 position = place + Vec3(options.layout.offset, 0);
-    if (const std::optional<Terrain>& terrain = options.layout.ground.terrain) {
+    if (const std::optional<Terrain>& terrain = options.layout.ground.terrain;
+        terrain && options.layout.ground.drape != Drape::none) {
         const std::optional<Ground::Spot> spot = terrain->ground()->at(in_plan(position));
         position.y = spot ? spot->height + options.layout.offset.y : position.y;
         if (!spot) {

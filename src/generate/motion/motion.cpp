@@ -6,6 +6,7 @@
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "layout/layer_setup.hpp"
+#include "layout/laying.hpp"
 #include "layout/posture.hpp"
 #include "layout/routes.hpp"
 
@@ -45,7 +46,7 @@ glm::dquat rotation_facing(const Vec3& forward, const Vec3& left, const AnimateO
 
 // An offset is carried in the path's own frames, so that a cart and a camera in it keep together at one speed.
 Track track_along(const Path& path, LayoutOptions layout, LayerPlan& layer, Diagnostics& diagnostics) {
-    const bool drapes_own_line = layout.ground.terrain && layout.ground.drape.value_or(Drape::path) != Drape::path;
+    const bool drapes_own_line = drapes_line(layout.ground, Drape::path);
     const Vec2 offset = drapes_own_line ? Vec2(0) : std::exchange(layout.offset, Vec2(0));
     layout.side = Side::none;
     layout.gaps.clear();

@@ -15,7 +15,8 @@ RaisedLine raised_line(const Line& line, const std::vector<Height>& heights) {
     const RaisedCurve raised = raised_curve({base, &base->curve()}, heights);
     if (raised.curve->length() == 0) {
         throw Error(
-            "the path goes straight up, so it has no length on the ground; check --path-up, or leave --terrain out");
+            "the path goes straight up, so it has no length on the ground; check --path-up, or leave out the terrain "
+            "and the grades");
     }
     const auto back = [base, map = raised.map](double distance, Approach approach) {
         const SourcePlace on_base = map.back(distance, approach);
@@ -44,7 +45,16 @@ Spine flattened(const Path& path) {
     return bounds.min.y == bounds.max.y ? Spine(path) : raised_line({path, {}}, {{0, 0}, {path.length(), 0}}).spine;
 }
 
-/// The ground's heights under a line in plan. The stretches that are off the ground are given as path distances.
+}  // namespace
+
+Line plan_of(const Path& path) {
+    return {flattened(path), {}};
+}
+
+Spine with_heights(const Line& plan, const std::vector<Height>& heights) {
+    return raised_line(plan, heights).spine;
+}
+
 GroundHeights heights_under(const Line& plan, const Ground& ground, double tolerance, Contact contact) {
     GroundHeights found = ground_heights(plan.curve(), ground, tolerance);
     for (Interval& run : found.off_ground) {
@@ -55,15 +65,6 @@ GroundHeights heights_under(const Line& plan, const Ground& ground, double toler
         found.heights = smoothed_heights(found.heights, plan.closed(), wavelength);
     }
     return found;
-}
-
-}  // namespace
-
-DrapedLine drape_path(const Path& path, const Offset& offset, const Ground& ground, double tolerance) {
-    const Line plan(flattened(path), {});
-    GroundHeights found = heights_under(plan, ground, tolerance, Contact::smoothed_line);
-    return {{found.heights.empty() ? Spine(path) : raised_line(plan, found.heights).spine, offset},
-            std::move(found.off_ground)};
 }
 
 DrapedLine drape_line(const Path& path, const Offset& offset, const std::shared_ptr<const Ground>& ground,

@@ -73,16 +73,49 @@ void thin(std::span<const Height> samples, double tolerance, std::vector<Height>
     thin(samples.subspan(worst), tolerance, kept);
 }
 
+/// Which bridge or tunnel a curve is on, at each pace along it.
+class DeckLevels {
+public:
+    DeckLevels(const Curve& plan, const Ground& ground) {
+        constexpr double pace = 0.5;
+        if (ground.has_decks()) {
+            const double paces = std::min<double>(std::ceil(plan.length() / pace), limits::path_points);
+            std::vector<Vec2> walk(static_cast<std::size_t>(paces) + 1);
+            step_ = plan.length() / paces;
+            parallel_for(walk.size(), [&](std::size_t i) {
+                walk[i] = in_plan(plan.position(plan.locate(step_ * static_cast<double>(i))));
+            });
+            levels_ = ground.decks_along(walk);
+        }
+    }
+
+    /// The deck's height near that distance, or NaN if the curve is on none.
+    [[nodiscard]] double at(double distance) const {
+        if (levels_.empty()) {
+            return NAN;
+        }
+        const std::size_t pace = std::min(levels_.size() - 2, static_cast<std::size_t>(distance / step_));
+        return std::fmax(levels_[pace], levels_[pace + 1]);
+    }
+
+private:
+    double step_ = 0;
+    std::vector<double> levels_;
+};
+
 struct GroundSampler {
     const Curve& plan;
     const Ground& ground;
     double tolerance;
+    DeckLevels decks{plan, ground};
 
     [[nodiscard]] Vec2 place(double distance) const { return in_plan(plan.position(plan.locate(distance))); }
 
     /// The ground's height at a distance along the curve. Off the ground its value is NaN.
     [[nodiscard]] Height sample(double distance) const {
-        return {distance, ground.at(place(distance)).value_or(Ground::Spot{NAN}).height};
+        const double deck = decks.at(distance);
+        return {distance, std::isnan(deck) ? ground.height(place(distance))
+                                           : ground.nearest(place(distance), deck).value_or(Ground::Spot{NAN}).height};
     }
 
     void extend_to(const Height& end, std::vector<Height>& samples) const {

@@ -135,6 +135,12 @@ Draft with_options_baked(Draft draft, const PathOptions& options) {
         }
         take_knots(draft, std::move(knots));
     }
+    if (options.width && !has_width(draft.path)) {
+        draft = draft.path.points.empty() ? as_plain_points(std::move(draft)) : std::move(draft);
+        if (!draft.path.points.empty()) {
+            draft.path.points.front().width = options.width;
+        }
+    }
     draft.path.closed = options.closed.value_or(draft.path.closed);
     if (options.closed == false && resolve_knots(draft.path, std::nullopt).closed) {
         draft.notes.emplace_back("the path ends where it starts, so it will be read as closed unless --open is given");

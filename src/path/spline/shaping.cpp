@@ -70,6 +70,10 @@ PathDescription with_options(PathDescription description, const PathOptions& opt
     check_number("the corner angle", options.corner_angle);
     check_finite("the smoothing length", {options.smooth});
     check_finite("the bank speed", {options.bank_speed});
+    if (const Vec2 width = options.width.value_or(Vec2(0));
+        !(width.x + width.y >= 0) || std::isinf(width.x + width.y)) {
+        throw Error({description.file}, fmt::format("the total width is {}; use 0 or more", width.x + width.y));
+    }
     description.interpolation = options.interpolation.value_or(description.interpolation);
     description.frame = options.frame.value_or(description.frame);
     if (const double factor = scale_factor(description, options); factor != 1) {
@@ -78,6 +82,10 @@ PathDescription with_options(PathDescription description, const PathOptions& opt
     }
     check_points(description);
     return description;
+}
+
+bool has_width(const PathDescription& description) {
+    return std::ranges::any_of(description.points, [](const PathPoint& point) { return point.width.has_value(); });
 }
 
 Knots shaped_knots(PathDescription description, const PathOptions& options) {

@@ -17,6 +17,9 @@ namespace splinecast {
 /// The description with the options' interpolation, frame and scale.
 [[nodiscard]] PathDescription with_options(PathDescription description, const PathOptions& options);
 
+/// Whether any point gives a width, so that the options' own is not used.
+[[nodiscard]] bool has_width(const PathDescription& description);
+
 /// The knots, closed and smoothed as the options ask. `description` must have been through `with_options`.
 [[nodiscard]] Knots shaped_knots(PathDescription description, const PathOptions& options);
 

@@ -11,8 +11,9 @@
 namespace splinecast {
 
 Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file,
-               std::string name)
+               std::string name, Properties properties)
     : name_(std::move(name)),
+      properties_(std::move(properties)),
       curve_(std::make_shared<const Curve>(curve_through(knots, file))),
       options_(options),
       mode_(mode),
@@ -20,6 +21,9 @@ Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, c
       frames_(curve(), mode, up_keys_),
       scale_(pair_channels(knots, &PathPoint::scale, Vec2(1))),
       width_(pair_channels(knots, &PathPoint::width, std::nullopt)) {
+    if (!width_ && options.width) {
+        width_ = {Channel(options.width->x), Channel(options.width->y)};
+    }
     set_roll(knots, options.roll);
     set_bank();
     find_corners(knots);
@@ -28,6 +32,7 @@ Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, c
 
 Spline::Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceMap map, std::vector<double> corners)
     : name_(source.spline().name_),
+      properties_(source.spline().properties_),
       curve_(std::move(curve)),
       options_(source.spline().options_),
       mode_(

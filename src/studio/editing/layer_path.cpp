@@ -78,8 +78,9 @@ std::vector<std::size_t> read_in_turn(PathSettings& all, Sources& sources) {
 void add_ground(const Settings& settings, Sources& sources, LayerPath& path) {
     try {
         static_cast<void>(sources.take_used());
-        if (const std::optional<Terrain> terrain = sources.layout(settings).ground.terrain) {
-            path.ground = terrain->ground();
+        if (settings.terrain) {
+            path.ground = sources.terrain(settings).ground();
+            path.is_draped = settings.layout.ground.drape != Drape::none;
             path.ground_key = std::to_string(sources.take_used().front());
         }
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the build reports it, and the path can still be drawn.
@@ -109,7 +110,8 @@ bool has_curve(const PathDescription& path) {
 }
 
 PathSpace LayerPath::space() const {
-    return {has_curve(paths.front()) ? scale_factor(paths.front(), options) : options.scale, ground};
+    return {has_curve(paths.front()) ? scale_factor(paths.front(), options) : options.scale,
+            is_draped ? ground : nullptr};
 }
 
 LayerPath read_layer_path(const Drafts& drafts, std::optional<std::size_t> layer, Assets& assets,

@@ -27,6 +27,7 @@ struct LayerPath {
     PathOptions options;
     UpAxis up = UpAxis::y;
     std::shared_ptr<const Ground> ground;
+    bool is_draped = false;
     std::string ground_key;  // It differs for each terrain that has been read.
 
     std::string own_text;  // The path as splinecast's own JSON. Empty if its file is foreign, or is not a .json.

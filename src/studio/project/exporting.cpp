@@ -1,5 +1,6 @@
 #include "studio/project/exporting.hpp"
 
+#include "formats/elevation/heightmap_writer.hpp"
 #include "formats/input_formats.hpp"
 #include "formats/obj/path_obj.hpp"
 #include "formats/write_model.hpp"
@@ -77,6 +78,9 @@ std::vector<std::string> export_model(const Drafts& drafts, const Output& output
     inputs.insert(inputs.end(), drafts.names().begin(), drafts.names().end());
     ProjectSink sink(drafts.project(), std::move(inputs), may_replace);
     write(model, output, sink, context);
+    for (const HeightmapOutput& heightmap : model.heightmaps) {
+        write_heightmap(heightmap, sink, context.diagnostics);
+    }
     sink.commit();
     return {sink.names().begin(), sink.names().end()};
 }

@@ -24,7 +24,8 @@ void add_names(const Json& value, Files& files) {
 void add_files_in_keys(const Json& layer, Files& files) {
     using enum ValueType::Kind;
     for (const Option* option : scene_options(Command::build)) {
-        if (const ValueType::Kind kind = option->type.kind; kind == file || kind == mesh || kind == path) {
+        if (const ValueType::Kind kind = option->type.kind;
+            (kind == file || kind == mesh || kind == path) && option->name != "heightmap") {
             add_names(member_or_null(layer, key_of(*option)), files);
         }
     }

@@ -19,12 +19,12 @@ std::vector<Vec3> stretch_of(const Warning& warning, const Scene& scene, Sources
     constexpr double most_parts = 512;
     const auto name = [](const Scene::Entry& entry) { return entry.settings.layout.name; };
     const auto layer = std::ranges::find(scene.layers(), warning.layer, name);
-    if (!warning.from || layer == scene.layers().end()) {
+    if (!warning.from || layer == scene.layers().end() || !layer->settings.has_path()) {
         return {};
     }
     const std::vector<Path>& paths = sources.paths(layer->kind, layer->settings);
-    const std::optional<Terrain> terrain = sources.layout(layer->settings).ground.terrain;
-    const PathSpace space{.ground = terrain ? terrain->ground() : nullptr};
+    const bool is_draped = layer->settings.terrain && layer->settings.layout.ground.drape != Drape::none;
+    const PathSpace space{.ground = is_draped ? sources.layout(layer->settings).ground.terrain->ground() : nullptr};
     std::size_t index = paths.size() - 1;
     while (index > 0 && subject_of(paths, index, {}).path != warning.path) {
         --index;

@@ -1,0 +1,279 @@
+#include "formats/elevation/tiff_file.hpp"
+
+#include <climits>
+#include <cstdarg>
+#include <cstdio>
+#include <cstring>
+#include <span>
+
+#include <fmt/core.h>
+#include <tiffio.h>
+
+#include "core/job.hpp"
+#include "core/limits.hpp"
+#include "formats/elevation/elevation_map.hpp"
+#include "platform/encoding.hpp"
+#include "platform/shared_library.hpp"
+
+namespace splinecast {
+
+#define SPLINECAST_TIFF_FUNCTION(member, name) decltype(&(name)) member = library.function<decltype(name)>(#name)
+
+struct Libtiff {
+    SharedLibrary library{SPLINECAST_TIFF_SONAME};
+    SPLINECAST_TIFF_FUNCTION(new_options, TIFFOpenOptionsAlloc);
+    SPLINECAST_TIFF_FUNCTION(free_options, TIFFOpenOptionsFree);
+    SPLINECAST_TIFF_FUNCTION(limit_memory, TIFFOpenOptionsSetMaxSingleMemAlloc);
+    SPLINECAST_TIFF_FUNCTION(on_error, TIFFOpenOptionsSetErrorHandlerExtR);
+    SPLINECAST_TIFF_FUNCTION(on_warning, TIFFOpenOptionsSetWarningHandlerExtR);
+    SPLINECAST_TIFF_FUNCTION(open, TIFFClientOpenExt);
+    SPLINECAST_TIFF_FUNCTION(close, TIFFClose);
+    SPLINECAST_TIFF_FUNCTION(get, TIFFGetFieldDefaulted);
+    SPLINECAST_TIFF_FUNCTION(find_field, TIFFFindField);
+    SPLINECAST_TIFF_FUNCTION(passes_count, TIFFFieldPassCount);
+    SPLINECAST_TIFF_FUNCTION(count_kind, TIFFFieldReadCount);
+    SPLINECAST_TIFF_FUNCTION(is_tiled, TIFFIsTiled);
+    SPLINECAST_TIFF_FUNCTION(stored_size, TIFFGetStrileByteCount);
+    SPLINECAST_TIFF_FUNCTION(read_strip, TIFFReadEncodedStrip);
+    SPLINECAST_TIFF_FUNCTION(read_tile, TIFFReadEncodedTile);
+};
+
+/// The bytes as libtiff reads a file, and the first fault that it found in them.
+struct TiffStream {
+    std::string_view bytes;
+    std::uint64_t place = 0;
+    std::string fault;
+
+    static TiffStream& of(void* handle) { return *static_cast<TiffStream*>(handle); }
+
+    static tmsize_t read(thandle_t handle, void* into, tmsize_t size) {
+        TiffStream& own = of(handle);
+        const std::size_t count = own.bytes.copy(static_cast<char*>(into), static_cast<std::size_t>(size),
+                                                 std::min<std::uint64_t>(own.place, own.bytes.size()));
+        own.place += count;
+        return static_cast<tmsize_t>(count);
+    }
+
+    static toff_t seek(thandle_t handle, toff_t offset, int whence) {
+        TiffStream& own = of(handle);
+        own.place = whence == SEEK_END ? own.bytes.size() : own.place;
+        return own.place = offset + (whence == SEEK_SET ? 0 : own.place);
+    }
+
+    [[gnu::format(printf, 4, 0)]] static int keep_fault(TIFF*, void* handle, const char*, const char* format,
+                                                        va_list values) {
+        constexpr std::size_t longest = 160;
+        std::array<char, longest> text{};
+        if (of(handle).fault.empty() && std::vsnprintf(text.data(), text.size(), format, values) > 0) {
+            of(handle).fault = as_utf8(text.data());
+        }
+        return 1;
+    }
+
+    /// libtiff only warns of a tag that the file's end cuts off, and without that tag the heights may mean otherwise.
+    [[gnu::format(printf, 4, 0)]] static int keep_if_cut_short(TIFF* tiff, void* handle, const char* module,
+                                                               const char* format, va_list values) {
+        return std::string_view(format).starts_with("IO error") ? keep_fault(tiff, handle, module, format, values) : 1;
+    }
+};
+
+namespace {
+
+const Libtiff& libtiff(const std::string& file) {
+    try {
+        static const Libtiff loaded;
+        return loaded;
+    } catch (const Error& error) {
+        throw Error({file}, fmt::format("reading it needs libtiff 4.5 or later, and {}; install that", error.what()));
+    }
+}
+
+/// Converts `count` samples that lie `stride` samples apart.
+using SampleReader = void (*)(const char* bytes, std::size_t stride, std::size_t count, float* values);
+
+template <typename Sample>
+void read_samples(const char* bytes, std::size_t stride, std::size_t count, float* values) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    for (std::size_t i = 0; i < count; ++i) {
+        Sample sample{};
+        std::memcpy(&sample, bytes + i * stride * sizeof sample, sizeof sample);
+        values[i] = static_cast<float>(std::clamp<double>(sample, -largest, largest));
+    }
+}
+
+struct SampleType {
+    std::uint16_t format;
+    std::size_t size;
+    SampleReader read;
+};
+
+constexpr auto sample_types = std::to_array<SampleType>({
+    {SAMPLEFORMAT_UINT, 1, read_samples<std::uint8_t>},
+    {SAMPLEFORMAT_UINT, 2, read_samples<std::uint16_t>},
+    {SAMPLEFORMAT_UINT, 4, read_samples<std::uint32_t>},
+    {SAMPLEFORMAT_INT, 1, read_samples<std::int8_t>},
+    {SAMPLEFORMAT_INT, 2, read_samples<std::int16_t>},
+    {SAMPLEFORMAT_INT, 4, read_samples<std::int32_t>},
+    {SAMPLEFORMAT_IEEEFP, 4, read_samples<float>},
+    {SAMPLEFORMAT_IEEEFP, sizeof(double), read_samples<double>},
+});
+
+}  // namespace
+
+struct TiffFile::Handle {
+    std::string file;
+    const Libtiff& library = libtiff(file);
+    TiffStream stream;
+    std::unique_ptr<TIFF, void (*)(TIFF*)> tiff{nullptr, library.close};
+
+    [[noreturn]] void fail() const {
+        throw Error({file}, fmt::format("it is damaged, or is not a TIFF{}; download or export it again",
+                                        stream.fault.empty() ? "" : " (" + stream.fault + ")"));
+    }
+
+    template <typename Value>
+    [[nodiscard]] Value field(std::uint32_t tag) const {
+        Value value = 0;
+        library.get(tiff.get(), tag, &value);
+        return value;
+    }
+
+    template <typename Value>
+    [[nodiscard]] std::span<const Value> array(std::uint32_t tag, TIFFDataType type) const {
+        const TIFFField* known = library.find_field(tiff.get(), tag, type);
+        const Value* values = nullptr;
+        std::uint32_t count = 0;
+        std::uint16_t short_count = 0;
+        if (known != nullptr && library.passes_count(known) != 0) {
+            library.count_kind(known) == TIFF_VARIABLE2 ? library.get(tiff.get(), tag, &count, &values)
+                                                        : library.get(tiff.get(), tag, &short_count, &values);
+        } else if (known != nullptr && type == TIFF_ASCII && library.get(tiff.get(), tag, &values) != 0) {
+            count = static_cast<std::uint32_t>(std::strlen(reinterpret_cast<const char*>(values)));
+        }
+        return {values, values == nullptr ? 0 : count + short_count};
+    }
+
+    [[nodiscard]] bool has_alpha() const {
+        std::uint16_t count = 0;
+        const std::uint16_t* kinds = nullptr;
+        library.get(tiff.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds);
+        return count > 0 && kinds[count - 1] != EXTRASAMPLE_UNSPECIFIED &&
+               field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) > 1;
+    }
+
+    [[nodiscard]] const SampleType& sample_type() const {
+        const auto format = field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
+        const auto bits = field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
+        const auto* type = std::ranges::find_if(
+            sample_types, [&](const SampleType& own) { return own.format == format && own.size * CHAR_BIT == bits; });
+        if (type == sample_types.end()) {
+            throw Error({file}, fmt::format("its samples of {} bits are not read; convert it with: gdal_translate -ot "
+                                            "Float32 {} floats.tif",
+                                            bits, file));
+        }
+        return *type;
+    }
+
+    /// A strip is read as a tile that is as wide as the image.
+    [[nodiscard]] Raster band(std::size_t sample) const {
+        const Vec2 size(field<std::uint32_t>(TIFFTAG_IMAGEWIDTH), field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
+        check_raster_size(size.x, size.y, file);
+        Raster raster{static_cast<std::size_t>(size.x), static_cast<std::size_t>(size.y)};
+        const bool is_tiled = library.is_tiled(tiff.get()) != 0;
+        const std::size_t columns = is_tiled ? field<std::uint32_t>(TIFFTAG_TILEWIDTH) : raster.columns;
+        const std::size_t rows = is_tiled
+                                     ? field<std::uint32_t>(TIFFTAG_TILELENGTH)
+                                     : std::min<std::size_t>(field<std::uint32_t>(TIFFTAG_ROWSPERSTRIP), raster.rows);
+        const bool is_planar = field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
+        const std::size_t stride = is_planar ? 1 : field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
+        const SampleType& type = sample_type();
+        const std::size_t row_bytes = columns * stride * type.size;
+        if (row_bytes == 0 || rows == 0 || rows > limits::file_bytes / row_bytes) {
+            fail();
+        }
+        const auto block =
+            std::make_unique_for_overwrite<char[]>(rows * row_bytes);  // NOLINT(modernize-avoid-c-arrays)
+        const std::size_t blocks = ((raster.columns - 1) / columns + 1) * ((raster.rows - 1) / rows + 1);
+        auto number = static_cast<std::uint32_t>(is_planar ? sample * blocks : 0);
+        raster.values.reserve(raster.columns * raster.rows);
+        for (std::size_t top = 0; top < raster.rows; top += rows) {
+            const std::size_t own_rows = std::min(rows, raster.rows - top);
+            for (std::size_t left = 0; left < raster.columns; left += columns, ++number) {
+                stop_if_cancelled();
+                const bool is_stored = library.stored_size(tiff.get(), number) > 0;
+                const auto wanted = static_cast<tmsize_t>((is_tiled ? rows : own_rows) * row_bytes);
+                if (is_stored && (is_tiled ? library.read_tile : library.read_strip)(tiff.get(), number, block.get(),
+                                                                                     wanted) != wanted) {
+                    fail();
+                }
+                raster.values.resize((top + own_rows) * raster.columns, NAN);
+                for (std::size_t row = 0; is_stored && row < own_rows; ++row) {
+                    type.read(block.get() + row * row_bytes + (is_planar ? 0 : sample * type.size), stride,
+                              std::min(columns, raster.columns - left),
+                              &raster.values[(top + row) * raster.columns + left]);
+                }
+            }
+        }
+        if (!stream.fault.empty()) {
+            fail();
+        }
+        return raster;
+    }
+};
+
+TiffFile::TiffFile(std::string_view bytes, std::string file) : handle_(new Handle{std::move(file)}) {
+    const Libtiff& library = handle_->library;
+    TiffStream* stream = &handle_->stream;
+    stream->bytes = bytes;
+    const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(library.new_options(),
+                                                                               library.free_options);
+    library.limit_memory(options.get(), limits::file_bytes);
+    library.on_error(options.get(), TiffStream::keep_fault, stream);
+    library.on_warning(options.get(), TiffStream::keep_if_cut_short, stream);
+    handle_->tiff.reset(library.open(
+        "TIFF", "rm", stream, TiffStream::read, [](thandle_t, void*, tmsize_t) -> tmsize_t { return 0; },
+        TiffStream::seek, [](thandle_t) { return 0; },
+        [](thandle_t own) -> toff_t { return TiffStream::of(own).bytes.size(); }, nullptr, nullptr, options.get()));
+    if (!handle_->tiff || stream->fault.starts_with("IO error")) {
+        handle_->fail();
+    }
+    stream->fault.clear();
+}
+
+TiffFile::~TiffFile() = default;
+
+std::vector<double> TiffFile::doubles(std::uint32_t tag) const {
+    const std::span<const double> values = handle_->array<double>(tag, TIFF_DOUBLE);
+    return {values.begin(), values.end()};
+}
+
+std::vector<std::uint16_t> TiffFile::shorts(std::uint32_t tag) const {
+    const std::span<const std::uint16_t> values = handle_->array<std::uint16_t>(tag, TIFF_SHORT);
+    return {values.begin(), values.end()};
+}
+
+std::string TiffFile::text(std::uint32_t tag) const {
+    const std::span<const char> letters = handle_->array<char>(tag, TIFF_ASCII);
+    return {letters.begin(), std::ranges::find(letters, '\0')};
+}
+
+std::size_t TiffFile::band_count() const {
+    return handle_->field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) - (handle_->has_alpha() ? 1U : 0U);
+}
+
+Raster TiffFile::first_band() const {
+    if (const auto colours = handle_->field<std::uint16_t>(TIFFTAG_PHOTOMETRIC); colours > PHOTOMETRIC_MINISBLACK) {
+        throw Error({handle_->file},
+                    "it is a picture in colour, and not heights; use the elevation model itself, or "
+                    "save encoded heights as a PNG and give --terrain-encoding");
+    }
+    Raster raster = handle_->band(0);
+    if (handle_->has_alpha()) {
+        const Raster alpha = handle_->band(band_count());
+        std::ranges::transform(raster.values, alpha.values, raster.values.begin(),
+                               [](float value, float opacity) { return opacity > 0 ? value : NAN; });
+    }
+    return raster;
+}
+
+}  // namespace splinecast

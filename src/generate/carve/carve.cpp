@@ -1,0 +1,170 @@
+#include "generate/carve/carve.hpp"
+
+#include <map>
+
+#include <fmt/core.h>
+
+#include "generate/carve/banks.hpp"
+#include "generate/carve/dips.hpp"
+#include "generate/carve/structures.hpp"
+#include "layout/laying.hpp"
+
+namespace splinecast {
+namespace {
+
+/// Facets by the slope of their banks.
+using FacetsBySlope = std::map<double, std::vector<Facet>>;
+
+std::vector<Ceiling> ceilings_of(const FacetsBySlope& facets) {
+    std::vector<Ceiling> ceilings;
+    for (const auto& [slope, own] : facets) {
+        ceilings.emplace_back(own, slope);
+    }
+    return ceilings;
+}
+
+double mean_width(const Bed& bed) {
+    double area = 0;
+    for (const BedStretch& stretch : bed.stretches) {
+        const Rung middle = bed.rung_at((stretch.along.from + stretch.along.to) / 2);
+        area += glm::distance(middle[0], middle[1]) * stretch.along.length();
+    }
+    return area / bed.line.length();
+}
+
+class Carver {
+public:
+    Carver(std::shared_ptr<const Ground> old, Diagnostics& diagnostics)
+        : old_(std::move(old)), diagnostics_(diagnostics) {}
+
+    void add(const Roadway& roadway) {
+        check_paths_meet(*old_, roadway.paths);
+        const GroundOptions options = for_path_itself(roadway.ground);
+        const Laying laying(roadway.paths, options, Drape::path, roadway.layer);
+        for (std::size_t i = 0; i < roadway.paths.size(); ++i) {
+            Bed bed{{laying.spine(i), {}}, roadway.options, subject_of(roadway.paths, i, roadway.layer)};
+            find_structures(bed, *old_);
+            bed.lay_out();
+            check_width(bed);
+            beds_.push_back(std::move(bed));
+            tolerances_.push_back(options.tolerance);
+        }
+    }
+
+    [[nodiscard]] std::shared_ptr<const CarvedGround> carve() && {
+        bridge_crossings();
+        std::vector<Verges> verges(beds_.begin(), beds_.end());
+        build_embankments(verges);
+        dig_cuttings(verges);
+        lay_decks();
+        for (Verges& own : verges) {
+            own.note_longest(diagnostics_);
+            std::move(own).move_to(works_.verges);
+        }
+        auto ground = std::make_shared<const CarvedGround>(old_, std::move(works_));
+        for (const Bed& bed : beds_) {
+            note_undercuts(bed, *ground, diagnostics_);
+        }
+        return ground;
+    }
+
+private:
+    void check_width(const Bed& bed) {
+        const double width = mean_width(bed);
+        if (!(width > 0)) {
+            throw Error(bed.subject.words() +
+                        " has no width, so --carve 0 leaves no bed; give --width, or a larger --carve");
+        }
+        if (!bed.line.width_at(0)) {
+            bed.subject.note(fmt::format("it has no width, so its bed is only {:g} m wide; give --width", width),
+                             diagnostics_);
+        }
+        works_.least_width = std::min(works_.least_width, width);
+        works_.least_depth = std::min(works_.least_depth, bed.options.depth);
+    }
+
+    void bridge_crossings() {
+        constexpr double any_reach = 1e6;
+        FacetsBySlope facets;
+        for (const Bed& bed : beds_) {
+            std::vector<Facet>& own = facets[bank_slope(bed.options.cut_slope)];
+            for (const BedStretch& stretch : bed.stretches) {
+                has_bank(stretch, Bank::cutting) ? stretch.append_facets(Vec2(any_reach), {}, 1, own) : void();
+            }
+        }
+        const Earthworks cuttings{ceilings_of(facets)};
+        for (Bed& bed : beds_) {
+            if (add_overpasses(bed, cuttings)) {
+                bed.lay_out();
+            }
+        }
+    }
+
+    void build_embankments(std::vector<Verges>& verges) {
+        const auto ground = [&](const Vec2& place) { return old_->height(place); };
+        FacetsBySlope facets;
+        for (std::size_t i = 0; i < beds_.size(); ++i) {
+            std::ranges::move(verges[i].facets(Bank::embankment, ground, works_.square_ends),
+                              std::back_inserter(facets[bank_slope(beds_[i].options.fill_slope)]));
+        }
+        works_.fills = ceilings_of(facets);
+    }
+
+    /// A cutting must also hold back the embankment of a higher road, so it is measured against the filled ground.
+    void dig_cuttings(std::vector<Verges>& verges) {
+        const auto ground = [&](const Vec2& place) { return works_.filled(place, old_->height(place)); };
+        FacetsBySlope facets;
+        for (std::size_t i = 0; i < beds_.size(); ++i) {
+            std::vector<Facet> own = verges[i].facets(Bank::cutting, ground, works_.square_ends);
+            std::ranges::move(dips_of(beds_[i], own, tolerances_[i]), std::back_inserter(own));
+            std::ranges::for_each(own, [&](const Facet& facet) { add_edges(facet); });
+            std::ranges::move(own, std::back_inserter(facets[bank_slope(beds_[i].options.cut_slope)]));
+        }
+        works_.cuts = ceilings_of(facets);
+    }
+
+    /// Facets share their edges, and those that were listed lately are not listed again.
+    void add_edges(const Facet& facet) {
+        constexpr std::size_t lately = 8;
+        std::vector<std::array<Vec3, 2>>& edges = works_.bed_edges;
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Vec3& from = facet.corners.at(i);
+            const Vec3& to = facet.corners.at((i + 1) % 3);
+            if (std::ranges::count(std::span(edges).last(std::min(lately, edges.size())), std::array{to, from}) == 0) {
+                edges.push_back({from, to});
+            }
+        }
+    }
+
+    /// A deck's reach is how far to its side a line may stray, and still come back to it.
+    void lay_decks() {
+        std::vector<Facet> facets;
+        for (const Bed& bed : beds_) {
+            list_structures(bed, works_);
+            for (const BedStretch& stretch : bed.stretches) {
+                if (stretch.support != Support::ground) {
+                    stretch.append_facets(Vec2(works_.least_width), {}, 1, facets);
+                }
+            }
+        }
+        works_.decks = Ceiling(facets, 1);
+    }
+
+    std::shared_ptr<const Ground> old_;
+    Diagnostics& diagnostics_;
+    std::vector<Bed> beds_;
+    std::vector<double> tolerances_;  // Of each bed's road.
+    Earthworks works_;
+};
+
+}  // namespace
+
+std::shared_ptr<const CarvedGround> carve(const std::vector<Roadway>& roadways, Diagnostics& diagnostics) {
+    Carver carver(roadways.front().ground.terrain->ground(), diagnostics);
+    for (const Roadway& roadway : roadways) {
+        carver.add(roadway);
+    }
+    return std::move(carver).carve();
+}
+
+}  // namespace splinecast

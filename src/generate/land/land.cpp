@@ -1,0 +1,62 @@
+#include "generate/land/land.hpp"
+
+#include "layout/laying.hpp"
+#include "model/layer_plan.hpp"
+#include "terrain/height_grid.hpp"
+
+namespace splinecast {
+namespace {
+
+GroundMesh land_mesh(const CarvedGround& ground, const LandOptions& options, const GroundMeshOptions& meshing) {
+    const Breaklines lines = ground.grid() != nullptr
+                                 ? Breaklines{rims_of(*ground.grid(), meshing.region)}
+                                 : options.paint.skin->breaklines(ground.original(), meshing.region, meshing.tolerance);
+    return mesh_of(ground, lines, meshing);
+}
+
+std::optional<Line> course_over_land(const std::vector<Path>& paths, const GroundOptions& ground,
+                                     const std::string& layer, Diagnostics& diagnostics) {
+    if (paths.empty()) {
+        return std::nullopt;
+    }
+    const GroundOptions options = for_path_itself(ground);
+    const Laying laying(paths, options, Drape::path, layer);
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        laying.warn_of_profile(i, {{0, paths[i].length()}}, diagnostics);
+    }
+    return Line(laying.spine(0), {});
+}
+
+}  // namespace
+
+Layer land(const std::vector<Path>& paths, const LandOptions& options, Diagnostics& diagnostics) {
+    const LayoutOptions& layout = options.layout;
+    const std::shared_ptr<const CarvedGround> ground = CarvedGround::of(layout.ground.terrain->ground());
+    LayerPlan layer{
+        {.name = layout.name.empty() ? "terrain" : layout.name, .is_chunked = layout.engine.chunk_length > 0},
+        layout.engine};
+    layer.course = course_over_land(paths, layout.ground, layer.name, diagnostics);
+    const Box bounds = ground->bounds();
+    const Rectangle region = in_plan(bounds).within(options.window.value_or(in_plan(bounds)));
+    if (region.has_area()) {
+        layer.origin = origin_for({at_height(region.min, 0), at_height(region.max, 0)});
+        GroundMeshOptions meshing{region, in_plan(layer.origin), options.tolerance, layout.engine.chunk_length,
+                                  options.max_triangles};
+        GroundMesh mesh = land_mesh(*ground, options, meshing);
+        // A collider that may be coarser than the model is meshed anew, and otherwise is the model's own triangles.
+        if (layout.engine.collider != Collider::none) {
+            meshing.tolerance = layout.engine.collider_tolerance - options.tolerance;
+            layer.add_collider(bare_blocks(
+                meshing.tolerance > options.tolerance ? land_mesh(*ground, options, meshing) : mesh, layer.origin));
+        }
+        layer.blocks.push_back(painted_blocks(std::move(mesh), options.paint, layer.origin));
+    }
+    if (layer.triangle_count() == 0) {
+        throw Error({ground->file()}, options.window ? "none of the ground is within the margin; use a larger --margin"
+                                                     : "it covers no area in plan; check --terrain-up");
+    }
+    layer.pieces = 1;
+    return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
+}
+
+}  // namespace splinecast

@@ -1,0 +1,157 @@
+#include "path/grade/crossings.hpp"
+
+#include <set>
+
+#include "core/job.hpp"
+#include "splinecast/box_tree.hpp"
+
+namespace splinecast {
+namespace {
+
+/// The stretch of a road from one station to the next.
+struct RoadLeg {
+    std::size_t road = 0;
+    std::size_t station = 0;
+    Segment line{};
+};
+
+/// A place on a leg.
+struct LegPlace {
+    const StationedRoad& road;
+    std::size_t station;
+    double share;
+
+    [[nodiscard]] double height() const {
+        return std::lerp(road.heights[station], road.heights[(station + 1) % road.heights.size()], share);
+    }
+
+    [[nodiscard]] bool is_at_an_end() const {
+        constexpr double meeting = 0.5;  // Metres.
+        const double along = static_cast<double>(station) + share;
+        const double to_end = static_cast<double>(road.stations.size() - 1) - along;
+        return !road.stationing.closed && std::min(along, to_end) * road.stationing.step <= meeting;
+    }
+};
+
+double distance_between(const Segment& a, const Segment& b) {
+    return crossing_of(a, b) ? 0
+                             : std::min({distance_to_segment(a[0], b), distance_to_segment(a[1], b),
+                                         distance_to_segment(b[0], a), distance_to_segment(b[1], a)});
+}
+
+class CrossingFinder {
+public:
+    explicit CrossingFinder(const std::vector<StationedRoad>& roads) : roads_(roads) {
+        for (std::size_t road = 0; road < roads.size(); ++road) {
+            const std::vector<StationedRoad::Station>& stations = roads[road].stations;
+            for (std::size_t i = 0; i + (roads[road].stationing.closed ? 0 : 1) < stations.size(); ++i) {
+                legs_.push_back({road, i, {stations[i].place, stations[(i + 1) % stations.size()].place}});
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<Crossing> find() && {
+        std::vector<BoxTree::Item> items;
+        items.reserve(legs_.size());
+        for (const RoadLeg& leg : legs_) {
+            const auto [from, to] = leg.line;
+            items.push_back({items.size(), {at_height(glm::min(from, to), 0), at_height(glm::max(from, to), 0)}});
+        }
+        const BoxTree tree(items);
+        for (const BoxTree::Item& item : items) {
+            stop_if_cancelled();
+            tree.query(item.bounds, [&](const BoxTree::Item& other) {
+                other.id > item.id ? try_legs(legs_[item.id], legs_[other.id]) : void();
+            });
+        }
+        return std::move(crossings_);
+    }
+
+private:
+    /// Both roads and both stations of a pair.
+    using PairName = std::array<std::pair<std::size_t, std::size_t>, 2>;
+
+    /// Legs are lengthened a hair, so that a crossing just at a station cannot slip between two of them.
+    void try_legs(const RoadLeg& earlier, const RoadLeg& later) {
+        constexpr double hair = 1e-6;
+        constexpr double same_height = 0.05;
+        const auto longer = [](const Segment& line) {
+            return Segment{glm::mix(line[0], line[1], -hair), glm::mix(line[0], line[1], 1 + hair)};
+        };
+        const StationedRoad& road = roads_[earlier.road];
+        const bool are_neighbours = earlier.road == later.road &&
+                                    road.distance_between(earlier.station, later.station) < 3 * road.stationing.step;
+        const std::optional<Vec2> shares = crossing_of(longer(earlier.line), longer(later.line));
+        if (are_neighbours || !shares) {
+            return;
+        }
+        const LegPlace first{road, earlier.station, shares->x};
+        const LegPlace second{roads_[later.road], later.station, shares->y};
+        if (first.is_at_an_end() || second.is_at_an_end()) {
+            return;
+        }
+        const bool is_first_upper = first.road.layer != second.road.layer
+                                        ? first.road.layer > second.road.layer
+                                        : first.height() > second.height() + same_height;
+        is_first_upper ? add(earlier, later) : add(later, earlier);
+    }
+
+    [[nodiscard]] bool claim(const Crossing& crossing, std::size_t upper, std::size_t lower) {
+        PairName name{{{crossing.upper, upper}, {crossing.lower, lower}}};
+        std::ranges::sort(name);
+        return claimed_.insert(name).second;
+    }
+
+    /// Floods outward from where the two cross, over the pairs of stations whose cross-sections touch. On one road it
+    /// keeps to pairs that are well apart, since each station touches its neighbours.
+    void add(const RoadLeg& upper_leg, const RoadLeg& lower_leg) {
+        Crossing crossing{upper_leg.road, lower_leg.road, {{upper_leg.station, lower_leg.station}}};
+        if (!claim(crossing, upper_leg.station, lower_leg.station)) {
+            return;
+        }
+        const StationedRoad& upper = roads_[crossing.upper];
+        const StationedRoad& lower = roads_[crossing.lower];
+        const double least_apart =
+            &upper == &lower ? upper.distance_between(upper_leg.station, lower_leg.station) / 2 : 0;
+        const double touching = upper.stationing.step + lower.stationing.step;
+        for (std::size_t i = 0; i < crossing.pairs.size(); ++i) {
+            stop_if_cancelled();
+            for (const std::size_t over : around(upper, crossing.pairs[i].first)) {
+                for (const std::size_t under : around(lower, crossing.pairs[i].second)) {
+                    if ((least_apart == 0 || upper.distance_between(over, under) >= least_apart) &&
+                        distance_between(upper.stations[over].across, lower.stations[under].across) <= touching &&
+                        claim(crossing, over, under)) {
+                        crossing.pairs.emplace_back(over, under);
+                    }
+                }
+            }
+        }
+        crossings_.push_back(std::move(crossing));
+    }
+
+    [[nodiscard]] static std::array<std::size_t, 3> around(const StationedRoad& road, std::size_t station) {
+        const std::size_t count = road.stations.size();
+        if (road.stationing.closed) {
+            return {(station + count - 1) % count, station, (station + 1) % count};
+        }
+        return {station == 0 ? 0 : station - 1, station, std::min(station + 1, count - 1)};
+    }
+
+    const std::vector<StationedRoad>& roads_;
+    std::vector<RoadLeg> legs_;
+    std::set<PairName> claimed_;
+    std::vector<Crossing> crossings_;
+};
+
+}  // namespace
+
+double StationedRoad::distance_between(std::size_t a, std::size_t b) const {
+    const std::size_t apart = std::max(a, b) - std::min(a, b);
+    return stationing.step * static_cast<double>(stationing.closed ? std::min(apart, stations.size() - apart) : apart);
+}
+
+std::vector<Crossing> find_crossings(const std::vector<StationedRoad>& roads) {
+    return CrossingFinder(roads).find();
+}
+
+}  // namespace splinecast

@@ -1,0 +1,38 @@
+// Where roads cross in plan, and which parts of them lie over each other there.
+#pragma once
+
+#include "core/plan.hpp"
+#include "path/grade/grade_limits.hpp"
+
+namespace splinecast {
+
+/// A road as evenly spaced stations.
+struct StationedRoad {
+    struct Station {
+        Vec2 place{};
+        Segment across{};  // From one edge of the road to the other.
+        Vec2 rises{};      // How far its lowest edge and its highest are above the path.
+    };
+
+    Stationing stationing;
+    std::vector<Station> stations;
+    Levels heights;
+    double layer = 0;  // Its `layer` tag.
+
+    /// Metres along the road between two stations, by the shorter way round a ring.
+    [[nodiscard]] double distance_between(std::size_t a, std::size_t b) const;
+};
+
+struct Crossing {
+    std::size_t upper = 0;  // Indices of roads, which may be the same.
+    std::size_t lower = 0;
+
+    /// The stations of the upper road and of the lower that lie over each other. The first pair is where they cross.
+    std::vector<std::pair<std::size_t, std::size_t>> pairs;
+};
+
+/// The upper road is the one with the higher layer, or else the higher, or else the later. A road that ends on another
+/// meets it, and does not cross.
+[[nodiscard]] std::vector<Crossing> find_crossings(const std::vector<StationedRoad>& roads);
+
+}  // namespace splinecast

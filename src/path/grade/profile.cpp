@@ -1,0 +1,210 @@
+#include "path/grade/profile.hpp"
+
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "core/parallel.hpp"
+#include "core/words.hpp"
+#include "path/drape/draping.hpp"
+#include "path/grade/headroom.hpp"
+
+namespace splinecast {
+namespace {
+
+/// A path in plan, with the heights that its profile starts from.
+struct Groundwork {
+    Line plan;
+    GroundHeights ground;  // With no heights, the path's own count.
+
+    [[nodiscard]] Station given_at(double distance, Approach approach = Approach::leaving) const {
+        return plan.path().at(plan.path_distance(distance, approach), approach);
+    }
+};
+
+/// Stations are a metre apart, or closer on a short path or for a tight vertical curve.
+std::size_t leg_count(double length, double radius) {
+    constexpr double fewest = 64;
+    constexpr double legs_per_radius = 50;
+    constexpr double shortest = 0.1;
+    const double step = std::clamp(radius / legs_per_radius, shortest, 1.0);
+    return static_cast<std::size_t>(std::clamp(std::ceil(length / step), fewest, limits::path_points / 2.0));
+}
+
+StationedRoad::Station station_at(const Groundwork& work, double distance) {
+    const double on_path = work.plan.path_distance(distance);
+    const Station level = work.plan.at(distance);
+    const Vec2 width = work.plan.path().width_at(on_path).value_or(Vec2(0));
+    const Vec2 left = in_plan(glm::cross(y_axis, level.forward));
+    const Vec2 place = in_plan(level.position);
+    const auto [low, high] = std::minmax({level.left.y * width.x, -level.left.y * width.y});
+    return {place, {place + left * width.x, place - left * width.y}, {low, high}};
+}
+
+StationedRoad stationed(const Groundwork& work, const ProfileOptions& options) {
+    const std::size_t legs = leg_count(work.plan.length(), options.limits.radius);
+    const std::size_t count = legs + (work.plan.closed() ? 0 : 1);
+    StationedRoad road{{work.plan.length() / static_cast<double>(legs), work.plan.closed()}};
+    road.heights.resize(count);
+    road.stations.resize(options.headroom > 0 ? count : 0);
+    parallel_for(count, [&](std::size_t i) {
+        const double distance = work.plan.length() * static_cast<double>(i) / static_cast<double>(legs);
+        road.heights[i] = work.ground.heights.empty() ? work.given_at(distance).position.y
+                                                      : height_at(work.ground.heights, distance).value;
+        if (options.headroom > 0) {
+            road.stations[i] = station_at(work, distance);
+        }
+    });
+    if (options.is_graded) {
+        road.heights = graded(road.heights, road.stationing, options.limits);
+    }
+    const std::map<std::string, std::string>& tags = work.plan.path().properties();
+    road.layer = tags.contains("layer") ? parse_number(trim(tags.at("layer"))).value_or(0) : 0;
+    return road;
+}
+
+/// The keys of the quadratic B-spline whose controls are the stations. Its slope and its curvature are never more than
+/// theirs. It has a key midway along each leg, and one at each end.
+std::vector<Height> keys_through(const StationedRoad& road, double length) {
+    const Levels& heights = road.heights;
+    const auto [step, closed] = road.stationing;
+    std::vector<Height> keys(1);
+    for (std::size_t i = 0; i + (closed ? 0 : 1) < heights.size(); ++i) {
+        const double next = heights[(i + 1) % heights.size()];
+        const double slope = (next - heights[i]) / step;
+        keys.push_back({step * (static_cast<double>(i) + 0.5), (heights[i] + next) / 2, slope, slope});
+    }
+    const Height first = keys[1];
+    const Height last = keys.back();
+    if (closed) {
+        const Height seam = height_at({{-step / 2, last.value, 0, last.slope_after}, first}, 0);
+        keys.front() = seam;
+        keys.push_back({length, seam.value, seam.slope_before, seam.slope_after});
+    } else {
+        keys.front() = {0, heights.front(), first.slope_before, first.slope_before};
+        keys.push_back({length, heights.back(), last.slope_after, last.slope_after});
+    }
+    return keys;
+}
+
+/// Drops the keys within a straight grade or a single vertical curve, which the cubics between the rest reproduce.
+std::vector<Height> without_idle_keys(const std::vector<Height>& keys) {
+    constexpr double same_curvature = 1e-9;
+    const auto curvature = [&](std::size_t i) {
+        return (keys[i + 1].slope_before - keys[i].slope_after) / (keys[i + 1].distance - keys[i].distance);
+    };
+    std::vector<Height> kept;
+    for (std::size_t i = 0, last = 0; i < keys.size(); ++i) {
+        if (i == 0 || i + 1 == keys.size() || std::abs(curvature(i) - curvature(last)) > same_curvature) {
+            kept.push_back(keys[last = i]);
+        }
+    }
+    return kept;
+}
+
+/// The path's own heights as keys, at the ends and the middle of each step of its plan.
+std::vector<Height> own_keys(const Groundwork& work) {
+    constexpr double least_level = 0.05;
+    const auto slope = [&](double distance, Approach approach) {
+        const Vec3 forward = work.given_at(distance, approach).forward;
+        if (glm::length(in_plan(forward)) < least_level) {
+            throw Error(
+                fmt::format("the path is vertical near {:.2f} m, so it cannot be lifted as a road is; give its "
+                            "points the heights that it needs, and leave --headroom out",
+                            work.plan.path_distance(distance)));
+        }
+        return forward.y / glm::length(in_plan(forward));
+    };
+    const std::vector<double>& steps = work.plan.curve().step_distances();
+    std::vector<Height> keys;
+    for (std::size_t half = 0; half + 1 < 2 * steps.size(); ++half) {
+        const double distance = (steps[half / 2] + steps[(half + 1) / 2]) / 2;
+        if (keys.empty() || distance > keys.back().distance) {
+            keys.push_back({distance, work.given_at(distance).position.y, slope(distance, Approach::arriving),
+                            slope(distance, Approach::leaving)});
+        }
+    }
+    return keys;
+}
+
+/// The lifted road's keys where it was lifted, and the old keys elsewhere.
+std::vector<Height> spliced(const std::vector<Height>& old, const StationedRoad& road, const Levels& before) {
+    const auto count = std::ssize(before);
+    const auto is_near_lift = [&](double distance, std::ptrdiff_t reach) {
+        const auto station = static_cast<std::ptrdiff_t>(std::lround(distance / road.stationing.step));
+        for (std::ptrdiff_t i = station - reach; i <= station + reach; ++i) {
+            const auto own = static_cast<std::size_t>(
+                road.stationing.closed ? (i + count) % count : std::clamp<std::ptrdiff_t>(i, 0, count - 1));
+            if (road.heights[own] != before[own]) {
+                return true;
+            }
+        }
+        return false;
+    };
+    std::vector<Height> keys;
+    for (const Height& key : keys_through(road, old.back().distance)) {
+        if (is_near_lift(key.distance, 3)) {
+            keys.push_back(is_near_lift(key.distance, 2) ? key : height_at(old, key.distance));
+        }
+    }
+    std::ranges::copy_if(old, std::back_inserter(keys),
+                         [&](const Height& key) { return !is_near_lift(key.distance, 3); });
+    std::ranges::sort(keys, {}, &Height::distance);
+    return keys;
+}
+
+/// The final heights. None if the path keeps its own.
+std::vector<Height> final_heights(const Groundwork& work, const StationedRoad& road, const Levels& before_lifting,
+                                  bool is_graded) {
+    if (is_graded) {
+        return without_idle_keys(keys_through(road, work.plan.length()));
+    }
+    if (road.heights == before_lifting) {
+        return work.ground.heights;
+    }
+    return spliced(work.ground.heights.empty() ? own_keys(work) : work.ground.heights, road, before_lifting);
+}
+
+LowCrossing low_crossing(const Crossing& crossing, const std::vector<Groundwork>& works,
+                         const std::vector<StationedRoad>& roads) {
+    const auto on_path = [&](std::size_t path, std::size_t station) {
+        return works[path].plan.path_distance(roads[path].stationing.step * static_cast<double>(station));
+    };
+    const auto [over, under] = crossing.pairs.front();
+    return {{on_path(crossing.upper, over), on_path(crossing.upper, over + 1)},
+            crossing.lower,
+            on_path(crossing.lower, under)};
+}
+
+}  // namespace
+
+std::vector<ProfiledPath> profiled(const std::vector<Path>& paths, const ProfileOptions& options) {
+    std::vector<ProfiledPath> result;
+    std::ranges::transform(paths, std::back_inserter(result), [](const Path& path) { return ProfiledPath{path}; });
+    const bool is_stationed = options.is_graded || options.headroom > 0;
+    if (options.ground == nullptr && !is_stationed) {
+        return result;
+    }
+    std::vector<Groundwork> works;
+    std::vector<StationedRoad> roads;
+    std::vector<Levels> before_lifting;
+    for (const Path& path : paths) {
+        Groundwork& work = works.emplace_back(Groundwork{plan_of(path)});
+        if (options.ground != nullptr) {
+            work.ground = heights_under(work.plan, *options.ground, options.tolerance, Contact::smoothed_line);
+        }
+        before_lifting.push_back(roads.emplace_back(is_stationed ? stationed(work, options) : StationedRoad{}).heights);
+    }
+    if (options.headroom > 0) {
+        for (const Crossing& crossing : lift_over_crossings(roads, options.headroom, options.limits)) {
+            result[crossing.upper].low_crossings.push_back(low_crossing(crossing, works, roads));
+        }
+    }
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        const std::vector<Height> heights = final_heights(works[i], roads[i], before_lifting[i], options.is_graded);
+        result[i].spine = heights.empty() ? Spine(paths[i]) : with_heights(works[i].plan, heights);
+        result[i].off_ground = std::move(works[i].ground.off_ground);
+    }
+    return result;
+}
+
+}  // namespace splinecast

@@ -1,0 +1,156 @@
+// The part of Sources that reads terrains, and carves each once for all the layers that stand on it.
+#include <fmt/format.h>
+
+#include "formats/arrays/array_reader.hpp"
+#include "generate/carve/carve.hpp"
+#include "options/option_table.hpp"
+#include "path/spline/spline.hpp"
+#include "scene/sources.hpp"
+
+namespace splinecast {
+
+TerrainKind Sources::kind_of_terrain(const Value& source) const {
+    if (const GivenData* data = scene_->given(source)) {
+        return data->heightmap() != nullptr ? TerrainKind::heightmap : TerrainKind::mesh;
+    }
+    return terrain_kind_of(source.file());
+}
+
+/// A map lies about the origin of the scene's first geographic path, which may be a later layer's.
+std::optional<Vec2> Sources::origin_for_map(const Settings& settings) {
+    Diagnostics unused;  // Each layer gives its own, in its turn.
+    Sources scout(*scene_, *assets_, unused);
+    for (const Scene::Entry& layer : scene_->layers()) {
+        try {
+            if (!settings.path.geo_origin && !geo_origin_ && !scout.geo_origin_ && scene_->has_document() &&
+                layer.settings.has_path() && layer.settings.path_source.text != standard_stream) {
+                static_cast<void>(scout.selected(layer.settings));
+            }
+        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): that layer reports it.
+        }
+    }
+    share_origin(scout.geo_origin_);
+    return settings.path.geo_origin ? settings.path.geo_origin : geo_origin_;
+}
+
+std::string Sources::key_of_terrain(const Settings& settings) const {
+    const auto& [size, origin, project, up, encoding, geo_origin] = settings.placing;
+    return fmt::format("{}\n{}\n{} {} {}", key_of_source(*settings.terrain), settings.scene.parent_path().string(),
+                       fmt::join(std::array{size.x, size.y, size.z, origin.x, origin.y, origin.z}, ","),
+                       static_cast<int>(up), static_cast<int>(encoding));
+}
+
+Terrain Sources::read_terrain_source(const Value& source, const TerrainOptions& options, Inputs& inputs) const {
+    const GivenData* data = scene_->given(source);
+    if (data == nullptr) {
+        return load_terrain(source.file(), options, inputs);
+    }
+    return data->heightmap() != nullptr ? heightmap_terrain(*data->heightmap(), options, source.text)
+                                        : make_terrain(data->mesh());
+}
+
+const Asset<Terrain>& Sources::old_terrain(const Settings& settings) {
+    const Value& source = *settings.terrain;
+    const TerrainKind kind = kind_of_terrain(source);
+    TerrainOptions options = settings.placing;
+    options.project = settings.scene.parent_path();
+    options.geo_origin = kind == TerrainKind::map ? origin_for_map(settings) : std::nullopt;
+    try {
+        kind == TerrainKind::heightmap ? check_heightmap_size(options.size, source.file().string()) : void();
+    } catch (const Error& error) {
+        throw OptionError(error.what());
+    }
+    const std::string key =
+        key_of_terrain(settings) +
+        (options.geo_origin ? fmt::format("\n{},{}", options.geo_origin->x, options.geo_origin->y) : "");
+    Asset<Terrain>& known = terrains_[key];
+    if (!known.value) {
+        known = fetch(name_of_source(source), key,
+                      [&](Inputs& inputs) { return read_terrain_source(source, options, inputs); });
+        if (kind != TerrainKind::heightmap && (options.size != Vec3(0) || options.origin != Vec3(0))) {
+            diagnostics_->guesses.push_back(
+                fmt::format("{}: --terrain-size and --terrain-origin have no effect, since a {} stays as it is",
+                            source.file().string(), kind == TerrainKind::map ? "map" : "mesh"));
+        }
+    }
+    return known;
+}
+
+Terrain Sources::terrain(const Settings& settings) {
+    return use(old_terrain(settings));
+}
+
+/// The roads are read before the terrain, since a map needs their origin.
+Terrain Sources::carved_terrain(const Settings& settings) {
+    const std::size_t first_used = used_.size();
+    std::vector<Roadway> roadways;
+    std::string key;
+    for (const auto& [layer, own] : scene_->carvings()) {
+        if (!own.terrain || key_of_terrain(own) == key_of_terrain(settings)) {
+            roadways.push_back({paths(Command::terrain, own), own.layout.ground, own.carving, layer});
+            key +=
+                fmt::format("\n{} {}{}", own.layout.ground.tolerance, layer,
+                            fingerprint(own.choices, is_in({terrain_options(), grade_options(), carving_options()})));
+        }
+    }
+    const Terrain old = terrain(settings);
+    if (roadways.empty()) {
+        return old;
+    }
+    const std::vector<std::uint64_t> uses(used_.begin() + static_cast<std::ptrdiff_t>(first_used), used_.end());
+    key += fmt::format("\ncarved {}", fmt::join(uses, ","));
+    Asset<Terrain>& known = terrains_[key];
+    if (!known.value) {
+        std::ranges::for_each(roadways, [&](Roadway& roadway) { roadway.ground.terrain = old; });
+        const auto make = [&](Inputs& inputs) {
+            return timed_stage("carving", [&] { return Terrain(carve(roadways, inputs.diagnostics())); });
+        };
+        known = assets_->fetch(key, scene_->files(), *diagnostics_, make, uses);
+        carved_grounds_.push_back(CarvedGround::of(known.value->ground()));
+    }
+    return use(known);
+}
+
+LayoutOptions Sources::layout(const Settings& settings) {
+    LayoutOptions options = settings.layout;
+    if (settings.terrain) {
+        options.ground.terrain = carved_terrain(settings);
+    }
+    return options;
+}
+
+std::shared_ptr<const GroundSkin> Sources::ground_skin(const Settings& settings) {
+    const Value& source = *settings.terrain;
+    if (kind_of_terrain(source) != TerrainKind::mesh) {
+        return nullptr;
+    }
+    const Asset<GroundSkin> skin = fetch(name_of_source(source), key_of_terrain(settings), [&](Inputs& inputs) {
+        const GivenData* data = scene_->given(source);
+        return data != nullptr
+                   ? GroundSkin(read_arrays(data->mesh()), Vec3(0))
+                   : load_ground_skin(source.file(),
+                                      {.project = settings.scene.parent_path(), .up = settings.placing.up}, inputs);
+    });
+    use(skin);
+    return skin.value;
+}
+
+Rectangle Sources::bounds_of_paths(const Settings& settings) {
+    Rectangle bounds;
+    const auto add = [&](Command kind, const Settings& own) {
+        for (const Path& path : own.has_path() ? paths(kind, own) : std::vector<Path>()) {
+            bounds.add(in_plan(path.spline().curve().bounds().min));
+            bounds.add(in_plan(path.spline().curve().bounds().max));
+        }
+    };
+    add(Command::terrain, settings);
+    const auto is_own = [&](const Scene::Entry& layer) { return &layer.settings == &settings && layer.has_own_path(); };
+    if (std::ranges::none_of(scene_->layers(), is_own)) {
+        for (const Scene::Entry& layer : scene_->layers()) {
+            layer.kind != Command::animate ? add(layer.kind, layer.settings) : void();
+        }
+    }
+    return bounds;
+}
+
+}  // namespace splinecast
