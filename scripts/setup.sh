@@ -31,6 +31,15 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# The programs that read our models back, and the driver of the browser.
+install_test_modules() {
+    local module modules=(gltf-validator@2.0.0-dev.3.10 ajv@8.17.1 three@0.160.1 playwright-core@1.56.1)
+    for module in "${modules[@]}"; do
+        [[ -d $root/.cache/node_modules/${module%@*} ]] ||
+            npm install --silent --no-save --no-package-lock --prefix "$root/.cache" "${modules[@]}"
+    done
+}
+
 # build FOLDER [CMAKE OPTION...]
 build() {
     local folder=$1 generator=()

@@ -92,10 +92,14 @@ private:
         return worst;
     }
 
+    /// A short stretch may twist more, or a quick change of roll would take thousands of rungs.
     [[nodiscard]] static bool is_flat(const PlacedRung& start, const PlacedRung& end) {
+        constexpr double short_stretch = 2;
         const Vec3 normal = unit_or(glm::cross(end.rung[1] - start.rung[0], end.rung[0] - start.rung[1]), y_axis);
         const Vec3 twist = (start.rung[0] + end.rung[1] - start.rung[1] - end.rung[0]) / 4.0;
-        return end.distance - start.distance <= longest_bed_stretch && std::abs(glm::dot(twist, normal)) <= bed_sway;
+        const double length = end.distance - start.distance;
+        return length <= longest_bed_stretch &&
+               std::abs(glm::dot(twist, normal)) <= bed_sway * std::max(1.0, short_stretch / length);
     }
 
     /// Half of what is allowed goes to this, and half to `can_skip`.
@@ -135,7 +139,10 @@ BedStretch stretch_between(const PlacedRung& start, const PlacedRung& end) {
         const std::size_t inner = glm::dot(in_plan(end.rung[0] - start.rung[0]), forward) < 0 ? 0 : 1;
         stretch.start.at(inner) = glm::mix(start.rung[0], start.rung[1], shares->x);
         stretch.end.at(inner) = glm::mix(end.rung[0], end.rung[1], shares->y);
-        stretch.is_folded = true;
+        stretch.shape = BedStretch::Shape::folded;
+    } else if (!crossing_of({in_plan(start.rung[0]), in_plan(end.rung[1])},
+                            {in_plan(start.rung[1]), in_plan(end.rung[0])})) {
+        stretch.shape = BedStretch::Shape::wrung;
     }
     return stretch;
 }
@@ -154,18 +161,16 @@ Vec2 BedStretch::heading() const {
 void BedStretch::append_facets(const Vec2& reaches, const std::array<std::optional<SquareEnd>, 2>& ends, double sign,
                                std::vector<Facet>& facets) const {
     constexpr double least_area = 1e-8;
-    using Edge = Facet::Edge;
     const Vec3 normal = glm::cross(end[1] - start[0], end[0] - start[1]);
     const bool from_left = glm::dot(start[0] + end[1] - start[1] - end[0], normal) * normal.y <= 0;
-    const Edge diagonal = is_folded ? Edge::rung : Edge::diagonal;
-    for (Facet facet :
-         {Facet{{start[0], end[0], from_left ? end[1] : start[1]}, {}, {reaches.x, reaches.x, reaches.y}, ends},
-          Facet{{end[1], start[1], from_left ? start[0] : end[0]}, {}, {reaches.y, reaches.y, reaches.x}, ends}}) {
-        facet.edges = {Edge::side, from_left ? Edge::rung : diagonal, from_left ? diagonal : Edge::rung};
+    for (std::size_t i = 0; i < (shape == Shape::wrung ? 4U : 2U); ++i) {
+        const bool apex_is_right = i % 2 == 0;
+        const Rung& apex = (from_left == (i < 2)) == apex_is_right ? end : start;
+        Facet facet = apex_is_right ? Facet{{start[0], end[0], apex[1]}, {reaches.x, reaches.x, reaches.y}, ends}
+                                    : Facet{{end[1], start[1], apex[0]}, {reaches.y, reaches.y, reaches.x}, ends};
         const double area = -face_normal(facet.corners).y;
-        if (area < 0) {  // The path is upside down.
+        if (area < 0) {  // The path is upside down, or wrung.
             std::swap(facet.corners[0], facet.corners[1]);
-            std::swap(facet.edges[1], facet.edges[2]);
         }
         std::ranges::for_each(facet.corners, [=](Vec3& corner) { corner.y *= sign; });
         if (std::abs(area) > least_area) {
@@ -174,10 +179,14 @@ void BedStretch::append_facets(const Vec2& reaches, const std::array<std::option
     }
 }
 
+// A road's tolerance is measured square to its surface, so under a steep one the bed needs a little more depth.
 Rung Bed::rung_at(double distance, Approach approach) const {
     const Station station = line.at(distance, approach);
-    const Vec2 width = line.width_at(distance).value_or(Width{}).value + options.shoulder;
-    const Vec3 middle = station.position - y_axis * options.depth;
+    const Vec2 width = line.width_at(distance).value_or(Width{}).value + shoulder;
+    constexpr double least_cosine = 0.1;
+    const double steepness = 1 / std::max(least_cosine, std::abs(station.up.y)) - 1;
+    const Vec3 middle =
+        station.position - y_axis * (options.depth + std::min(options.depth, CarveOptions::default_depth) * steepness);
     return {middle + station.left * width.x, middle - station.left * width.y};
 }
 
@@ -192,7 +201,19 @@ Support Bed::support_at(double distance) const {
     return holds(bridges) ? Support::bridge : Support::ground;
 }
 
+double Bed::mean_width() const {
+    double area = 0;
+    for (const BedStretch& stretch : stretches) {
+        const Rung middle = rung_at((stretch.along.from + stretch.along.to) / 2);
+        area += glm::distance(middle[0], middle[1]) * stretch.along.length();
+    }
+    return area / line.length();
+}
+
 void Bed::lay_out() {
+    // A road and its bed may each stray sideways, and a steep bank would rise through the road in that much room.
+    constexpr double straying = 0.025;
+    shoulder = std::max(options.shoulder, straying - CarveOptions::default_depth / (2 * bank_slope(options.cut_slope)));
     constexpr double longest_leg = 500;  // Legs are shared among threads.
     const Ladder ladder(*this);
     std::vector<double> stops{0, line.length()};

@@ -14,19 +14,24 @@ using Rung = std::array<Vec3, 2>;
 enum class Support { ground, bridge, tunnel };
 
 struct BedStretch {
+    /// Its outline in plan.
+    enum class Shape {
+        convex,
+        folded,  // The rungs crossed, as they do inside a corner or a tight bend, and are cut off where they do.
+        wrung,   // The roll changes so fast that it is not convex.
+    };
+
     Interval along;  // On the bed's line. It has no length in the fan round a corner.
     Rung start{};
     Rung end{};
     Support support = Support::ground;
-
-    /// The two rungs crossed, as they do inside a corner or a tight bend, and have been cut off where they do.
-    bool is_folded = false;
+    Shape shape = Shape::convex;
 
     /// The unit direction of travel in plan.
     [[nodiscard]] Vec2 heading() const;
 
-    /// Appends up to two facets, whose banks run so far on the left and on the right. Of the two diagonals it takes the
-    /// lower, and heights are multiplied by `sign`.
+    /// Appends its facets, whose banks run so far on the left and on the right. Of the two diagonals it takes the
+    /// lower, or both if it is wrung. Heights are multiplied by `sign`.
     void append_facets(const Vec2& reaches, const std::array<std::optional<SquareEnd>, 2>& ends, double sign,
                        std::vector<Facet>& facets) const;
 };
@@ -41,11 +46,13 @@ struct Bed {
     std::vector<Interval> tunnels;
 
     std::vector<BedStretch> stretches;
+    double shoulder = 0;  // That of the options, or a little more beside a steep bank.
 
     [[nodiscard]] Rung rung_at(double distance, Approach approach = Approach::leaving) const;
     [[nodiscard]] Support support_at(double distance) const;
+    [[nodiscard]] double mean_width() const;
 
-    /// Works out the stretches, with a rung at each end of every bridge and tunnel.
+    /// Works out the shoulder and the stretches, with a rung at each end of every bridge and tunnel.
     void lay_out();
 };
 

@@ -23,15 +23,6 @@ std::vector<Ceiling> ceilings_of(const FacetsBySlope& facets) {
     return ceilings;
 }
 
-double mean_width(const Bed& bed) {
-    double area = 0;
-    for (const BedStretch& stretch : bed.stretches) {
-        const Rung middle = bed.rung_at((stretch.along.from + stretch.along.to) / 2);
-        area += glm::distance(middle[0], middle[1]) * stretch.along.length();
-    }
-    return area / bed.line.length();
-}
-
 class Carver {
 public:
     Carver(std::shared_ptr<const Ground> old, Diagnostics& diagnostics)
@@ -70,8 +61,9 @@ public:
 
 private:
     void check_width(const Bed& bed) {
-        const double width = mean_width(bed);
-        if (!(width > 0)) {
+        constexpr double rounding = 1e-6;
+        const double width = bed.mean_width();
+        if (!(width > 2 * (bed.shoulder - bed.options.shoulder) * (1 + rounding))) {
             throw Error(bed.subject.words() +
                         " has no width, so --carve 0 leaves no bed; give --width, or a larger --carve");
         }

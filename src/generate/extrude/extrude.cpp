@@ -1,4 +1,6 @@
 // An extrusion is a sweep of a prism, stretched from each corner to the next, with flat end pieces for caps.
+#include "generate/extrude/extrude.hpp"
+
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
@@ -6,7 +8,6 @@
 #include "generate/sweep/swept_layer.hpp"
 #include "generate/sweep/swept_mesh.hpp"
 #include "layout/layer_setup.hpp"
-#include "layout/routes.hpp"
 
 namespace splinecast {
 namespace {
@@ -87,16 +88,9 @@ void add_tilings(const Route& route, const TileKit& kit, const ExtrudeOptions& o
 
 }  // namespace
 
-Layer extrude(const std::vector<Path>& paths, const Profile& profile, const ExtrudeOptions& options,
-              Diagnostics& diagnostics) {
-    check_cut_options(options.cuts);
-    if (!(options.uv_length > 0)) {
-        throw Error("the length of a texture's repeat must be above 0");
-    }
-    check_finite("the length of a texture's repeat", {options.uv_length});
+void add_extrusion(const std::vector<Route>& routes, const Profile& profile, const ExtrudeOptions& options,
+                   LayerPlan& layer, Diagnostics& diagnostics) {
     const Prism prism(profile, options.paint ? options.paint->material() : nullptr, options);
-    LayerPlan layer = start_layer(paths, options.layout, "extrude");
-    const std::vector<Route> routes = plan_routes(paths, options.layout, Drape::path, layer, diagnostics);
     for (const bool turned : {false, true}) {
         TileKit kit({prism.sides}, options.caps ? prism.start : std::nullopt, options.caps ? prism.end : std::nullopt,
                     turned, options.layout, options.width);
@@ -113,6 +107,18 @@ Layer extrude(const std::vector<Path>& paths, const Profile& profile, const Extr
             add_swept_mesh(std::move(kit), tilings, options.cuts, false, layer, diagnostics);
         }
     }
+}
+
+Layer extrude(const std::vector<Path>& paths, const Profile& profile, const ExtrudeOptions& options,
+              Diagnostics& diagnostics) {
+    check_cut_options(options.cuts);
+    if (!(options.uv_length > 0)) {
+        throw Error("the length of a texture's repeat must be above 0");
+    }
+    check_finite("the length of a texture's repeat", {options.uv_length});
+    LayerPlan layer = start_layer(paths, options.layout, "extrude");
+    add_extrusion(plan_routes(paths, options.layout, Drape::path, layer, diagnostics), profile, options, layer,
+                  diagnostics);
     if (layer.blocks.empty()) {
         throw Error(fmt::format("no whole repeat of {} m fits in the run; use a smaller --uv-length, or another --fit",
                                 options.uv_length));

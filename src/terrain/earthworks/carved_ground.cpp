@@ -30,6 +30,30 @@ void Earthworks::visit_beds(const Rectangle& region, const std::function<void(co
     }
 }
 
+LocalEarthworks::LocalEarthworks(const Earthworks& works, const Rectangle& region) {
+    const auto gather = [&](const std::vector<Ceiling>& ceilings, Parts& parts) {
+        for (const Ceiling& ceiling : ceilings) {
+            if (const Ceiling::Part part = ceiling.part_over(region); part != Ceiling::Part::none) {
+                parts.emplace_back(&ceiling, part);
+            }
+        }
+    };
+    gather(works.cuts, cuts_);
+    gather(works.fills, fills_);
+}
+
+double LocalEarthworks::carved(const Vec2& place, double height) const {
+    double raised = height;
+    for (const auto& [fill, part] : fills_) {
+        raised = std::max(raised, -fill->lowered(place, -height, part));
+    }
+    double lowest = raised;
+    for (const auto& [cut, part] : cuts_) {
+        lowest = std::min(lowest, cut->lowered(place, raised, part));
+    }
+    return lowest;
+}
+
 std::shared_ptr<const CarvedGround> CarvedGround::of(const std::shared_ptr<const Ground>& ground) {
     auto carved = std::dynamic_pointer_cast<const CarvedGround>(ground);
     return carved ? carved : std::make_shared<const CarvedGround>(ground, Earthworks{});
@@ -103,8 +127,9 @@ std::vector<Vec3> CarvedGround::vertices_in(const Rectangle& region) const {
         for (const Vec3& vertex : some) {
             bounds.add(in_plan(vertex));
         }
-        for (Vec3& vertex : works_.touches(bounds) ? some : std::span<Vec3>()) {
-            vertex.y = works_.carved(in_plan(vertex), vertex.y);
+        const LocalEarthworks local(works_, bounds);
+        for (Vec3& vertex : local.empty() ? std::span<Vec3>() : some) {
+            vertex.y = local.carved(in_plan(vertex), vertex.y);
         }
     }
     return vertices;

@@ -49,6 +49,24 @@ struct Earthworks {
     void visit_beds(const Rectangle& region, const std::function<void(const Triangle&)>& visitor) const;
 };
 
+/// The earthworks as they are felt in one small region, where they are quicker to ask than the whole.
+class LocalEarthworks {
+public:
+    /// The earthworks must outlive this object.
+    LocalEarthworks(const Earthworks& works, const Rectangle& region);
+
+    [[nodiscard]] bool empty() const { return cuts_.empty() && fills_.empty(); }
+
+    /// As `Earthworks::carved`, for a place in the region.
+    [[nodiscard]] double carved(const Vec2& place, double height) const;
+
+private:
+    using Parts = std::vector<std::pair<const Ceiling*, Ceiling::Part>>;
+
+    Parts cuts_;
+    Parts fills_;
+};
+
 class CarvedGround final : public Ground {
 public:
     CarvedGround(std::shared_ptr<const Ground> old, Earthworks works)

@@ -5,13 +5,6 @@
 namespace splinecast {
 namespace {
 
-/// Along an edge that is as steep as its bank, the lowest cone would be infinitely far off. This sine limits that.
-constexpr double steepest_edge_share = 0.9;
-
-double edge_sine(double slope, double grade) {
-    return std::clamp(grade / slope, -steepest_edge_share, steepest_edge_share);
-}
-
 double fade_width(double reach) {
     constexpr double least_fade = 1;
     return least_fade + reach / 4;
@@ -24,7 +17,9 @@ double felt_within(double reach) {
 }
 
 double slope_across(double slope, double grade) {
-    const double sine = edge_sine(slope, grade);
+    constexpr double steepest_share =
+        0.9;  // Beside an edge that is as steep as its bank, there would be no rise at all.
+    const double sine = std::min(std::abs(grade) / slope, steepest_share);
     return slope * std::sqrt(1 - sine * sine);
 }
 
@@ -42,13 +37,14 @@ Ceiling::Ceiling(const std::vector<Facet>& facets, double slope) : slope_(slope)
 }
 
 Ceiling::Leaf Ceiling::leaf_of(const Facet& facet) const {
+    constexpr double almost_one = 1 - 1e-15;
     Leaf leaf{facet, Incline(facet.corners)};
+    leaf.excess = std::max(0.0, glm::length(leaf.incline.slope) - slope_);
     for (std::size_t i = 0; i < 3; ++i) {
         const Vec3 way = facet.corners.at((i + 1) % 3) - facet.corners.at(i);
         const double length = glm::length(in_plan(way));
         const double grade = way.y / length;
-        // Only a side's cones slide. Across a steeply banked bed, they would undercut its high side.
-        const double sine = facet.edges.at(i) == Facet::Edge::side ? edge_sine(slope_, grade) : 0;
+        const double sine = std::clamp(grade / slope_, -almost_one, almost_one);
         leaf.edges.at(i) = {in_plan(facet.corners.at(i)), in_plan(way) / length, length, grade,
                             -sine / std::sqrt(1 - sine * sine)};
     }
@@ -83,13 +79,6 @@ void Ceiling::add_nodes(std::vector<std::pair<Vec2, std::uint32_t>>& centres, st
                    second};
 }
 
-/// A bound from below on the ceiling that a node's facets give a place.
-double Ceiling::least_under(const Node& node, const Vec2& place) const {
-    const Vec2 apart = glm::max(glm::max(node.bounds.min - place, place - node.bounds.max), 0.0);
-    const double squared = glm::dot(apart, apart);
-    return squared < node.felt * node.felt ? node.lowest + slope_ * std::sqrt(squared) : infinity;
-}
-
 double Ceiling::lowered_by(const Leaf& leaf, const Vec2& place, double height) const {
     const Facet& facet = leaf.facet;
     for (const std::optional<SquareEnd>& end : facet.ends) {
@@ -97,58 +86,84 @@ double Ceiling::lowered_by(const Leaf& leaf, const Vec2& place, double height) c
             return height;
         }
     }
-    constexpr double on_edge = 1e-9;  // Metres. No place may slip between two facets.
-    double lowest = height;
-    bool is_inside = true;
+    double cone = infinity;
+    double squared_distance = infinity;
+    double reach = 0;
     for (std::size_t i = 0; i < 3; ++i) {
         const Edge& edge = leaf.edges[i];
         const double out = plan_cross(place - edge.start, edge.way);
-        is_inside = is_inside && out <= on_edge;
-        if (out <= on_edge || facet.edges[i] == Facet::Edge::diagonal) {
-            continue;
-        }
         const double along = glm::dot(place - edge.start, edge.way);
-        const double apex = std::clamp(along + edge.slide * out, 0.0, edge.length);
-        const double cone = facet.corners[i].y + edge.grade * apex + slope_ * glm::length(Vec2(out, along - apex));
-        if (cone < lowest) {
-            const double foot = std::clamp(along, 0.0, edge.length);
-            const double reach =
-                facet.reaches[i] + (facet.reaches[(i + 1) % 3] - facet.reaches[i]) * foot / edge.length;
-            const double fade = (glm::length(Vec2(out, along - foot)) - reach) / fade_width(reach);
-            lowest = std::min(lowest, fade >= 1 ? height : cone + (height - cone) * std::max(fade, 0.0));
+        if (out > 0 || leaf.excess > 0) {
+            const double apex = std::clamp(along + edge.slide * std::abs(out), 0.0, edge.length);
+            cone =
+                std::min(cone, facet.corners[i].y + edge.grade * apex + slope_ * glm::length(Vec2(out, along - apex)));
+        }
+        const double foot = std::clamp(along, 0.0, edge.length);
+        if (const double own = out * out + (along - foot) * (along - foot); out > 0 && own < squared_distance) {
+            squared_distance = own;
+            reach = facet.reaches[i] + (facet.reaches[(i + 1) % 3] - facet.reaches[i]) * foot / edge.length;
         }
     }
-    return is_inside ? std::min(height, leaf.incline.at(place)) : lowest;
+    if (squared_distance == infinity) {
+        return std::min(height, leaf.incline.at(place));
+    }
+    const double distance = std::sqrt(squared_distance);
+    if (leaf.excess > 0) {
+        cone = std::max(cone, leaf.incline.at(place) + std::min(leaf.excess, slope_) * distance);
+    }
+    const double fade = (distance - reach) / fade_width(reach);
+    return fade >= 1 || cone >= height ? height : cone + (height - cone) * std::max(fade, 0.0);
 }
 
-// Branch and bound, with the more promising child first.
-double Ceiling::lowered(const Vec2& place, double height) const {
+// Branch and bound, with the nearer child first. No cone of a node is lower than its lowest corner's would be at the
+// nearest point of its bounds.
+double Ceiling::lowered(const Vec2& place, double height, Part part) const {
     struct Pending {
         std::uint32_t node;
-        double least;
+        double squared_distance;
     };
+    const auto pending = [&](std::uint32_t node) {
+        const Rectangle& bounds = nodes_[node].bounds;
+        const Vec2 apart = place - glm::clamp(place, bounds.min, bounds.max);
+        return Pending{node, glm::dot(apart, apart)};
+    };
+    if (empty() || part == Part::none) {
+        return height;
+    }
     constexpr std::size_t most_depth = 40;  // The tree is balanced, and has under 2^32 nodes.
     std::array<Pending, most_depth> stack;
-    std::size_t depth = empty() ? 0 : 1;
-    stack[0] = {0, -infinity};
+    stack[0] = pending(static_cast<std::uint32_t>(part));
+    const double run = 1 / slope_;
     double lowest = height;
-    while (depth > 0) {
+    for (std::size_t depth = 1; depth > 0;) {
         const Pending next = stack[--depth];
         const Node& node = nodes_[next.node];
-        if (!(next.least < lowest)) {
+        const double within = std::min((lowest - node.lowest) * run, node.felt);
+        if (!(next.squared_distance < within * std::abs(within))) {
             continue;
         }
         if (node.second == 0) {
             lowest = std::min(lowest, lowered_by(leaves_[node.leaf], place, height));
             continue;
         }
-        const Pending first{next.node + 1, least_under(nodes_[next.node + 1], place)};
-        const Pending second{node.second, least_under(nodes_[node.second], place)};
-        const bool is_first_better = first.least <= second.least;
-        stack[depth++] = is_first_better ? second : first;
-        stack[depth++] = is_first_better ? first : second;
+        const std::array children{pending(next.node + 1), pending(node.second)};
+        const std::size_t nearer = children[0].squared_distance <= children[1].squared_distance ? 0 : 1;
+        stack[depth++] = children[1 - nearer];
+        stack[depth++] = children[nearer];
     }
     return lowest;
+}
+
+Ceiling::Part Ceiling::part_over(std::uint32_t node, const Rectangle& region) const {
+    const Node& own = nodes_[node];
+    if (!own.bounds.grown(own.felt).meets(region)) {
+        return Part::none;
+    }
+    const Part first = own.second == 0 ? static_cast<Part>(node) : part_over(node + 1, region);
+    if (first == Part::none) {
+        return part_over(own.second, region);
+    }
+    return own.second != 0 && touches(own.second, region) ? static_cast<Part>(node) : first;
 }
 
 bool Ceiling::touches(std::size_t node, const Rectangle& region) const {

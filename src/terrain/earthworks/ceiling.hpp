@@ -4,6 +4,8 @@
 // where two stretches compete. Each cone is felt only as far as its facet's reach, which is where the bank first met
 // the old ground, and fades just beyond. So a hill further off is not shaved.
 //
+// A bed that is steeper than its banks would undercut itself, so no facet's cones count below its own plane.
+//
 // An embankment is the same thing upside down, and uses a ceiling with its heights negated.
 #pragma once
 
@@ -23,11 +25,7 @@ struct SquareEnd {
 
 /// One triangle of a bed. Its corners run anticlockwise in plan, and it has some area there.
 struct Facet {
-    /// What the edge from each corner to the next is. A `diagonal` has another facet beside it, and no bank.
-    enum class Edge { side, rung, diagonal };
-
     Triangle corners{};
-    std::array<Edge, 3> edges{};
     std::array<double, 3> reaches{};  // Metres that the bank runs from each corner.
     std::array<std::optional<SquareEnd>, 2> ends;
 };
@@ -48,10 +46,15 @@ public:
 
     [[nodiscard]] bool empty() const { return nodes_.empty(); }
 
-    /// The height, or the ceiling's at that place if that is lower.
-    [[nodiscard]] double lowered(const Vec2& place, double height) const;
+    /// A part of the ceiling. Searching only that is quicker, where many places lie close together.
+    enum class Part : std::uint32_t { whole = 0, none = UINT32_MAX };
 
-    /// False only if the ceiling is felt nowhere in the region.
+    /// A part that holds all that is felt in the region. It is `none` only if the ceiling is felt nowhere there.
+    [[nodiscard]] Part part_over(const Rectangle& region) const { return empty() ? Part::none : part_over(0, region); }
+
+    /// The height, or the ceiling's at that place if that is lower.
+    [[nodiscard]] double lowered(const Vec2& place, double height, Part part = Part::whole) const;
+
     [[nodiscard]] bool touches(const Rectangle& region) const { return !empty() && touches(0, region); }
 
     /// Visits each facet whose bounds meet the region.
@@ -73,6 +76,7 @@ private:
         Facet facet;
         Incline incline;
         std::array<Edge, 3> edges;
+        double excess = 0;  // How much steeper the facet is than its bank.
     };
 
     /// An inner node's first child follows it.
@@ -86,8 +90,8 @@ private:
 
     [[nodiscard]] Leaf leaf_of(const Facet& facet) const;
     void add_nodes(std::vector<std::pair<Vec2, std::uint32_t>>& centres, std::size_t first, std::size_t end);
-    [[nodiscard]] double least_under(const Node& node, const Vec2& place) const;
     [[nodiscard]] double lowered_by(const Leaf& leaf, const Vec2& place, double height) const;
+    [[nodiscard]] Part part_over(std::uint32_t node, const Rectangle& region) const;
     [[nodiscard]] bool touches(std::size_t node, const Rectangle& region) const;
     void visit(std::size_t node, const Rectangle& region, const std::function<void(const Triangle&)>& visitor) const;
 

@@ -31,11 +31,12 @@ void gather_squares(const Earthworks& works, const Rectangle& region, double sid
 Volumes volumes_in(const CarvedGround& ground, const Rectangle& square, const FibonacciLattice& lattice) {
     const auto count = static_cast<double>(lattice.count);
     const double area = square.size().x * square.size().y / count;
+    const LocalEarthworks works(ground.works(), square);
     Volumes volumes;
     for (std::size_t i = 0; i < lattice.count; ++i) {
         const Vec2 place = square.min + square.size() * ((Vec2(i, i * lattice.stride % lattice.count) + 0.5) / count);
         const double old = ground.original().height(place);
-        if (const double rise = ground.works().carved(place, old) - old; !std::isnan(rise)) {
+        if (const double rise = works.carved(place, old) - old; !std::isnan(rise)) {
             (rise > 0 ? volumes.fill : volumes.cut) += std::abs(rise) * area;
         }
     }

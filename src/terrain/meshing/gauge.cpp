@@ -9,6 +9,23 @@ struct Sounding {
     double miss = 0;
 };
 
+/// How large the miss may be between one sounding and the next, if it bends there as much as it does beside them. With
+/// few soundings there is no telling.
+double most_within(const std::vector<Sounding>& soundings, std::size_t first) {
+    constexpr std::size_t fewest = 8;
+    if (soundings.size() < fewest) {
+        return infinity;
+    }
+    const auto slope_after = [&](std::size_t i) {
+        return (soundings[i + 1].miss - soundings[i].miss) / (soundings[i + 1].share - soundings[i].share);
+    };
+    const double own = slope_after(first);
+    const double bend = std::abs(own - slope_after(first > 0 ? first - 1 : first)) +
+                        std::abs(own - slope_after(std::min(first + 1, soundings.size() - 2)));
+    return std::max(std::abs(soundings[first].miss), std::abs(soundings[first + 1].miss)) +
+           bend * (soundings[first + 1].share - soundings[first].share);
+}
+
 /// A convex polygon: a triangle that has been clipped by up to three lines.
 struct Clipped {
     std::array<Vec3, 2 * 4> corners{};
@@ -37,7 +54,7 @@ struct Clipped {
 }  // namespace
 
 GroundGauge::GroundGauge(const CarvedGround& ground, const Lattice& lattice, double tolerance)
-    : ground_(&ground), lattice_(lattice), tolerance_(tolerance) {
+    : ground_(&ground), old_(&ground.original()), lattice_(lattice), tolerance_(tolerance) {
     constexpr double thickest_hair = 0.004;
     constexpr double hair_share = 0.05;
     constexpr double cover_share = 0.2;
@@ -46,17 +63,17 @@ GroundGauge::GroundGauge(const CarvedGround& ground, const Lattice& lattice, dou
     allowed_cover_ = std::max(least_cover, cover_share * std::min(ground.works().least_depth, tolerance));
 }
 
-double GroundGauge::height_at(const Vec2& place, const Ground& ground) const {
-    double height = ground.height(place);
+double GroundGauge::old_height_at(const Vec2& place) const {
+    double height = old_->height(place);
     for (int corner = 0; corner < 4 && std::isnan(height); ++corner) {
-        height = ground.height(place + 3 * lattice_.step * Vec2(corner % 2 == 0 ? 1 : -1, corner < 2 ? 1 : -1));
+        height = old_->height(place + 3 * lattice_.step * Vec2(corner % 2 == 0 ? 1 : -1, corner < 2 ? 1 : -1));
     }
     return height;
 }
 
 Vec3 GroundGauge::vertex_at(const LatticePoint& point) const {
     const Vec2 place = lattice_.place_of(point);
-    return at_height(place, height_at(place, *ground_));
+    return at_height(place, ground_->works().carved(place, old_height_at(place)));
 }
 
 bool GroundGauge::is_sliver(const Triangle& corners) const {
@@ -72,12 +89,12 @@ bool GroundGauge::is_sliver(const Triangle& corners) const {
 Miss GroundGauge::along(const Vec3& from, const Vec3& to, double least) const {
     constexpr double precision = 0.05;
     const Rectangle bounds{glm::min(in_plan(from), in_plan(to)), glm::max(in_plan(from), in_plan(to))};
-    const Ground& ground = ground_->works().touches(bounds) ? *ground_ : ground_->original();
+    const LocalEarthworks works(ground_->works(), bounds);
     const double least_share = hair_ / glm::length(bounds.size());
     Miss worst;
     const auto sound = [&](double share) {
         const Vec3 point = from + (to - from) * share;
-        const Sounding sounding{share, height_at(in_plan(point), ground) - point.y};
+        const Sounding sounding{share, works.carved(in_plan(point), old_height_at(in_plan(point))) - point.y};
         if (share > least_share && share < 1 - least_share) {
             worst.keep_worse({std::abs(sounding.miss), in_plan(point)});
         }
@@ -92,13 +109,16 @@ Miss GroundGauge::along(const Vec3& from, const Vec3& to, double least) const {
             self(self, middle, b);
         }
     };
-    std::vector<Sounding> soundings{sound(0)};
-    for (const double share : ground.creases(in_plan(from), in_plan(to))) {
-        soundings.push_back(sound(share));
-    }
+    const std::vector<double> shares = (works.empty() ? *old_ : *ground_).creases(in_plan(from), in_plan(to));
+    std::vector<Sounding> soundings;
+    soundings.reserve(shares.size() + 2);
+    soundings.push_back(sound(0));
+    std::ranges::transform(shares, std::back_inserter(soundings), sound);
     soundings.push_back(sound(1));
     for (std::size_t i = 0; i + 1 < soundings.size(); ++i) {
-        search(search, soundings[i], soundings[i + 1]);
+        if (!(most_within(soundings, i) <= std::max(least, worst.size))) {
+            search(search, soundings[i], soundings[i + 1]);
+        }
     }
     return worst;
 }
@@ -128,12 +148,30 @@ Miss GroundGauge::cover(const Triangle& corners) const {
     return worst;
 }
 
-// A wall that leans over a bed has only its top taken down. Anything else moves as a whole, and so by the least.
+// The corners that stand over the bed's plane come down, each by its weight at the worst place, so a far corner hardly
+// moves. If a few rounds of that do not suffice, they come right down to the plane.
 void GroundGauge::uncover(Triangle& corners) const {
+    constexpr int most_rounds = 8;
     ground_->works().visit_beds(plan_bounds(corners), [&](const Triangle& bed) {
-        const double excess = cover_of(bed, corners).size;
-        for (Vec3& corner : corners) {
-            corner.y = excess <= tolerance_ ? corner.y - excess : std::min(corner.y, Incline(bed).at(in_plan(corner)));
+        int round = 0;
+        for (Miss miss = cover_of(bed, corners); miss.size > 0 && round <= most_rounds;
+             miss = cover_of(bed, corners), ++round) {
+            Vec3 over(0);
+            Vec3 weights(0);
+            for (int i = 0; i < 3; ++i) {
+                const auto corner = [&](int step) { return corners.at(static_cast<std::size_t>((i + step) % 3)); };
+                over[i] = std::max(0.0, corner(0).y - Incline(bed).at(in_plan(corner(0))));
+                weights[i] =
+                    std::abs(face_normal({at_height(miss.place, 0), corner(1), corner(2)}).y / face_normal(corners).y);
+            }
+            const Vec3 shares = weights * glm::sign(over);
+            const Vec3 drops =
+                round == most_rounds
+                    ? over
+                    : glm::min(over, shares * ((miss.size + allowed_cover_ / 2) / glm::dot(shares, shares)));
+            for (int i = 0; i < 3; ++i) {
+                corners.at(static_cast<std::size_t>(i)).y -= drops[i];
+            }
         }
     });
 }

@@ -42,10 +42,11 @@ public:
     void uncover(Triangle& corners) const;
 
 private:
-    [[nodiscard]] double height_at(const Vec2& place, const Ground& ground) const;
+    [[nodiscard]] double old_height_at(const Vec2& place) const;
     [[nodiscard]] Miss cover_of(const Triangle& bed, const Triangle& corners) const;
 
     const CarvedGround* ground_;
+    const Ground* old_;
     Lattice lattice_;
     double tolerance_;
     double hair_;

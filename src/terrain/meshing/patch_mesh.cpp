@@ -165,7 +165,7 @@ private:
         if (gauge_.is_sliver(corners) || !is_on_ground(corners)) {
             return;
         }
-        Miss miss = tests == Tests::surface ? Miss{} : strips_.worst_in(corners, 2 * allowed_);
+        Miss miss = tests == Tests::surface ? Miss{} : strips_.worst_in(corners, allowed_);
         if (miss.size <= allowed_ && tests != Tests::vertices) {
             miss = surface_miss(triangle, corners);
         }

@@ -17,6 +17,20 @@ struct EdgeBound {
     [[nodiscard]] double x_at(double z) const { return start.x + (z - start.y) * x_per_z; }
 };
 
+/// The index of the first vertex at or past x. A grid's vertices are evenly spaced, so a guess is seldom wrong.
+std::size_t first_from(std::span<const Vec3> strip, double x) {
+    if (strip.size() < 2 || x <= strip.front().x || x > strip.back().x) {
+        return strip.empty() || x <= strip.front().x ? 0 : strip.size();
+    }
+    const double share = (x - strip.front().x) / (strip.back().x - strip.front().x);
+    const std::size_t guess = std::min(
+        strip.size() - 1,
+        static_cast<std::size_t>(static_cast<std::int64_t>(share * static_cast<double>(std::ssize(strip) - 1))) + 1);
+    return strip[guess - 1].x < x && x <= strip[guess].x
+               ? guess
+               : static_cast<std::size_t>(std::ranges::lower_bound(strip, x, {}, &Vec3::x) - strip.begin());
+}
+
 }  // namespace
 
 VertexStrips::VertexStrips(const Ground& ground, const Rectangle& region)
@@ -57,7 +71,7 @@ std::size_t VertexStrips::strip_at(double z) const {
 }
 
 /// Looks at every `stride`th vertex of every `stride`th strip.
-Miss VertexStrips::scan(const Triangle& corners, std::size_t stride) const {
+Miss VertexStrips::scan(const Triangle& corners, std::size_t stride, double least) const {
     const Incline plane(corners);
     const Rectangle bounds = plan_bounds(corners);
     const std::array<EdgeBound, 3> edges{
@@ -67,19 +81,18 @@ Miss VertexStrips::scan(const Triangle& corners, std::size_t stride) const {
                std::ranges::all_of(
                    edges, [&](const EdgeBound& edge) { return (edge.x_at(vertex.z) - vertex.x) * edge.side >= 0; });
     };
-    Miss worst;
+    Miss worst{least};
     const std::size_t last = strip_at(bounds.max.y);
     for (std::size_t i = strip_at(bounds.min.y); i <= last; i += stride) {
         const Strip& strip = strips_[i];
         Vec2 range(bounds.min.x, bounds.max.x);
         for (const EdgeBound& edge : edges) {
-            const auto [least, most] = std::minmax({edge.x_at(strip.low), edge.x_at(strip.high)});
-            range = {edge.side < 0 ? std::max(range.x, least) : range.x,
-                     edge.side > 0 ? std::min(range.y, most) : range.y};
+            const auto [low, high] = std::minmax({edge.x_at(strip.low), edge.x_at(strip.high)});
+            range = {edge.side < 0 ? std::max(range.x, low) : range.x,
+                     edge.side > 0 ? std::min(range.y, high) : range.y};
         }
         const auto own = std::span(vertices_).subspan(strip.first, strips_[i + 1].first - strip.first);
-        for (auto at = static_cast<std::size_t>(std::ranges::lower_bound(own, range.x, {}, &Vec3::x) - own.begin());
-             at < own.size() && own[at].x <= range.y; at += stride) {
+        for (std::size_t at = first_from(own, range.x); at < own.size() && own[at].x <= range.y; at += stride) {
             if (const double miss = std::abs(own[at].y - plane.at(in_plan(own[at])));
                 miss > worst.size && is_inside(own[at])) {
                 worst = {miss, in_plan(own[at])};
@@ -89,15 +102,17 @@ Miss VertexStrips::scan(const Triangle& corners, std::size_t stride) const {
     return worst;
 }
 
-Miss VertexStrips::worst_in(const Triangle& corners, double plenty) const {
-    constexpr double looks_across = 8;
+Miss VertexStrips::worst_in(const Triangle& corners, double least) const {
+    constexpr double looks_across = 6;
+    constexpr double plenty = 1.5;
     const double across = std::sqrt(std::abs(face_normal(corners).y)) / spacing_;
     if (across >= 2 * looks_across) {
-        if (const Miss rough = scan(corners, static_cast<std::size_t>(across / looks_across)); rough.size > plenty) {
+        if (const Miss rough = scan(corners, static_cast<std::size_t>(across / looks_across), plenty * least);
+            rough.size > plenty * least) {
             return rough;
         }
     }
-    return scan(corners, 1);
+    return scan(corners, 1, least);
 }
 
 }  // namespace splinecast

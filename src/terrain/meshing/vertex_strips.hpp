@@ -10,9 +10,9 @@ public:
     /// Holds the vertices that lie strictly inside the region.
     VertexStrips(const Ground& ground, const Rectangle& region);
 
-    /// The vertex in the triangle that is furthest from its plane. Corners run anticlockwise. In a large triangle, the
-    /// search may end at any vertex that misses by over `plenty`.
-    [[nodiscard]] Miss worst_in(const Triangle& corners, double plenty) const;
+    /// The vertex in the triangle that is furthest from its plane, if any is further than `least`. Corners run
+    /// anticlockwise. In a large triangle, it may give any vertex that misses by much more than that.
+    [[nodiscard]] Miss worst_in(const Triangle& corners, double least) const;
 
 private:
     /// Vertices from `first` up to the next strip's, in order of x. Their z is from `low` to `high`.
@@ -23,7 +23,7 @@ private:
     };
 
     [[nodiscard]] std::size_t strip_at(double z) const;
-    [[nodiscard]] Miss scan(const Triangle& corners, std::size_t stride) const;
+    [[nodiscard]] Miss scan(const Triangle& corners, std::size_t stride, double least) const;
 
     double start_;
     double spacing_;
