@@ -28,7 +28,7 @@ constexpr auto commands = std::to_array<CommandHelp>({
     {Command::extrude, "extrude", "Make a solid wall, a tube or a ribbon",
      "splinecast extrude garden.svg --select wall --profile rect:0.4,1.8 -o wall.glb"},
     {Command::terrain, "terrain", "Make the ground itself, carved to a road if asked",
-     "splinecast terrain circuit.json --terrain hills.png --terrain-size 400,20,400 --carve 1 -o land.glb"},
+     "splinecast terrain pass.json --terrain mountain.png --terrain-size 320,120,320 --carve 1 -o land.glb"},
     {Command::animate, "animate", "Move a camera or a mesh along a path",
      "splinecast animate circuit.json --speed 30 --offset 0,1.2 -o lap.glb"},
     {Command::build, "build", "Make several layers in one file", "splinecast build race-track.json -o track.glb"},

@@ -66,6 +66,7 @@ struct ValueType {
     std::size_t fewest = 1;  // The option takes exactly `fewest` or exactly `most` numbers.
     std::size_t most = 1;
     Words words;
+    bool is_output = false;  // A file that is written, and so need not exist.
 };
 
 namespace takes {
@@ -95,6 +96,10 @@ constexpr ValueType text(std::string_view form) {
 
 constexpr ValueType file(std::string_view form = "FILE") {
     return {ValueType::Kind::file, form};
+}
+
+constexpr ValueType output_file() {
+    return {.kind = ValueType::Kind::file, .form = "FILE", .is_output = true};
 }
 
 constexpr ValueType mesh(std::string_view form) {

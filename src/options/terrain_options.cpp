@@ -124,7 +124,7 @@ OptionGroup carving_options() {
                  .help = "Leave the ground alone where the path is more than M below it",
                  .apply = [](Settings& s, const Value& v) { s.carving.tunnel_under = v.number(); }},
                 {.name = "heightmap",
-                 .type = takes::file(),
+                 .type = takes::output_file(),
                  .commands = generators,
                  .help = "Also write the carved ground as a 16-bit .png or .r16, or as .asc",
                  .apply = set_heightmap},

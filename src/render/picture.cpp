@@ -113,7 +113,7 @@ void check_picture(const Model& model, const PictureOptions& options) {
     if (options.view == View::at) {
         if (!model.layers.front().plan().course) {
             throw Error(
-                "the first layer stands still, so there is no path to look along; put another first, or use --view "
+                "the first layer has no path to look along; put another first, or use --view "
                 "iso");
         }
         static_cast<void>(checked_distance(model.layers.front().plan().course->path(), options.distance, "--view"));

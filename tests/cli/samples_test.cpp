@@ -1,4 +1,6 @@
 // Every sample makes a sound model, and the examples that help shows all run.
+#include <nlohmann/json.hpp>
+
 #include "options/command.hpp"
 #include "support/workspace.hpp"
 #include "terrain/ground.hpp"
@@ -37,10 +39,21 @@ TEST_F(Samples, CoasterClosesWithNoKinkOrFold) {
 TEST_F(Samples, ScenesBuildWithNoWarning) {
     EXPECT_GT(model("build race-track.json --strict").area(), 18 * circuit_length());
     const Soup coaster = model("build roller-coaster.json --strict");
-    EXPECT_THAT(coaster.open_edges(), IsEmpty());
+    EXPECT_EQ(coaster.borders(), 1);  // The park's.
     EXPECT_NEAR(coaster.bounds().max.y, 34, 0.3);
-    EXPECT_TRUE(is_near(model("build garden-wall.json --strict --allow select").bounds(),
-                        {{-0.25, 0, -0.25}, {24.25, 1.77, 22}}, 0.2));
+    model("build garden-wall.json --strict --allow select");
+    EXPECT_TRUE(is_near(Soup("out.glb", "coping").bounds(), {{-0.25, 1.6, -0.25}, {24.25, 1.77, 18.25}}, 0.2));
+}
+
+TEST_F(Samples, MountainRoadHasOneBridgeAndItsDeckSpansIt) {
+    model("build mountain-road.json --strict");
+    const nlohmann::json bridges = read_json("report.json")["earthworks"]["bridges"];
+    const nlohmann::json deck = read_json("mountain-road.json")["layers"][1];
+    ASSERT_EQ(bridges.size(), 1);
+    EXPECT_LT(deck["from"], bridges[0][0]);
+    EXPECT_GT(deck["to"], bridges[0][1]);
+    run("check pass.json --terrain mountain.png --terrain-size 320,120,320 --max-grade 12 --carve 1.5 --envelope 7,4 "
+        "--against-terrain");
 }
 
 TEST_F(Samples, HillFenceStandsOnItsMeadow) {

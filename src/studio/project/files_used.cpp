@@ -25,7 +25,7 @@ void add_files_in_keys(const Json& layer, Files& files) {
     using enum ValueType::Kind;
     for (const Option* option : scene_options(Command::build)) {
         if (const ValueType::Kind kind = option->type.kind;
-            (kind == file || kind == mesh || kind == path) && option->name != "heightmap") {
+            (kind == file || kind == mesh || kind == path) && !option->type.is_output) {
             add_names(member_or_null(layer, key_of(*option)), files);
         }
     }

@@ -18,7 +18,7 @@ Json option_entry(const Option& option, std::string_view group) {
     }
     return {{"key", key_of(option)},
             {"group", group},
-            {"type", names::of(kinds, type.kind)},
+            {"type", names::of(kinds, type.is_output ? ValueType::Kind::text : type.kind)},
             {"form", type.form},
             {"help", option.help},
             {"fallback", option.fallback},
@@ -76,6 +76,8 @@ Json catalogue() {
             {"reading_keys", reading_keys},
             {"path_formats", path_formats},
             {"mesh_formats", mesh_formats},
+            {"heightmap_formats", heightmap_formats},
+            {"map_formats", map_formats},
             {"output_formats", names::output_formats}};
 }
 

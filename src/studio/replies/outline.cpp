@@ -108,7 +108,9 @@ Json ground_region(const LayerPath& path, const Box& bounds) {
         region = near.min.x < near.max.x && near.min.z < near.max.z ? near : region;
     }
     const std::array corners{region.min.x, region.min.z, region.max.x, region.max.z};
-    return {{"key", fmt::format("{} {}", path.ground_key, Json(corners).dump())}, {"region", corners}};
+    return {{"key", fmt::format("{} {}", path.ground_key, Json(corners).dump())},
+            {"region", corners},
+            {"sets_height", path.is_draped}};
 }
 
 }  // namespace

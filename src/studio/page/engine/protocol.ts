@@ -43,6 +43,8 @@ export interface Catalogue {
   reading_keys: string[];
   path_formats: string[];
   mesh_formats: string[];
+  heightmap_formats: string[];
+  map_formats: string[];
   output_formats: string[];
 }
 
@@ -79,7 +81,7 @@ export interface Outline {
   /** From the file's lengths to the world's. */
   scale: number;
   is_foreign: boolean;
-  ground: { key: string; region: [number, number, number, number] } | null;
+  ground: { key: string; region: [number, number, number, number]; sets_height: boolean } | null;
 }
 
 export interface Edit {

@@ -5,7 +5,7 @@ import type { Studio } from "../state/studio";
 import { type Bind, button, byId, element, Region, listButtons } from "./dom";
 
 /** The keys that give a new layer of each kind something to show. A kind that is not here starts with none. */
-function starterKeys(kind: string, hasWidth: boolean): JsonObject {
+function starterKeys(kind: string, hasWidth: boolean, hasTerrain: boolean): JsonObject {
   // A side is measured from the path's edge, or from its middle if it has no width. The sample road is 8 m wide.
   const beside = (metres: number): number => metres + (hasWidth ? 0 : 4);
   const starters: Record<string, JsonObject> = {
@@ -13,6 +13,11 @@ function starterKeys(kind: string, hasWidth: boolean): JsonObject {
     fence: { panel: "samples/panel.obj", post: "samples/post.obj", side: "both", offset: beside(1) },
     place: { name: "props", mesh: "samples/lamp.obj", spacing: 20, side: "right", offset: beside(2), upright: true },
     extrude: { name: "tube", profile: "circle:0.3", color: "#D2301E" },
+    terrain: {
+      name: "ground",
+      ...(hasTerrain ? {} : { terrain: "samples/hills.png", terrain_size: [200, 1, 200], terrain_origin: [0, -1, 0] }),
+      color: "#6E9150",
+    },
     animate: { name: "ride", speed: 15, offset: [0, 1.2] },
   };
   return starters[kind] ?? {};
@@ -64,7 +69,8 @@ export class LayerList {
     const before = layersOf(studio.documents.scene);
     const { name: usualName, ...keys } = starterKeys(
       kind,
-      studio.outline?.points.some((point) => point.width) ?? false,
+      studio.outline?.points.some((point) => point.width) === true || studio.documents.scene?.width !== undefined,
+      Boolean(studio.documents.scene?.terrain),
     );
     const taken = before.map((_, index) => nameOfLayer(studio, index));
     const stem = textOf(usualName) || kind;

@@ -156,7 +156,7 @@ export class PointPanel {
     );
     bind(() => {
       input.placeholder = common() ?? "mixed";
-      input.disabled = value === HEIGHT && Boolean(studio.outline?.ground);
+      input.disabled = value === HEIGHT && Boolean(studio.outline?.ground?.sets_height);
       input.title = input.disabled ? "The terrain sets the height" : value.help;
     });
     return field(value.label, input);

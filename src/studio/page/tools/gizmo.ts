@@ -50,7 +50,7 @@ class Gizmo {
   knobs(): Knob[] {
     const across = this.onScreen(this.point.left) ?? new Vector2(1, 0).divideScalar(this.camera.metresPerPixel);
     // On terrain the ground sets the height.
-    const axes = ([0, 1, 2] as const).filter((axis) => axis !== 1 || !this.studio.outline?.ground);
+    const axes = ([0, 1, 2] as const).filter((axis) => axis !== 1 || !this.studio.outline?.ground?.sets_height);
     const alongAxes = axes.flatMap((axis) => this.axisKnob(axis) ?? []);
     return [
       this.edgeKnob(0, across),

@@ -1,5 +1,6 @@
 // Draws the model, the ground and the grid, and finds what the cursor points at.
 import { Box2, Box3, DirectionalLight, HemisphereLight, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+import { layersOf } from "../documents/scene";
 import { placeOfEnd } from "../engine/outline";
 import type { Studio } from "../state/studio";
 import { Camera } from "./camera";
@@ -130,5 +131,10 @@ export class Viewport {
       if (this.ground) this.backdrop.add(this.ground.mesh);
       this.isStale = true;
     }
+    // The coarse copy is of the old ground, and would show over a cutting in the real one.
+    const hasLand = layersOf(this.studio.documents.scene).some(
+      (layer, index) => layer.kind === "terrain" && !hidden.has(builder.model.names[index] ?? ""),
+    );
+    if (this.ground?.mesh.visible === hasLand) [this.ground.mesh.visible, this.isStale] = [!hasLand, true];
   }
 }
