@@ -9,7 +9,7 @@ add_executable(splinecast_tests ${test_sources})
 splinecast_compile_by_folder(splinecast_tests)
 add_dependencies(splinecast_tests splinecast_program write_derived)
 target_include_directories(splinecast_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(splinecast_tests PRIVATE splinecast assimp::assimp fmt::fmt GTest::gmock_main rapidcheck ZLIB::ZLIB)
+target_link_libraries(splinecast_tests PRIVATE splinecast assimp::assimp fmt::fmt GTest::gmock_main rapidcheck TIFF::TIFF ZLIB::ZLIB)
 target_compile_options(splinecast_tests PRIVATE -O0)  # Optimising the tests takes longer than it saves.
 set_source_files_properties(support/workspace.cpp PROPERTIES COMPILE_DEFINITIONS
     "PROGRAM=\"$<TARGET_FILE:splinecast_program>\";PROJECT=\"${PROJECT_SOURCE_DIR}\";NODE=\"${NODE}\"")

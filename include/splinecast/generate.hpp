@@ -81,6 +81,9 @@ struct GroundOptions {
     std::optional<double> max_grade;  ///< Per cent. The heights give way to a profile that is nowhere steeper.
     double vertical_radius = default_vertical_radius;  ///< Metres, of the profile's tightest crest or sag.
     double headroom = 0;  ///< Metres. Where paths cross, one is lifted until they are this far apart. 0: none is.
+
+    /// Other paths that count for the headroom. One with the name of a path that is being laid stands for that path.
+    std::vector<Path> network;
 };
 
 /// Gives the path with the terrain's heights, its grades and its flyovers, measured by its own new arc length. It is

@@ -3,7 +3,6 @@
 // Everything is in metres, degrees and seconds, right-handed with +Y up.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -76,9 +75,7 @@ struct PathDescription {
     std::string file;                ///< The file name that errors give.
     std::vector<TrackPiece> pieces;  ///< Track pieces, which go on from the last point, or from the origin heading +Z.
     bool linear_roll = false;        ///< Roll changes at an even rate from each point to the next, and is not eased.
-
-    /// The path's tags, as a map gives them. At a crossing, the path with the higher `layer` is the upper one.
-    std::map<std::string, std::string> properties;
+    double layer = 0;  ///< As on a map: where two paths cross, that with the higher layer is the upper one.
 };
 
 /// Changes to a description. An empty value leaves the description's own.

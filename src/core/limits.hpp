@@ -17,6 +17,7 @@ constexpr std::size_t pieces = 10'000'000;  // Instances, tiles or sampled rows.
 constexpr std::size_t base_mesh_triangles = 20'000'000;
 constexpr std::size_t terrain_triangles = 50'000'000;  // A terrain layer is held in memory.
 constexpr std::size_t terrain_pixels = std::size_t{1} << 27U;
+constexpr double carved_length = 2e6;  // Metres, of all the paths that carve one ground.
 constexpr std::size_t face_corners = 32'767;
 constexpr std::size_t base_mesh_copies = 1'000'000;  // Copies of meshes that a file's nodes and instances draw.
 constexpr double least_tolerance = 1e-6;  // Metres. A few metres from the origin, a float's steps are as large.

@@ -52,7 +52,6 @@ struct Rectangle {
 
     [[nodiscard]] Vec2 size() const { return max - min; }
     [[nodiscard]] Vec2 centre() const { return (min + max) / 2.0; }
-    [[nodiscard]] bool has_area() const { return min.x < max.x && min.y < max.y; }
     [[nodiscard]] Rectangle grown(double margin) const { return {min - margin, max + margin}; }
     [[nodiscard]] Rectangle within(const Rectangle& other) const {
         return {glm::max(min, other.min), glm::min(max, other.max)};

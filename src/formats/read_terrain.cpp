@@ -143,7 +143,11 @@ GroundSkin load_ground_skin(const std::filesystem::path& file, const TerrainOpti
         Geometry& geometry = primitive.geometry;
         const bool has_normals =
             std::ranges::any_of(geometry.normals, [](const glm::vec3& own) { return own != glm::vec3(0); });
-        has_normals && !primitive.has_made_normals ? mend_normals(geometry) : geometry.normals.clear();
+        if (has_normals && !primitive.has_made_normals) {
+            mend_normals(geometry);
+        } else {
+            geometry.normals.clear();
+        }
     }
     return {std::move(mesh.primitives), mesh.origin};
 }

@@ -1,5 +1,7 @@
 #include "layout/laying.hpp"
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
@@ -98,7 +100,23 @@ Laying::Laying(const std::vector<Path>& paths, const GroundOptions& options, Dra
             check_paths_meet(ground, paths);
         }
     }
-    profiles_ = profiled(paths, drapes_line(options, usual) ? ProfileOptions{} : profile_options(options));
+    const bool has_profile = !drapes_line(options, usual);
+    network_ = has_profile && options.headroom > 0 ? options.network : std::vector<Path>();
+    std::map<std::string, std::size_t> named;
+    for (std::size_t i = 0; i < network_.size(); ++i) {
+        named.emplace(network_[i].spline().name(), i);
+    }
+    named.erase("");
+    for (const Path& path : paths) {
+        const auto same = named.find(path.spline().name());
+        places_.push_back(same == named.end() ? network_.size() : same->second);
+        if (same == named.end()) {
+            network_.push_back(path);
+        } else {
+            network_[same->second] = path;
+        }
+    }
+    profiles_ = profiled(network_, has_profile ? profile_options(options) : ProfileOptions{});
 }
 
 void Laying::warn_if_off_ground(std::size_t path, const std::vector<Interval>& off_ground,
@@ -114,15 +132,16 @@ void Laying::warn_if_off_ground(std::size_t path, const std::vector<Interval>& o
 }
 
 void Laying::warn_of_profile(std::size_t path, const std::vector<Interval>& runs, Diagnostics& diagnostics) const {
-    warn_if_off_ground(path, profiles_[path].off_ground, runs, diagnostics);
-    for (const auto& [stretch, lower, lower_distance] : profiles_[path].low_crossings) {
+    warn_if_off_ground(path, profiles_[places_[path]].off_ground, runs, diagnostics);
+    for (const auto& [stretch, lower, lower_distance] : profiles_[places_[path]].low_crossings) {
         if (!within_runs(stretch, runs, (*paths_)[path].length()).empty()) {
             subject_of(*paths_, path, layer_)
                 .warn(WarningKind::grade, stretch,
-                      fmt::format("it crosses {} near {:.2f} m, and there is no room for ramps to a headroom of {} m; "
-                                  "use a larger --max-grade, or a smaller --vertical-radius or --headroom",
-                                  lower == path ? "itself" : "path " + quote(subject_of(*paths_, lower, {}).path),
-                                  lower_distance, options_->headroom),
+                      fmt::format(
+                          "it crosses {} near {:.2f} m, and there is no room for ramps to a headroom of {} m; "
+                          "use a larger --max-grade, or a smaller --vertical-radius or --headroom",
+                          lower == places_[path] ? "itself" : "path " + quote(subject_of(network_, lower, {}).path),
+                          lower_distance, options_->headroom),
                       diagnostics);
         }
     }

@@ -18,7 +18,7 @@ public:
     Laying(const std::vector<Path>& paths, const GroundOptions& options, Drape usual, std::string layer);
 
     /// A path with its profile.
-    [[nodiscard]] const Spine& spine(std::size_t path) const { return profiles_[path].spine; }
+    [[nodiscard]] const Spine& spine(std::size_t path) const { return profiles_[places_[path]].spine; }
 
     /// Warns where the profile is off the ground or lacks headroom, within the path's `runs`.
     void warn_of_profile(std::size_t path, const std::vector<Interval>& runs, Diagnostics& diagnostics) const;
@@ -35,6 +35,8 @@ private:
     const GroundOptions* options_;
     Drape usual_;
     std::string layer_;
+    std::vector<Path> network_;        // The paths, among any others that they may cross.
+    std::vector<std::size_t> places_;  // Each path's index in the network.
     std::vector<ProfiledPath> profiles_;
 };
 

@@ -56,15 +56,6 @@ void check_choices(Command command, const Choices& choices, Spelling spelling) {
     }
 }
 
-/// A road may sag by its tolerance, and so may the bed, which must still be under it.
-void keep_clear_of_bed(Settings& settings) {
-    constexpr double least_tolerance = 0.001;
-    if (settings.carves && settings.carving.depth > 0) {
-        settings.cuts.tolerance = settings.layout.ground.tolerance =
-            std::min(settings.cuts.tolerance, std::max(least_tolerance, settings.carving.depth / 4));
-    }
-}
-
 /// `build` takes whatever any layer does, but for a name, which is not inherited.
 std::vector<OptionGroup> with_build(std::vector<OptionGroup> groups) {
     for (OptionGroup& group : groups) {
@@ -157,6 +148,14 @@ Choices overlaid(Choices under, const Choices& over) {
     return under;
 }
 
+void keep_clear_of_bed(const CarveOptions& carving, Settings& settings) {
+    constexpr double least_tolerance = 0.001;
+    if (carving.depth > 0) {
+        settings.cuts.tolerance = settings.layout.ground.tolerance =
+            std::min(settings.cuts.tolerance, std::max(least_tolerance, carving.depth / 4));
+    }
+}
+
 Settings settle(Command command, Choices choices, Spelling spelling) {
     std::erase_if(choices, [&](const Choice& choice) { return !choice.option->commands.has(command); });
     check_choices(command, choices, spelling);
@@ -171,7 +170,9 @@ Settings settle(Command command, Choices choices, Spelling spelling) {
         }
     }
     settings.choices = std::move(choices);
-    keep_clear_of_bed(settings);
+    if (settings.carves) {
+        keep_clear_of_bed(settings.carving, settings);
+    }
     return settings;
 }
 

@@ -59,6 +59,9 @@ struct OptionGroup {
 /// Merges two lists of choices. Each of `over` replaces the same option in `under`, and its rivals.
 [[nodiscard]] Choices overlaid(Choices under, const Choices& over);
 
+/// Tightens the tolerance of a layer that lies on a bed. The road may sag by that much, and so may the bed.
+void keep_clear_of_bed(const CarveOptions& carving, Settings& settings);
+
 /// How messages name an option.
 enum class Spelling { flags, keys };
 

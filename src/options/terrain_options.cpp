@@ -83,11 +83,12 @@ OptionGroup grade_options() {
 OptionGroup carving_options() {
     constexpr CommandSet carving = generators | CommandSet{Command::check};
     constexpr Range slopes{1, full_turn_degrees / 4};
+    constexpr Range shoulders{0, 1000};
     constexpr double largest_side = 8193;
     return {"Carving",
             {
                 {.name = "carve",
-                 .type = takes::number("M", not_negative),
+                 .type = takes::number("M", shoulders),
                  .commands = carving,
                  .help = "Reshape the ground to a bed that runs M past each edge of the path's width",
                  .apply =

@@ -5,6 +5,7 @@
 #include "core/job.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
+#include "options/option_table.hpp"
 #include "scene/idle_options.hpp"
 #include "scene/layer_planner.hpp"
 
@@ -59,6 +60,25 @@ Generator planner_for(const Scene::Entry& entry, Sources& sources, Assets& asset
     };
 }
 
+/// Warns if a layer that spans the road has a key that moves it from the bed that the top level carves.
+void warn_if_off_bed(const Scene::Entry& layer, const Scene& scene, Diagnostics& diagnostics) {
+    const Settings* top = scene.top_road();
+    if (top == nullptr || !top->carves || !layer.settings.width.fit || !layer.settings.terrain ||
+        layer.has_own_path() || (layer.settings.carves && is_chosen(layer.own, "carve"))) {
+        return;
+    }
+    for (const std::string_view name :
+         {"max-grade", "vertical-radius", "headroom", "smooth", "path-scale", "path-length", "roll", "bank-speed"}) {
+        const auto is_it = [&](const Option& option) { return option.name == name; };
+        if (fingerprint(layer.settings.choices, is_it) != fingerprint(top->choices, is_it)) {
+            diagnostics.warnings.push_back(
+                {WarningKind::terrain, fmt::format("its own {} takes it off the bed that the top level carves; put "
+                                                   "that key at the top level, or give the layer its own carve",
+                                                   quote(key_of(*find_option(name))))});
+        }
+    }
+}
+
 /// Layers that inherit one `heightmap` ask for the same file.
 void add_heightmap(const Settings& settings, Sources& sources, std::vector<HeightmapOutput>& heightmaps) {
     if (settings.heightmap && settings.terrain) {
@@ -106,6 +126,7 @@ Model build(const Scene& scene, Assets& assets, Context& context, std::uint64_t 
             const std::size_t earlier = diagnostics.warnings.size();
             try {
                 size.add(model.layers.emplace_back(planner_for(entry, sources, assets)(diagnostics)), most_triangles);
+                warn_if_off_bed(entry, scene, diagnostics);
                 add_heightmap(entry.settings, sources, model.heightmaps);
             } catch (const Error& error) {
                 if (!scene.has_document()) {

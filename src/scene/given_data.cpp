@@ -7,12 +7,9 @@ namespace {
 // to compile.
 
 Digest digest_of(const PathDescription& path) {
-    const auto& [points, closed, interpolation, frame, name, file, pieces, linear_roll, properties] = path;
+    const auto& [points, closed, interpolation, frame, name, file, pieces, linear_roll, layer] = path;
     Digest digest;
-    digest.add_each(points.size(), closed, interpolation, frame, name, file, linear_roll, properties.size());
-    for (const auto& [key, value] : properties) {
-        digest.add_each(key, value);
-    }
+    digest.add_each(points.size(), closed, interpolation, frame, name, file, linear_roll, layer);
     for (const auto& [position, in, out, corner, roll, scale, width, up, time, rotation, look_at] : points) {
         digest.add_each(position, in, out, corner, roll, scale, width, up, time, rotation, look_at);
     }

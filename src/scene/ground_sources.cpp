@@ -56,7 +56,9 @@ const Asset<Terrain>& Sources::old_terrain(const Settings& settings) {
     options.project = settings.scene.parent_path();
     options.geo_origin = kind == TerrainKind::map ? origin_for_map(settings) : std::nullopt;
     try {
-        kind == TerrainKind::heightmap ? check_heightmap_size(options.size, source.file().string()) : void();
+        if (kind == TerrainKind::heightmap) {
+            check_heightmap_size(options.size, source.file().string());
+        }
     } catch (const Error& error) {
         throw OptionError(error.what());
     }
@@ -80,21 +82,55 @@ Terrain Sources::terrain(const Settings& settings) {
     return use(old_terrain(settings));
 }
 
+/// A layer that selects only some of the top level's paths still crosses the rest.
+GroundOptions Sources::ground_options(const Settings& settings) {
+    GroundOptions options = settings.layout.ground;
+    const Settings* top = scene_->top_road();
+    if (options.headroom > 0 && top != nullptr && settings.path.select != top->path.select &&
+        key_of_source(settings.path_source) == key_of_source(top->path_source)) {
+        options.network = paths(Command::terrain, *top);
+    }
+    return options;
+}
+
+/// Whether two layers stand on one ground, however each spells its name, and whatever options it has that do not apply.
+bool Sources::is_same_terrain(const Settings& first, const Settings& second) const {
+    const auto place_of = [&](const Value& source) {
+        std::error_code unknown;
+        return scene_->given(source) != nullptr
+                   ? std::filesystem::path(source.text)
+                   : std::filesystem::weakly_canonical(std::filesystem::absolute(source.file(), unknown), unknown);
+    };
+    const TerrainOptions& a = first.placing;
+    const TerrainOptions& b = second.placing;
+    const TerrainKind kind = kind_of_terrain(*first.terrain);
+    return place_of(*first.terrain) == place_of(*second.terrain) && (kind != TerrainKind::mesh || a.up == b.up) &&
+           (kind != TerrainKind::heightmap || (a.size == b.size && a.origin == b.origin && a.encoding == b.encoding));
+}
+
 /// The roads are read before the terrain, since a map needs their origin.
 Terrain Sources::carved_terrain(const Settings& settings) {
     const std::size_t first_used = used_.size();
     std::vector<Roadway> roadways;
+    const Settings* reader = &settings;  // All who share a ground read it as the first to carve it does.
     std::string key;
     for (const auto& [layer, own] : scene_->carvings()) {
-        if (!own.terrain || key_of_terrain(own) == key_of_terrain(settings)) {
-            roadways.push_back({paths(Command::terrain, own), own.layout.ground, own.carving, layer});
+        if (!own.terrain || is_same_terrain(own, settings)) {
+            reader = roadways.empty() && own.terrain ? &own : reader;
+            roadways.push_back({paths(Command::terrain, own), ground_options(own), own.carving, layer});
             key +=
                 fmt::format("\n{} {}{}", own.layout.ground.tolerance, layer,
                             fingerprint(own.choices, is_in({terrain_options(), grade_options(), carving_options()})));
         }
     }
-    const Terrain old = terrain(settings);
+    Terrain old = terrain(*reader);
     if (roadways.empty()) {
+        if (const std::string note =
+                old.ground()->file() +
+                ": it is not carved, since the scene's roads lie on another terrain, or on one of another size";
+            !scene_->carvings().empty() && std::ranges::count(diagnostics_->guesses, note) == 0) {
+            diagnostics_->guesses.push_back(note);
+        }
         return old;
     }
     const std::vector<std::uint64_t> uses(used_.begin() + static_cast<std::ptrdiff_t>(first_used), used_.end());
@@ -113,6 +149,7 @@ Terrain Sources::carved_terrain(const Settings& settings) {
 
 LayoutOptions Sources::layout(const Settings& settings) {
     LayoutOptions options = settings.layout;
+    options.ground = ground_options(settings);
     if (settings.terrain) {
         options.ground.terrain = carved_terrain(settings);
     }
@@ -147,7 +184,9 @@ Rectangle Sources::bounds_of_paths(const Settings& settings) {
     const auto is_own = [&](const Scene::Entry& layer) { return &layer.settings == &settings && layer.has_own_path(); };
     if (std::ranges::none_of(scene_->layers(), is_own)) {
         for (const Scene::Entry& layer : scene_->layers()) {
-            layer.kind != Command::animate ? add(layer.kind, layer.settings) : void();
+            if (layer.kind != Command::animate) {
+                add(layer.kind, layer.settings);
+            }
         }
     }
     return bounds;

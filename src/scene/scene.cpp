@@ -91,12 +91,21 @@ void Scene::add_layer(const JsonPlace& given) {
 }
 
 void Scene::find_carvings() {
-    if (is_chosen(inherited_, "carve") && is_chosen(inherited_, "path")) {
+    if (is_chosen(inherited_, "path") && (is_chosen(inherited_, "carve") || is_chosen(inherited_, "headroom"))) {
         try {
-            carvings_.push_back({"", settle(Command::build, inherited_, Spelling::keys)});
-            carvings_.back().settings.scene = document_->file;
+            Settings top = settle(Command::build, inherited_, Spelling::keys);
+            top.scene = document_->file;
+            top_road_ = std::make_shared<const Settings>(std::move(top));
         } catch (const OptionError& error) {
             throw Error({document_->name}, error.what());
+        }
+    }
+    if (top_road_ && top_road_->carves) {
+        carvings_.push_back({"", *top_road_});
+        for (Entry& layer : layers_) {
+            if (!layer.has_own_path()) {
+                keep_clear_of_bed(top_road_->carving, layer.settings);
+            }
         }
     }
     for (const Entry& layer : layers_) {

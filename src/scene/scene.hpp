@@ -55,6 +55,8 @@ public:
     [[nodiscard]] const std::vector<Entry>& layers() const { return layers_; }
     /// The top level's carving, if it has one, and then that of each layer with a `carve` of its own.
     [[nodiscard]] const std::vector<Carving>& carvings() const { return carvings_; }
+    /// The settings of the top level's path, if it has one that is carved or given headroom. Otherwise null.
+    [[nodiscard]] const Settings* top_road() const { return top_road_.get(); }
     /// The options that layers inherit: the scene's top level, with the overrides.
     [[nodiscard]] const Choices& inherited() const { return inherited_; }
 
@@ -68,6 +70,7 @@ private:
     std::shared_ptr<const Document> document_;
     Choices inherited_;
     std::vector<Entry> layers_;
+    std::shared_ptr<const Settings> top_road_;
     std::vector<Carving> carvings_;
     std::map<std::string, std::shared_ptr<const GivenData>> given_;
     const FileView* files_ = &FileView::disk();

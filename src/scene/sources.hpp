@@ -93,6 +93,8 @@ private:
     [[nodiscard]] std::optional<Vec2> origin_for_map(const Settings& settings);
     [[nodiscard]] Terrain read_terrain_source(const Value& source, const TerrainOptions& options, Inputs& inputs) const;
     [[nodiscard]] const Asset<Terrain>& old_terrain(const Settings& settings);
+    [[nodiscard]] bool is_same_terrain(const Settings& first, const Settings& second) const;
+    [[nodiscard]] GroundOptions ground_options(const Settings& settings);
     [[nodiscard]] Terrain carved_terrain(const Settings& settings);
 
     const Scene* scene_;

@@ -42,7 +42,7 @@ TEST_F(Samples, ScenesBuildWithNoWarning) {
     EXPECT_EQ(coaster.borders(), 1);  // The park's.
     EXPECT_NEAR(coaster.bounds().max.y, 34, 0.3);
     model("build garden-wall.json --strict --allow select");
-    EXPECT_TRUE(is_near(Soup("out.glb", "coping").bounds(), {{-0.25, 1.6, -0.25}, {24.25, 1.77, 18.25}}, 0.2));
+    EXPECT_TRUE(is_near(Soup("out.glb", "coping").bounds(), {{-0.25, 1.6, -0.25}, {24.25, 1.77, 16.25}}, 0.2));
 }
 
 TEST_F(Samples, MountainRoadHasOneBridgeAndItsDeckSpansIt) {

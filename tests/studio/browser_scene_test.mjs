@@ -226,3 +226,31 @@ test("a piece's error leads to its number, and losing its name is told", async (
   await page.press("To points");
   assert.match(await page.text("#notice"), /names and extras are gone/);
 });
+
+test("the carved ground follows a point as it is dragged, in place of the coarse copy", async (t) => {
+  const ramp = "v -60 -15 -20\nv 60 15 -20\nv 60 15 70\nv -60 -15 70\nf 1 4 3 2\n"; // y = x / 4
+  const keys = { path: LINE, terrain: "ramp.obj", width: 6, carve: 1, carve_depth: 30 };
+  const page = await openScene(t, { ...keys, layers: [RIBBON] }, { "ramp.obj": ramp });
+  const showsCoarseCopy = () => page.tab.evaluate(() => window.splinecast.viewport.ground.mesh.visible);
+  const lowestOfGround = () =>
+    page.tab.evaluate(() => {
+      let lowest = Infinity;
+      window.splinecast.viewport.model.layers.getObjectByName("ground").traverse(({ geometry }) => {
+        const positions = geometry?.attributes.position;
+        for (let i = 0; i < positions?.count; ++i) lowest = Math.min(lowest, positions.getY(i));
+      });
+      return lowest;
+    });
+  assert.equal(await showsCoarseCopy(), true);
+  await page.addLayer("terrain");
+  assert.equal(await showsCoarseCopy(), false);
+  assertNear(await lowestOfGround(), -30, 0.01);
+
+  await page.key("v");
+  await page.tab.mouse.move(...(await page.at(0, 0, 48)));
+  await page.tab.mouse.down();
+  await page.tab.mouse.move(...(await page.at(-8, -2, 48)), { steps: 3 });
+  await page.settle();
+  assertNear(await lowestOfGround(), -32, 0.2);
+  await page.tab.mouse.up();
+});

@@ -4,6 +4,7 @@
 
 #include "formats/images/pixels.hpp"
 #include "formats/path_file.hpp"
+#include "generate/land/land.hpp"
 #include "model/layer_plan.hpp"
 #include "scene/scene.hpp"
 
@@ -64,6 +65,16 @@ void use_keys(const std::filesystem::path& file, Diagnostics& diagnostics) {
     }
 }
 
+void use_ground(const std::filesystem::path& file, Diagnostics& diagnostics) {
+    LandOptions options{.max_triangles = 2000};
+    const TerrainOptions placing{.size = {9, 2, 9}, .encoding = TerrainEncoding::mapbox, .geo_origin = Vec2(0)};
+    const std::shared_ptr<const Ground> ground =
+        options.layout.ground.terrain.emplace(read_terrain(file, placing, diagnostics)).ground();
+    require_finite(ground->bounds().size());
+    options.tolerance = 1 + ground->bounds().size().y;
+    use_layer(land({}, options, diagnostics));
+}
+
 }  // namespace
 
 void use_input(const std::filesystem::path& file, std::string_view bytes) {
@@ -76,6 +87,8 @@ void use_input(const std::filesystem::path& file, std::string_view bytes) {
         use_mesh("mesh.mtl.obj", diagnostics);
     } else if (name.starts_with("mesh.")) {
         use_mesh(file, diagnostics);
+    } else if (name.starts_with("ground.")) {
+        use_ground(file, diagnostics);
     } else if (name.starts_with("keys.")) {
         use_keys(file, diagnostics);
     } else if (name.starts_with("scene.")) {

@@ -7,7 +7,7 @@ int cell_of(double coordinate) {
     return static_cast<int>(std::floor(coordinate));
 }
 
-double twice_area(const Vec3& a, const Vec3& b, const Vec3& c) {
+double doubled_plan_area(const Vec3& a, const Vec3& b, const Vec3& c) {
     return (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z);
 }
 
@@ -32,9 +32,9 @@ std::vector<Soup::Corner> Survey::hits(const Vec3& place) const {
     const auto [first, end] = cells_.equal_range({cell_of(probe.x), cell_of(probe.z)});
     for (auto cell = first; cell != end; ++cell) {
         const auto& [a, b, c] = *cell->second;
-        const double whole = twice_area(a.position, b.position, c.position);
-        const double u = twice_area(probe, b.position, c.position) / whole;
-        const double v = twice_area(a.position, probe, c.position) / whole;
+        const double whole = doubled_plan_area(a.position, b.position, c.position);
+        const double u = doubled_plan_area(probe, b.position, c.position) / whole;
+        const double v = doubled_plan_area(a.position, probe, c.position) / whole;
         if (const double w = 1 - u - v; whole != 0 && u >= 0 && v >= 0 && w >= 0) {
             found.push_back({a.position * u + b.position * v + c.position * w,
                              a.normal * u + b.normal * v + c.normal * w, a.uv * u + b.uv * v + c.uv * w});
@@ -50,7 +50,7 @@ double Survey::doubled_area() const {
         const Vec3 middle = (a.position + b.position + c.position) / 3.0;
         const auto is_near = [&](const Soup::Corner& hit) { return std::abs(hit.position.y - middle.y) < 1; };
         area += std::ranges::count_if(hits(middle), is_near) > 1
-                    ? std::abs(twice_area(a.position, b.position, c.position)) / 2
+                    ? std::abs(doubled_plan_area(a.position, b.position, c.position)) / 2
                     : 0;
     }
     return area;

@@ -94,20 +94,20 @@ std::string list_paths(const Json& listing, const std::vector<std::size_t>& chos
 
 Json earthworks_json(const std::vector<std::shared_ptr<const CarvedGround>>& grounds) {
     Json json{{"cut", 0}, {"fill", 0}};
-    const auto list = [&](const std::string& kind, const std::vector<Structure>& structures) {
-        json.emplace(kind + "s", Json::array());
-        json.emplace(kind + "_paths", Json::array());
+    const auto list = [&](const char* spans, const char* paths, const std::vector<Structure>& structures) {
+        json.emplace(spans, Json::array());
+        json.emplace(paths, Json::array());
         for (const auto& [path, from, to] : structures) {
-            json[kind + "s"].push_back({from, to});
-            json[kind + "_paths"].push_back(as_utf8(path));
+            json[spans].push_back({from, to});
+            json[paths].push_back(as_utf8(path));
         }
     };
     for (const std::shared_ptr<const CarvedGround>& ground : grounds) {
         const Volumes volumes = volumes_of(*ground);
         json["cut"] = json["cut"].get<double>() + volumes.cut;
         json["fill"] = json["fill"].get<double>() + volumes.fill;
-        list("bridge", ground->works().bridges);
-        list("tunnel", ground->works().tunnels);
+        list("bridges", "bridge_paths", ground->works().bridges);
+        list("tunnels", "tunnel_paths", ground->works().tunnels);
     }
     return json;
 }

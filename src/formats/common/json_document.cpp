@@ -154,14 +154,13 @@ const Json& member_or_null(const Json& value, const std::string& key) {
     return found == value.end() ? null : *found;
 }
 
-std::map<std::string, std::string> plain_members(const Json& value) {
-    std::map<std::string, std::string> members;
-    for (auto member = value.begin(); value.is_object() && member != value.end(); ++member) {
-        if (member->is_primitive() && !member->is_null()) {
-            members[member.key()] = member->is_string() ? member->get<std::string>() : member->dump();
-        }
+double layer_in(const Json& tags) {
+    const Json& tag = member_or_null(tags, "layer");
+    if (tag.is_number()) {
+        return tag.get<double>();
     }
-    return members;
+    const double layer = tag.is_string() ? parse_number(trim(tag.get<std::string>())).value_or(0) : 0;
+    return std::isfinite(layer) ? layer : 0;
 }
 
 }  // namespace splinecast

@@ -1,7 +1,6 @@
 // JSON values, and parsing them with errors that give the line.
 #pragma once
 
-#include <map>
 #include <string>
 #include <string_view>
 
@@ -18,7 +17,7 @@ using Json = nlohmann::ordered_json;
 /// The member if `value` is an object that has it, and otherwise null.
 [[nodiscard]] const Json& member_or_null(const Json& value, const std::string& key);
 
-/// The members of an object that are text, numbers or booleans, each as text. Empty if `value` is no object.
-[[nodiscard]] std::map<std::string, std::string> plain_members(const Json& value);
+/// The number that a map's `layer` tag holds, as a number or as text. 0 if the tags have none.
+[[nodiscard]] double layer_in(const Json& tags);
 
 }  // namespace splinecast

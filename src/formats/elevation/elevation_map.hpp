@@ -15,6 +15,7 @@ struct MapSystem {
     int zone = 0;      // For UTM.
     bool is_north = true;
     double metres_per_unit = 1;
+    std::optional<double> metres_per_height;  // Empty: heights are in the plan's unit.
 };
 
 struct ElevationMap {

@@ -126,7 +126,7 @@ ElevationMap read_esri_grid(const std::filesystem::path& file, Inputs& inputs) {
         map.frame.reference = inputs.read_text(*prj);
         map.system = system_in_wkt(map.frame.reference);
         for (float& value : map.raster.values) {
-            value *= static_cast<float>(map.system.metres_per_unit);
+            value *= static_cast<float>(map.system.metres_per_height.value_or(map.system.metres_per_unit));
         }
     }
     return map;

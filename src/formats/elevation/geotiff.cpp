@@ -164,6 +164,9 @@ ElevationMap read_geotiff(std::string_view bytes, const std::string& file, Diagn
         diagnostics.guesses.push_back(
             fmt::format("{}: of its {} bands, the first is taken as the heights", file, tiff.band_count()));
     }
+    if (map.system.kind == MapSystem::Kind::other && !metres_in_unit(keys.code(GeoKey::linear_units))) {
+        diagnostics.guesses.push_back(file + ": it names no unit that is known, and is taken to be in metres");
+    }
     mark_voids(map.raster, parse_number(trim(tiff.text(tiff_tag::gdal_no_data))), file, diagnostics);
     convert_to_metres(tiff, keys, map);
     return map;

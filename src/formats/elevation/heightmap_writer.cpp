@@ -23,7 +23,11 @@ public:
         : ground_(CarvedGround::of(output.ground)),
           file_(output.file),
           diagnostics_(diagnostics),
-          grid_(*ground_, side_of(output)) {}
+          grid_(*ground_, side_of(output)) {
+        if (void_count() == grid_.heights.size()) {
+            fail("none of its pixels is on the ground; use a larger --heightmap-size");
+        }
+    }
 
     void write_png(Sink& sink) const {
         const bool has_voids = void_count() > 0;
@@ -180,8 +184,10 @@ void write_heightmap(const HeightmapOutput& output, Sink& sink, Diagnostics& dia
         const HeightmapWriter writer(output, diagnostics);
         if (const std::string format = extension_of(output.file); format == "png") {
             writer.write_png(sink);
+        } else if (format == "r16") {
+            writer.write_r16(sink);
         } else {
-            format == "r16" ? writer.write_r16(sink) : writer.write_asc(sink);
+            writer.write_asc(sink);
         }
     });
 }

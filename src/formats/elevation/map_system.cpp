@@ -64,6 +64,34 @@ void read_zone(std::string_view name, MapSystem& system) {
     }
 }
 
+std::size_t vertical_part_of(std::string_view squeezed) {
+    return std::min(squeezed.find("vertcs["), squeezed.find("vertcrs["));
+}
+
+/// The metres in the unit that is named at this place. One that is less than a decimetre is an angle's, in radians.
+double unit_at(std::string_view squeezed, std::size_t place) {
+    constexpr double shortest_unit = 0.1;
+    const double factor = parse_number(text_from(squeezed, squeezed.find(',', place), 1, ",]")).value_or(1);
+    return factor >= shortest_unit && factor < 1 ? factor : 1;
+}
+
+MapSystem plan_system_in(std::string_view text) {
+    const std::string squeezed = squeezed_wkt(text);
+    const std::string_view name = text_from(text, text.find('"'), 1, "\"");
+    const auto has = [&](std::string_view word) { return squeezed.find(word) != std::string::npos; };
+    if (!has("projcs[") && !has("projcrs[")) {
+        if (has("geogcs[") || has("geogcrs[") || has("projectiongeographic")) {
+            return {MapSystem::Kind::degrees, std::string(name)};
+        }
+        return {squeezed.empty() ? MapSystem::Kind::unknown : MapSystem::Kind::other,
+                std::string(name.empty() ? trim(text_from(text, 0, 0, "\n")) : name)};
+    }
+    MapSystem system{MapSystem::Kind::other, std::string(name)};
+    system.metres_per_unit = unit_at(squeezed, squeezed.rfind("unit[", vertical_part_of(squeezed)));
+    read_zone(squeezed_wkt(name), system);
+    return system;
+}
+
 }  // namespace
 
 MapSystem projected_system(int code) {
@@ -77,22 +105,11 @@ MapSystem projected_system(int code) {
 }
 
 MapSystem system_in_wkt(std::string_view text) {
+    MapSystem system = plan_system_in(text);
     const std::string squeezed = squeezed_wkt(text);
-    const std::string_view name = text_from(text, text.find('"'), 1, "\"");
-    const auto has = [&](std::string_view word) { return squeezed.find(word) != std::string::npos; };
-    if (!has("projcs[") && !has("projcrs[")) {
-        if (has("geogcs[") || has("geogcrs[") || has("projectiongeographic")) {
-            return {MapSystem::Kind::degrees, std::string(name)};
-        }
-        return {squeezed.empty() ? MapSystem::Kind::unknown : MapSystem::Kind::other,
-                std::string(name.empty() ? trim(text_from(text, 0, 0, "\n")) : name)};
+    if (const std::size_t unit = squeezed.find("unit[", vertical_part_of(squeezed)); unit != std::string::npos) {
+        system.metres_per_height = unit_at(squeezed, unit);
     }
-    MapSystem system{MapSystem::Kind::other, std::string(name)};
-    const std::size_t unit = squeezed.rfind("unit[", squeezed.find("vert"));
-    const double factor = parse_number(text_from(squeezed, squeezed.find(',', unit), 1, ",]")).value_or(1);
-    constexpr double shortest_unit = 0.1;  // Anything less is an angle's unit, in radians.
-    system.metres_per_unit = factor >= shortest_unit && factor < 1 ? factor : 1;
-    read_zone(squeezed_wkt(name), system);
     return system;
 }
 

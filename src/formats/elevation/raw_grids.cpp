@@ -72,10 +72,11 @@ ElevationMap read_hgt(std::string_view bytes, const std::filesystem::path& file,
 }
 
 Raster read_r16(std::string_view bytes, const std::string& file, Diagnostics& diagnostics) {
-    constexpr double usual_step = 4096;  // Values. Ground is never this rough from one pixel to the next.
+    constexpr double usual_step = 4096;     // Values. Ground is never this rough from one pixel to the next.
+    constexpr std::size_t least_side = 16;  // Fewer pixels may well be that far apart.
     Raster raster = square_raster<std::uint16_t>(bytes, std::endian::little, file);
     if (const double roughness = roughness_of(raster);
-        roughness > usual_step * static_cast<double>(raster.values.size()) && raster.columns > 4 * 4 &&
+        roughness > usual_step * static_cast<double>(raster.values.size()) && raster.columns > least_side &&
         roughness > 4 * roughness_of(square_raster<std::uint16_t>(bytes, std::endian::big, file))) {
         diagnostics.warnings.push_back(
             {WarningKind::doubt, file + ": its heights are noise, and would be smooth with their bytes swapped; export "

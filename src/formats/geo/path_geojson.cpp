@@ -56,7 +56,7 @@ public:
             }
         } else if (name == "Feature") {
             names_ = names_of(object);
-            properties_ = plain_members(member_or_null(object.value(), "properties"));
+            layer_ = layer_in(member_or_null(object.value(), "properties"));
             if (const std::optional<JsonPlace> geometry = object.find("geometry")) {
                 read(*geometry);
             }
@@ -101,7 +101,7 @@ private:
                              .interpolation = Interpolation::linear,
                              .name = names_.empty() ? "" : names_.front(),
                              .file = reading_.name,
-                             .properties = properties_};
+                             .layer = layer_};
         for (std::size_t i = 0; i < list.size(); ++i) {
             path.points.push_back({read_position(list.item(i))});
         }
@@ -113,7 +113,7 @@ private:
     const PathReading& reading_;
     bool is_projected_;
     std::vector<std::string> names_;
-    std::map<std::string, std::string> properties_;
+    double layer_ = 0;
     double points_ = 0;
 };
 

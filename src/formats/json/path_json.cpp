@@ -105,7 +105,7 @@ PathDescription read_json_path(const JsonPlace& root, UpAxis up) {
     if (const auto name = root.find("name"); name && name->is_text()) {
         path.name = name->text();
     }
-    path.properties = plain_members(member_or_null(root.value(), "extras"));
+    path.layer = layer_in(member_or_null(root.value(), "extras"));
     if (const auto closed = root.find("closed")) {
         path.closed = closed->boolean();
     }

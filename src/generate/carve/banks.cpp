@@ -189,7 +189,9 @@ void Verges::move_to(std::vector<std::vector<Spoke>>& rows) && {
             const std::vector<Spoke>& own = sides.at(side);
             const bool goes_on = !own.empty() && !rows.back().empty() &&
                                  glm::distance(rows.back().back().start, own.front().start) < same_place;
-            rows.resize(rows.size() + (goes_on || rows.back().empty() ? 0 : 1));
+            if (!goes_on && !rows.back().empty()) {
+                rows.emplace_back();
+            }
             rows.back().insert(rows.back().end(), own.begin() + (goes_on ? 1 : 0), own.end());
         }
     }

@@ -218,7 +218,9 @@ void Bed::lay_out() {
     const Ladder ladder(*this);
     std::vector<double> stops{0, line.length()};
     for (const Kink& kink : line.curve().kinks()) {
-        stops.insert(stops.end(), ladder.is_corner(kink.distance) ? 1 : 0, kink.distance);
+        if (ladder.is_corner(kink.distance)) {
+            stops.push_back(kink.distance);
+        }
     }
     for (const std::vector<Interval>* list : {&bridges, &tunnels}) {
         for (const Interval& interval : *list) {
@@ -233,12 +235,15 @@ void Bed::lay_out() {
     parallel_for(legs.size(), [&](std::size_t leg) {
         const double end = stops[leg + 1];
         legs[leg] = ladder.along({stops[leg], end});
-        if (end < line.length() || line.closed()) {
-            std::ranges::copy(ladder.is_corner(end) ? ladder.round_corner(end) : std::vector<PlacedRung>(),
-                              std::back_inserter(legs[leg]));
-            legs[leg].resize(legs[leg].size() + (ladder.is_corner(end) ? 1 : 0));
-            legs[leg].back() = {end, rung_at(end)};
+        if (end == line.length() && !line.closed()) {
+            return;
         }
+        if (ladder.is_corner(end)) {
+            std::ranges::copy(ladder.round_corner(end), std::back_inserter(legs[leg]));
+        } else {
+            legs[leg].pop_back();
+        }
+        legs[leg].push_back({end, rung_at(end)});  // The next leg starts with the same bits.
     });
     stretches.clear();
     for (std::size_t leg = 0; leg < legs.size(); ++leg) {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
 #include "generate/carve/banks.hpp"
 #include "generate/carve/dips.hpp"
 #include "generate/carve/structures.hpp"
@@ -30,6 +31,15 @@ public:
 
     void add(const Roadway& roadway) {
         check_paths_meet(*old_, roadway.paths);
+        for (const Path& path : roadway.paths) {
+            length_ += path.length();
+        }
+        if (length_ > limits::carved_length) {
+            throw Error(
+                fmt::format("this would carve {:.0f} m of path, past the limit of {:.0f}; look for a stray point, or "
+                            "select fewer paths",
+                            length_, limits::carved_length));
+        }
         const GroundOptions options = for_path_itself(roadway.ground);
         const Laying laying(roadway.paths, options, Drape::path, roadway.layer);
         for (std::size_t i = 0; i < roadway.paths.size(); ++i) {
@@ -81,7 +91,9 @@ private:
         for (const Bed& bed : beds_) {
             std::vector<Facet>& own = facets[bank_slope(bed.options.cut_slope)];
             for (const BedStretch& stretch : bed.stretches) {
-                has_bank(stretch, Bank::cutting) ? stretch.append_facets(Vec2(any_reach), {}, 1, own) : void();
+                if (has_bank(stretch, Bank::cutting)) {
+                    stretch.append_facets(Vec2(any_reach), {}, 1, own);
+                }
             }
         }
         const Earthworks cuttings{ceilings_of(facets)};
@@ -146,6 +158,7 @@ private:
     Diagnostics& diagnostics_;
     std::vector<Bed> beds_;
     std::vector<double> tolerances_;  // Of each bed's road.
+    double length_ = 0;
     Earthworks works_;
 };
 

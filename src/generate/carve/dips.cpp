@@ -93,8 +93,9 @@ std::vector<Triangle> anticlockwise_triangles(const LayerPlan& layer, double dep
                 return Vec3(geometry.positions[geometry.indices[i + own]]) + layer.origin - y_axis * depth;
             };
             const double area = face_normal({corner(0), corner(1), corner(2)}).y;
-            triangles.insert(triangles.end(), std::abs(area) > least_area ? 1 : 0,
-                             {corner(area > 0 ? 1 : 0), corner(area > 0 ? 0 : 1), corner(2)});
+            if (std::abs(area) > least_area) {
+                triangles.push_back({corner(area > 0 ? 1 : 0), corner(area > 0 ? 0 : 1), corner(2)});
+            }
         }
     }
     return triangles;
@@ -127,7 +128,9 @@ std::vector<Facet> dips_of(const Bed& bed, const std::vector<Facet>& facets, dou
     });
     std::vector<Facet> dips;
     for (const std::optional<Facet>& facet : found) {
-        facet ? dips.push_back(*facet) : void();
+        if (facet) {
+            dips.push_back(*facet);
+        }
     }
     return dips;
 }

@@ -15,13 +15,18 @@ std::vector<Interval> intervals_where(const Line& line, double step, const std::
     const auto distance_of = [&](std::size_t look) { return line.length() * (static_cast<double>(look) / looks); };
     std::vector<char> results(static_cast<std::size_t>(looks) + 1);
     parallel_for(results.size(), [&](std::size_t look) { results[look] = holds(distance_of(look)) ? 1 : 0; });
-    std::vector<Interval> intervals(results.front() != 0 ? 1 : 0, {0, line.length()});
-    for (std::size_t look = 1; look < results.size(); ++look) {
-        if (const bool begins = results[look] != 0; results[look] != results[look - 1]) {
-            const double change = bisect([&](double distance) { return holds(distance) == begins ? 1 : -1; },
-                                         distance_of(look - 1), distance_of(look));
-            intervals.resize(intervals.size() + (begins ? 1 : 0), {change, line.length()});
-            intervals.back().to = begins ? line.length() : change;
+    std::vector<Interval> intervals;
+    for (std::size_t look = 0; look < results.size(); ++look) {
+        const bool is_in = results[look] != 0;
+        if (is_in == (look > 0 && results[look - 1] != 0)) {
+            continue;
+        }
+        const auto has_changed = [&](double distance) { return holds(distance) == is_in ? 1 : -1; };
+        const double change = look == 0 ? 0 : bisect(has_changed, distance_of(look - 1), distance_of(look));
+        if (is_in) {
+            intervals.push_back({change, line.length()});
+        } else {
+            intervals.back().to = change;
         }
     }
     constexpr double shortest = 0.01;
@@ -33,7 +38,9 @@ std::vector<Interval> merged_intervals(std::vector<Interval> intervals) {
     std::ranges::sort(intervals, {}, &Interval::from);
     std::vector<Interval> fewer;
     for (const Interval& interval : intervals) {
-        fewer.resize(fewer.size() + (fewer.empty() || fewer.back().to < interval.from ? 1 : 0), interval);
+        if (fewer.empty() || fewer.back().to < interval.from) {
+            fewer.push_back(interval);
+        }
         fewer.back().to = std::max(fewer.back().to, interval.to);
     }
     return fewer;
@@ -95,7 +102,9 @@ bool add_overpasses(Bed& bed, const Earthworks& cuttings) {
         is_span.front() = is_span.back() = is_span.front() || is_span.back();
     }
     for (std::size_t i = 0; i < undercut.size(); ++i) {
-        bed.bridges.insert(bed.bridges.end(), is_span[i] ? 1 : 0, undercut[i]);
+        if (is_span[i]) {
+            bed.bridges.push_back(undercut[i]);
+        }
     }
     bed.bridges = merged_intervals(std::move(bed.bridges));
     return true;
@@ -105,7 +114,10 @@ void list_structures(const Bed& bed, Earthworks& works) {
     const auto list = [&](const std::vector<Interval>& intervals, std::vector<Structure>& structures) {
         for (const Interval& interval : intervals) {
             const Interval own = on_path(bed.line, interval);
-            structures.push_back({bed.subject.path, own.from, own.to});
+            const Structure structure{bed.subject.path, own.from, own.to};
+            if (std::ranges::count(structures, structure) == 0) {  // A layer may carve the top level's path again.
+                structures.push_back(structure);
+            }
         }
     };
     list(bed.bridges, works.bridges);

@@ -92,7 +92,9 @@ private:
         if (options_.against_terrain && terrain) {
             Interval stretch = no_stretch;
             solid.extend(stretch, buried_points(solid, *terrain->ground()));
-            clashes.insert(clashes.end(), stretch.length() >= 0 ? 1 : 0, {listed.envelope, with_ground, stretch});
+            if (stretch.length() >= 0) {
+                clashes.push_back({listed.envelope, with_ground, stretch});
+            }
         }
         for (std::size_t i = 0; i < obstacles_.size(); ++i) {
             obstacles_[i].data().world.query(solid.bounds(), [&](const Triangle& triangle, std::size_t shape) {

@@ -14,6 +14,13 @@ GroundMesh land_mesh(const CarvedGround& ground, const LandOptions& options, con
     return mesh_of(ground, lines, meshing);
 }
 
+bool can_be_meshed(const Rectangle& region, const Vec2& origin) {
+    constexpr double least_side = 1e-3;
+    constexpr double fewest_steps = 64;
+    const double side = std::min(region.size().x, region.size().y);
+    return side >= least_side && side >= fewest_steps * Lattice(region, origin).step;
+}
+
 std::optional<Line> course_over_land(const std::vector<Path>& paths, const GroundOptions& ground,
                                      const std::string& layer, Diagnostics& diagnostics) {
     if (paths.empty()) {
@@ -38,8 +45,8 @@ Layer land(const std::vector<Path>& paths, const LandOptions& options, Diagnosti
     layer.course = course_over_land(paths, layout.ground, layer.name, diagnostics);
     const Box bounds = ground->bounds();
     const Rectangle region = in_plan(bounds).within(options.window.value_or(in_plan(bounds)));
-    if (region.has_area()) {
-        layer.origin = origin_for({at_height(region.min, 0), at_height(region.max, 0)});
+    layer.origin = origin_for({at_height(region.min, 0), at_height(region.max, 0)});
+    if (can_be_meshed(region, in_plan(layer.origin))) {
         GroundMeshOptions meshing{region, in_plan(layer.origin), options.tolerance, layout.engine.chunk_length,
                                   options.max_triangles};
         GroundMesh mesh = land_mesh(*ground, options, meshing);

@@ -114,7 +114,9 @@ private:
                    });
         });
         skin_surfaces_.push_back(static_cast<std::size_t>(known - surfaces_.begin()));
-        surfaces_.insert(surfaces_.end(), known == surfaces_.end() ? 1 : 0, surface);
+        if (known == surfaces_.end()) {
+            surfaces_.push_back(surface);
+        }
     }
 
     /// A cliff is looked at from the side, so that it keeps its own texture.
@@ -176,10 +178,12 @@ std::shared_ptr<const BlockSource> packed_patches(std::vector<Surface> surfaces,
                                                   std::vector<HeldBlocks::Block> patches) {
     std::vector<HeldBlocks::Block> blocks;
     for (HeldBlocks::Block& patch : patches) {
-        if (const std::size_t vertices = vertices_of(patch.parts); vertices == 0) {
+        const std::size_t vertices = vertices_of(patch.parts);
+        if (vertices == 0) {
             continue;
-        } else if (blocks.empty() || blocks.back().chunk != patch.chunk ||
-                   vertices_of(blocks.back().parts) + vertices > BlockSource::preferred_vertices) {
+        }
+        if (blocks.empty() || blocks.back().chunk != patch.chunk ||
+            vertices_of(blocks.back().parts) + vertices > BlockSource::preferred_vertices) {
             blocks.push_back(std::move(patch));
             continue;
         }

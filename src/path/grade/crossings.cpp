@@ -1,5 +1,6 @@
 #include "path/grade/crossings.hpp"
 
+#include <map>
 #include <set>
 
 #include "core/job.hpp"
@@ -7,6 +8,8 @@
 
 namespace splinecast {
 namespace {
+
+constexpr double meeting_distance = 0.5;  // Metres in plan.
 
 /// The stretch of a road from one station to the next.
 struct RoadLeg {
@@ -26,10 +29,9 @@ struct LegPlace {
     }
 
     [[nodiscard]] bool is_at_an_end() const {
-        constexpr double meeting = 0.5;  // Metres.
         const double along = static_cast<double>(station) + share;
         const double to_end = static_cast<double>(road.stations.size() - 1) - along;
-        return !road.stationing.closed && std::min(along, to_end) * road.stationing.step <= meeting;
+        return !road.stationing.closed && std::min(along, to_end) * road.stationing.step <= meeting_distance;
     }
 };
 
@@ -50,7 +52,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::vector<Crossing> find() && {
+    [[nodiscard]] Encounters find() && {
         std::vector<BoxTree::Item> items;
         items.reserve(legs_.size());
         for (const RoadLeg& leg : legs_) {
@@ -61,15 +63,51 @@ public:
         for (const BoxTree::Item& item : items) {
             stop_if_cancelled();
             tree.query(item.bounds, [&](const BoxTree::Item& other) {
-                other.id > item.id ? try_legs(legs_[item.id], legs_[other.id]) : void();
+                if (other.id > item.id) {
+                    try_legs(legs_[item.id], legs_[other.id]);
+                }
             });
         }
-        return std::move(crossings_);
+        std::vector<Meeting> meetings;
+        for (std::size_t road = 0; road < roads_.size(); ++road) {
+            if (!roads_[road].stationing.closed) {
+                add_meetings(road, 0, tree, meetings);
+                add_meetings(road, roads_[road].stations.size() - 1, tree, meetings);
+            }
+        }
+        return {std::move(crossings_), std::move(meetings)};
     }
 
 private:
     /// Both roads and both stations of a pair.
     using PairName = std::array<std::pair<std::size_t, std::size_t>, 2>;
+
+    /// Adds a meeting with the nearest station of each road that passes this end at about its height.
+    void add_meetings(std::size_t road, std::size_t end, const BoxTree& tree, std::vector<Meeting>& meetings) const {
+        constexpr double same_level = 2;
+        const StationedRoad& own = roads_[road];
+        const Vec2& place = own.stations[end].place;
+        std::map<std::size_t, std::pair<double, std::size_t>> nearest;
+        tree.query({at_height(place - meeting_distance, 0), at_height(place + meeting_distance, 0)},
+                   [&](const BoxTree::Item& item) {
+                       const RoadLeg& leg = legs_[item.id];
+                       const StationedRoad& other = roads_[leg.road];
+                       const bool is_own_end = leg.road == road && own.distance_between(end, leg.station) <=
+                                                                       2 * (meeting_distance + own.stationing.step);
+                       if (is_own_end || distance_to_segment(place, leg.line) > meeting_distance ||
+                           std::abs(other.heights[leg.station] - own.heights[end]) > same_level) {
+                           return;
+                       }
+                       for (const std::size_t station : {leg.station, (leg.station + 1) % other.stations.size()}) {
+                           const std::pair candidate(glm::distance(place, other.stations[station].place), station);
+                           auto& best = nearest.try_emplace(leg.road, candidate).first->second;
+                           best = std::min(best, candidate);
+                       }
+                   });
+        for (const auto& [other, found] : nearest) {
+            meetings.push_back({{{road, end}, {other, found.second}}});
+        }
+    }
 
     /// Legs are lengthened a hair, so that a crossing just at a station cannot slip between two of them.
     void try_legs(const RoadLeg& earlier, const RoadLeg& later) {
@@ -150,7 +188,7 @@ double StationedRoad::distance_between(std::size_t a, std::size_t b) const {
     return stationing.step * static_cast<double>(stationing.closed ? std::min(apart, stations.size() - apart) : apart);
 }
 
-std::vector<Crossing> find_crossings(const std::vector<StationedRoad>& roads) {
+Encounters find_encounters(const std::vector<StationedRoad>& roads) {
     return CrossingFinder(roads).find();
 }
 

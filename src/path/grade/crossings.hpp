@@ -31,8 +31,16 @@ struct Crossing {
     std::vector<std::pair<std::size_t, std::size_t>> pairs;
 };
 
+/// A place where one road ends on another, or on itself. Each side is a road's index and one of its stations.
+using Meeting = std::array<std::pair<std::size_t, std::size_t>, 2>;
+
+struct Encounters {
+    std::vector<Crossing> crossings;
+    std::vector<Meeting> meetings;
+};
+
 /// The upper road is the one with the higher layer, or else the higher, or else the later. A road that ends on another
 /// meets it, and does not cross.
-[[nodiscard]] std::vector<Crossing> find_crossings(const std::vector<StationedRoad>& roads);
+[[nodiscard]] Encounters find_encounters(const std::vector<StationedRoad>& roads);
 
 }  // namespace splinecast

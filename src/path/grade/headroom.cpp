@@ -3,7 +3,7 @@
 // are lifting each other without end, and the one with the least room for its ramp is given up.
 #include "path/grade/headroom.hpp"
 
-#include <span>
+#include <set>
 
 #include "core/parallel.hpp"
 
@@ -32,15 +32,18 @@ Levels on_ramps(const Levels& heights, const Levels& ramps, const Stationing& st
 
 class Lifter {
 public:
-    Lifter(const std::vector<StationedRoad>& roads, double headroom, const GradeLimits& limits)
-        : roads_(roads), headroom_(headroom), limits_(limits) {}
+    Lifter(const std::vector<StationedRoad>& roads, std::vector<Meeting> meetings, double headroom,
+           const GradeLimits& limits)
+        : roads_(roads), meetings_(std::move(meetings)), headroom_(headroom), limits_(limits) {}
 
     /// How much more than the headroom a ramp could gain between the two sides of a crossing.
     [[nodiscard]] double room_for_ramp(const Crossing& crossing) const {
         double least = infinity;
-        for (const auto& [over, under] : crossing.upper == crossing.lower ? std::span(crossing.pairs) : Pairs()) {
-            least = std::min(least, roads_[crossing.upper].distance_between(over, under) * limits_.grade -
-                                        needed(crossing, over, under));
+        if (crossing.upper == crossing.lower) {
+            for (const auto& [over, under] : crossing.pairs) {
+                least = std::min(least, roads_[crossing.upper].distance_between(over, under) * limits_.grade -
+                                            needed(crossing, over, under));
+            }
         }
         return least;
     }
@@ -58,28 +61,39 @@ public:
         std::ranges::transform(roads_, std::back_inserter(heights_), &StationedRoad::heights);
     }
 
-    /// Gives the indices of the crossings that were still not clear in the last rounds.
-    [[nodiscard]] std::vector<std::size_t> lift(const std::vector<Crossing>& crossings) {
+    /// Gives the index of a crossing to give up, unless the rounds settle.
+    [[nodiscard]] std::optional<std::size_t> lift(const std::vector<Crossing>& crossings) {
         constexpr std::size_t rounds_to_settle = 24;
         constexpr std::size_t most_stacked = 200;
-        const std::size_t rounds = std::min(crossings.size(), most_stacked) + rounds_to_settle;
-        std::vector<std::size_t> unsettled;
+        const std::size_t rounds = std::min(crossings.size() + meetings_.size(), most_stacked) + rounds_to_settle;
+        std::vector<std::size_t> times_blocked(crossings.size());
         start();
         for (std::size_t round = 0; round < rounds; ++round) {
-            const std::vector<std::size_t> blocked = run_round(crossings);
-            if (blocked.empty()) {
-                return {};
+            for (std::size_t i = 0; i < crossings.size(); ++i) {
+                if (!is_clear(crossings[i])) {
+                    bound_over(crossings[i]);
+                    ++times_blocked[i];
+                }
             }
-            unsettled.insert(unsettled.end(), round + 4 < rounds ? blocked.end() : blocked.begin(), blocked.end());
+            std::ranges::for_each(meetings_, [&](const Meeting& meeting) { bound_together(meeting); });
+            if (!raise_to_bounds()) {
+                return std::nullopt;
+            }
         }
-        return unsettled;
+        const std::size_t often = std::ranges::max(times_blocked) / 2;
+        const auto hope = [&](std::size_t i) {
+            return std::pair(times_blocked[i] <= often, room_for_ramp(crossings[i]));
+        };
+        std::size_t worst = 0;
+        for (std::size_t i = 1; i < crossings.size(); ++i) {
+            worst = hope(i) < hope(worst) ? i : worst;
+        }
+        return worst;
     }
 
     [[nodiscard]] std::vector<Levels> take_heights() { return std::move(heights_); }
 
 private:
-    using Pairs = std::span<const std::pair<std::size_t, std::size_t>>;
-
     /// How far the upper path must be above the lower at a pair of stations.
     [[nodiscard]] double needed(const Crossing& crossing, std::size_t over, std::size_t under) const {
         constexpr double rounding = 1e-9;
@@ -91,55 +105,69 @@ private:
         return heights_[crossing.upper][over] > roads_[crossing.upper].heights[over];
     }
 
-    /// Gives the indices of the crossings that were not clear.
-    std::vector<std::size_t> run_round(const std::vector<Crossing>& crossings) {
-        std::vector<std::size_t> blocked;
-        std::vector<bool> has_new_bounds(roads_.size());
-        for (std::size_t i = 0; i < crossings.size(); ++i) {
-            if (const Crossing& crossing = crossings[i]; !is_clear(crossing)) {
-                Levels& bounds = bounds_[crossing.upper];
-                bounds.resize(heights_[crossing.upper].size(), -infinity);
-                for (const auto& [over, under] : crossing.pairs) {
-                    bounds[over] = std::max(
-                        bounds[over], heights_[crossing.lower][under] + needed(crossing, over, under) + spare_lift);
-                }
-                has_new_bounds[crossing.upper] = true;
-                blocked.push_back(i);
+    void bound(std::size_t road, std::size_t station, double height) {
+        bounds_[road].resize(heights_[road].size(), -infinity);
+        bounds_[road][station] = std::max(bounds_[road][station], height);
+        has_new_bounds_.insert(road);
+    }
+
+    void bound_over(const Crossing& crossing) {
+        for (const auto& [over, under] : crossing.pairs) {
+            bound(crossing.upper, over, heights_[crossing.lower][under] + needed(crossing, over, under) + spare_lift);
+        }
+    }
+
+    /// Roads that meet are lifted alike there, so that a ramp runs on from one to the next.
+    void bound_together(const Meeting& meeting) {
+        constexpr double same_lift = 1e-3;
+        const auto lift_of = [&](const auto& side) {
+            return heights_[side.first][side.second] - roads_[side.first].heights[side.second];
+        };
+        const double lift = std::max(lift_of(meeting[0]), lift_of(meeting[1]));
+        for (const auto& side : meeting) {
+            if (lift_of(side) < lift - same_lift) {
+                bound(side.first, side.second, roads_[side.first].heights[side.second] + lift);
             }
         }
-        parallel_for(roads_.size(), [&](std::size_t i) {
-            if (const StationedRoad& road = roads_[i]; has_new_bounds[i]) {
-                heights_[i] = on_ramps(road.heights, ramps_over(bounds_[i], road.stationing, limits_), road.stationing,
-                                       limits_.radius);
-            }
+    }
+
+    /// Gives whether any road had new bounds.
+    bool raise_to_bounds() {
+        const std::vector<std::size_t> raised(has_new_bounds_.begin(), has_new_bounds_.end());
+        has_new_bounds_.clear();
+        parallel_for(raised.size(), [&](std::size_t i) {
+            const StationedRoad& road = roads_[raised[i]];
+            heights_[raised[i]] = on_ramps(road.heights, ramps_over(bounds_[raised[i]], road.stationing, limits_),
+                                           road.stationing, limits_.radius);
         });
-        return blocked;
+        return !raised.empty();
     }
 
     const std::vector<StationedRoad>& roads_;
+    std::vector<Meeting> meetings_;
     double headroom_;
     GradeLimits limits_;
     std::vector<Levels> heights_;
     std::vector<Levels> bounds_;
+    std::set<std::size_t> has_new_bounds_;
 };
 
 }  // namespace
 
 std::vector<Crossing> lift_over_crossings(std::vector<StationedRoad>& roads, double headroom,
                                           const GradeLimits& limits) {
-    Lifter lifter(roads, headroom, limits);
+    Encounters encounters = find_encounters(roads);
+    Lifter lifter(roads, std::move(encounters.meetings), headroom, limits);
     lifter.start();
     std::vector<Crossing> crossings;
     std::vector<Crossing> given_up;
-    for (Crossing& crossing : find_crossings(roads)) {
+    for (Crossing& crossing : encounters.crossings) {
         const bool is_hopeless = lifter.room_for_ramp(crossing) < 0 && !lifter.is_clear(crossing);
         (is_hopeless ? given_up : crossings).push_back(std::move(crossing));
     }
-    for (auto unsettled = lifter.lift(crossings); !unsettled.empty(); unsettled = lifter.lift(crossings)) {
-        const auto worst = static_cast<std::ptrdiff_t>(
-            std::ranges::min(unsettled, {}, [&](std::size_t i) { return lifter.room_for_ramp(crossings[i]); }));
-        given_up.push_back(std::move(crossings[static_cast<std::size_t>(worst)]));
-        crossings.erase(crossings.begin() + worst);
+    while (const std::optional<std::size_t> worst = lifter.lift(crossings)) {
+        given_up.push_back(std::move(crossings[*worst]));
+        crossings.erase(crossings.begin() + static_cast<std::ptrdiff_t>(*worst));
     }
     std::erase_if(given_up, [&](const Crossing& crossing) { return lifter.is_clear(crossing); });
     std::vector<Levels> heights = lifter.take_heights();

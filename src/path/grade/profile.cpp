@@ -4,7 +4,6 @@
 
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
-#include "core/words.hpp"
 #include "path/drape/draping.hpp"
 #include "path/grade/headroom.hpp"
 
@@ -57,8 +56,7 @@ StationedRoad stationed(const Groundwork& work, const ProfileOptions& options) {
     if (options.is_graded) {
         road.heights = graded(road.heights, road.stationing, options.limits);
     }
-    const std::map<std::string, std::string>& tags = work.plan.path().properties();
-    road.layer = tags.contains("layer") ? parse_number(trim(tags.at("layer"))).value_or(0) : 0;
+    road.layer = work.plan.path().layer();
     return road;
 }
 
@@ -140,14 +138,15 @@ std::vector<Height> spliced(const std::vector<Height>& old, const StationedRoad&
         }
         return false;
     };
+    constexpr std::ptrdiff_t felt = 2;  // Stations: how far one that moves changes the B-spline.
     std::vector<Height> keys;
     for (const Height& key : keys_through(road, old.back().distance)) {
-        if (is_near_lift(key.distance, 3)) {
-            keys.push_back(is_near_lift(key.distance, 2) ? key : height_at(old, key.distance));
+        if (is_near_lift(key.distance, felt + 1)) {
+            keys.push_back(is_near_lift(key.distance, felt) ? key : height_at(old, key.distance));
         }
     }
     std::ranges::copy_if(old, std::back_inserter(keys),
-                         [&](const Height& key) { return !is_near_lift(key.distance, 3); });
+                         [&](const Height& key) { return !is_near_lift(key.distance, felt + 1); });
     std::ranges::sort(keys, {}, &Height::distance);
     return keys;
 }

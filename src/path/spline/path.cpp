@@ -13,9 +13,8 @@ Path::Path(PathDescription description, const PathOptions& options) {
     const FrameMode mode = description.frame;
     const std::string file = description.file;
     const std::string name = description.name;
-    Spline::Properties properties = std::move(description.properties);
-    spline_ = std::make_shared<Spline>(shaped_knots(std::move(description), options), mode, options, file, name,
-                                       std::move(properties));
+    const double layer = description.layer;
+    spline_ = std::make_shared<Spline>(shaped_knots(std::move(description), options), mode, options, file, name, layer);
 }
 
 double Path::length() const {

@@ -11,9 +11,9 @@
 namespace splinecast {
 
 Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file,
-               std::string name, Properties properties)
+               std::string name, double layer)
     : name_(std::move(name)),
-      properties_(std::move(properties)),
+      layer_(layer),
       curve_(std::make_shared<const Curve>(curve_through(knots, file))),
       options_(options),
       mode_(mode),
@@ -32,7 +32,7 @@ Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, c
 
 Spline::Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceMap map, std::vector<double> corners)
     : name_(source.spline().name_),
-      properties_(source.spline().properties_),
+      layer_(source.spline().layer_),
       curve_(std::move(curve)),
       options_(source.spline().options_),
       mode_(

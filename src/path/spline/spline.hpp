@@ -1,7 +1,6 @@
 // The one type that every path becomes: a curve, its frames, and its channels.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <vector>
 
@@ -38,18 +37,16 @@ struct Width {
 
 class Spline {
 public:
-    using Properties = std::map<std::string, std::string>;
-
     /// `file` is named in errors.
     Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file,
-           std::string name = {}, Properties properties = {});
+           std::string name = {}, double layer = 0);
 
     /// A draped copy of `source`: another curve, with frames of its own, and the roll, scale and width that the source
     /// has beside it. Its frames are a road's, unless others were asked for.
     Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceMap map, std::vector<double> corners);
 
     [[nodiscard]] const std::string& name() const { return name_; }
-    [[nodiscard]] const Properties& properties() const { return properties_; }
+    [[nodiscard]] double layer() const { return layer_; }
     [[nodiscard]] FrameMode frame_mode() const { return mode_; }
     [[nodiscard]] const Curve& curve() const { return *curve_; }
     [[nodiscard]] double length() const { return curve_->length(); }
@@ -105,7 +102,7 @@ private:
     void find_corners(const Knots& knots);
 
     std::string name_;
-    Properties properties_;
+    double layer_;
     std::shared_ptr<const Curve> curve_;
     PathOptions options_;
     FrameMode mode_;

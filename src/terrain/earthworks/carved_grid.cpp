@@ -52,7 +52,10 @@ void keep_under(const Triangle& facet, const Resampling& grid, CarvedGrid& resul
     const glm::u64vec2 end(glm::clamp(glm::ceil(bounds.max), Vec2(0), grid.cells));
     for (std::size_t row = first.y; row < end.y; ++row) {
         for (std::size_t column = first.x; column < end.x; ++column) {
-            for (std::size_t corner = enters_cell(corners, {column, row}) ? 0 : 4; corner < 4; ++corner) {
+            if (!enters_cell(corners, {column, row})) {
+                continue;
+            }
+            for (std::size_t corner = 0; corner < 4; ++corner) {
                 const glm::u64vec2 pixel(column + corner % 2, row + corner / 2);
                 double& height = result.heights[pixel.y * result.columns + pixel.x];
                 height = std::min(height, bed.at(grid.to_plan(pixel)));

@@ -87,36 +87,6 @@ std::optional<Ground::Spot> CarvedGround::nearest(const Vec2& place, double leve
     return spot;
 }
 
-// A walk gets on a deck only by going along it, and from its own level, so one that passes under a bridge stays there.
-// Having stepped off a deck's side, it may step back.
-std::vector<double> CarvedGround::decks_along(std::span<const Vec2> walk) const {
-    constexpr double highest_step = 0.9;
-    constexpr double least_cosine = 0.94;  // Of the angle between the walk and the deck: 20 degrees.
-    std::vector<double> levels(walk.size(), NAN);
-    bool is_beside_deck = true;
-    for (std::size_t i = 0; i < walk.size(); ++i) {
-        const Vec2 heading = walk[std::min(i + 1, walk.size() - 1)] - walk[i == 0 ? 0 : i - 1];
-        const bool was_on_deck = i > 0 && !std::isnan(levels[i - 1]);
-        const double before = was_on_deck ? levels[i - 1] : height(walk[i == 0 ? 0 : i - 1]);
-        double least_step = is_beside_deck && !was_on_deck ? infinity : highest_step;
-        works_.decks.visit(walk[i], [&](const Triangle& corners) {
-            const Vec2 along = in_plan(corners[1] - corners[0]);
-            const bool is_along =
-                std::abs(glm::dot(along, heading)) >= least_cosine * glm::length(along) * glm::length(heading);
-            const double level = Incline(corners).at(walk[i]);
-            if (const double step = std::isnan(before) ? 0 : std::abs(level - before);
-                (was_on_deck || is_along) && step < least_step) {
-                least_step = step;
-                levels[i] = level;
-            }
-        });
-        is_beside_deck =
-            !std::isnan(levels[i]) || (is_beside_deck && i > 0 && works_.decks.touches({walk[i], walk[i]}) &&
-                                       !(was_on_deck && std::abs(height(walk[i]) - before) < highest_step));
-    }
-    return levels;
-}
-
 std::vector<Vec3> CarvedGround::vertices_in(const Rectangle& region) const {
     constexpr std::size_t batch = 16;
     std::vector<Vec3> vertices = old_->vertices_in(region);
@@ -128,7 +98,7 @@ std::vector<Vec3> CarvedGround::vertices_in(const Rectangle& region) const {
             bounds.add(in_plan(vertex));
         }
         const LocalEarthworks local(works_, bounds);
-        for (Vec3& vertex : local.empty() ? std::span<Vec3>() : some) {
+        for (Vec3& vertex : some) {
             vertex.y = local.carved(in_plan(vertex), vertex.y);
         }
     }

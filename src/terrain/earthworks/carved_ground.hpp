@@ -19,6 +19,8 @@ struct Structure {
     std::string path;  // The path's name, or else its index.
     double from = 0;   // Distances on that path.
     double to = 0;
+
+    bool operator==(const Structure&) const = default;
 };
 
 struct Earthworks {

@@ -28,7 +28,9 @@ double most_within(const std::vector<Sounding>& soundings, std::size_t first) {
 
 /// A convex polygon: a triangle that has been clipped by up to three lines.
 struct Clipped {
-    std::array<Vec3, 2 * 4> corners{};
+    static constexpr std::size_t room = 8;  // Six corners, and two for rounding.
+
+    std::array<Vec3, room> corners{};
     std::size_t count = 3;
 
     /// Keeps the part that is at least `inset` to the left of the line.

@@ -34,13 +34,15 @@ std::vector<LatticePoint> border_of(const GroundPatch& patch, const GroundGauge&
         for (LatticePoint from : {patch.low, patch.high}) {
             std::vector<int> stops{patch.high[axis]};
             for (const LatticePoint& point : patch.border_points) {
-                stops.insert(stops.end(), point[1 - axis] == from[1 - axis] ? 1 : 0, point[axis]);
+                if (point[1 - axis] == from[1 - axis] && point[axis] > patch.low[axis]) {
+                    stops.push_back(point[axis]);
+                }
             }
             sort_distinct(stops);
             from[axis] = patch.low[axis];
             for (LatticePoint to = from; const int stop : stops) {
                 to[axis] = stop;
-                from == to ? void() : divide_border(from, to, gauge, points);
+                divide_border(from, to, gauge, points);
                 points.push_back(from = to);
             }
         }

@@ -103,7 +103,11 @@ Triangulation::Vertex Triangulation::add(const LatticePoint& point) {
         }
         under = side_of(edge, point) == 0 ? edge : under;
     }
-    under == no_edge ? split_triangle(first, point) : static_cast<void>(split_edge(under, point));
+    if (under == no_edge) {
+        split_triangle(first, point);
+    } else {
+        split_edge(under, point);
+    }
     return static_cast<Vertex>(points_.size() - 1);
 }
 
