@@ -62,8 +62,7 @@ ElevationMap read_map(const std::filesystem::path& file, Inputs& inputs) {
     if (format == "asc") {
         return read_esri_grid(file, inputs);
     }
-    return format == "hgt" ? read_hgt(inputs.read(file), file, inputs.diagnostics())
-                           : read_geotiff(inputs.read(file), file.string(), inputs.diagnostics());
+    return format == "hgt" ? read_hgt(inputs.read(file), file, inputs.diagnostics()) : read_geotiff(file, inputs);
 }
 
 [[noreturn]] void refuse_terrain(const std::filesystem::path& file) {

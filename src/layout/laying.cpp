@@ -133,6 +133,17 @@ void Laying::warn_if_off_ground(std::size_t path, const std::vector<Interval>& o
 
 void Laying::warn_of_profile(std::size_t path, const std::vector<Interval>& runs, Diagnostics& diagnostics) const {
     warn_if_off_ground(path, profiles_[places_[path]].off_ground, runs, diagnostics);
+    for (const auto& [distance, other, step] : profiles_[places_[path]].broken_joins) {
+        if (std::ranges::any_of(runs,
+                                [own = distance](const Interval& run) { return run.from <= own && own <= run.to; })) {
+            subject_of(*paths_, path, layer_)
+                .warn(WarningKind::grade, {distance, distance},
+                      fmt::format("it ends on path {}, and the two are graded to heights {:.1f} m apart; make them one "
+                                  "path, or use a larger --max-grade",
+                                  quote(subject_of(network_, other, {}).path), step),
+                      diagnostics);
+        }
+    }
     for (const auto& [stretch, lower, lower_distance] : profiles_[places_[path]].low_crossings) {
         if (!within_runs(stretch, runs, (*paths_)[path].length()).empty()) {
             subject_of(*paths_, path, layer_)
@@ -162,7 +173,8 @@ Line Laying::line(std::size_t path, const Offset& offset, const std::vector<Inte
 void warn_off_ground(const Ground& ground, const Subject& subject, std::string_view what, const Interval& place,
                      Diagnostics& diagnostics) {
     subject.warn(WarningKind::terrain, place,
-                 fmt::format("{} is off the terrain; keep it on {}, which spans {}", what, ground.file(),
+                 fmt::format("{} is off the terrain; keep it on {}{}, which spans {}", what,
+                             ground.grid() != nullptr ? "the pixels with data in " : "", ground.file(),
                              span_of(corners_of(ground), ground)),
                  diagnostics);
 }

@@ -47,6 +47,10 @@ void check_choices(Command command, const Choices& choices, Spelling spelling) {
             throw OptionError(fmt::format("--{} has no terrain to act on; add --terrain FILE", name));
         }
     }
+    if (spelling == Spelling::flags && command == Command::terrain && is_chosen(choices, "carve") &&
+        !is_chosen(choices, "path")) {
+        throw OptionError("--carve has no path to carve; give one before the options");
+    }
     for (const auto& [first, second, refused] : rivals) {
         if (refused.has(command) && is_chosen(choices, first) && is_chosen(choices, second)) {
             throw OptionError(fmt::format("{} and {} cannot both be given; choose one",

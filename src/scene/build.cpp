@@ -5,9 +5,9 @@
 #include "core/job.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
-#include "options/option_table.hpp"
 #include "scene/idle_options.hpp"
 #include "scene/layer_planner.hpp"
+#include "scene/off_bed.hpp"
 
 namespace splinecast {
 namespace {
@@ -58,25 +58,6 @@ Generator planner_for(const Scene::Entry& entry, Sources& sources, Assets& asset
         // Planning reads no file, so any view serves.
         return *assets.fetch(key, FileView::disk(), diagnostics, plan, uses).value;
     };
-}
-
-/// Warns if a layer that spans the road has a key that moves it from the bed that the top level carves.
-void warn_if_off_bed(const Scene::Entry& layer, const Scene& scene, Diagnostics& diagnostics) {
-    const Settings* top = scene.top_road();
-    if (top == nullptr || !top->carves || !layer.settings.width.fit || !layer.settings.terrain ||
-        layer.has_own_path() || (layer.settings.carves && is_chosen(layer.own, "carve"))) {
-        return;
-    }
-    for (const std::string_view name :
-         {"max-grade", "vertical-radius", "headroom", "smooth", "path-scale", "path-length", "roll", "bank-speed"}) {
-        const auto is_it = [&](const Option& option) { return option.name == name; };
-        if (fingerprint(layer.settings.choices, is_it) != fingerprint(top->choices, is_it)) {
-            diagnostics.warnings.push_back(
-                {WarningKind::terrain, fmt::format("its own {} takes it off the bed that the top level carves; put "
-                                                   "that key at the top level, or give the layer its own carve",
-                                                   quote(key_of(*find_option(name))))});
-        }
-    }
 }
 
 /// Layers that inherit one `heightmap` ask for the same file.

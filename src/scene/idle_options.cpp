@@ -210,8 +210,10 @@ std::string_view why_idle_in_all(const Option* option, const Scene& scene) {
 /// Why a layer's own key has no effect. The top level's carving takes none of a layer's keys.
 std::string_view why_idle_in_layer(const Option& option, const Scene::Entry& layer, const Scene& scene) {
     static const auto is_of_carving = is_in({carving_options()});
-    if (is_of_carving(option) && option.commands.has(Command::check) && layer.settings.carves &&
-        !is_chosen(layer.own, "carve")) {
+    static const auto is_of_grades = is_in({grade_options()});
+    const bool only_carves = (is_of_carving(option) && option.commands.has(Command::check)) ||
+                             (is_of_grades(option) && layer.kind == Command::terrain);
+    if (only_carves && layer.settings.carves && !is_chosen(layer.own, "carve")) {
         return "the top level carves the ground; put it there, or give this layer a carve of its own";
     }
     return why_idle(option, use_in(scene, layer.kind, layer.settings));

@@ -32,9 +32,6 @@ void check_combination(Command kind, const Settings& settings) {
     if (kind == Command::animate && settings.meshes.size() > 1) {
         throw OptionError("an animation moves one mesh; give just one, or make a scene with a layer for each");
     }
-    if (kind == Command::terrain && settings.carves && !settings.has_path() && !settings.scene.has_filename()) {
-        throw OptionError("--carve has no path to carve; give one before the options");
-    }
     try {
         check_width_options(settings.layout, settings.width);
     } catch (const Error& error) {

@@ -16,6 +16,7 @@ struct TiffRecipe {
     bool is_tiled = false;
     int compression = COMPRESSION_NONE;
     const char* mode = "w";
+    bool masks_first_columns = false;
 
     template <typename Sample = std::int16_t>
     void write(const char* file) const {
@@ -47,7 +48,26 @@ struct TiffRecipe {
                     static_cast<tmsize_t>(block.size() * sizeof(Sample)));
             }
         }
+        if (masks_first_columns) {
+            add_mask(tiff);
+        }
         TIFFClose(tiff);
+    }
+
+    static void add_mask(TIFF* tiff) {
+        TIFFWriteDirectory(tiff);
+        for (const auto& [tag, value] :
+             std::initializer_list<std::pair<std::uint32_t, int>>{{TIFFTAG_SUBFILETYPE, FILETYPE_MASK},
+                                                                  {TIFFTAG_IMAGEWIDTH, 40},
+                                                                  {TIFFTAG_IMAGELENGTH, 24},
+                                                                  {TIFFTAG_BITSPERSAMPLE, 1},
+                                                                  {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MASK}}) {
+            TIFFSetField(tiff, tag, value);
+        }
+        std::array<unsigned char, 5> bits{0x3F, 0xFF, 0xFF, 0xFF, 0xFF};
+        for (std::uint32_t row = 0; row < 24; ++row) {
+            TIFFWriteScanline(tiff, bits.data(), row, 0);
+        }
     }
 
     void place(TIFF* tiff) const {
@@ -137,7 +157,7 @@ TEST_F(Elevation, AnEsriGridIsInDegreesOnlyIfItSaysSoOrThePathIs) {
 
 TEST_F(Elevation, ADamagedEsriGridIsRefusedAtItsLine) {
     const std::string header = "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n";
-    for (const auto& [text, wanted] : {std::pair{header + "1 2\n3", "a.asc:7"},
+    for (const auto& [text, wanted] : {std::pair{header + "1 2\n3", "a.asc, line 7"},
                                        {header + "1 2\n3 4\n5", "more than 2 by 2"},
                                        {header + "1 2\nx 4", "'x' is not a number"},
                                        {"ncolls 2", "did you mean 'ncols'"},
@@ -161,7 +181,7 @@ TEST_F(Elevation, APathThatMissesAMapIsToldWhereEachLies) {
     for (const auto& [place, wanted] : {std::pair{"8.1, 47], [8.2, 47", "the path spans longitude 8.1000 to 8.2000"},
                                         {"-71, 44], [-71, 45", "longitude -71.0000"}}) {
         write("walk.geojson", fmt::format(R"({{"type": "LineString", "coordinates": [[{}]]}})", place));
-        EXPECT_TRUE(mentions(run("sample walk.geojson --terrain map.tif", 1).err,
+        EXPECT_TRUE(mentions(run("info walk.geojson --terrain map.tif", 1).err,
                              {"misses", wanted, "longitude 8.0005 to 8.0395"}));
     }
 }
@@ -197,6 +217,22 @@ TEST_F(Elevation, ACarvedMapKeepsItsPlaceOnTheEarth) {
     run("extrude walk.geojson --profile flat:1 --terrain map.tif --carve 15 --carve-depth 4 --heightmap out.asc -o "
         "out.glb");
     EXPECT_NEAR(height_on("out.asc", {9.0005, 0.001}, {9, 0}), height_on("map.tif", {9.0005, 0.001}, {9, 0}) - 4, 0.01);
+    run("terrain --terrain map.tif --heightmap again.asc -o out.glb");
+    write("plain.r16", std::string(8, 0));
+    run("terrain --terrain plain.r16 --terrain-size 20,1,20 --heightmap again.asc -o out.glb");
+    EXPECT_EQ(read("again.prj"), "");
+}
+
+TEST_F(Elevation, AMaskAndAVerticalSystemInFeetApplyAndOnesBesideTheFileAreADoubt) {
+    TiffRecipe{
+        .corner_and_scale = {0, 0, 10, 10}, .keys = {1024, 1, 3072, 26919, 4096, 8228}, .masks_first_columns = true}
+        .write("map.tif");
+    EXPECT_TRUE(std::isnan(map("map.tif")->height({24, 5})));
+    EXPECT_NEAR(map("map.tif")->height({35, 5}), 109 * 0.3048, 1e-5);
+    EXPECT_THAT(diagnostics.warnings, IsEmpty());
+    write("map.tif.aux.xml", "<PAMDataset><PAMRasterBand><Scale>0.1</Scale></PAMRasterBand></PAMDataset>");
+    map("map.tif");
+    EXPECT_THAT(diagnostics.warnings.at(0).message, HasSubstr(".aux.xml"));
 }
 
 }  // namespace

@@ -150,5 +150,14 @@ TEST_F(Grades, ARampRunsOnIntoThePathsThatMeetItsOwn) {
     EXPECT_EQ(end_of(2), 0);
 }
 
+TEST_F(Grades, PathsThatGradingPartsGetAWarning) {
+    const std::vector<Path> paths{Path(through({{0, 0, 0}, {0, 20, 100}})),
+                                  Path(through({{0, 20, 100}, {0, 20, 200}}))};
+    static_cast<void>(drape_all(paths, {.max_grade = 25}, diagnostics));
+    EXPECT_THAT(diagnostics.warnings, IsEmpty());
+    static_cast<void>(drape_all(paths, {.max_grade = 10}, diagnostics));
+    EXPECT_THAT(diagnostics.warnings.at(0).message, HasSubstr("5.0 m apart"));
+}
+
 }  // namespace
 }  // namespace splinecast

@@ -51,9 +51,9 @@ TEST_F(Carving, TheGroundNeverCoversARoad) {
                             {"carve", any_number(0, 2)},
                             {"cut_slope", any_number(30, 70)},
                             {"terrain_tolerance", any_flag() ? 0.1 : 0.6}};
-        for (const auto& [key, value] :
-             nlohmann::json{{"max_grade", any_number(5, 20)}, {"headroom", 5}, {"bridge_over", 3}, {"drape", "none"}}
-                 .items()) {
+        const nlohmann::json extras{
+            {"max_grade", any_number(5, 20)}, {"headroom", 5}, {"bridge_over", 3}, {"drape", "none"}};
+        for (const auto& [key, value] : extras.items()) {
             keys[key] = any_flag() ? value : nullptr;
         }
         const Soup ground = land(keys);
@@ -199,6 +199,10 @@ TEST_F(Carving, CheckMeetsTheGroundOnlyWhenAskedAndNotInATunnel) {
     EXPECT_TRUE(are_near({clash["from"], clash["to"]}, {30, 70}, 0.3));
     run(check + " --against-terrain --carve 0.5");
     run(check + " --against-terrain --carve 0.5 --tunnel-under 6");
+    run(check + " --against-terrain --carve 0.5 --tunnel-under 3 --roll 8 --path-scale 0.2");
+    run(check + " --against-terrain --carve 0.5 --tunnel-under 3 --roll 8");
+    run(check + " --against-terrain --carve 0.5 --path-scale 2");
+    EXPECT_THAT(warnings(), ElementsAre("terrain", "terrain"));
     run(check + " --against-terrain --carve 0.5 --envelope 9,4", 3);
 }
 
@@ -255,6 +259,16 @@ TEST_F(Carving, PostsOnASpiralRampKeepToTheirOwnLapUpOrDown) {
             ASSERT_NEAR(posts[i].y, 5.95 + pitch * (static_cast<double>(i) / 10 - 1), 0.05) << pitch << ' ' << i;
         }
     }
+}
+
+TEST_F(Carving, ACornerAndALevelCrossroadsOnASlopeAreNoBridges) {
+    write_grid(200, 2, [](double x, double z) { return 0.25 * x + 0.2 * z; });
+    write("roads.obj", "v -60 0 -60\nv 0 0 -60\nv 0 0 60\nv -60 0 20\nv 60 0 20\nl 1 2 3\nl 4 5\n");
+    EXPECT_LT(
+        burial(
+            land({{"path", "roads.obj"}, {"select", "all"}, {"interpolation", "linear"}, {"width", 12}, {"carve", 1}})),
+        0);
+    EXPECT_THAT(earthworks()["bridges"], IsEmpty());
 }
 
 }  // namespace

@@ -111,9 +111,8 @@ TEST_F(Land, AMeshKeepsItsMaterialsItsUvsAndItsCliff) {
     EXPECT_TRUE(are_near(tops(ground, {{0, 0}, {19.98, 0}, {20.02, 0}}), {-1, 0, 8}, 1e-3));
     for (const auto& [a, b, c] : ground.triangles) {
         const Vec3 middle = (a.position + b.position + c.position) / 3.0;
-        const double wanted = middle.x < 19.99 ? (middle.x + 50) / 70 : (middle.x - 20) / 30;
-        ASSERT_NEAR((a.uv + b.uv + c.uv).x / 3, std::abs(middle.x - 20) < 0.01 ? middle.y / 8 : wanted, 1e-3)
-            << middle.x;
+        const double wanted = middle.x < 20 ? (middle.x + 50) / 70 : (middle.x - 20) / 30;
+        ASSERT_NEAR((a.uv + b.uv + c.uv).x / 3, std::abs(a.normal.x) > 0.9 ? middle.y / 8 : wanted, 1e-3) << middle.x;
     }
     EXPECT_TRUE(mentions(read("out.glb"), {R"("low")", R"("high")", R"("rock")"}));
 }

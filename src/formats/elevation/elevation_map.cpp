@@ -20,14 +20,14 @@ void check_raster_size(double columns, double rows, const std::string& file) {
 }
 
 void mark_voids(Raster& raster, std::optional<double> no_data, const std::string& file, Diagnostics& diagnostics) {
-    constexpr std::array customary{-9999.0F, -32767.0F, -32768.0F, -99999.0F};
+    constexpr std::array customary{-9999.0F, -32767.0F, -32768.0F, -99999.0F, 32767.0F};
     constexpr float absurd = 1e7F;
     const float declared = no_data && std::abs(*no_data) < absurd ? static_cast<float>(*no_data) : NAN;
     std::size_t undeclared = 0;
     float example = 0;
     for (float& value : raster.values) {
         const bool is_absurd = std::abs(value) >= absurd;
-        const bool is_customary = value <= customary[0] && std::ranges::count(customary, value) > 0;
+        const bool is_customary = std::abs(value) >= -customary[0] && std::ranges::count(customary, value) > 0;
         if (value != declared && (is_customary || (is_absurd && !no_data))) {
             ++undeclared;
             example = value;

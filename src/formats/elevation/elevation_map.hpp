@@ -14,6 +14,7 @@ struct MapSystem {
     std::string name;  // What messages call it.
     int zone = 0;      // For UTM.
     bool is_north = true;
+    bool is_mercator = false;
     double metres_per_unit = 1;
     std::optional<double> metres_per_height;  // Empty: heights are in the plan's unit.
 };

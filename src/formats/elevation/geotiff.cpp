@@ -33,6 +33,7 @@ enum class GeoKey : std::uint16_t {
     projected_citation = 3073,
     projection = 3074,
     linear_units = 3076,
+    vertical_type = 4096,
     vertical_units = 4099,
 };
 
@@ -123,9 +124,40 @@ MapFrame frame_of(const TiffFile& tiff, const GeoKeys& keys, const std::string& 
     return frame;
 }
 
-/// Applies the scale, the offset and the unit that GDAL keeps beside the first band. With no unit given, heights are
-/// in that of the plan.
-void convert_to_metres(const TiffFile& tiff, const GeoKeys& keys, ElevationMap& map) {
+/// The heights' unit is the band's own, or else the vertical system's, or else the plan's.
+double metres_in_height(const std::string& name, const GeoKeys& keys, const MapSystem& system, const std::string& file,
+                        Diagnostics& diagnostics) {
+    static const std::map<std::string, double> named{{"m", 1},
+                                                     {"metre", 1},
+                                                     {"meter", 1},
+                                                     {"metres", 1},
+                                                     {"meters", 1},
+                                                     {"dm", 0.1},
+                                                     {"cm", 0.01},
+                                                     {"mm", 0.001},
+                                                     {"ft", international_foot},
+                                                     {"foot", international_foot},
+                                                     {"feet", international_foot},
+                                                     {"us survey foot", survey_foot}};
+    static const std::map<int, double> systems_in_feet{
+        {5702, survey_foot},        {6360, survey_foot},        {8052, survey_foot},       {5754, international_foot},
+        {6130, international_foot}, {8050, international_foot}, {8228, international_foot}};
+    if (named.contains(name)) {
+        return named.at(name);
+    }
+    if (!name.empty()) {
+        diagnostics.guesses.push_back(
+            fmt::format("{}: the heights' unit {} is not known, and is passed over", file, quote(name)));
+    }
+    const int vertical = keys.code(GeoKey::vertical_type);
+    const double of_system = systems_in_feet.contains(vertical) ? systems_in_feet.at(vertical) : 1;
+    return metres_in_unit(keys.code(GeoKey::vertical_units))
+        .value_or(vertical != 0 ? of_system : system.metres_per_unit);
+}
+
+/// Applies the scale, the offset and the unit that GDAL keeps beside the first band.
+void convert_to_metres(const TiffFile& tiff, const GeoKeys& keys, ElevationMap& map, const std::string& file,
+                       Diagnostics& diagnostics) {
     pugi::xml_document metadata;
     metadata.load_string(tiff.text(tiff_tag::gdal_metadata).c_str());
     std::map<std::string, std::string> roles;
@@ -134,17 +166,7 @@ void convert_to_metres(const TiffFile& tiff, const GeoKeys& keys, ElevationMap& 
             roles[item.attribute("role").value()] = lowercase(trim(item.child_value()));
         }
     }
-    static const std::map<std::string, double> named_units{{"m", 1},
-                                                           {"metre", 1},
-                                                           {"meter", 1},
-                                                           {"ft", international_foot},
-                                                           {"foot", international_foot},
-                                                           {"feet", international_foot},
-                                                           {"us survey foot", survey_foot},
-                                                           {"cm", 0.01}};
-    const double unit = named_units.contains(roles["unittype"])
-                            ? named_units.at(roles["unittype"])
-                            : metres_in_unit(keys.code(GeoKey::vertical_units)).value_or(map.system.metres_per_unit);
+    const double unit = metres_in_height(roles["unittype"], keys, map.system, file, diagnostics);
     const double scale = parse_number(roles["scale"]).value_or(1);
     const double offset = parse_number(roles["offset"]).value_or(0);
     for (float& value : unit == 1 && scale == 1 && offset == 0 ? std::span<float>() : map.raster.values) {
@@ -153,9 +175,27 @@ void convert_to_metres(const TiffFile& tiff, const GeoKeys& keys, ElevationMap& 
     }
 }
 
+/// GDAL may keep a mask, a scale or the value for no data in a file beside the TIFF.
+void warn_of_side_files(const std::string& file, Inputs& inputs) {
+    const std::string notes = inputs.has_file(file + ".aux.xml") ? inputs.read_text(file + ".aux.xml") : "";
+    const bool changes_heights =
+        std::ranges::any_of(std::array{"<Scale>", "<Offset>", "<NoDataValue", "<UnitType>"},
+                            [&](const char* tag) { return notes.find(tag) != std::string::npos; });
+    if (changes_heights || inputs.has_file(file + ".msk")) {
+        inputs.diagnostics().warnings.push_back(
+            {WarningKind::doubt, fmt::format("{0}: the {1} beside it changes what its heights mean, and is not read; "
+                                             "put both in one file with: gdalwarp -dstalpha {0} whole.tif",
+                                             file, changes_heights ? ".aux.xml" : ".msk")});
+    }
+}
+
 }  // namespace
 
-ElevationMap read_geotiff(std::string_view bytes, const std::string& file, Diagnostics& diagnostics) {
+ElevationMap read_geotiff(const std::filesystem::path& path, Inputs& inputs) {
+    const std::string file = path.string();
+    const std::string bytes = inputs.read(path);
+    Diagnostics& diagnostics = inputs.diagnostics();
+    warn_of_side_files(file, inputs);
     const TiffFile tiff(bytes, file);
     const GeoKeys keys(tiff);
     ElevationMap map{.frame = frame_of(tiff, keys, file), .system = system_of(keys)};
@@ -164,11 +204,13 @@ ElevationMap read_geotiff(std::string_view bytes, const std::string& file, Diagn
         diagnostics.guesses.push_back(
             fmt::format("{}: of its {} bands, the first is taken as the heights", file, tiff.band_count()));
     }
+    constexpr std::array mercator_codes{3857, 3395};
+    map.system.is_mercator = std::ranges::count(mercator_codes, keys.code(GeoKey::projected_type)) > 0;
     if (map.system.kind == MapSystem::Kind::other && !metres_in_unit(keys.code(GeoKey::linear_units))) {
         diagnostics.guesses.push_back(file + ": it names no unit that is known, and is taken to be in metres");
     }
     mark_voids(map.raster, parse_number(trim(tiff.text(tiff_tag::gdal_no_data))), file, diagnostics);
-    convert_to_metres(tiff, keys, map);
+    convert_to_metres(tiff, keys, map, file, diagnostics);
     return map;
 }
 

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "formats/elevation/elevation_map.hpp"
+#include "platform/inputs.hpp"
 
 namespace splinecast {
 
-[[nodiscard]] ElevationMap read_geotiff(std::string_view bytes, const std::string& file, Diagnostics& diagnostics);
+[[nodiscard]] ElevationMap read_geotiff(const std::filesystem::path& path, Inputs& inputs);
 
 }  // namespace splinecast

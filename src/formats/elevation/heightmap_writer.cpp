@@ -89,8 +89,10 @@ public:
             line.back() = '\n';
             file.append(line);
         }
-        if (!frame.reference.empty()) {
-            sink.add_side_file(std::filesystem::path(file_).replace_extension("prj"), frame.reference);
+        // An old .prj is emptied, since it would put the new grid somewhere else.
+        if (const auto prj = std::filesystem::path(file_).replace_extension("prj");
+            !frame.reference.empty() || is_file(prj)) {
+            sink.add_side_file(prj, frame.reference);
         }
     }
 

@@ -119,6 +119,13 @@ void check_near(const Vec2& origin, const ElevationMap& map, const MapProjection
     }
 }
 
+/// gdalwarp leaves heights as they are, and in degrees nothing would say that they are feet.
+std::string cure_by_warping(const MapSystem& system, const std::string& file) {
+    return fmt::format(
+        "convert it with: gdalwarp -t_srs EPSG:4326 -r bilinear {} degrees.tif{}", file,
+        system.metres_per_unit == 1 ? "" : ", and if its heights are in feet too: gdal_edit.py -units ft degrees.tif");
+}
+
 HeightGrid placed_on_earth(ElevationMap map, const Vec2& origin, const std::string& file) {
     constexpr double widest_cell = 20'000;
     constexpr double most_cells = 256;
@@ -151,7 +158,7 @@ HeightGrid placed_on_earth(ElevationMap map, const Vec2& origin, const std::stri
 }
 
 HeightGrid placed_in_plan(ElevationMap map, const std::string& file, Diagnostics& diagnostics) {
-    constexpr double finest_survey = 0.01;  // Metres. A grid that is finer than this is in degrees.
+    constexpr double finest_survey = 0.02;  // Metres. A grid that is finer than this is in degrees.
     if (map.system.kind == MapSystem::Kind::unknown && could_be_degrees(map) &&
         glm::length(map.frame.steps[0]) < finest_survey) {
         diagnostics.warnings.push_back(
@@ -159,11 +166,21 @@ HeightGrid placed_in_plan(ElevationMap map, const std::string& file, Diagnostics
                                      ": its coordinates look like degrees, and are taken as metres, since no path is "
                                      "geographic; give --geo-origin LON,LAT"});
     }
+    constexpr double equator_radius = 6'378'137;
+    constexpr double slight_stretch = 1.01;
+    if (const double stretch = std::cosh(map.frame.first.y / equator_radius);
+        map.system.is_mercator && stretch > slight_stretch) {
+        diagnostics.warnings.push_back(
+            {WarningKind::doubt,
+             fmt::format("{}: it is a Mercator map, on which lengths here are {:.3g} times too long; {}", file, stretch,
+                         cure_by_warping(map.system, file))});
+    }
     if (const double unit = map.system.metres_per_unit; unit != 1) {
         map.frame = {map.frame.first * unit, map.frame.steps * unit};
-        diagnostics.guesses.push_back(fmt::format(
-            "{}: its units of {:.7g} m are converted to metres; give a path in those units --path-scale {:.10g}", file,
-            unit, unit));
+        diagnostics.guesses.push_back(
+            fmt::format("{}: its units of {:.7g} m are converted to metres, as its heights are unless it names their "
+                        "unit; give a path in those units --path-scale {:.10g}",
+                        file, unit, unit));
     }
     const Rectangle bounds = bounds_on_map(map);
     if (!(glm::length(bounds.min) + glm::length(bounds.max) <= limits::coordinate)) {
@@ -187,10 +204,8 @@ HeightGrid placed_map(ElevationMap map, std::optional<Vec2> origin, const std::s
         map.system.kind = Kind::degrees;
     }
     if (map.system.kind == Kind::other && origin) {
-        throw Error({file},
-                    fmt::format("its projection, {}, cannot be placed under a geographic path; convert it with: "
-                                "gdalwarp -t_srs EPSG:4326 -r bilinear {} degrees.tif",
-                                quote(map.system.name), file));
+        throw Error({file}, fmt::format("its projection, {}, cannot be placed under a geographic path; {}",
+                                        quote(map.system.name), cure_by_warping(map.system, file)));
     }
     if (map.system.kind == Kind::degrees && !origin) {
         origin = bounds_on_map(map).centre();

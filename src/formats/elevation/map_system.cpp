@@ -88,6 +88,7 @@ MapSystem plan_system_in(std::string_view text) {
     }
     MapSystem system{MapSystem::Kind::other, std::string(name)};
     system.metres_per_unit = unit_at(squeezed, squeezed.rfind("unit[", vertical_part_of(squeezed)));
+    system.is_mercator = has("pseudo-mercator") || has("webmercator") || has("worldmercator");
     read_zone(squeezed_wkt(name), system);
     return system;
 }

@@ -32,6 +32,8 @@ struct Libtiff {
     SPLINECAST_TIFF_FUNCTION(find_field, TIFFFindField);
     SPLINECAST_TIFF_FUNCTION(passes_count, TIFFFieldPassCount);
     SPLINECAST_TIFF_FUNCTION(count_kind, TIFFFieldReadCount);
+    SPLINECAST_TIFF_FUNCTION(next_image, TIFFReadDirectory);
+    SPLINECAST_TIFF_FUNCTION(go_to_image, TIFFSetDirectory);
     SPLINECAST_TIFF_FUNCTION(is_tiled, TIFFIsTiled);
     SPLINECAST_TIFF_FUNCTION(stored_size, TIFFGetStrileByteCount);
     SPLINECAST_TIFF_FUNCTION(read_strip, TIFFReadEncodedStrip);
@@ -101,21 +103,35 @@ void read_samples(const char* bytes, std::size_t stride, std::size_t count, floa
     }
 }
 
+/// A mask has one bit for each pixel, with the first in the highest place.
+void read_bits(const char* bytes, std::size_t /*stride*/, std::size_t count, float* values) {
+    for (std::size_t i = 0; i < count; ++i) {
+        values[i] =
+            static_cast<float>(static_cast<unsigned char>(bytes[i / CHAR_BIT]) >> (CHAR_BIT - 1 - i % CHAR_BIT) & 1);
+    }
+}
+
 struct SampleType {
     std::uint16_t format;
-    std::size_t size;
+    std::size_t bits;
     SampleReader read;
 };
 
+template <typename Sample>
+constexpr SampleType sample_type_of(std::uint16_t format) {
+    return {format, sizeof(Sample) * CHAR_BIT, read_samples<Sample>};
+}
+
 constexpr auto sample_types = std::to_array<SampleType>({
-    {SAMPLEFORMAT_UINT, 1, read_samples<std::uint8_t>},
-    {SAMPLEFORMAT_UINT, 2, read_samples<std::uint16_t>},
-    {SAMPLEFORMAT_UINT, 4, read_samples<std::uint32_t>},
-    {SAMPLEFORMAT_INT, 1, read_samples<std::int8_t>},
-    {SAMPLEFORMAT_INT, 2, read_samples<std::int16_t>},
-    {SAMPLEFORMAT_INT, 4, read_samples<std::int32_t>},
-    {SAMPLEFORMAT_IEEEFP, 4, read_samples<float>},
-    {SAMPLEFORMAT_IEEEFP, sizeof(double), read_samples<double>},
+    {SAMPLEFORMAT_UINT, 1, read_bits},
+    sample_type_of<std::uint8_t>(SAMPLEFORMAT_UINT),
+    sample_type_of<std::uint16_t>(SAMPLEFORMAT_UINT),
+    sample_type_of<std::uint32_t>(SAMPLEFORMAT_UINT),
+    sample_type_of<std::int8_t>(SAMPLEFORMAT_INT),
+    sample_type_of<std::int16_t>(SAMPLEFORMAT_INT),
+    sample_type_of<std::int32_t>(SAMPLEFORMAT_INT),
+    sample_type_of<float>(SAMPLEFORMAT_IEEEFP),
+    sample_type_of<double>(SAMPLEFORMAT_IEEEFP),
 });
 
 }  // namespace
@@ -165,13 +181,29 @@ struct TiffFile::Handle {
         const auto format = field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
         const auto bits = field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
         const auto* type = std::ranges::find_if(
-            sample_types, [&](const SampleType& own) { return own.format == format && own.size * CHAR_BIT == bits; });
+            sample_types, [&](const SampleType& own) { return own.format == format && own.bits == bits; });
         if (type == sample_types.end()) {
-            throw Error({file}, fmt::format("its samples of {} bits are not read; convert it with: gdal_translate -ot "
-                                            "Float32 {} floats.tif",
-                                            bits, file));
+            throw Error(
+                {file},
+                fmt::format("its {}-bit {} are not read; convert it with: gdal_translate -ot Float32 {} floats.tif",
+                            bits, format == SAMPLEFORMAT_IEEEFP ? "floats" : "integers or complex numbers", file));
         }
         return *type;
+    }
+
+    /// The mask that follows the first image and is of its size, if there is one. Overviews may lie between.
+    [[nodiscard]] std::optional<Raster> mask() const {
+        constexpr int most_images = 64;
+        std::optional<Raster> found;
+        for (int image = 0; !found && image < most_images && library.next_image(tiff.get()) != 0; ++image) {
+            if (field<std::uint32_t>(TIFFTAG_SUBFILETYPE) == FILETYPE_MASK) {
+                found = band(0);
+            }
+        }
+        if (library.go_to_image(tiff.get(), 0) == 0) {
+            fail();
+        }
+        return found;
     }
 
     /// A strip is read as a tile that is as wide as the image.
@@ -187,7 +219,7 @@ struct TiffFile::Handle {
         const bool is_planar = field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
         const std::size_t stride = is_planar ? 1 : field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
         const SampleType& type = sample_type();
-        const std::size_t row_bytes = columns * stride * type.size;
+        const std::size_t row_bytes = (columns * stride * type.bits + CHAR_BIT - 1) / CHAR_BIT;
         if (row_bytes == 0 || rows == 0 || rows > limits::file_bytes / row_bytes) {
             fail();
         }
@@ -208,7 +240,7 @@ struct TiffFile::Handle {
                 }
                 raster.values.resize((top + own_rows) * raster.columns, NAN);
                 for (std::size_t row = 0; is_stored && row < own_rows; ++row) {
-                    type.read(block.get() + row * row_bytes + (is_planar ? 0 : sample * type.size), stride,
+                    type.read(block.get() + row * row_bytes + (is_planar ? 0 : sample * type.bits / CHAR_BIT), stride,
                               std::min(columns, raster.columns - left),
                               &raster.values[(top + row) * raster.columns + left]);
                 }
@@ -268,9 +300,9 @@ Raster TiffFile::first_band() const {
                     "save encoded heights as a PNG and give --terrain-encoding");
     }
     Raster raster = handle_->band(0);
-    if (handle_->has_alpha()) {
-        const Raster alpha = handle_->band(band_count());
-        std::ranges::transform(raster.values, alpha.values, raster.values.begin(),
+    const std::optional<Raster> mask = handle_->has_alpha() ? handle_->band(band_count()) : handle_->mask();
+    if (mask && mask->columns == raster.columns && mask->rows == raster.rows) {
+        std::ranges::transform(raster.values, mask->values, raster.values.begin(),
                                [](float value, float opacity) { return opacity > 0 ? value : NAN; });
     }
     return raster;

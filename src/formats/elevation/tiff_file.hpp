@@ -25,7 +25,7 @@ public:
     [[nodiscard]] std::vector<std::uint16_t> shorts(std::uint32_t tag) const;
     [[nodiscard]] std::string text(std::uint32_t tag) const;
 
-    /// The first sample of each pixel. A pixel is NaN if it is transparent, or the file leaves its block out.
+    /// The first sample of each pixel. A pixel is NaN if it is transparent or masked, or the file leaves its block out.
     [[nodiscard]] Raster first_band() const;
 
     [[nodiscard]] std::size_t band_count() const;  // Without any alpha.

@@ -88,7 +88,9 @@ private:
     void bridge_crossings() {
         constexpr double any_reach = 1e6;
         FacetsBySlope facets;
+        std::vector<Facet> middles;
         for (const Bed& bed : beds_) {
+            std::ranges::move(centre_facets(bed), std::back_inserter(middles));
             std::vector<Facet>& own = facets[bank_slope(bed.options.cut_slope)];
             for (const BedStretch& stretch : bed.stretches) {
                 if (has_bank(stretch, Bank::cutting)) {
@@ -97,8 +99,9 @@ private:
             }
         }
         const Earthworks cuttings{ceilings_of(facets)};
+        const Ceiling centres(middles, 1);
         for (Bed& bed : beds_) {
-            if (add_overpasses(bed, cuttings)) {
+            if (add_overpasses(bed, cuttings, centres)) {
                 bed.lay_out();
             }
         }

@@ -55,6 +55,14 @@ double greatest_gap(const Rung& rung, const std::function<double(const Vec3&)>& 
     return greatest;
 }
 
+/// How far a point is over the lowest facet beneath it.
+double height_over(const Ceiling& ceiling, const Vec3& point) {
+    double lowest = infinity;
+    ceiling.visit(in_plan(point),
+                  [&](const Triangle& facet) { lowest = std::min(lowest, Incline(facet).at(in_plan(point))); });
+    return point.y - lowest;
+}
+
 }  // namespace
 
 void find_structures(Bed& bed, const Ground& ground) {
@@ -70,18 +78,37 @@ void find_structures(Bed& bed, const Ground& ground) {
     bed.tunnels = where_past(bed.options.tunnel_under, -1);
 }
 
-bool add_overpasses(Bed& bed, const Earthworks& cuttings) {
+std::vector<Facet> centre_facets(const Bed& bed) {
+    constexpr double half_width = 0.5;
+    const auto narrow = [&](double distance, Approach approach) {
+        const Station station = bed.line.at(distance, approach);
+        const Vec3 middle = station.position - y_axis * bed.options.depth;
+        return Rung{middle + station.left * half_width, middle - station.left * half_width};
+    };
+    std::vector<Facet> facets;
+    for (const BedStretch& stretch : bed.stretches) {
+        if (stretch.support != Support::tunnel && stretch.along.length() > 0) {
+            BedStretch{stretch.along, narrow(stretch.along.from, Approach::leaving),
+                       narrow(stretch.along.to, Approach::arriving)}
+                .append_facets(Vec2(0), {}, 1, facets);
+        }
+    }
+    return facets;
+}
+
+// On a slope, a road's middle may be well over the edge of a bed that it meets on the level, or of its own round a
+// corner. So two roads are told apart where their middles cross, unless they are far apart in height.
+bool add_overpasses(Bed& bed, const Earthworks& cuttings, const Ceiling& centres) {
     constexpr double step = 0.5;
-    constexpr double least_overpass = 1;  // Metres. Roads that are closer in height cross on the level.
+    constexpr double least_over_middle = 1;
+    constexpr double least_over_bed = 4;
     constexpr double least_undercut = 0.05;
     const std::vector<Interval> over_another = intervals_where(bed.line, step, [&](double distance) {
         const Vec3 position = bed.line.curve().position(bed.line.curve().locate(distance)) - y_axis * bed.options.depth;
-        double lowest = infinity;
-        for (const Ceiling& cut : cuttings.cuts) {
-            cut.visit(in_plan(position),
-                      [&](const Triangle& facet) { lowest = std::min(lowest, Incline(facet).at(in_plan(position))); });
-        }
-        return position.y - lowest > least_overpass && bed.support_at(distance) != Support::tunnel;
+        const auto is_high_over = [&](const Ceiling& cut) { return height_over(cut, position) > least_over_bed; };
+        return (height_over(centres, position) > least_over_middle ||
+                std::ranges::any_of(cuttings.cuts, is_high_over)) &&
+               bed.support_at(distance) != Support::tunnel;
     });
     if (over_another.empty()) {
         return false;
@@ -138,7 +165,7 @@ void note_undercuts(const Bed& bed, const CarvedGround& ground, Diagnostics& dia
     if (const auto worst = std::ranges::max_element(gaps); *worst > least_noted) {
         const double distance = bed.stretches[static_cast<std::size_t>(worst - gaps.begin())].along.from;
         bed.subject.note(fmt::format("near {:.2f} m the cutting for a lower stretch leaves {:.1f} m of air under the "
-                                     "road; use a steeper --cut-slope, or move the two apart",
+                                     "road; use a steeper --cut-slope, or give the two more room",
                                      bed.line.path_distance(distance), *worst),
                          diagnostics);
     }

@@ -5,7 +5,7 @@
 
 namespace splinecast {
 
-/// The points of the solid's underside that are below the ground. In a tunnel that carving left, its bed is the ground.
-[[nodiscard]] std::vector<Vec3> buried_points(const CellSolid& solid, const Ground& ground);
+/// The points of the solid's underside that are below the ground. A tunnel that carving left is passed over.
+[[nodiscard]] std::vector<Vec3> buried_points(const Cell& cell, const CellSolid& solid, const Ground& ground);
 
 }  // namespace splinecast

@@ -91,7 +91,7 @@ private:
         const CellSolid solid(*listed.cell, options_.envelope, (1 + cell_error_share) * options_.tolerance);
         if (options_.against_terrain && terrain) {
             Interval stretch = no_stretch;
-            solid.extend(stretch, buried_points(solid, *terrain->ground()));
+            solid.extend(stretch, buried_points(*listed.cell, solid, *terrain->ground()));
             if (stretch.length() >= 0) {
                 clashes.push_back({listed.envelope, with_ground, stretch});
             }
@@ -269,6 +269,18 @@ void warn_of_clash(const Clash& clash, const std::vector<Envelope>& envelopes, c
         diagnostics);
 }
 
+/// Where there is no ground, nothing is checked. A draped path gets that warning anyway.
+void check_over_ground(const std::vector<Path>& paths, const LayoutOptions& layout, Diagnostics& diagnostics) {
+    check_paths_meet(layout.ground.terrain->ground()->original(), paths);
+    if (layout.ground.drape == Drape::none) {
+        const GroundOptions draped{layout.ground.terrain};
+        const Laying laying(paths, draped, Drape::path, "check");
+        for (std::size_t i = 0; i < paths.size(); ++i) {
+            laying.warn_of_profile(i, {chosen_range(paths[i].spline(), layout)}, diagnostics);
+        }
+    }
+}
+
 }  // namespace
 
 std::size_t check_clearance(const std::vector<Path>& paths, const std::vector<Obstacle>& obstacles,
@@ -279,7 +291,7 @@ std::size_t check_clearance(const std::vector<Path>& paths, const std::vector<Ob
     }
     check_finite("the envelope", {options.envelope.x, options.envelope.y});
     if (options.against_terrain && options.layout.ground.terrain) {
-        check_paths_meet(options.layout.ground.terrain->ground()->original(), paths);
+        check_over_ground(paths, options.layout, diagnostics);
     }
     LayerPlan layer = start_layer(paths, options.layout, "check");
     std::vector<Envelope> envelopes;

@@ -50,32 +50,34 @@ public:
                 legs_.push_back({road, i, {stations[i].place, stations[(i + 1) % stations.size()].place}});
             }
         }
-    }
-
-    [[nodiscard]] Encounters find() && {
-        std::vector<BoxTree::Item> items;
-        items.reserve(legs_.size());
         for (const RoadLeg& leg : legs_) {
             const auto [from, to] = leg.line;
-            items.push_back({items.size(), {at_height(glm::min(from, to), 0), at_height(glm::max(from, to), 0)}});
+            items_.push_back({items_.size(), {at_height(glm::min(from, to), 0), at_height(glm::max(from, to), 0)}});
         }
-        const BoxTree tree(items);
-        for (const BoxTree::Item& item : items) {
+        tree_ = BoxTree(items_);
+    }
+
+    [[nodiscard]] std::vector<Crossing> crossings() && {
+        for (const BoxTree::Item& item : items_) {
             stop_if_cancelled();
-            tree.query(item.bounds, [&](const BoxTree::Item& other) {
+            tree_.query(item.bounds, [&](const BoxTree::Item& other) {
                 if (other.id > item.id) {
                     try_legs(legs_[item.id], legs_[other.id]);
                 }
             });
         }
-        std::vector<Meeting> meetings;
+        return std::move(crossings_);
+    }
+
+    [[nodiscard]] std::vector<Meeting> meetings() const {
+        std::vector<Meeting> found;
         for (std::size_t road = 0; road < roads_.size(); ++road) {
             if (!roads_[road].stationing.closed) {
-                add_meetings(road, 0, tree, meetings);
-                add_meetings(road, roads_[road].stations.size() - 1, tree, meetings);
+                add_meetings(road, 0, found);
+                add_meetings(road, roads_[road].stations.size() - 1, found);
             }
         }
-        return {std::move(crossings_), std::move(meetings)};
+        return found;
     }
 
 private:
@@ -83,27 +85,27 @@ private:
     using PairName = std::array<std::pair<std::size_t, std::size_t>, 2>;
 
     /// Adds a meeting with the nearest station of each road that passes this end at about its height.
-    void add_meetings(std::size_t road, std::size_t end, const BoxTree& tree, std::vector<Meeting>& meetings) const {
+    void add_meetings(std::size_t road, std::size_t end, std::vector<Meeting>& meetings) const {
         constexpr double same_level = 2;
         const StationedRoad& own = roads_[road];
         const Vec2& place = own.stations[end].place;
         std::map<std::size_t, std::pair<double, std::size_t>> nearest;
-        tree.query({at_height(place - meeting_distance, 0), at_height(place + meeting_distance, 0)},
-                   [&](const BoxTree::Item& item) {
-                       const RoadLeg& leg = legs_[item.id];
-                       const StationedRoad& other = roads_[leg.road];
-                       const bool is_own_end = leg.road == road && own.distance_between(end, leg.station) <=
-                                                                       2 * (meeting_distance + own.stationing.step);
-                       if (is_own_end || distance_to_segment(place, leg.line) > meeting_distance ||
-                           std::abs(other.heights[leg.station] - own.heights[end]) > same_level) {
-                           return;
-                       }
-                       for (const std::size_t station : {leg.station, (leg.station + 1) % other.stations.size()}) {
-                           const std::pair candidate(glm::distance(place, other.stations[station].place), station);
-                           auto& best = nearest.try_emplace(leg.road, candidate).first->second;
-                           best = std::min(best, candidate);
-                       }
-                   });
+        tree_.query({at_height(place - meeting_distance, 0), at_height(place + meeting_distance, 0)},
+                    [&](const BoxTree::Item& item) {
+                        const RoadLeg& leg = legs_[item.id];
+                        const StationedRoad& other = roads_[leg.road];
+                        const bool is_own_end = leg.road == road && own.distance_between(end, leg.station) <=
+                                                                        2 * (meeting_distance + own.stationing.step);
+                        if (is_own_end || distance_to_segment(place, leg.line) > meeting_distance ||
+                            std::abs(other.heights[leg.station] - own.heights[end]) > same_level) {
+                            return;
+                        }
+                        for (const std::size_t station : {leg.station, (leg.station + 1) % other.stations.size()}) {
+                            const std::pair candidate(glm::distance(place, other.stations[station].place), station);
+                            auto& best = nearest.try_emplace(leg.road, candidate).first->second;
+                            best = std::min(best, candidate);
+                        }
+                    });
         for (const auto& [other, found] : nearest) {
             meetings.push_back({{{road, end}, {other, found.second}}});
         }
@@ -177,6 +179,8 @@ private:
 
     const std::vector<StationedRoad>& roads_;
     std::vector<RoadLeg> legs_;
+    std::vector<BoxTree::Item> items_;
+    BoxTree tree_;
     std::set<PairName> claimed_;
     std::vector<Crossing> crossings_;
 };
@@ -188,8 +192,12 @@ double StationedRoad::distance_between(std::size_t a, std::size_t b) const {
     return stationing.step * static_cast<double>(stationing.closed ? std::min(apart, stations.size() - apart) : apart);
 }
 
-Encounters find_encounters(const std::vector<StationedRoad>& roads) {
-    return CrossingFinder(roads).find();
+std::vector<Meeting> find_meetings(const std::vector<StationedRoad>& roads) {
+    return CrossingFinder(roads).meetings();
+}
+
+std::vector<Crossing> find_crossings(const std::vector<StationedRoad>& roads) {
+    return CrossingFinder(roads).crossings();
 }
 
 }  // namespace splinecast

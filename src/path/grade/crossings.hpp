@@ -34,13 +34,10 @@ struct Crossing {
 /// A place where one road ends on another, or on itself. Each side is a road's index and one of its stations.
 using Meeting = std::array<std::pair<std::size_t, std::size_t>, 2>;
 
-struct Encounters {
-    std::vector<Crossing> crossings;
-    std::vector<Meeting> meetings;
-};
+[[nodiscard]] std::vector<Meeting> find_meetings(const std::vector<StationedRoad>& roads);
 
 /// The upper road is the one with the higher layer, or else the higher, or else the later. A road that ends on another
 /// meets it, and does not cross.
-[[nodiscard]] Encounters find_encounters(const std::vector<StationedRoad>& roads);
+[[nodiscard]] std::vector<Crossing> find_crossings(const std::vector<StationedRoad>& roads);
 
 }  // namespace splinecast

@@ -154,14 +154,13 @@ private:
 
 }  // namespace
 
-std::vector<Crossing> lift_over_crossings(std::vector<StationedRoad>& roads, double headroom,
-                                          const GradeLimits& limits) {
-    Encounters encounters = find_encounters(roads);
-    Lifter lifter(roads, std::move(encounters.meetings), headroom, limits);
+std::vector<Crossing> lift_over_crossings(std::vector<StationedRoad>& roads, const std::vector<Meeting>& meetings,
+                                          double headroom, const GradeLimits& limits) {
+    Lifter lifter(roads, meetings, headroom, limits);
     lifter.start();
     std::vector<Crossing> crossings;
     std::vector<Crossing> given_up;
-    for (Crossing& crossing : encounters.crossings) {
+    for (Crossing& crossing : find_crossings(roads)) {
         const bool is_hopeless = lifter.room_for_ramp(crossing) < 0 && !lifter.is_clear(crossing);
         (is_hopeless ? given_up : crossings).push_back(std::move(crossing));
     }

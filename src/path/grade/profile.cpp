@@ -39,23 +39,20 @@ StationedRoad::Station station_at(const Groundwork& work, double distance) {
     return {place, {place + left * width.x, place - left * width.y}, {low, high}};
 }
 
-StationedRoad stationed(const Groundwork& work, const ProfileOptions& options) {
+StationedRoad stationed(const Groundwork& work, const ProfileOptions& options, bool may_meet) {
     const std::size_t legs = leg_count(work.plan.length(), options.limits.radius);
     const std::size_t count = legs + (work.plan.closed() ? 0 : 1);
     StationedRoad road{{work.plan.length() / static_cast<double>(legs), work.plan.closed()}};
     road.heights.resize(count);
-    road.stations.resize(options.headroom > 0 ? count : 0);
+    road.stations.resize(may_meet ? count : 0);
     parallel_for(count, [&](std::size_t i) {
         const double distance = work.plan.length() * static_cast<double>(i) / static_cast<double>(legs);
         road.heights[i] = work.ground.heights.empty() ? work.given_at(distance).position.y
                                                       : height_at(work.ground.heights, distance).value;
-        if (options.headroom > 0) {
+        if (may_meet) {
             road.stations[i] = station_at(work, distance);
         }
     });
-    if (options.is_graded) {
-        road.heights = graded(road.heights, road.stationing, options.limits);
-    }
     road.layer = work.plan.path().layer();
     return road;
 }
@@ -84,15 +81,18 @@ std::vector<Height> keys_through(const StationedRoad& road, double length) {
     return keys;
 }
 
-/// Drops the keys within a straight grade or a single vertical curve, which the cubics between the rest reproduce.
+/// Drops most of the keys within a straight grade or a single vertical curve, which the cubics between the rest
+/// reproduce.
 std::vector<Height> without_idle_keys(const std::vector<Height>& keys) {
     constexpr double same_curvature = 1e-9;
+    constexpr double furthest_apart = 3;  // Metres. A longer span would feel the uneven speed of the plan's cubics.
     const auto curvature = [&](std::size_t i) {
         return (keys[i + 1].slope_before - keys[i].slope_after) / (keys[i + 1].distance - keys[i].distance);
     };
     std::vector<Height> kept;
     for (std::size_t i = 0, last = 0; i < keys.size(); ++i) {
-        if (i == 0 || i + 1 == keys.size() || std::abs(curvature(i) - curvature(last)) > same_curvature) {
+        if (i == 0 || i + 1 == keys.size() || std::abs(curvature(i) - curvature(last)) > same_curvature ||
+            keys[i].distance - keys[last].distance >= furthest_apart) {
             kept.push_back(keys[last = i]);
         }
     }
@@ -152,15 +152,15 @@ std::vector<Height> spliced(const std::vector<Height>& old, const StationedRoad&
 }
 
 /// The final heights. None if the path keeps its own.
-std::vector<Height> final_heights(const Groundwork& work, const StationedRoad& road, const Levels& before_lifting,
+std::vector<Height> final_heights(const Groundwork& work, const StationedRoad& road, const Levels& before,
                                   bool is_graded) {
     if (is_graded) {
         return without_idle_keys(keys_through(road, work.plan.length()));
     }
-    if (road.heights == before_lifting) {
+    if (road.heights == before) {
         return work.ground.heights;
     }
-    return spliced(work.ground.heights.empty() ? own_keys(work) : work.ground.heights, road, before_lifting);
+    return spliced(work.ground.heights.empty() ? own_keys(work) : work.ground.heights, road, before);
 }
 
 LowCrossing low_crossing(const Crossing& crossing, const std::vector<Groundwork>& works,
@@ -185,21 +185,37 @@ std::vector<ProfiledPath> profiled(const std::vector<Path>& paths, const Profile
     }
     std::vector<Groundwork> works;
     std::vector<StationedRoad> roads;
-    std::vector<Levels> before_lifting;
+    const bool may_meet = is_stationed && (options.headroom > 0 || paths.size() > 1);
     for (const Path& path : paths) {
         Groundwork& work = works.emplace_back(Groundwork{plan_of(path)});
         if (options.ground != nullptr) {
             work.ground = heights_under(work.plan, *options.ground, options.tolerance, Contact::smoothed_line);
         }
-        before_lifting.push_back(roads.emplace_back(is_stationed ? stationed(work, options) : StationedRoad{}).heights);
+        roads.push_back(is_stationed ? stationed(work, options, may_meet) : StationedRoad{});
+    }
+    const std::vector<Meeting> meetings = may_meet ? find_meetings(roads) : std::vector<Meeting>();
+    std::vector<Levels> before;
+    for (StationedRoad& road : roads) {
+        before.push_back(road.heights);
+        road.heights = options.is_graded ? graded(road.heights, road.stationing, options.limits) : road.heights;
     }
     if (options.headroom > 0) {
-        for (const Crossing& crossing : lift_over_crossings(roads, options.headroom, options.limits)) {
+        for (const Crossing& crossing : lift_over_crossings(roads, meetings, options.headroom, options.limits)) {
             result[crossing.upper].low_crossings.push_back(low_crossing(crossing, works, roads));
         }
     }
+    for (const auto& [end, other] : meetings) {
+        constexpr double least_step = 0.1;
+        const auto moved = [&](const auto& side) {
+            return roads[side.first].heights[side.second] - before[side.first][side.second];
+        };
+        if (const double step = std::abs(moved(end) - moved(other)); step > least_step) {
+            result[end.first].broken_joins.push_back(
+                {end.second == 0 ? 0 : paths[end.first].length(), other.first, step});
+        }
+    }
     for (std::size_t i = 0; i < paths.size(); ++i) {
-        const std::vector<Height> heights = final_heights(works[i], roads[i], before_lifting[i], options.is_graded);
+        const std::vector<Height> heights = final_heights(works[i], roads[i], before[i], options.is_graded);
         result[i].spine = heights.empty() ? Spine(paths[i]) : with_heights(works[i].plan, heights);
         result[i].off_ground = std::move(works[i].ground.off_ground);
     }

@@ -21,11 +21,19 @@ struct LowCrossing {
     double lower_distance = 0;
 };
 
+/// A place where a path ends on another, and grading has parted their heights.
+struct BrokenJoin {
+    double distance = 0;
+    std::size_t other_path = 0;
+    double step = 0;  // Metres.
+};
+
 /// All distances are on the path as it was given.
 struct ProfiledPath {
     Spine spine;
     std::vector<Interval> off_ground;  // A path that is wholly off the ground keeps its own heights.
     std::vector<LowCrossing> low_crossings;
+    std::vector<BrokenJoin> broken_joins;
 };
 
 /// The plan of each path is unchanged. Throws if a path that is to get new heights has no length in plan, or if one
