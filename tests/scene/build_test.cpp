@@ -1,5 +1,5 @@
 // Scenes that are built in memory, again and again, and side by side.
-#include "scene/build.hpp"
+#include "scene/building/build.hpp"
 
 #include <thread>
 

@@ -12,7 +12,7 @@
 #include "layout/laying.hpp"
 #include "options/option.hpp"
 #include "platform/input_file.hpp"
-#include "scene/build.hpp"
+#include "scene/building/build.hpp"
 #include "scene/idle_options.hpp"
 
 namespace splinecast {

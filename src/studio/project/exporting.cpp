@@ -5,7 +5,7 @@
 #include "formats/obj/path_obj.hpp"
 #include "formats/write_model.hpp"
 #include "platform/output/file_sink.hpp"
-#include "scene/build.hpp"
+#include "scene/building/build.hpp"
 #include "studio/project/documents.hpp"
 
 namespace splinecast::studio {

@@ -2,7 +2,7 @@
 
 #include "formats/common/json_document.hpp"
 #include "options/option_table.hpp"
-#include "scene/layer_planner.hpp"
+#include "scene/building/layer_planner.hpp"
 
 namespace splinecast::studio {
 namespace {

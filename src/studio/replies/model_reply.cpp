@@ -2,7 +2,7 @@
 
 #include "core/names.hpp"
 #include "layout/subject.hpp"
-#include "scene/build.hpp"
+#include "scene/building/build.hpp"
 #include "scene/sources.hpp"
 #include "studio/editing/layer_path.hpp"
 #include "studio/replies/layer_shapes.hpp"

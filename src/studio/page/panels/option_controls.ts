@@ -53,7 +53,10 @@ function parsed(text: string, option: OptionEntry): Json | undefined {
 }
 
 function filesFor({ type, form }: OptionEntry, { catalogue, files }: Sources): string[] {
-  const others = form === "IMAGE" ? IMAGE_FORMATS : [...catalogue.mesh_formats, ...catalogue.heightmap_formats, ...catalogue.map_formats];
+  const others =
+    form === "IMAGE"
+      ? IMAGE_FORMATS
+      : [...catalogue.mesh_formats, ...catalogue.heightmap_formats, ...catalogue.map_formats];
   const formats = type === "mesh" ? catalogue.mesh_formats : type === "path" ? catalogue.path_formats : others;
   return files.filter((name) => formats.includes(name.split(".").at(-1)?.toLowerCase() ?? ""));
 }

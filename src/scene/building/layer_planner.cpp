@@ -1,4 +1,4 @@
-#include "scene/layer_planner.hpp"
+#include "scene/building/layer_planner.hpp"
 
 #include <stdexcept>
 

@@ -1,13 +1,13 @@
-#include "scene/build.hpp"
+#include "scene/building/build.hpp"
 
 #include <fmt/format.h>
 
 #include "core/job.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
+#include "scene/building/layer_planner.hpp"
+#include "scene/building/off_bed.hpp"
 #include "scene/idle_options.hpp"
-#include "scene/layer_planner.hpp"
-#include "scene/off_bed.hpp"
 
 namespace splinecast {
 namespace {

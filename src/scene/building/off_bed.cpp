@@ -1,4 +1,4 @@
-#include "scene/off_bed.hpp"
+#include "scene/building/off_bed.hpp"
 
 #include <fmt/core.h>
 
