@@ -33,7 +33,6 @@ struct Settings {
 
     std::optional<Value> terrain;
     TerrainOptions placing;  // The project and the geographic origin are left out, and filled in when it is read.
-    bool carves = false;
     CarveOptions carving;
     std::optional<std::filesystem::path> heightmap;
     std::size_t heightmap_side = 0;  // 0: on the terrain's own grid.
@@ -45,6 +44,8 @@ struct Settings {
     CutOptions cuts;
     WidthOptions width;
     bool weld = false;
+    bool carves = false;
+    bool against_terrain = false;
     double spacing = 0;
     std::vector<double> at;
     Slope slope = Slope::tilt;
@@ -61,7 +62,6 @@ struct Settings {
 
     Vec2 envelope{};
     std::vector<std::filesystem::path> obstacles;
-    bool against_terrain = false;
 
     std::vector<std::filesystem::path> outputs;
     PictureOptions picture;

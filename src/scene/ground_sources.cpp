@@ -18,19 +18,26 @@ TerrainKind Sources::kind_of_terrain(const Value& source) const {
 
 /// A map lies about the origin of the scene's first geographic path, which may be a later layer's.
 std::optional<Vec2> Sources::origin_for_map(const Settings& settings) {
+    if (settings.path.geo_origin) {
+        return settings.path.geo_origin;
+    }
+    if (!geo_origin_ && scene_->has_document()) {
+        scout_for_origin();
+    }
+    return geo_origin_;
+}
+
+void Sources::scout_for_origin() {
     Diagnostics unused;  // Each layer gives its own, in its turn.
     Sources scout(*scene_, *assets_, unused);
     for (const Scene::Entry& layer : scene_->layers()) {
         try {
-            if (!settings.path.geo_origin && !geo_origin_ && !scout.geo_origin_ && scene_->has_document() &&
-                layer.settings.has_path() && layer.settings.path_source.text != standard_stream) {
-                static_cast<void>(scout.selected(layer.settings));
+            if (!geo_origin_ && layer.settings.has_path() && layer.settings.path_source.text != standard_stream) {
+                share_origin(scout.selected(layer.settings).file.geo_origin);
             }
         } catch (const Error&) {  // NOLINT(bugprone-empty-catch): that layer reports it.
         }
     }
-    share_origin(scout.geo_origin_);
-    return settings.path.geo_origin ? settings.path.geo_origin : geo_origin_;
 }
 
 std::string Sources::key_of_terrain(const Settings& settings) const {

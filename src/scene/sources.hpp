@@ -91,6 +91,7 @@ private:
     [[nodiscard]] TerrainKind kind_of_terrain(const Value& source) const;
     [[nodiscard]] std::string key_of_terrain(const Settings& settings) const;
     [[nodiscard]] std::optional<Vec2> origin_for_map(const Settings& settings);
+    void scout_for_origin();
     [[nodiscard]] Terrain read_terrain_source(const Value& source, const TerrainOptions& options, Inputs& inputs) const;
     [[nodiscard]] const Asset<Terrain>& old_terrain(const Settings& settings);
     [[nodiscard]] bool is_same_terrain(const Settings& first, const Settings& second) const;

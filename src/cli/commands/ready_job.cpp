@@ -50,7 +50,7 @@ std::vector<Path> on_their_ground(const std::vector<Path>& paths, const Settings
 }
 
 std::string contents_of(const Model& model) {
-    const std::string triangles = counted(model.triangle_count(), "triangle");
+    std::string triangles = counted(model.triangle_count(), "triangle");
     const Layer& first = model.layers.front();
     if (model.layers.size() > 1) {
         return fmt::format("{}, {}", counted(model.layers.size(), "layer"), triangles);

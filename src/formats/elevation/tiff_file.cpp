@@ -1,83 +1,17 @@
 #include "formats/elevation/tiff_file.hpp"
 
 #include <climits>
-#include <cstdarg>
-#include <cstdio>
 #include <cstring>
 #include <span>
 
 #include <fmt/core.h>
-#include <tiffio.h>
 
 #include "core/job.hpp"
 #include "core/limits.hpp"
 #include "formats/elevation/elevation_map.hpp"
-#include "platform/encoding.hpp"
-#include "platform/shared_library.hpp"
+#include "formats/elevation/libtiff.hpp"
 
 namespace splinecast {
-
-#define SPLINECAST_TIFF_FUNCTION(member, name) decltype(&(name)) member = library.function<decltype(name)>(#name)
-
-struct Libtiff {
-    SharedLibrary library{SPLINECAST_TIFF_SONAME};
-    SPLINECAST_TIFF_FUNCTION(new_options, TIFFOpenOptionsAlloc);
-    SPLINECAST_TIFF_FUNCTION(free_options, TIFFOpenOptionsFree);
-    SPLINECAST_TIFF_FUNCTION(limit_memory, TIFFOpenOptionsSetMaxSingleMemAlloc);
-    SPLINECAST_TIFF_FUNCTION(on_error, TIFFOpenOptionsSetErrorHandlerExtR);
-    SPLINECAST_TIFF_FUNCTION(on_warning, TIFFOpenOptionsSetWarningHandlerExtR);
-    SPLINECAST_TIFF_FUNCTION(open, TIFFClientOpenExt);
-    SPLINECAST_TIFF_FUNCTION(close, TIFFClose);
-    SPLINECAST_TIFF_FUNCTION(get, TIFFGetFieldDefaulted);
-    SPLINECAST_TIFF_FUNCTION(find_field, TIFFFindField);
-    SPLINECAST_TIFF_FUNCTION(passes_count, TIFFFieldPassCount);
-    SPLINECAST_TIFF_FUNCTION(count_kind, TIFFFieldReadCount);
-    SPLINECAST_TIFF_FUNCTION(next_image, TIFFReadDirectory);
-    SPLINECAST_TIFF_FUNCTION(go_to_image, TIFFSetDirectory);
-    SPLINECAST_TIFF_FUNCTION(is_tiled, TIFFIsTiled);
-    SPLINECAST_TIFF_FUNCTION(stored_size, TIFFGetStrileByteCount);
-    SPLINECAST_TIFF_FUNCTION(read_strip, TIFFReadEncodedStrip);
-    SPLINECAST_TIFF_FUNCTION(read_tile, TIFFReadEncodedTile);
-};
-
-/// The bytes as libtiff reads a file, and the first fault that it found in them.
-struct TiffStream {
-    std::string_view bytes;
-    std::uint64_t place = 0;
-    std::string fault;
-
-    static TiffStream& of(void* handle) { return *static_cast<TiffStream*>(handle); }
-
-    static tmsize_t read(thandle_t handle, void* into, tmsize_t size) {
-        TiffStream& own = of(handle);
-        const std::size_t count = own.bytes.copy(static_cast<char*>(into), static_cast<std::size_t>(size),
-                                                 std::min<std::uint64_t>(own.place, own.bytes.size()));
-        own.place += count;
-        return static_cast<tmsize_t>(count);
-    }
-
-    static toff_t seek(thandle_t handle, toff_t offset, int whence) {
-        TiffStream& own = of(handle);
-        own.place = whence == SEEK_END ? own.bytes.size() : own.place;
-        return own.place = offset + (whence == SEEK_SET ? 0 : own.place);
-    }
-
-    [[gnu::format(printf, 4, 0)]] static int keep_fault(TIFF*, void* handle, const char*, const char* format,
-                                                        va_list values) {
-        constexpr std::size_t longest = 160;
-        std::array<char, longest> text{};
-        if (of(handle).fault.empty() && std::vsnprintf(text.data(), text.size(), format, values) > 0) {
-            of(handle).fault = as_utf8(text.data());
-        }
-        return 1;
-    }
-
-    /// libtiff only warns of a tag that the file's end cuts off, and without that tag the heights may mean otherwise.
-    [[gnu::format(printf, 4, 0)]] static int keep_if_cut_short(TIFF* tiff, void* handle, const char* module,
-                                                               const char* format, va_list values) {
-        return std::string_view(format).starts_with("IO error") ? keep_fault(tiff, handle, module, format, values) : 1;
-    }
-};
 
 namespace {
 
@@ -207,47 +141,65 @@ struct TiffFile::Handle {
     }
 
     /// A strip is read as a tile that is as wide as the image.
+    struct Blocks {
+        bool are_tiles = false;
+        std::size_t columns = 0;
+        std::size_t rows = 0;
+        std::size_t stride = 1;  // Samples from one pixel to the next.
+        std::size_t row_bytes = 0;
+    };
+
+    [[nodiscard]] Blocks blocks_of(const Raster& raster, bool is_planar) const {
+        Blocks blocks{true, field<std::uint32_t>(TIFFTAG_TILEWIDTH), field<std::uint32_t>(TIFFTAG_TILELENGTH)};
+        if (library.is_tiled(tiff.get()) == 0) {
+            blocks = {false, raster.columns,
+                      std::min<std::size_t>(field<std::uint32_t>(TIFFTAG_ROWSPERSTRIP), raster.rows)};
+        }
+        blocks.stride = is_planar ? 1 : field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
+        blocks.row_bytes = (blocks.columns * blocks.stride * sample_type().bits + CHAR_BIT - 1) / CHAR_BIT;
+        if (blocks.row_bytes == 0 || blocks.rows == 0 || blocks.rows > limits::file_bytes / blocks.row_bytes) {
+            fail();
+        }
+        return blocks;
+    }
+
+    /// Decodes a block, of which so many rows are in the image. Gives false if the file leaves it out.
+    bool decode(const Blocks& blocks, std::uint32_t number, std::size_t rows, char* bytes) const {
+        stop_if_cancelled();
+        const bool is_stored = library.stored_size(tiff.get(), number) > 0;
+        const auto wanted = static_cast<tmsize_t>((blocks.are_tiles ? blocks.rows : rows) * blocks.row_bytes);
+        const auto read = blocks.are_tiles ? library.read_tile : library.read_strip;
+        if ((is_stored && read(tiff.get(), number, bytes, wanted) != wanted) || !stream.fault.empty()) {
+            fail();
+        }
+        return is_stored;
+    }
+
+    /// The raster grows as blocks are decoded, so a damaged header alone takes no memory.
     [[nodiscard]] Raster band(std::size_t sample) const {
         const Vec2 size(field<std::uint32_t>(TIFFTAG_IMAGEWIDTH), field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
         check_raster_size(size.x, size.y, file);
         Raster raster{static_cast<std::size_t>(size.x), static_cast<std::size_t>(size.y)};
-        const bool is_tiled = library.is_tiled(tiff.get()) != 0;
-        const std::size_t columns = is_tiled ? field<std::uint32_t>(TIFFTAG_TILEWIDTH) : raster.columns;
-        const std::size_t rows = is_tiled
-                                     ? field<std::uint32_t>(TIFFTAG_TILELENGTH)
-                                     : std::min<std::size_t>(field<std::uint32_t>(TIFFTAG_ROWSPERSTRIP), raster.rows);
         const bool is_planar = field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
-        const std::size_t stride = is_planar ? 1 : field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
+        const Blocks blocks = blocks_of(raster, is_planar);
         const SampleType& type = sample_type();
-        const std::size_t row_bytes = (columns * stride * type.bits + CHAR_BIT - 1) / CHAR_BIT;
-        if (row_bytes == 0 || rows == 0 || rows > limits::file_bytes / row_bytes) {
-            fail();
-        }
-        const auto block =
-            std::make_unique_for_overwrite<char[]>(rows * row_bytes);  // NOLINT(modernize-avoid-c-arrays)
-        const std::size_t blocks = ((raster.columns - 1) / columns + 1) * ((raster.rows - 1) / rows + 1);
-        auto number = static_cast<std::uint32_t>(is_planar ? sample * blocks : 0);
+        // NOLINTNEXTLINE(modernize-avoid-c-arrays): a vector would touch all of its memory.
+        const auto bytes = std::make_unique_for_overwrite<char[]>(blocks.rows * blocks.row_bytes);
+        const char* first_sample = bytes.get() + (is_planar ? 0 : sample * type.bits / CHAR_BIT);
+        const std::size_t count = ((raster.columns - 1) / blocks.columns + 1) * ((raster.rows - 1) / blocks.rows + 1);
+        auto number = static_cast<std::uint32_t>(is_planar ? sample * count : 0);
         raster.values.reserve(raster.columns * raster.rows);
-        for (std::size_t top = 0; top < raster.rows; top += rows) {
-            const std::size_t own_rows = std::min(rows, raster.rows - top);
-            for (std::size_t left = 0; left < raster.columns; left += columns, ++number) {
-                stop_if_cancelled();
-                const bool is_stored = library.stored_size(tiff.get(), number) > 0;
-                const auto wanted = static_cast<tmsize_t>((is_tiled ? rows : own_rows) * row_bytes);
-                if (is_stored && (is_tiled ? library.read_tile : library.read_strip)(tiff.get(), number, block.get(),
-                                                                                     wanted) != wanted) {
-                    fail();
-                }
-                raster.values.resize((top + own_rows) * raster.columns, NAN);
-                for (std::size_t row = 0; is_stored && row < own_rows; ++row) {
-                    type.read(block.get() + row * row_bytes + (is_planar ? 0 : sample * type.bits / CHAR_BIT), stride,
-                              std::min(columns, raster.columns - left),
+        for (std::size_t top = 0; top < raster.rows; top += blocks.rows) {
+            const std::size_t rows = std::min(blocks.rows, raster.rows - top);
+            for (std::size_t left = 0; left < raster.columns; left += blocks.columns) {
+                const bool is_stored = decode(blocks, number++, rows, bytes.get());
+                raster.values.resize((top + rows) * raster.columns, NAN);
+                for (std::size_t row = 0; is_stored && row < rows; ++row) {
+                    type.read(first_sample + row * blocks.row_bytes, blocks.stride,
+                              std::min(blocks.columns, raster.columns - left),
                               &raster.values[(top + row) * raster.columns + left]);
                 }
             }
-        }
-        if (!stream.fault.empty()) {
-            fail();
         }
         return raster;
     }

@@ -73,7 +73,8 @@ Segment end_square(const Bed& bed, Bank bank, std::size_t last, int direction, c
     const SquareEnd end{in_plan(rung[0]) + outward * overshoot, outward};
     Interval wall;
     const std::size_t count = bed.stretches.size();
-    const std::size_t most = bed.line.closed() ? count : (direction > 0 ? last + 1 : count - last);
+    const std::size_t to_path_end = direction > 0 ? last + 1 : count - last;
+    const std::size_t most = bed.line.closed() ? count : to_path_end;
     for (std::size_t back = 0; back < most; ++back) {
         const std::size_t i = (direction > 0 ? last + count - back : last + back) % count;
         const BedStretch& stretch = bed.stretches[i];

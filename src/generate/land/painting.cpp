@@ -86,7 +86,7 @@ public:
             for (const std::size_t corner : {0U, 2U, 1U}) {
                 attributes.clear();
                 const Vec3 own = face ? skin_at(*face, corners, corner, attributes) : Vec3(0);
-                if (attributes.size() < surfaces_[surface].attribute_width()) {
+                if (paint_ != nullptr && attributes.size() < surfaces_[surface].attribute_width()) {
                     append_uv(in_plan(corners.at(corner)), attributes);
                 }
                 builder.add_corner(surface, patch.triangles[triangle].at(corner), corners.at(corner) - origin_,

@@ -174,6 +174,20 @@ LowCrossing low_crossing(const Crossing& crossing, const std::vector<Groundwork>
             on_path(crossing.lower, under)};
 }
 
+void find_broken_joins(const std::vector<Meeting>& meetings, const std::vector<StationedRoad>& roads,
+                       const std::vector<Levels>& before, std::vector<ProfiledPath>& result) {
+    for (const auto& [end, other] : meetings) {
+        constexpr double least_step = 0.1;
+        const auto moved = [&](const auto& side) {
+            return roads[side.first].heights[side.second] - before[side.first][side.second];
+        };
+        if (const double step = std::abs(moved(end) - moved(other)); step > least_step) {
+            result[end.first].broken_joins.push_back(
+                {end.second == 0 ? 0 : result[end.first].spine.given.length(), other.first, step});
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<ProfiledPath> profiled(const std::vector<Path>& paths, const ProfileOptions& options) {
@@ -204,16 +218,7 @@ std::vector<ProfiledPath> profiled(const std::vector<Path>& paths, const Profile
             result[crossing.upper].low_crossings.push_back(low_crossing(crossing, works, roads));
         }
     }
-    for (const auto& [end, other] : meetings) {
-        constexpr double least_step = 0.1;
-        const auto moved = [&](const auto& side) {
-            return roads[side.first].heights[side.second] - before[side.first][side.second];
-        };
-        if (const double step = std::abs(moved(end) - moved(other)); step > least_step) {
-            result[end.first].broken_joins.push_back(
-                {end.second == 0 ? 0 : paths[end.first].length(), other.first, step});
-        }
-    }
+    find_broken_joins(meetings, roads, before, result);
     for (std::size_t i = 0; i < paths.size(); ++i) {
         const std::vector<Height> heights = final_heights(works[i], roads[i], before[i], options.is_graded);
         result[i].spine = heights.empty() ? Spine(paths[i]) : with_heights(works[i].plan, heights);

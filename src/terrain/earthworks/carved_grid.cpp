@@ -68,7 +68,8 @@ void keep_under(const Triangle& facet, const Resampling& grid, CarvedGrid& resul
 
 CarvedGrid::CarvedGrid(const CarvedGround& ground, std::size_t side) {
     const HeightGrid of_mesh = grid_over(in_plan(ground.bounds()));
-    const HeightGrid& source = ground.grid() != nullptr ? *ground.grid() : of_mesh;
+    const HeightGrid* own = ground.grid();
+    const HeightGrid& source = own != nullptr ? *own : of_mesh;
     const Vec2 cells = side > 0 ? Vec2(static_cast<double>(side - 1)) : source.cells();
     const Resampling grid{source, cells, source.cells() / cells};
     columns = static_cast<std::size_t>(cells.x) + 1;

@@ -70,7 +70,7 @@ GroundMesh mesh_of(const CarvedGround& ground, Breaklines lines, const GroundMes
     const std::uint64_t most = std::min<std::uint64_t>(options.most_triangles, limits::terrain_triangles);
     std::atomic<std::uint64_t> triangles{0};
     const std::function<void()> count_vertex = [&] {
-        if ((triangles += 2) > most) {
+        if (triangles.fetch_add(2) > most) {
             throw Error(
                 fmt::format("the terrain would have more than the limit of {} triangles; keep less of it with "
                             "--margin, or use a larger --terrain-tolerance",

@@ -66,8 +66,7 @@ public:
         for (int axis = 0; axis < 2; ++axis) {
             const std::vector<int>& lines = axes_.at(static_cast<std::size_t>(axis)).lines;
             const auto [low, high] = std::minmax({from[axis], to[axis]});
-            for (auto own = std::upper_bound(lines.begin(), lines.end(), low); own != lines.end() && *own < high;
-                 ++own) {
+            for (auto own = std::ranges::upper_bound(lines, low); own != lines.end() && *own < high; ++own) {
                 shares_.push_back((*own - from[axis]) / (to[axis] - from[axis]));
             }
         }

@@ -14,9 +14,7 @@ struct Lattice {
 
     Lattice(const Rectangle& region, const Vec2& own_origin);
 
-    [[nodiscard]] LatticePoint point_at(const Vec2& place) const {
-        return LatticePoint(glm::floor((place - origin) / step + 0.5));
-    }
+    [[nodiscard]] LatticePoint point_at(const Vec2& place) const { return glm::floor((place - origin) / step + 0.5); }
     [[nodiscard]] Vec2 place_of(const LatticePoint& point) const { return origin + Vec2(point) * step; }
 };
 
