@@ -117,6 +117,12 @@ TEST_F(Land, AMeshKeepsItsMaterialsItsUvsAndItsCliff) {
     EXPECT_TRUE(mentions(read("out.glb"), {R"("low")", R"("high")", R"("rock")"}));
 }
 
+TEST_F(Land, ASmallSurveyFarFromZeroKeepsItsPlace) {
+    write("far.asc", "ncols 2 nrows 2 xllcenter 500000 yllcenter 4000000 cellsize 0.5 1 1 1 1");
+    run("terrain --terrain far.asc -o out.obj");
+    EXPECT_THAT(read("out.obj"), HasSubstr("v 500000.5 1 -4000000.5\n"));
+}
+
 TEST_F(Land, AZUpMeshIsStoodUp) {
     write("survey.obj", "v 0 0 1\nv 10 0 1\nv 10 20 3\nv 0 20 3\nf 1 2 3 4\n");
     EXPECT_TRUE(is_near(model("terrain --terrain survey.obj --terrain-up z").bounds(), {{0, 1, -20}, {10, 3, 0}}));

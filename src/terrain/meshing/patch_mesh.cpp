@@ -20,8 +20,11 @@ void divide_border(const LatticePoint& from, const LatticePoint& to, const Groun
                    std::vector<LatticePoint>& points) {
     const double allowed = border_share * gauge.tolerance();
     const Miss miss = gauge.along(gauge.vertex_at(from), gauge.vertex_at(to), allowed);
+    if (miss.size <= allowed) {
+        return;
+    }
     if (const LatticePoint point = glm::clamp(gauge.lattice().point_at(miss.place), from, to);
-        miss.size > allowed && point != from && point != to) {
+        point != from && point != to) {
         divide_border(from, point, gauge, points);
         points.push_back(point);
         divide_border(point, to, gauge, points);
