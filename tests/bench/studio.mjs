@@ -56,7 +56,8 @@ const test = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
 try {
   const folder = Folder.withSamples(test, { "long-circuit.json": longCircuit(), "long-track.json": LONG_SCENE });
   await setTimeout(SETTLING_MILLISECONDS);
-  for (const scene of ["race-track.json", "long-track.json"]) await timeEdits(test, folder, scene);
+  for (const scene of ["race-track.json", "long-track.json", "mountain-road.json"])
+    await timeEdits(test, folder, scene);
 } finally {
   for (const cleanUp of cleanUps) await cleanUp();
 }

@@ -50,13 +50,11 @@ private:
     /// A triangle that slopes from one leg's bed down to another's passes under the first, if only in a narrow strip.
     [[nodiscard]] bool is_between_beds(const Vec3& point) const {
         double least_over = infinity;
-        bool is_over_one = false;
         ceiling_.visit(in_plan(point), [&](const Triangle& bed) {
             const double over = Incline(bed).at(in_plan(point)) - point.y;
             least_over = over > -2 * slack_ ? std::min(least_over, over) : least_over;
-            is_over_one = is_over_one || over <= -2 * slack_;
         });
-        return is_over_one && least_over > slack_ && least_over < deepest;
+        return least_over > slack_ && least_over < deepest;
     }
 
     Ceiling ceiling_;
