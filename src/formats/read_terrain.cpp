@@ -1,6 +1,7 @@
 #include "formats/read_terrain.hpp"
 
 #include <map>
+#include <utility>
 
 #include <fmt/core.h>
 

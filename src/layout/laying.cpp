@@ -1,6 +1,7 @@
 #include "layout/laying.hpp"
 
 #include <map>
+#include <utility>
 
 #include <fmt/core.h>
 

@@ -5,6 +5,7 @@
 #include "core/geometry.hpp"
 #include "core/job.hpp"
 #include "core/names.hpp"
+#include "formats/common/json_document.hpp"
 #include "path/points/piece_shapes.hpp"
 #include "path/points/point_checks.hpp"
 

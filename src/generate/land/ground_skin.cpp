@@ -1,5 +1,7 @@
 #include "generate/land/ground_skin.hpp"
 
+#include <utility>
+
 #include "core/job.hpp"
 #include "mesh/processing/weld.hpp"
 

@@ -1,5 +1,7 @@
 #include "generate/land/painting.hpp"
 
+#include <utility>
+
 #include "core/parallel.hpp"
 #include "generate/land/shading.hpp"
 #include "model/held_blocks.hpp"
