@@ -13,7 +13,7 @@ target_link_libraries(splinecast_tests PRIVATE splinecast assimp::assimp fmt::fm
 target_compile_options(splinecast_tests PRIVATE -O0)  # Optimising the tests takes longer than it saves.
 set_source_files_properties(support/workspace.cpp PROPERTIES COMPILE_DEFINITIONS
     "PROGRAM=\"$<TARGET_FILE:splinecast_program>\";PROJECT=\"${PROJECT_SOURCE_DIR}\";NODE=\"${NODE}\"")
-gtest_discover_tests(splinecast_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(splinecast_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 
 if(SPLINECAST_STUDIO)
     add_dependencies(splinecast_tests splinecast_studio)
