@@ -39,6 +39,7 @@ foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS CLI11 spdlog PkgConfig Thread
 endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 include(scripts/cmake/Elevation.cmake)
+include(scripts/cmake/Muparser.cmake)
 
 # Writes FUNCTION.cpp, in which that function gives the file's bytes.
 function(splinecast_embed file function dependency)
@@ -83,6 +84,7 @@ target_link_libraries(splinecast
     PRIVATE fmt::fmt TBB::tbb assimp::assimp TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
         pugixml::pugixml PkgConfig::stb)
 splinecast_link_elevation_libraries(splinecast)
+splinecast_use_muparser(splinecast)
 # Debian's Draco exports its own tinygltf, whose types differ from ours. Whichever is linked first wins.
 target_link_libraries(splinecast PRIVATE draco::draco)
 

@@ -35,7 +35,7 @@ private:
     Location location_;
 };
 
-enum class WarningKind { fold, stretch, uneven, terrain, clash, select, sideways, missing, doubt, seam, grade };
+enum class WarningKind { fold, stretch, uneven, terrain, clash, select, sideways, missing, doubt, seam, grade, stall };
 
 /// Something that is probably not what was wanted, though a result could be made.
 struct Warning {

@@ -1,9 +1,9 @@
 // The generators. Each plans a layer; its vertices are made only while it is written.
 //
 // Every generator throws Error if it is given no path, an option is out of range, a distance is not on an open path,
-// the range, gaps and offset leave nothing to fill, a count is less than the number of runs, a path is vertical where a
-// piece must stay upright or follow a terrain, or the layer would pass a limit. What is doubtful but can be built goes
-// to the diagnostics as a warning.
+// the range, gaps and offset leave nothing to fill, a rule or a pattern is malformed, a pattern cannot fit, a count is
+// less than the number of runs, a path is vertical where a piece must stay upright or follow a terrain, or the layer
+// would pass a limit. What is doubtful but can be built goes to the diagnostics as a warning.
 #pragma once
 
 #include <cstddef>
@@ -11,11 +11,13 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "splinecast/diagnostics.hpp"
 #include "splinecast/mesh.hpp"
 #include "splinecast/path.hpp"
+#include "splinecast/rules.hpp"
 
 namespace splinecast {
 
@@ -124,6 +126,8 @@ struct LayoutOptions {
     std::uint64_t seed = 0;  ///< The same seed gives the same picks on every platform.
     GroundOptions ground;
     EngineOptions engine;
+    RuleOptions rules;
+    VarietyOptions variety;
 };
 
 /// Where a bent surface gets extra cuts.
@@ -232,25 +236,47 @@ enum class Slope {
     step,  ///< The panel stays level, at the lower post's height.
 };
 
+/// Wires that hang from each post to the next, as catenaries.
+struct WireOptions {
+    static constexpr double default_radius = 0.01;
+
+    std::vector<glm::dvec2> places;  ///< Where each wire is fixed, in metres in a post's frame.
+    double sag = 0;                  ///< Metres by which a wire hangs below the middle of its two ends.
+    double radius = default_radius;
+    std::optional<Paint> paint;
+};
+
 struct FenceOptions {
     LayoutOptions layout;
     double spacing = 0;  ///< The chord between posts, in metres. 0: the panel's length.
     Instancing instancing = Instancing::nodes;
     Slope slope = Slope::tilt;
+    bool posts_at_points = false;  ///< Posts stand at the path's points, and between them only by a spacing or a count.
+    WireOptions wires;
 };
 
-/// Needs a panel, a spacing or a count. Gives plumb posts an exact chord apart, with a panel from each to the next and
-/// a post at every corner. Throws Error if nothing says how far apart the posts are, a panel is flat in z or too long
-/// for a loop of the line, a closed run is to have one panel, or the line is vertical where panels rake or step.
+/// Needs a panel, a spacing, a count or `posts_at_points`. Gives plumb posts an exact chord apart, with a panel from
+/// each to the next and a post at every corner. Throws Error if nothing says how far apart the posts are, a panel is
+/// flat in z or too long for a loop of the line, a closed run is to have one panel, or the line is vertical where
+/// panels rake or step.
 [[nodiscard]] Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const FenceOptions& options,
                           Diagnostics& diagnostics);
 
-/// `at` decides where props go if it has any distance, and otherwise a count does, and otherwise the spacing.
+/// Props that are stretched in y, to reach from the line down to the ground, or to y = 0 with no terrain.
+struct SupportOptions {
+    std::optional<Mesh> foot;         ///< A rigid mesh that stands on the ground under each.
+    std::optional<glm::dvec2> avoid;  ///< An envelope on the path, as in ClearanceOptions, that none may pierce.
+};
+
+/// `at` and `also_at` decide where props go if they have any distance, and otherwise a count does, and otherwise the
+/// spacing.
 struct PlaceOptions {
     LayoutOptions layout;
     double spacing = 0;      ///< Metres of arc length between props, along the line.
     std::vector<double> at;  ///< Distances on the path. Gaps do not apply to them.
     Instancing instancing = Instancing::nodes;
+    std::vector<Distance> also_at;        ///< As `at`, and they may be names.
+    std::optional<SupportOptions> reach;  ///< Make the props supports. The line then drapes as `path` by default.
 };
 
 /// Needs distances, a count or a spacing; a list of transforms needs no mesh. Gives rigid props with their origins on
@@ -258,10 +284,32 @@ struct PlaceOptions {
 [[nodiscard]] Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, const PlaceOptions& options,
                           Diagnostics& diagnostics);
 
+struct ScatterOptions {
+    LayoutOptions layout;  ///< The offset, the fit and the count do not apply, and picks are always random.
+    double spacing = 0;    ///< The least distance between two props, in metres in plan.
+    /// The least and the greatest distance from the nearest edge of any path. Empty: the inside of the closed paths.
+    std::optional<glm::dvec2> band;
+    std::optional<double> max_slope;  ///< Degrees. No prop stands on steeper ground.
+    std::vector<Path> other_roads;    ///< Props keep half their spacing from the edges of these.
+    Instancing instancing = Instancing::nodes;
+};
+
+/// Needs a spacing above 0, and a band or a closed path. Gives upright props at random on the ground, or at y = 0 with
+/// no terrain, so dense that few more would fit, and never on a path's width. A change to a path moves only the props
+/// near it. Throws Error if the band is empty or starts below 0.
+[[nodiscard]] Layer scatter(const std::vector<Path>& paths, const std::vector<Mesh>& props,
+                            const ScatterOptions& options, Diagnostics& diagnostics);
+
 /// How a flight turns between its keys.
 enum class Aiming {
     quaternion,  ///< Rotations are interpolated along the shorter arc.
     points,      ///< The eye, its target and its up vector are interpolated.
+};
+
+/// A stretch on which a ride under gravity is kept at `speed` or more, for as long as any of its cars is on it.
+struct Lift {
+    Stretch stretch;
+    double speed = 0;
 };
 
 struct AnimateOptions {
@@ -275,11 +323,20 @@ struct AnimateOptions {
     double fps = default_fps;
     double fov = default_fov;  ///< A camera's vertical field of view, in degrees.
     std::optional<Mesh> mesh;  ///< The mesh to move, which faces +Z. Empty: a camera, which looks down its -Z.
+
+    bool gravity = false;  ///< A ride starts at `speed`, which may be 0, and its energy sets its speed from there.
+    double friction = 0;   ///< Under gravity, the metres of height that are lost for each metre of path.
+    std::vector<Lift> lifts;
+    std::size_t cars = 1;    ///< A ride is a train of so many. Their mean height sets its speed.
+    double car_spacing = 0;  ///< Metres of path from each car to the next. 0: the mesh's length.
+    /// What to aim at in every frame: a point, or the camera, mesh or first car of another animation.
+    std::variant<std::monostate, glm::dvec3, Layer> look_at;
+    bool measures = false;  ///< A CSV file of the frames also gets the speed and the felt force.
 };
 
-/// Needs a speed or a duration above 0. Gives a camera, or the options' mesh, that moves along the path at a constant
-/// speed, oriented by the path's frames. Throws Error if there is neither a speed nor a duration, or if the frame rate
-/// or the field of view is out of range.
+/// Needs a speed or a duration above 0, or gravity. Gives a camera, or the options' mesh, that moves along the path,
+/// oriented by its frames. A ride that runs out of speed ends there, with a `stall` warning. Throws Error if nothing
+/// sets it moving, or if the frame rate or the field of view is out of range.
 [[nodiscard]] Layer ride(const Path& path, const AnimateOptions& options, Diagnostics& diagnostics);
 
 /// Needs two points or more with a `time` of 0 or more, in rising order, including the first point and the last; they

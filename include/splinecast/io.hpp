@@ -98,6 +98,7 @@ struct PictureOptions {
     View view = View::iso;
     double distance = 0;  ///< Where the eye is for `View::at`, in metres along the path.
     glm::uvec2 size = default_size;
+    std::string named_distance;  ///< In place of `distance`, a Distance that names a point or a track piece.
 };
 
 /// Needs layers that the format can hold. Writes `.glb`, `.gltf` or `.obj`, a picture as `.png`, transforms as `.json`

@@ -46,6 +46,8 @@ struct PathPoint {
     std::optional<double> time;
     std::optional<glm::dvec4> rotation;  ///< A quaternion: x, y, z, w.
     std::optional<glm::dvec3> look_at;
+
+    std::vector<std::string> names;  ///< What a Distance may call this place.
 };
 
 enum class PieceType { straight, turn, slope, s_bend, loop, corkscrew };
@@ -63,6 +65,7 @@ struct TrackPiece {
     double shift = 0;       ///< s_bend, loop: how far to the left it ends.
     double height = 0;      ///< loop.
     double turns = 1;       ///< corkscrew: a whole number. Positive raises the left side first.
+    std::string name;       ///< Any type: what a Distance may call its start, and with ".end" its end.
 };
 
 /// A path as a file gives it.

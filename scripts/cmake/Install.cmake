@@ -23,7 +23,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libtiff${tiff_abi})  # It is loaded on demand, so nothing else finds it.
+# These are loaded on demand, so nothing else finds them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libtiff${tiff_abi}, libmuparser${muparser_abi}v5")
 if(SPLINECAST_STUDIO)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS xdg-utils)
 endif()

@@ -25,7 +25,10 @@ constexpr std::size_t image_bytes = std::size_t{1} << 28U;  // The size of an im
 constexpr std::size_t picture_pixels = std::size_t{1} << 25U;
 constexpr std::size_t picture_triangles = 10'000'000;  // Triangles held in memory: instances share theirs.
 constexpr std::size_t picture_instances = 1'000'000;
-constexpr std::size_t chunks = 100'000;  // Chunks in one layer.
+constexpr std::size_t chunks = 100'000;         // Chunks in one layer.
+constexpr std::size_t expression_bytes = 2000;  // A rule or a pattern.
+constexpr std::size_t expression_nesting = 32;
+constexpr std::size_t cars = 1000;
 constexpr std::size_t envelope_cells = 1'000'000;
 constexpr std::uint64_t glb_bytes = 0xFFFF'FFFF;
 }  // namespace limits

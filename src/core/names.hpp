@@ -6,8 +6,9 @@
 
 namespace splinecast::names {
 
-constexpr auto warning_kinds = std::to_array<std::string_view>(
-    {"fold", "stretch", "uneven", "terrain", "clash", "select", "sideways", "missing", "doubt", "seam", "grade"});
+constexpr auto warning_kinds =
+    std::to_array<std::string_view>({"fold", "stretch", "uneven", "terrain", "clash", "select", "sideways", "missing",
+                                     "doubt", "seam", "grade", "stall"});
 constexpr auto interpolations = std::to_array<std::string_view>({"smooth", "linear", "bezier", "bspline"});
 constexpr auto piece_types =
     std::to_array<std::string_view>({"straight", "turn", "slope", "s-bend", "loop", "corkscrew"});
@@ -16,9 +17,10 @@ constexpr auto up_axes = std::to_array<std::string_view>({"y", "z"});
 constexpr auto axes = std::to_array<std::string_view>({"z", "-z", "x", "-x"});
 constexpr auto fits = std::to_array<std::string_view>({"stretch", "cut", "whole"});
 constexpr auto instancings = std::to_array<std::string_view>({"nodes", "gpu", "merge"});
-constexpr auto parts = std::to_array<std::string_view>({"post", "panel", "prop"});
+constexpr auto parts = std::to_array<std::string_view>({"post", "panel", "prop", "foot"});
 constexpr auto sides = std::to_array<std::string_view>({"none", "left", "right", "both"});
 constexpr auto picks = std::to_array<std::string_view>({"cycle", "random"});
+constexpr auto facings = std::to_array<std::string_view>({"path", "along"});
 constexpr auto slopes = std::to_array<std::string_view>({"tilt", "rake", "step"});
 constexpr auto output_formats = std::to_array<std::string_view>({"glb", "gltf", "obj", "png", "json", "csv"});
 constexpr auto path_outputs = std::to_array<std::string_view>({"json", "svg", "csv", "obj"});

@@ -3,9 +3,16 @@
 
 #include <string>
 
+#include <fmt/core.h>
+
+#include "splinecast/version.hpp"
+
 namespace splinecast {
 
 /// The program's name and release, such as "splinecast 1.2.3".
-[[nodiscard]] std::string name_and_version();
+[[nodiscard]] inline std::string name_and_version() {
+    return fmt::format("splinecast {}.{}.{}", SPLINECAST_VERSION_MAJOR, SPLINECAST_VERSION_MINOR,
+                       SPLINECAST_VERSION_PATCH);
+}
 
 }  // namespace splinecast

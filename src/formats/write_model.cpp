@@ -22,7 +22,7 @@ namespace splinecast {
 namespace {
 
 bool lists_pieces(const Layer& layer) {
-    return !layer.plan().motion && !layer.plan().instances.empty();
+    return layer.plan().is_rigid;
 }
 
 bool moves(const Layer& layer) {
@@ -59,7 +59,10 @@ void check_times(const Motion& motion) {
 void check_model(const Model& model, const Output& output) {
     const bool is_gltf = output.format == OutputFormat::glb || output.format == OutputFormat::gltf;
     const bool has_motion = std::ranges::any_of(model.layers, moves);
-    if (model.triangle_count() == 0 && !(is_gltf && has_motion)) {
+    const bool may_be_empty =
+        output.format != OutputFormat::png &&
+        std::ranges::any_of(model.layers, [](const Layer& layer) { return layer.plan().is_left_empty; });
+    if (model.triangle_count() == 0 && !(is_gltf && has_motion) && !may_be_empty) {
         throw Error(has_motion ? "a camera has no triangles; write .glb, .gltf or .csv"
                                : "the model has no triangles; give a mesh that fits on the path, or write transforms "
                                  "as .json or .csv");

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
+#include "layout/runs.hpp"
 
 namespace splinecast {
 namespace {
@@ -29,7 +30,21 @@ LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& optio
         bounds.add(path.spline().curve().bounds());
     }
     layer.origin = origin_for(bounds);
+    layer.is_ruled = !options.rules.where.empty();
     return layer;
+}
+
+bool left_empty_by_fit(const LayoutOptions& options, LayerPlan& layer, Diagnostics& diagnostics) {
+    if (has_rules(options) && !layer.is_left_empty) {
+        Subject{layer.name}.note("no whole piece fits in what --where or --only leaves, so the layer is empty",
+                                 diagnostics);
+        layer.is_left_empty = true;
+    }
+    return layer.is_left_empty;
+}
+
+Layer finished(LayerPlan layer) {
+    return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
 }
 
 std::vector<std::shared_ptr<const MeshData>> mesh_list(const std::vector<Mesh>& meshes) {
@@ -48,8 +63,8 @@ void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, cons
     if (std::abs(stretch - 1) > most_stretch + rounding) {
         subject.warn(WarningKind::stretch, place,
                      fmt::format("the pieces are {:.0f}% of their true length; change the count, the spacing or the "
-                                 "mesh's scale, or use --fit cut with no --count",
-                                 stretch * percent),
+                                 "mesh's scale, or use --fit cut with no --count{}",
+                                 stretch * percent, layer.is_ruled ? ", or --min-run or --pad" : ""),
                      diagnostics);
     }
 }

@@ -10,6 +10,12 @@ namespace splinecast {
 [[nodiscard]] LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& options,
                                     const std::string& default_name);
 
+/// Whether a layer in which no piece fits is simply empty, as it is if rules chose its runs. It is then marked and
+/// noted.
+[[nodiscard]] bool left_empty_by_fit(const LayoutOptions& options, LayerPlan& layer, Diagnostics& diagnostics);
+
+[[nodiscard]] Layer finished(LayerPlan layer);
+
 /// The meshes of a set of instances: one null entry if there are none.
 [[nodiscard]] std::vector<std::shared_ptr<const MeshData>> mesh_list(const std::vector<Mesh>& meshes);
 

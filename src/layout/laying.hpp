@@ -50,6 +50,9 @@ void check_paths_meet(const Ground& ground, const std::vector<Path>& paths);
 /// The options for the path itself, which is draped unless they say `none`.
 [[nodiscard]] GroundOptions for_path_itself(GroundOptions options);
 
+/// Each path with its profile, whichever way a layer's lines are draped.
+[[nodiscard]] std::vector<Spine> spines_of(const std::vector<Path>& paths, const GroundOptions& options);
+
 /// Each path with its profile, and measured by its new arc length.
 [[nodiscard]] std::vector<Path> drape_all(const std::vector<Path>& paths, const GroundOptions& options,
                                           Diagnostics& diagnostics);

@@ -56,8 +56,9 @@ PosedStation posed_station(const Line& line, const Posture& posture, double dist
         stand_upright(station);
     }
     if (line.footing().ground) {
-        station.ground_level = station.position.y - line.footing().lift;
-        station.position.y = line.footing().lift;
+        const double lift = line.lift_at(distance);
+        station.ground_level = station.position.y - lift;
+        station.position.y = lift;
         station.travel.y = 0;
     }
     if (posture.width) {

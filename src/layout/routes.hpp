@@ -12,18 +12,17 @@ struct Route {
     std::vector<Interval> runs;  // In order, by the line's own arc length.
     Chunking chunking;
     Subject subject;
+    std::vector<Interval> chosen;  // What the options chose, by the path's distances.
 };
 
-/// A route for each path and side. Sets the layer's length, and warns where a line has no room or no ground.
-/// `usual` is how the generator drapes, if the options do not say.
+/// A route for each path and side that has something to fill. There are none only if rules leave nothing, and then the
+/// layer is marked empty. Sets the layer's length, and warns where a line has no room or no ground. `usual` is how the
+/// generator drapes, if the options do not say.
 [[nodiscard]] std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptions& options, Drape usual,
                                              LayerPlan& layer, Diagnostics& diagnostics);
 
-/// The stretch of the path that `from` and `to` choose. On a closed path its end may be on the next lap.
-[[nodiscard]] Interval chosen_range(const Spline& path, const LayoutOptions& options);
-
-/// A distance that was given for a path, on its first lap. Throws if an open path has no such place.
-[[nodiscard]] double checked_distance(const Spline& path, double distance, std::string_view what);
+/// The chunking of the next path, whose chunks are numbered on from those of `earlier`.
+[[nodiscard]] Chunking next_chunking(const Chunking& earlier, double path_length);
 
 /// Divides `count` pieces among the runs. Each gets one, and each further piece goes to the run whose pieces are
 /// longest.

@@ -68,12 +68,13 @@ private:
         if (mesh == nullptr) {
             return;
         }
-        Matrix matrix = set.at(index).matrix();
-        const double ground_level = matrix[3].y - set.footing.lift;
+        const Instance instance = set.at(index);
+        Matrix matrix = instance.matrix();
+        const double ground_level = matrix[3].y - instance.lift;
         if (set.footing.ground) {
             matrix[0].y = matrix[2].y = 0;
             matrix[1] = glm::dvec4(y_axis, 0);
-            matrix[3].y = set.footing.lift;
+            matrix[3].y = instance.lift;
         }
         matrix[3] -= glm::dvec4(origin_, 0);
         std::size_t surface = kinds_.at(mesh).first_surface;

@@ -19,11 +19,12 @@ struct Instance {
     double distance = 0;
     Pose pose;         // The prepared mesh's pose in the world. It never mirrors.
     double shear = 0;  // Before the pose, the mesh rises by this much for each unit of its z.
+    double lift = 0;   // If its set has a footing on the ground: the height of its origin over that ground.
 
     [[nodiscard]] Matrix matrix() const;
 };
 
-enum class Part { post, panel, prop };
+enum class Part { post, panel, prop, foot };
 
 /// The instances of one part, in order along a line.
 struct InstanceSet {

@@ -24,6 +24,16 @@ struct Motion {
     std::vector<Moment> moments;
     std::shared_ptr<const MeshData> mesh;  // Null: a camera.
     double fov = 0;                        // A camera's vertical field of view, in radians.
+
+    std::vector<std::vector<Moment>> followers;  // The other cars of a train, at the same times.
+
+    /// The force that a rider feels is in units of g, in the rider's frame.
+    struct Feel {
+        double speed = 0;
+        double up = 0;
+        double left = 0;
+    };
+    std::vector<Feel> feels;  // One for each moment, if they were asked for.
 };
 
 struct Node {

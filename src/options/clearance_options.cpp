@@ -10,7 +10,7 @@ OptionGroup clearance_options() {
                  .type = takes::numbers("W,H", 2, 2, positive),
                  .commands = {Command::check},
                  .help = "The width and height of the rectangle that stands on the path",
-                 .apply = [](Settings& s, const Value& v) { s.envelope = Vec2(v.numbers[0], v.numbers[1]); },
+                 .apply = [](Settings& s, const Value& v) { s.envelope = v.pair(); },
                  .required = {Command::check}},
                 {.name = "against",
                  .type = takes::file("MESH..."),

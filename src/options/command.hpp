@@ -8,7 +8,21 @@
 
 namespace splinecast {
 
-enum class Command { sweep, fence, place, extrude, terrain, animate, build, check, info, sample, edit, studio };
+enum class Command {
+    sweep,
+    fence,
+    place,
+    scatter,
+    extrude,
+    terrain,
+    animate,
+    build,
+    check,
+    info,
+    sample,
+    edit,
+    studio
+};
 
 struct CommandHelp {
     Command command;
@@ -25,6 +39,8 @@ constexpr auto commands = std::to_array<CommandHelp>({
      "splinecast fence circuit.json panel.obj --post post.obj -o fence.glb"},
     {Command::place, "place", "Put rigid props at even distances",
      "splinecast place circuit.json lamp.obj --spacing 30 --side left -o lamps.glb"},
+    {Command::scatter, "scatter", "Strew props at random beside a path, or inside one",
+     "splinecast scatter circuit.json pine.obj --spacing 7 --band 4,25 --jitter-yaw 180 -o trees.glb"},
     {Command::extrude, "extrude", "Make a solid wall, a tube or a ribbon",
      "splinecast extrude garden.svg --select wall --profile rect:0.4,1.8 -o wall.glb"},
     {Command::terrain, "terrain", "Make the ground itself, carved to a road if asked",
@@ -79,9 +95,14 @@ private:
 constexpr CommandSet laying_out{Command::sweep, Command::fence, Command::place, Command::extrude};
 
 /// The commands that make one layer of a model.
-constexpr CommandSet generators = laying_out | CommandSet{Command::terrain, Command::animate};
+constexpr CommandSet generators = laying_out | CommandSet{Command::scatter, Command::terrain, Command::animate};
 /// The commands that follow a line beside the path, over a range of it.
 constexpr CommandSet on_a_line = laying_out | CommandSet{Command::animate, Command::check};
+
+/// The commands that keep to chosen stretches of a path, on chosen sides of it.
+constexpr CommandSet in_runs = laying_out | CommandSet{Command::scatter, Command::check};
+/// The commands that stand rigid meshes about, each by itself.
+constexpr CommandSet with_props{Command::place, Command::scatter};
 
 /// The commands that run one job, and end.
 constexpr CommandSet every_job =

@@ -12,8 +12,9 @@ void add_mesh(Settings& settings, const Value& value) {
 }  // namespace
 
 OptionGroup input_options() {
-    constexpr CommandSet on_a_path = on_a_line | CommandSet{Command::info, Command::sample, Command::edit};
-    constexpr CommandSet with_meshes{Command::sweep, Command::place};
+    constexpr CommandSet on_a_path =
+        on_a_line | CommandSet{Command::scatter, Command::info, Command::sample, Command::edit};
+    constexpr CommandSet with_meshes = with_props | CommandSet{Command::sweep};
     return {"Inputs",
             {
                 {.name = "scene",

@@ -1,5 +1,6 @@
 // The options that choose the line and its runs, and lay pieces out along them.
 #include "core/names.hpp"
+#include "layout/rules/rule.hpp"
 #include "options/option_table.hpp"
 
 namespace splinecast {
@@ -9,8 +10,14 @@ void set_offset(Settings& settings, const Value& value) {
     settings.layout.offset = {value.number(), value.numbers.size() == 2 ? value.numbers[1] : 0};
 }
 
-void add_gap(Settings& settings, const Value& value) {
-    settings.layout.gaps.push_back({value.numbers[0], value.numbers[1]});
+void add_offset_key(Settings& settings, const Value& value) {
+    settings.layout.rules.offsets.push_back(
+        {value.distance(), {value.numbers[1], value.numbers.size() == 3 ? value.numbers[2] : 0}});
+}
+
+void set_rule(Settings& settings, const Value& value) {
+    static_cast<void>(parse_rule(value.text));
+    settings.layout.rules.where = value.text;
 }
 
 }  // namespace
@@ -20,7 +27,7 @@ OptionGroup line_options() {
             {
                 {.name = "side",
                  .type = takes::choice(names::sides),
-                 .commands = laying_out | CommandSet{Command::check},
+                 .commands = in_runs,
                  .help = "Follow that edge of the path's width",
                  .apply = [](Settings& s, const Value& v) { s.layout.side = v.as<Side>(); },
                  .fallback = "none"},
@@ -30,28 +37,63 @@ OptionGroup line_options() {
                  .help = "Follow a line X to the left, or outward from a side, and Y above",
                  .apply = set_offset,
                  .fallback = "0"},
-                {.name = "from",
-                 .type = takes::number("S"),
+                {.name = "offset-at",
+                 .type = takes::distances("DISTANCE:X[,Y]", 1, 2, 3),
                  .commands = on_a_line,
-                 .help = "Start at this distance on the path",
-                 .apply = [](Settings& s, const Value& v) { s.layout.from = v.number(); },
-                 .fallback = "0"},
-                {.name = "to",
-                 .type = takes::number("S"),
-                 .commands = on_a_line,
-                 .help = "End at this distance, which on a closed path may be past the start",
-                 .apply = [](Settings& s, const Value& v) { s.layout.to = v.number(); }},
-                {.name = "gap",
-                 .type = takes::numbers("FROM,TO", 2, 2),
-                 .commands = laying_out | CommandSet{Command::check},
-                 .help = "Leave this stretch empty",
-                 .apply = add_gap,
+                 .help = "Add this to the offset there, easing from one such distance to the next",
+                 .apply = add_offset_key,
                  .repeats = true},
             }};
 }
 
+OptionGroup run_options() {
+    return {"Choosing the runs",
+            {
+                {.name = "from",
+                 .type = takes::distance("S"),
+                 .commands = on_a_line | in_runs,
+                 .help = "Start at this distance: metres, or NAME[.end][+D] of a point or a piece",
+                 .apply = [](Settings& s, const Value& v) { s.layout.rules.from = v.distance(); },
+                 .fallback = "0"},
+                {.name = "to",
+                 .type = takes::distance("S"),
+                 .commands = on_a_line | in_runs,
+                 .help = "End at this distance, which on a closed path may be past the start",
+                 .apply = [](Settings& s, const Value& v) { s.layout.rules.to = v.distance(); }},
+                {.name = "gap",
+                 .type = takes::stretch,
+                 .commands = in_runs,
+                 .help = "Leave this stretch empty",
+                 .apply = [](Settings& s, const Value& v) { s.layout.rules.gaps.push_back(v.stretch()); },
+                 .repeats = true},
+                {.name = "only",
+                 .type = takes::stretch,
+                 .commands = in_runs,
+                 .help = "Fill only such stretches",
+                 .apply = [](Settings& s, const Value& v) { s.layout.rules.only.push_back(v.stretch()); },
+                 .repeats = true},
+                {.name = "where",
+                 .type = takes::text("EXPR"),
+                 .commands = in_runs,
+                 .help = "Fill only where a condition holds, of distance, x, y, z, width, radius, turn, grade, bank, "
+                         "inside, outside, height, drop, bridge and tunnel",
+                 .apply = set_rule},
+                {.name = "min-run",
+                 .type = takes::number("M", not_negative),
+                 .commands = in_runs,
+                 .help = "Drop the stretches of --where that are shorter",
+                 .apply = [](Settings& s, const Value& v) { s.layout.rules.min_run = v.number(); },
+                 .fallback = "0"},
+                {.name = "pad",
+                 .type = takes::number("M", not_negative),
+                 .commands = in_runs,
+                 .help = "Then lengthen the rest by this at each end",
+                 .apply = [](Settings& s, const Value& v) { s.layout.rules.pad = v.number(); },
+                 .fallback = "0"},
+            }};
+}
+
 OptionGroup layout_options() {
-    constexpr CommandSet with_variants{Command::sweep, Command::fence, Command::place};
     return {"Laying out",
             {
                 {.name = "fit",
@@ -67,14 +109,15 @@ OptionGroup layout_options() {
                  .apply = [](Settings& s, const Value& v) { s.layout.count = v.as<std::size_t>(); }},
                 {.name = "spacing",
                  .type = takes::number("D", positive),
-                 .commands = {Command::fence, Command::place},
+                 .commands = with_props | CommandSet{Command::fence},
                  .help = "Metres between props, or between posts if not the panel's length",
-                 .apply = [](Settings& s, const Value& v) { s.spacing = v.number(); }},
+                 .apply = [](Settings& s, const Value& v) { s.spacing = v.number(); },
+                 .required = {Command::scatter}},
                 {.name = "at",
-                 .type = takes::number("S"),
+                 .type = takes::distance("S"),
                  .commands = {Command::place},
                  .help = "Put one prop at this distance on the path",
-                 .apply = [](Settings& s, const Value& v) { s.at.push_back(v.number()); },
+                 .apply = [](Settings& s, const Value& v) { s.at.push_back(v.distance()); },
                  .repeats = true},
                 {.name = "upright",
                  .commands = on_a_line,
@@ -86,24 +129,16 @@ OptionGroup layout_options() {
                  .help = "On a hill, aim each panel, shear it, or keep it level",
                  .apply = [](Settings& s, const Value& v) { s.slope = v.as<Slope>(); },
                  .fallback = "tilt"},
-                {.name = "pick",
-                 .type = takes::choice(names::picks),
-                 .commands = with_variants,
-                 .help = "How to choose among several meshes",
-                 .apply = [](Settings& s, const Value& v) { s.layout.pick = v.as<Pick>(); },
-                 .fallback = "cycle"},
-                {.name = "seed",
-                 .type = takes::whole(0),
-                 .commands = with_variants,
-                 .help = "For --pick random",
-                 .apply = [](Settings& s, const Value& v) { s.layout.seed = v.as<std::uint64_t>(); },
-                 .fallback = "0"},
                 {.name = "step",
                  .type = takes::number("D", positive),
                  .commands = {Command::sample},
                  .help = "Metres between rows",
                  .apply = [](Settings& s, const Value& v) { s.step = v.number(); },
                  .required = {Command::sample}},
+                {.name = "measures",
+                 .commands = {Command::sample, Command::animate},
+                 .help = "Add columns: turn, grade, bank, width and height; or a ride's speed, g_up and g_left",
+                 .apply = [](Settings& s, const Value&) { s.motion.measures = true; }},
             }};
 }
 

@@ -5,8 +5,8 @@
 namespace splinecast {
 
 OptionGroup mesh_options() {
-    constexpr CommandSet with_meshes = {Command::sweep, Command::fence, Command::place, Command::animate,
-                                        Command::info};
+    constexpr CommandSet with_meshes =
+        with_props | CommandSet{Command::sweep, Command::fence, Command::animate, Command::info};
     return {"Preparing a mesh",
             {
                 {.name = "object",

@@ -12,8 +12,9 @@ std::string describe(const ValueType& type) {
     if (type.most > 1) {
         what = fmt::format("{}, with each number", type.form);
     }
-    return fmt::format("{} {} {:g}{} to {:g}", what, range.above_least ? "above" : "from", range.least,
-                       range.above_least ? ", up" : "", range.most);
+    return fmt::format("{} {} {:g}{} to {:g}{}", what, range.above_least ? "above" : "from", range.least,
+                       range.above_least ? ", up" : "", range.most,
+                       type.distances > 0 ? ", or for a distance the name of a point or a piece" : "");
 }
 
 bool fits(const ValueType& type, const std::vector<double>& numbers) {
@@ -22,14 +23,35 @@ bool fits(const ValueType& type, const std::vector<double>& numbers) {
         return (range.above_least ? number > range.least : number >= range.least) && number <= range.most &&
                (type.kind != ValueType::Kind::whole || number == std::floor(number));
     };
-    return (numbers.size() == type.fewest || numbers.size() == type.most) && std::ranges::all_of(numbers, in_range);
+    return (numbers.size() == type.fewest || numbers.size() == type.most || type.most == any_count) &&
+           std::ranges::all_of(numbers, in_range);
+}
+
+/// A name may hold a comma, where that leaves no doubt.
+std::vector<std::string_view> parts_of(const ValueType& type, std::string_view text) {
+    if (type.distances > 0 && type.most == 1) {
+        return {text};
+    }
+    const std::size_t colon = type.form.find(':') == std::string_view::npos ? std::string_view::npos : text.rfind(':');
+    if (colon == std::string_view::npos) {
+        return split(text, ',');
+    }
+    std::vector<std::string_view> parts = split(text.substr(colon + 1), ',');
+    parts.insert(parts.begin(), text.substr(0, colon));
+    return parts;
 }
 
 Value parse_numbers(const ValueType& type, const std::string& text) {
     Value value;
-    for (const std::string_view part : split(text, ',')) {
-        value.numbers.push_back(parse_number(trim(part)).value_or(NAN));
+    for (const std::string_view part : parts_of(type, text)) {
+        const std::optional<double> number = parse_number(trim(part));
+        const bool is_name = value.names.size() < type.distances && !number && !trim(part).empty();
+        if (value.names.size() < type.distances) {
+            value.names.emplace_back(is_name ? trim(part) : "");
+        }
+        value.numbers.push_back(is_name ? 0 : number.value_or(NAN));
     }
+    value.text = type.distances > 0 ? fmt::format("{}", fmt::join(value.names, ",")) : "";
     if (!fits(type, value.numbers)) {
         throw OptionError(fmt::format("{} will not do; give {}", quote(text), describe(type)));
     }

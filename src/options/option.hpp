@@ -8,27 +8,24 @@
 
 #include "core/geometry.hpp"
 #include "core/limits.hpp"
+#include "core/option_error.hpp"
 #include "core/words.hpp"
 #include "formats/common/json_place.hpp"
 #include "options/command.hpp"
 #include "platform/input_file.hpp"
 #include "splinecast/diagnostics.hpp"
+#include "splinecast/rules.hpp"
 
 namespace splinecast {
 
 struct Choice;
 struct Settings;
 
-/// Thrown when the options are wrong in themselves, whatever the files hold.
-class OptionError : public Error {
-public:
-    using Error::Error;
-};
-
 /// What an option was given, checked against its type.
 struct Value {
     std::vector<double> numbers;  // For a choice among words, the index of the word.
     std::string text;
+    std::vector<std::string> names;  // Where distances are given: for each, its name, or nothing if it is a number.
     std::filesystem::path folder;    // The folder that a file's name is relative to.
     std::vector<Choice> own;         // A mesh's own options.
     std::optional<JsonPlace> place;  // A path that is written out in a scene, in place of a file's name.
@@ -41,6 +38,12 @@ struct Value {
     [[nodiscard]] Vec3 vector() const {
         return numbers.size() == 1 ? Vec3(number()) : Vec3(numbers[0], numbers[1], numbers[2]);
     }
+
+    [[nodiscard]] Distance distance(std::size_t index = 0) const {
+        return names[index].empty() ? Distance(numbers[index]) : names[index];
+    }
+    [[nodiscard]] Stretch stretch() const { return {distance(0), distance(1)}; }
+    [[nodiscard]] Vec2 pair() const { return {numbers[0], numbers[1]}; }
 
     template <typename Type>
     [[nodiscard]] Type as() const {
@@ -57,16 +60,20 @@ struct Range {
 constexpr Range positive{.least = 0, .above_least = true};
 constexpr Range not_negative{.least = 0};
 
+/// As the `most` of a ValueType: there is no limit.
+constexpr std::size_t any_count = SIZE_MAX;
+
 struct ValueType {
     enum class Kind { flag, numbers, whole, choice, text, file, mesh, path };
 
     Kind kind = Kind::flag;
     std::string_view form;  // How help shows the value, such as "X,Y,Z".
     Range range;
-    std::size_t fewest = 1;  // The option takes exactly `fewest` or exactly `most` numbers.
+    std::size_t fewest = 1;  // The option takes exactly `fewest` or exactly `most` numbers, or any number.
     std::size_t most = 1;
     Words words;
-    bool is_output = false;  // A file that is written, and so need not exist.
+    bool is_output = false;     // A file that is written, and so need not exist.
+    std::size_t distances = 0;  // So many of the first numbers are distances, which may be names.
 };
 
 namespace takes {
@@ -78,6 +85,17 @@ constexpr ValueType number(std::string_view form, Range range = {}) {
 constexpr ValueType numbers(std::string_view form, std::size_t fewest, std::size_t most, Range range = {}) {
     return {ValueType::Kind::numbers, form, range, fewest, most};
 }
+
+/// Numbers of which the first `distances` are on the path. If the form has a colon, one may follow the distance.
+constexpr ValueType distances(std::string_view form, std::size_t distances, std::size_t fewest, std::size_t most) {
+    return {.kind = ValueType::Kind::numbers, .form = form, .fewest = fewest, .most = most, .distances = distances};
+}
+
+constexpr ValueType distance(std::string_view form, Range range = {}) {
+    return {.kind = ValueType::Kind::numbers, .form = form, .range = range, .distances = 1};
+}
+
+constexpr ValueType stretch = distances("FROM,TO", 2, 2, 2);
 
 /// A double holds every whole number up to this.
 constexpr double largest_whole = 1e15;
@@ -112,7 +130,12 @@ constexpr ValueType path(std::string_view form) {
 
 /// Several words with commas between them, which a scene may give as a list.
 constexpr ValueType words(std::string_view form) {
-    return {.kind = ValueType::Kind::text, .form = form, .most = SIZE_MAX};
+    return {.kind = ValueType::Kind::text, .form = form, .most = any_count};
+}
+
+/// A name, or a point, which a scene may give as a list of numbers.
+constexpr ValueType name_or_point(std::string_view form) {
+    return {.kind = ValueType::Kind::text, .form = form, .fewest = 3, .most = 3};
 }
 
 constexpr ValueType nothing;

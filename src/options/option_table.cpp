@@ -18,6 +18,8 @@ constexpr auto rivals = std::to_array<Rivals>({
     {"path-scale", "path-length"},
     {"center", "mesh-origin"},
     {"speed", "duration"},
+    {"gravity", "duration"},
+    {"band", "inside"},
     {"at", "spacing", {Command::place}},
     {"at", "count", {Command::place}},
     {"spacing", "count", {Command::place}},
@@ -75,11 +77,13 @@ std::vector<OptionGroup> with_build(std::vector<OptionGroup> groups) {
 }  // namespace
 
 const std::vector<OptionGroup>& option_groups() {
-    static const std::vector<OptionGroup> groups =
-        with_build({input_options(), path_reading_options(), path_shaping_options(), terrain_options(), grade_options(),
-                    carving_options(), land_options(), mesh_options(), line_options(), layout_options(),
-                    bending_options(), extrusion_options(), paint_options(), motion_options(), clearance_options(),
-                    node_options(), picture_options(), output_options(), studio_options()});
+    static const std::vector<OptionGroup> groups = with_build(
+        {input_options(),   path_reading_options(), path_shaping_options(), terrain_options(), grade_options(),
+         carving_options(), land_options(),         mesh_options(),         line_options(),    run_options(),
+         layout_options(),  picking_options(),      stance_options(),       support_options(), wire_options(),
+         scatter_options(), bending_options(),      extrusion_options(),    paint_options(),   motion_options(),
+         train_options(),   clearance_options(),    node_options(),         picture_options(), output_options(),
+         studio_options()});
     return groups;
 }
 

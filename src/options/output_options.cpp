@@ -89,7 +89,7 @@ std::vector<Option> running_options() {
 }  // namespace
 
 OptionGroup node_options() {
-    constexpr CommandSet standing = laying_out | CommandSet{Command::terrain};
+    constexpr CommandSet standing = generators.without({Command::animate});
     return {"Nodes",
             {
                 {.name = "name",
@@ -99,7 +99,7 @@ OptionGroup node_options() {
                  .apply = [](Settings& s, const Value& v) { s.layout.name = v.text; }},
                 {.name = "instancing",
                  .type = takes::choice(names::instancings),
-                 .commands = {Command::fence, Command::place},
+                 .commands = with_props | CommandSet{Command::fence},
                  .help = "Rigid pieces as nodes, as GPU instances, or as one mesh",
                  .apply = [](Settings& s, const Value& v) { s.instancing = v.as<Instancing>(); },
                  .fallback = "nodes"},

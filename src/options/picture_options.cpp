@@ -9,7 +9,9 @@ void set_view(Settings& settings, const Value& value) {
     const std::string view = lowercase(value.text);
     if (view.starts_with(along)) {
         settings.picture.view = View::at;
-        settings.picture.distance = parse_value(takes::number("DISTANCE"), view.substr(along.size())).number();
+        const Value distance = parse_value(takes::distance("DISTANCE"), value.text.substr(along.size()));
+        settings.picture.distance = distance.number();
+        settings.picture.named_distance = distance.names.front();
     } else if (view == "iso" || view == "top") {
         settings.picture.view = view == "iso" ? View::iso : View::top;
     } else {

@@ -47,10 +47,21 @@ struct Settings {
     bool carves = false;
     bool against_terrain = false;
     double spacing = 0;
-    std::vector<double> at;
+    std::vector<Distance> at;
     Slope slope = Slope::tilt;
     Instancing instancing = Instancing::nodes;
     double step = 0;
+
+    bool reaches = false;
+    std::optional<Value> foot;
+    std::optional<Vec2> avoid;
+    bool posts_at_points = false;
+    WireOptions wires;  // The paint is left out, and made from `wire_color`.
+    std::optional<Vec3> wire_color;
+
+    std::optional<Vec2> band;
+    bool inside = false;
+    std::optional<double> max_slope;
 
     Value profile;
     std::optional<Profile> named_profile;  // Empty if `profile` is a path.
@@ -58,7 +69,8 @@ struct Settings {
     std::optional<double> uv_length;
     PaintOptions paint;
 
-    AnimateOptions motion;  // The layout and the mesh are left out, and filled in when the layer is planned.
+    AnimateOptions motion;       // The layout and the mesh are left out, and filled in when the layer is planned.
+    std::string followed_layer;  // What `look_at` names, if it is not a point.
 
     Vec2 envelope{};
     std::vector<std::filesystem::path> obstacles;
@@ -79,6 +91,14 @@ struct Settings {
 
     int port = 0;  // The studio's. 0: any that is free.
     bool opens_browser = true;
+
+    /// Whether an animation goes by its speed, and not by its points' times.
+    [[nodiscard]] bool is_ride() const { return motion.speed > 0 || motion.duration > 0 || motion.gravity; }
+
+    /// How a layer of this kind drapes, if its options do not say.
+    [[nodiscard]] Drape usual_drape(Command kind) const {
+        return (with_props.has(kind) || kind == Command::fence) && !reaches ? Drape::line : Drape::path;
+    }
 
     /// Only a terrain layer can do without one.
     [[nodiscard]] bool has_path() const { return path_source.place || !path_source.text.empty(); }

@@ -21,4 +21,8 @@ private:
     void* handle_;
 };
 
+/// Declares a member that points to the function `name`, in a struct whose first member is the SharedLibrary `library`.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is a name that is being declared.
+#define SPLINECAST_LOADED_FUNCTION(member, name) decltype(&(name)) member = library.function<decltype(name)>(#name)
+
 }  // namespace splinecast

@@ -1,13 +1,14 @@
 #include "render/camera.hpp"
 
-#include "layout/routes.hpp"
+#include "path/spline/distances.hpp"
 
 namespace splinecast {
 
 Camera::Camera(const PictureOptions& options, const World& world, const std::optional<Line>& course)
     : size_(options.size), has_perspective_(options.view == View::at) {
     if (has_perspective_) {
-        stand(course->at(course->line_distance(checked_distance(course->path(), options.distance, "--view"))), world);
+        stand(course->at(course->line_distance(checked_distance(course->path(), eye_distance(options), "--view"))),
+              world);
         return;
     }
     forward_ = options.view == View::top ? -y_axis : glm::normalize(Vec3(-1));

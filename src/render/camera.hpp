@@ -7,6 +7,11 @@
 
 namespace splinecast {
 
+/// Where the eye is, for a view along the path.
+[[nodiscard]] inline Distance eye_distance(const PictureOptions& options) {
+    return options.named_distance.empty() ? Distance(options.distance) : options.named_distance;
+}
+
 class Camera {
 public:
     /// `course` is the path that `View::at` looks along.

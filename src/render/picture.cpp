@@ -7,7 +7,7 @@
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "core/srgb.hpp"
-#include "layout/routes.hpp"
+#include "path/spline/distances.hpp"
 #include "render/camera.hpp"
 #include "render/stage.hpp"
 
@@ -116,7 +116,8 @@ void check_picture(const Model& model, const PictureOptions& options) {
                 "the first layer has no path to look along; put another first, or use --view "
                 "iso");
         }
-        static_cast<void>(checked_distance(model.layers.front().plan().course->path(), options.distance, "--view"));
+        static_cast<void>(
+            checked_distance(model.layers.front().plan().course->path(), eye_distance(options), "--view"));
     }
     check_stage_size(model);
 }

@@ -10,11 +10,12 @@ Digest digest_of(const PathDescription& path) {
     const auto& [points, closed, interpolation, frame, name, file, pieces, linear_roll, layer] = path;
     Digest digest;
     digest.add_each(points.size(), closed, interpolation, frame, name, file, linear_roll, layer);
-    for (const auto& [position, in, out, corner, roll, scale, width, up, time, rotation, look_at] : points) {
-        digest.add_each(position, in, out, corner, roll, scale, width, up, time, rotation, look_at);
+    for (const auto& [position, in, out, corner, roll, scale, width, up, time, rotation, look_at, names] : points) {
+        digest.add_each(position, in, out, corner, roll, scale, width, up, time, rotation, look_at, names.size());
+        std::ranges::for_each(names, [&](const std::string& own) { digest.add(own); });
     }
-    for (const auto& [type, length, angle, radius, rise, bank, transition, shift, height, turns] : pieces) {
-        digest.add_each(type, length, angle, radius, rise, bank, transition, shift, height, turns);
+    for (const auto& [type, length, angle, radius, rise, bank, transition, shift, height, turns, own_name] : pieces) {
+        digest.add_each(type, length, angle, radius, rise, bank, transition, shift, height, turns, own_name);
     }
     return digest;
 }

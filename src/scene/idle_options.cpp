@@ -1,5 +1,7 @@
 #include "scene/idle_options.hpp"
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include "core/names.hpp"
@@ -41,7 +43,7 @@ struct Use {
     }
 
     [[nodiscard]] bool has_mesh() const {
-        return reads_mesh || !settings.meshes.empty() || settings.post || settings.corner_post;
+        return reads_mesh || !settings.meshes.empty() || settings.post || settings.corner_post || settings.foot;
     }
 
     [[nodiscard]] bool drapes_vertices() const {
@@ -50,9 +52,23 @@ struct Use {
 
     /// Whether the layer's line is laid on the ground by itself, and has no use for the path's profile.
     [[nodiscard]] bool stands_on_ground() const {
-        const Drape drape =
-            settings.layout.ground.drape.value_or(is({Command::fence, Command::place}) ? Drape::line : Drape::path);
+        const Drape drape = settings.layout.ground.drape.value_or(settings.usual_drape(command));
         return settings.terrain && is(on_a_line) && (drape == Drape::line || drape == Drape::vertices);
+    }
+
+    [[nodiscard]] const VarietyOptions& variety() const { return settings.layout.variety; }
+
+    [[nodiscard]] bool has_rule() const { return !settings.layout.rules.where.empty(); }
+
+    [[nodiscard]] bool picks_at_random() const {
+        return settings.meshes.size() > 1 && variety().pattern.empty() &&
+               (settings.layout.pick == Pick::random || command == Command::scatter);
+    }
+
+    [[nodiscard]] bool throws_dice() const {
+        const VarietyOptions& own = variety();
+        return picks_at_random() || command == Command::scatter || own.pattern.find('|') != std::string::npos ||
+               own.jitter_along + own.jitter_across + own.jitter_yaw > 0 || own.jitter_scale.x != own.jitter_scale.y;
     }
 
     [[nodiscard]] bool has_grades() const {
@@ -94,9 +110,9 @@ constexpr auto idlenesses = std::to_array<Idleness>({
      [](const Use& use) { return extension_of(use.settings.terrain->file()) != "png"; }},
     {"drape", "only the path itself is draped here", [](const Use& use) { return use.is(without_a_line) && use.settings.layout.ground.drape != Drape::none; }},
     {"max-grade vertical-radius headroom", "the line is draped on the ground, and nothing is carved",
-     [](const Use& use) { return use.stands_on_ground() && !use.settings.carves; }},
+     [](const Use& use) { return use.stands_on_ground() && !use.settings.carves && !use.has_rule(); }},
     {"max-grade vertical-radius headroom", "nothing is carved",
-     [](const Use& use) { return use.command == Command::terrain && !use.settings.carves; }},
+     [](const Use& use) { return use.is({Command::terrain, Command::scatter}) && !use.settings.carves && !use.has_rule(); }},
     {"vertical-radius", "there is no --max-grade or --headroom", [](const Use& use) { return !use.has_grades(); }},
     {"carve-depth cut-slope fill-slope bridge-over tunnel-under", "there is no --carve",
      [](const Use& use) { return !use.settings.carves; }},
@@ -109,20 +125,45 @@ constexpr auto idlenesses = std::to_array<Idleness>({
          });
      }},
     {"tolerance", "nothing is bent, and there is no terrain",
-     [](const Use& use) { return !use.is(with_tolerance) && !use.settings.terrain && !use.writes_path_as_points(); }},
+     [](const Use& use) { return !use.is(with_tolerance) && !use.settings.terrain && !use.writes_path_as_points() && use.settings.wires.places.empty() && !use.settings.avoid; }},
     {"roll bank-speed", "with --drape vertices the ground sets the lean",
-     [](const Use& use) { return use.is(laying_out) && use.drapes_vertices(); }},
+     [](const Use& use) { return use.is(laying_out) && use.drapes_vertices() && !use.has_rule(); }},
     {"roll bank-speed", "the pieces stay upright on the path itself",
      [](const Use& use) { return ignores_up(use.command, use.settings); }},
     {"object mesh-up axis mesh-scale center mesh-origin mirror tile-length", "there is no mesh",
      [](const Use& use) { return !use.has_mesh(); }},
     {"tile-length", "the mesh is not repeated end to end",
      [](const Use& use) {
-         return use.is({Command::place, Command::animate});
+         return use.is(with_props | CommandSet{Command::animate}) && use.settings.motion.cars == 1;
      }},
-    {"pick seed", "there are not several meshes to pick among",
+    {"pick weights", "there are not several meshes to pick among",
      [](const Use& use) { return use.settings.meshes.size() < 2; }},
-    {"seed", "it is for --pick random", [](const Use& use) { return use.settings.layout.pick != Pick::random; }},
+    {"pick weights", "--pattern says which mesh goes where", [](const Use& use) { return !use.variety().pattern.empty(); }},
+    {"pick", "scattered props are always picked at random",
+     [](const Use& use) { return use.command == Command::scatter && use.settings.layout.pick != Pick::random; }},
+    {"weights", "it is for --pick random", [](const Use& use) { return !use.picks_at_random(); }},
+    {"seed", "nothing is random; it is for --pick random, a | in a pattern, or jitter", [](const Use& use) { return !use.throws_dice(); }},
+    {"jitter-along jitter-across", "scattered props stand at random already", [](const Use& use) { return use.command == Command::scatter; }},
+    {"face", "no piece is on the right side",
+     [](const Use& use) {
+         return use.command != Command::scatter && (use.settings.layout.side == Side::none || use.settings.layout.side == Side::left);
+     }},
+    {"min-run pad", "there is no --where", [](const Use& use) { return !use.has_rule(); }},
+    {"foot avoid", "there is no --reach", [](const Use& use) { return !use.settings.reaches; }},
+    {"upright", "supports always stand plumb", [](const Use& use) { return use.settings.reaches; }},
+    {"sag wire-radius wire-color", "there is no --wire", [](const Use& use) { return use.settings.wires.places.empty(); }},
+    {"wire sag wire-radius wire-color", "no output is a model",
+     [](const Use& use) { return !use.writes({OutputFormat::glb, OutputFormat::gltf, OutputFormat::obj, OutputFormat::png}); }},
+    {"fit", "one panel runs from each point to the next",
+     [](const Use& use) { return use.settings.posts_at_points && use.settings.spacing == 0; }},
+    {"max-slope", "there is no terrain", [](const Use& use) { return !use.settings.terrain; }},
+    {"friction lift", "there is no --gravity", [](const Use& use) { return !use.settings.motion.gravity; }},
+    {"cars car-spacing", "a flight is no train", [](const Use& use) { return !use.settings.is_ride(); }},
+    {"cars car-spacing", "there is no mesh, and no --gravity", [](const Use& use) { return !use.has_mesh() && !use.settings.motion.gravity; }},
+    {"car-spacing", "there is one car", [](const Use& use) { return use.settings.motion.cars == 1; }},
+    {"measures", "no output is CSV",
+     [](const Use& use) { return use.command == Command::animate && !use.writes({OutputFormat::csv}); }},
+    {"orientation", "--look-at says where to aim", [](const Use& use) { return is_chosen(use.settings.choices, "look-at"); }},
     {"fit gap", "--at says where the props go", [](const Use& use) { return !use.settings.at.empty(); }},
     {"fit", "--count says how many pieces there are", [](const Use& use) { return use.settings.layout.count > 0; }},
     {"spacing", "--count says how many panels there are",
@@ -147,7 +188,7 @@ constexpr auto idlenesses = std::to_array<Idleness>({
                 });
      }},
     {"orientation", "a ride faces along its path",
-     [](const Use& use) { return use.settings.motion.speed > 0 || use.settings.motion.duration > 0; }},
+     [](const Use& use) { return use.settings.is_ride(); }},
     {"collider-tolerance", "there is no --collider",
      [](const Use& use) { return use.settings.layout.engine.collider == Collider::none; }},
     {"instancing", "no output is glTF",
@@ -219,6 +260,22 @@ std::string_view why_idle_in_layer(const Option& option, const Scene::Entry& lay
     return why_idle(option, use_in(scene, layer.kind, layer.settings));
 }
 
+/// Props fall where their spacing and their seed say, so two layers that share those would stand in each other.
+void note_twin_scatters(const Scene& scene, Diagnostics& diagnostics) {
+    std::map<std::pair<double, std::uint64_t>, std::string> first_with;
+    for (const Scene::Entry& layer : scene.layers()) {
+        if (const LayoutOptions& layout = layer.settings.layout; layer.kind == Command::scatter) {
+            if (const auto [twin, is_new] = first_with.try_emplace({layer.settings.spacing, layout.seed}, layout.name);
+                !is_new) {
+                diagnostics.guesses.push_back(
+                    fmt::format("{}: it has the spacing and the seed of {}, so where they overlap their props stand in "
+                                "the same places; give it another 'seed'",
+                                layout.name, twin->second));
+            }
+        }
+    }
+}
+
 }  // namespace
 
 bool may_be_geographic(const Settings& settings) {
@@ -236,7 +293,8 @@ bool gets_new_heights(const Settings& settings) {
 
 bool ignores_up(Command command, const Settings& settings) {
     const LayoutOptions& layout = settings.layout;
-    return (layout.upright || command == Command::fence) && layout.offset == Vec2(0) && layout.side == Side::none;
+    return (layout.upright || command == Command::fence) && layout.offset == Vec2(0) && layout.side == Side::none &&
+           layout.rules.offsets.empty() && layout.rules.where.empty() && !settings.avoid;
 }
 
 void note_idle_options(Command command, const Settings& settings, bool reads_mesh, Diagnostics& diagnostics) {
@@ -250,6 +308,7 @@ void note_idle_options(Command command, const Settings& settings, bool reads_mes
 }
 
 void note_idle_keys(const Scene& scene, Diagnostics& diagnostics) {
+    note_twin_scatters(scene, diagnostics);
     for (const Choice& choice : scene.inherited()) {
         if (const std::string_view reason = why_idle_in_all(choice.option, scene); !reason.empty()) {
             const std::string flag = label_of(*choice.option, Command::build);

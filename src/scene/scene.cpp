@@ -75,6 +75,26 @@ const GivenData* Scene::given(const Value& source) const {
     return found == given_.end() ? nullptr : found->second.get();
 }
 
+const Settings* Scene::followed_by(const Settings& layer) const {
+    if (layer.followed_layer.empty()) {
+        return nullptr;
+    }
+    std::vector<std::string> others;
+    for (const Entry& other : layers_) {
+        if (const std::string& name = other.settings.layout.name;
+            other.kind == Command::animate && name != layer.layout.name) {
+            if (name == layer.followed_layer) {
+                return &other.settings;
+            }
+            others.push_back(name);
+        }
+    }
+    throw OptionError(
+        fmt::format("--look-at has {}, and no other animation has that name; give {}, or a point as X,Y,Z",
+                    quote(layer.followed_layer),
+                    others.empty() ? "that of another animate layer in a scene" : listed_names(others)));
+}
+
 void Scene::add_layer(const JsonPlace& given) {
     const std::optional<JsonPlace> name = given.find("name");
     const JsonPlace layer(given.value(), document_->name,

@@ -57,6 +57,8 @@ public:
     [[nodiscard]] const std::vector<Carving>& carvings() const { return carvings_; }
     /// The settings of the top level's path, if it has one that is carved or given headroom. Otherwise null.
     [[nodiscard]] const Settings* top_road() const { return top_road_.get(); }
+    /// The settings of the animation that a layer looks at, or null if it names none. Throws if there is no such one.
+    [[nodiscard]] const Settings* followed_by(const Settings& layer) const;
     /// The options that layers inherit: the scene's top level, with the overrides.
     [[nodiscard]] const Choices& inherited() const { return inherited_; }
 

@@ -12,23 +12,34 @@ using Kind = ValueType::Kind;
 
 /// The text that the command line would have for this JSON value, so that one parser checks both.
 std::string as_typed(const JsonPlace& place, const ValueType& type) {
-    if (type.kind == Kind::numbers || type.kind == Kind::whole) {
+    const bool is_numeric = type.kind == Kind::numbers || type.kind == Kind::whole;
+    if (is_numeric && type.distances == 0) {
         const std::string form = type.most == 1 ? "a number" : fmt::format("{}, as a list of numbers", type.form);
         const std::vector<double> numbers =
             type.most == 1 || place.is_number() ? std::vector{place.number()} : place.numbers(1, type.most, form);
         return fmt::format("{}", fmt::join(numbers, ","));
     }
+    const bool has_numbers = is_numeric || type.fewest > 1;
+    const auto word_at = [&](const JsonPlace& item) {
+        return has_numbers && !item.is_text() ? fmt::format("{}", item.number()) : item.text();
+    };
     if (type.kind == Kind::text && place.value().is_number_integer()) {
         return place.value().dump();
     }
-    if (type.kind != Kind::text || !place.is_array() || type.most == 1) {
-        return place.text();
+    if (!place.is_array() || type.most == 1) {
+        return word_at(place);
     }
     std::string list;
     for (std::size_t i = 0; i < place.size(); ++i) {
-        list += (i == 0 ? "" : ",") + place.item(i).text();
+        list += (i == 0 ? "" : ",") + word_at(place.item(i));
     }
     return list;
+}
+
+/// Whether an item of a list is a whole value, such as [10, 20] or "10,20", and not one of a value's parts.
+bool is_whole_value(const JsonPlace& item, const ValueType& type) {
+    const std::string_view separators = type.form.find(':') == std::string_view::npos ? "," : ":";
+    return item.is_array() || (item.is_text() && item.text().find_first_of(separators) != std::string::npos);
 }
 
 Value read_value(const JsonPlace& place, const ValueType& type, const std::filesystem::path& folder) {
@@ -57,8 +68,8 @@ std::vector<Value> read_values(const JsonPlace& place, const Option& option, con
     if (option.type.kind == Kind::flag) {
         return std::vector<Value>(place.boolean() ? 1 : 0);
     }
-    const bool is_list =
-        option.repeats && place.is_array() && (option.type.most == 1 || place.size() == 0 || place.item(0).is_array());
+    const bool is_list = option.repeats && place.is_array() &&
+                         (option.type.most == 1 || place.size() == 0 || is_whole_value(place.item(0), option.type));
     const std::size_t count = is_list ? place.size() : 1;
     std::vector<Value> values;
     values.reserve(count);

@@ -21,8 +21,9 @@ namespace {
 /// frames, or for a pipe on the path itself, which looks the same either way up.
 bool shows_which_way_is_up(Command kind, const Settings& settings) {
     const bool is_pipe = kind == Command::extrude && lowercase(settings.profile.text).starts_with("circle:") &&
-                         settings.layout.offset == Vec2(0) && settings.layout.side == Side::none;
-    return !gets_new_heights(settings) && !is_pipe && !ignores_up(kind, settings);
+                         settings.layout.offset == Vec2(0) && settings.layout.rules.offsets.empty() &&
+                         settings.layout.side == Side::none;
+    return !gets_new_heights(settings) && !is_pipe && kind != Command::scatter && !ignores_up(kind, settings);
 }
 
 }  // namespace

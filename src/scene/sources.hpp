@@ -55,6 +55,11 @@ public:
     /// The bounds of a terrain layer's own paths, or if it has none of its own, of all but the animations'.
     [[nodiscard]] Rectangle bounds_of_paths(const Settings& settings);
 
+    /// The scene's paths that have a width, and are carved, swept or extruded, but for the settings' own.
+    [[nodiscard]] std::vector<Path> other_roads(const Settings& settings);
+
+    [[nodiscard]] const Scene& scene() const { return *scene_; }
+
     /// Makes a file's geographic origin that of all that is read later, unless there is one already.
     void share_origin(const std::optional<Vec2>& origin) { geo_origin_ = geo_origin_ ? geo_origin_ : origin; }
 

@@ -8,6 +8,8 @@
 #include "options/option.hpp"
 #include "path/edit/edits.hpp"
 #include "path/points/piece_shapes.hpp"
+#include "path/spline/distances.hpp"
+#include "platform/encoding.hpp"
 
 namespace splinecast {
 namespace {
@@ -36,12 +38,21 @@ TrackPiece piece_of(std::span<const std::string> words) {
         if (sign == std::string::npos) {
             throw OptionError(fmt::format("{} has no value; give KEY=VALUE", quote(word)));
         }
-        json[word.substr(0, sign)] = parse_value(takes::number("VALUE"), word.substr(sign + 1)).number();
+        const std::string value = word.substr(sign + 1);
+        json[word.substr(0, sign)] = word.starts_with("name=")
+                                         ? Json(as_utf8(value))
+                                         : Json(parse_value(takes::number("VALUE"), value).number());
     }
     const std::string no_file;
     const TrackPiece piece = read_json_piece(JsonPlace(json, no_file));
     check_piece(piece, {.key = words.front()});
     return piece;
+}
+
+Draft insert_at(Draft draft, const Distance& distance) {
+    const double* given = std::get_if<double>(&distance);
+    const double metres = given != nullptr ? *given : checked_distance(Path(draft.path).spline(), distance, "insert");
+    return edits::insert(std::move(draft), metres);
 }
 
 template <typename Function, typename... Values>
@@ -69,7 +80,7 @@ constexpr auto operations = std::to_array<Operation>({
      }},
     {"insert DISTANCE",
      [](Arguments a) {
-         return with(edits::insert, parse_value(takes::number("DISTANCE", not_negative), a[0]).number());
+         return with(insert_at, parse_value(takes::distance("DISTANCE", not_negative), a[0]).distance());
      }},
     {"remove I", [](Arguments a) { return with(edits::remove, index_of(a[0])); }},
     {"corner I", [](Arguments a) { return with(edits::make_corner, index_of(a[0])); }},

@@ -103,8 +103,10 @@ ReadyJob ready_samples(Settings settings, Sources& sources, Diagnostics& diagnos
     const std::vector<Path> paths =
         on_their_ground(sources.paths(Command::sample, settings), settings, sources, diagnostics);
     job.contents = counted(count_samples(paths, settings.step), "frame");
-    job.write = [paths, step = settings.step](const Output& output, Sink& sink) {
-        timed_stage("writing " + output_name(output.file), [&] { write_samples(paths, step, output, sink); });
+    const std::optional<Terrain> terrain = sources.layout(settings).ground.terrain;
+    const SampleOptions options{settings.step, settings.motion.measures, terrain ? terrain->ground() : nullptr};
+    job.write = [paths, options](const Output& output, Sink& sink) {
+        timed_stage("writing " + output_name(output.file), [&] { write_samples(paths, options, output, sink); });
     };
     return job;
 }

@@ -97,7 +97,7 @@ Json earthworks_json(const std::vector<std::shared_ptr<const CarvedGround>>& gro
     const auto list = [&](const char* spans, const char* paths, const std::vector<Structure>& structures) {
         json.emplace(spans, Json::array());
         json.emplace(paths, Json::array());
-        for (const auto& [path, from, to] : structures) {
+        for (const auto& [path, from, to, ends] : structures) {
             json[spans].push_back({from, to});
             json[paths].push_back(as_utf8(path));
         }

@@ -36,10 +36,15 @@ Json object_of(Json properties, const std::vector<std::string>& required) {
 }
 
 Json numbers_schema(const ValueType& type) {
-    const Json number{{"type", type.kind == Kind::whole ? "integer" : "number"},
-                      {type.range.above_least ? "exclusiveMinimum" : "minimum", type.range.least},
-                      {"maximum", type.range.most}};
-    std::vector<Json> forms(type.fewest == 1 ? 1 : 0, number);
+    Json number{{"type", type.kind == Kind::whole ? "integer" : "number"},
+                {type.range.above_least ? "exclusiveMinimum" : "minimum", type.range.least},
+                {"maximum", type.range.most}};
+    if (type.most == any_count) {
+        return any_of({number, list_of(number)});
+    }
+    const Json text{{"type", "string"}};
+    number = type.distances > 0 ? any_of({number, text}) : number;
+    std::vector<Json> forms(type.fewest == 1 || type.distances > 0 ? 1 : 0, type.fewest == 1 ? number : text);
     for (const std::size_t count : type.most > 1 ? std::set{type.fewest, type.most} : std::set<std::size_t>()) {
         forms.push_back(list_of(number));
         forms.back()["minItems"] = forms.back()["maxItems"] = count;
@@ -58,6 +63,9 @@ Json value_schema(const ValueType& type) {
         case Kind::choice:
             return one_of_words(type.words);
         case Kind::text:
+            if (type.fewest > 1) {
+                return any_of({text, numbers_schema(takes::numbers("", type.fewest, type.most))});
+            }
             return any_of({text, type.most == 1 ? Json{{"type", "integer"}} : list_of(text)});
         case Kind::mesh:
             return any_of({text, reference("mesh")});

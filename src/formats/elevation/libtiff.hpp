@@ -14,29 +14,26 @@
 
 namespace splinecast {
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is a name that is being declared.
-#define SPLINECAST_TIFF_FUNCTION(member, name) decltype(&(name)) member = library.function<decltype(name)>(#name)
-
 /// The functions that are used. Making one throws if the library cannot be loaded.
 struct Libtiff {
     SharedLibrary library{SPLINECAST_TIFF_SONAME};
-    SPLINECAST_TIFF_FUNCTION(new_options, TIFFOpenOptionsAlloc);
-    SPLINECAST_TIFF_FUNCTION(free_options, TIFFOpenOptionsFree);
-    SPLINECAST_TIFF_FUNCTION(limit_memory, TIFFOpenOptionsSetMaxSingleMemAlloc);
-    SPLINECAST_TIFF_FUNCTION(on_error, TIFFOpenOptionsSetErrorHandlerExtR);
-    SPLINECAST_TIFF_FUNCTION(on_warning, TIFFOpenOptionsSetWarningHandlerExtR);
-    SPLINECAST_TIFF_FUNCTION(open, TIFFClientOpenExt);
-    SPLINECAST_TIFF_FUNCTION(close, TIFFClose);
-    SPLINECAST_TIFF_FUNCTION(get, TIFFGetFieldDefaulted);
-    SPLINECAST_TIFF_FUNCTION(find_field, TIFFFindField);
-    SPLINECAST_TIFF_FUNCTION(passes_count, TIFFFieldPassCount);
-    SPLINECAST_TIFF_FUNCTION(count_kind, TIFFFieldReadCount);
-    SPLINECAST_TIFF_FUNCTION(next_image, TIFFReadDirectory);
-    SPLINECAST_TIFF_FUNCTION(go_to_image, TIFFSetDirectory);
-    SPLINECAST_TIFF_FUNCTION(is_tiled, TIFFIsTiled);
-    SPLINECAST_TIFF_FUNCTION(stored_size, TIFFGetStrileByteCount);
-    SPLINECAST_TIFF_FUNCTION(read_strip, TIFFReadEncodedStrip);
-    SPLINECAST_TIFF_FUNCTION(read_tile, TIFFReadEncodedTile);
+    SPLINECAST_LOADED_FUNCTION(new_options, TIFFOpenOptionsAlloc);
+    SPLINECAST_LOADED_FUNCTION(free_options, TIFFOpenOptionsFree);
+    SPLINECAST_LOADED_FUNCTION(limit_memory, TIFFOpenOptionsSetMaxSingleMemAlloc);
+    SPLINECAST_LOADED_FUNCTION(on_error, TIFFOpenOptionsSetErrorHandlerExtR);
+    SPLINECAST_LOADED_FUNCTION(on_warning, TIFFOpenOptionsSetWarningHandlerExtR);
+    SPLINECAST_LOADED_FUNCTION(open, TIFFClientOpenExt);
+    SPLINECAST_LOADED_FUNCTION(close, TIFFClose);
+    SPLINECAST_LOADED_FUNCTION(get, TIFFGetFieldDefaulted);
+    SPLINECAST_LOADED_FUNCTION(find_field, TIFFFindField);
+    SPLINECAST_LOADED_FUNCTION(passes_count, TIFFFieldPassCount);
+    SPLINECAST_LOADED_FUNCTION(count_kind, TIFFFieldReadCount);
+    SPLINECAST_LOADED_FUNCTION(next_image, TIFFReadDirectory);
+    SPLINECAST_LOADED_FUNCTION(go_to_image, TIFFSetDirectory);
+    SPLINECAST_LOADED_FUNCTION(is_tiled, TIFFIsTiled);
+    SPLINECAST_LOADED_FUNCTION(stored_size, TIFFGetStrileByteCount);
+    SPLINECAST_LOADED_FUNCTION(read_strip, TIFFReadEncodedStrip);
+    SPLINECAST_LOADED_FUNCTION(read_tile, TIFFReadEncodedTile);
 };
 
 /// The bytes as libtiff reads a file, and the first fault that it found in them.

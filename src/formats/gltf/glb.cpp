@@ -77,12 +77,13 @@ std::string padded_json(std::string text, std::uint64_t room) {
 }
 
 std::string file_header(std::uint64_t json_bytes, std::uint64_t binary_bytes) {
-    return std::string(magic) + word(version) + word(json_offset + json_bytes + chunk_header_bytes + binary_bytes) +
-           word(json_bytes) + std::string(json_type);
+    return std::string(magic) + word(version) +
+           word(json_offset + json_bytes + binary_header(binary_bytes).size() + binary_bytes) + word(json_bytes) +
+           std::string(json_type);
 }
 
 std::string binary_header(std::uint64_t binary_bytes) {
-    return word(binary_bytes) + std::string(binary_type);
+    return binary_bytes == 0 ? "" : word(binary_bytes) + std::string(binary_type);
 }
 
 }  // namespace splinecast::glb

@@ -42,6 +42,18 @@ glm::dvec4 read_rotation(const JsonPlace& place, UpAxis up) {
     return {up == UpAxis::z ? from_plan(q[0], q[1], q[2]) : Vec3(q[0], q[1], q[2]), q[3]};
 }
 
+/// A name may hold any JSON, but only text can name a place.
+std::vector<std::string> read_names(const JsonPlace& place) {
+    const Json& given = member_or_null(place.value(), "name");
+    std::vector<std::string> names;
+    for (const Json& name : given.is_array() ? given : Json::array({given})) {
+        if (name.is_string() && !name.get_ref<const std::string&>().empty()) {
+            names.push_back(name.get<std::string>());
+        }
+    }
+    return names;
+}
+
 PathPoint read_point(const JsonPlace& place, UpAxis up) {
     if (!place.is_object()) {
         return {.position = read_vector(place, up)};
@@ -66,6 +78,7 @@ PathPoint read_point(const JsonPlace& place, UpAxis up) {
         .time = read("time", number),
         .rotation = read("rotation", [&](const JsonPlace& member) { return read_rotation(member, up); }),
         .look_at = read("look_at", vector),
+        .names = place.value().contains("name") ? read_names(place) : std::vector<std::string>(),
     };
 }
 
@@ -91,6 +104,9 @@ TrackPiece read_json_piece(const JsonPlace& place) {
         if (const std::string name(key.name); key.required || place.find(name)) {
             piece.*key.member = place.member(name).number();
         }
+    }
+    if (const auto name = place.find("name"); name && name->is_text()) {
+        piece.name = name->text();
     }
     return piece;
 }

@@ -91,6 +91,11 @@ Json point_json(const PathPoint& point, const Json& old, const PathPoint& was) {
     update(json, "time", was.time, point.time);
     update(json, "rotation", was.rotation, point.rotation);
     update(json, "look_at", was.look_at, point.look_at);
+    if (point.names.empty() && !was.names.empty()) {
+        json.erase("name");
+    } else if (point.names != was.names) {
+        json["name"] = point.names.size() == 1 ? Json(point.names.front()) : Json(point.names);
+    }
     return json.size() == 1 && old.size() != 1 ? json["position"] : json;
 }
 
@@ -101,6 +106,9 @@ Json piece_json(const TrackPiece& piece, Json json, const TrackPiece& was) {
         if ((is_new && key.required) || piece.*key.member != was.*key.member) {
             json[std::string(key.name)] = piece.*key.member;
         }
+    }
+    if (piece.name != was.name) {
+        json["name"] = piece.name;
     }
     return json;
 }

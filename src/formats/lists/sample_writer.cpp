@@ -3,15 +3,18 @@
 #include <fmt/format.h>
 
 #include "core/limits.hpp"
+#include "core/names.hpp"
 #include "formats/common/ordered_text.hpp"
 #include "formats/common/text_output.hpp"
-#include "path/spline/spline.hpp"
+#include "layout/rules/measures.hpp"
 
 namespace splinecast {
 namespace {
 
 constexpr auto sample_columns = std::to_array<std::string_view>(
     {"distance", "x", "y", "z", "forward_x", "forward_y", "forward_z", "up_x", "up_y", "up_z", "curvature"});
+
+constexpr std::array measure_columns{Measure::turn, Measure::grade, Measure::bank, Measure::width, Measure::height};
 
 /// A row within this distance of the path's end, in metres, would only repeat the last row.
 constexpr double same_distance = 1e-9;
@@ -37,21 +40,39 @@ std::size_t count_samples(const std::vector<Path>& paths, double step) {
     return static_cast<std::size_t>(count);
 }
 
-void write_samples(const std::vector<Path>& paths, double step, const Output& output, Sink& sink) {
+void write_samples(const std::vector<Path>& paths, const SampleOptions& options, const Output& output, Sink& sink) {
     const bool as_json = output.format == OutputFormat::json;
-
-    std::array<std::string, sample_columns.size()> leads;
-    for (std::size_t i = 0; i < leads.size(); ++i) {
-        leads.at(i) = as_json ? fmt::format("{}\"{}\":", i == 0 ? '{' : ',', sample_columns.at(i))
-                              : std::string(i == 0 ? "" : ",");
+    const double step = options.step;
+    std::vector<std::string_view> columns(sample_columns.begin(), sample_columns.end());
+    MeasureSet wanted;
+    for (const Measure measure : std::span(measure_columns).first(options.measures ? measure_columns.size() : 0)) {
+        columns.push_back(names::of(measure_names, measure));
+        wanted.add(measure);
     }
-    const auto append_row = [&](const Path& path, std::size_t row, std::string& text) {
+    std::vector<std::string> leads;
+    leads.reserve(columns.size());
+    for (const std::string_view column : columns) {
+        leads.push_back(as_json ? fmt::format("{}\"{}\":", leads.empty() ? '{' : ',', column)
+                                : std::string(leads.empty() ? "" : ","));
+    }
+    const auto append_row = [&](const Path& path, const Measurer& measurer, std::size_t row, std::string& text) {
         const bool is_last = static_cast<double>(row + 1) == rows_of(path, step);
         const double distance = is_last ? path.length() : static_cast<double>(row) * step;
-        const auto values =
-            row_at(distance, path.spline().at(distance, is_last ? Approach::arriving : Approach::leaving));
+        const Approach approach = is_last ? Approach::arriving : Approach::leaving;
+        const auto values = row_at(distance, path.spline().at(distance, approach));
         for (std::size_t i = 0; i < values.size(); ++i) {
-            append_number(text += leads.at(i), values.at(i));
+            append_number(text += leads[i], values.at(i));
+        }
+        Readings readings;
+        measurer.read(distance, approach, readings);
+        for (std::size_t i = values.size(); i < leads.size(); ++i) {
+            const double value = readings[measure_columns.at(i - values.size())];
+            text += leads[i];
+            if (std::isfinite(value)) {
+                append_number(text, value);
+            } else if (as_json) {
+                text += "null";
+            }
         }
         if (as_json) {
             text += is_last && &path == &paths.back() ? "}\n]}" : "},";
@@ -59,10 +80,11 @@ void write_samples(const std::vector<Path>& paths, double step, const Output& ou
         text += '\n';
     };
     OutputStream& file = sink.open(output.file);
-    file.append(as_json ? "{\"version\":1,\"samples\":[\n" : fmt::format("{}\n", fmt::join(sample_columns, ",")));
+    file.append(as_json ? "{\"version\":1,\"samples\":[\n" : fmt::format("{}\n", fmt::join(columns, ",")));
     write_row_groups(file, paths.size(), [&](std::size_t group) {
         return Rows{count_samples({paths[group]}, step),
-                    [&, group](std::size_t row, std::string& text) { append_row(paths[group], row, text); }};
+                    [&, group, measurer = Measurer(paths[group], {}, options.ground, false, wanted)](
+                        std::size_t row, std::string& text) { append_row(paths[group], measurer, row, text); }};
     });
 }
 

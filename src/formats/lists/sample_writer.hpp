@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/common/output.hpp"
+#include "terrain/ground.hpp"
 
 namespace splinecast {
 
@@ -9,7 +10,13 @@ namespace splinecast {
 /// Throws if that is past the limit.
 [[nodiscard]] std::size_t count_samples(const std::vector<Path>& paths, double step);
 
+struct SampleOptions {
+    double step = 0;
+    bool measures = false;                 // Add the columns of those that rules use.
+    std::shared_ptr<const Ground> ground;  // What `height` is measured from. Null: y = 0.
+};
+
 /// Writes the rows of each path in turn.
-void write_samples(const std::vector<Path>& paths, double step, const Output& output, Sink& sink);
+void write_samples(const std::vector<Path>& paths, const SampleOptions& options, const Output& output, Sink& sink);
 
 }  // namespace splinecast

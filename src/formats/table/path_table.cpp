@@ -35,7 +35,7 @@ struct Filling {
         const std::string_view field = row.field(*columns.place_of(column));
         const bool is_filled = column == Column::time
                                    ? parse_table_time(field, 1).has_value()
-                                   : std::abs(parse_measure(field).value_or(Measure{NAN}).number) <= limits::coordinate;
+                                   : std::abs(parse_amount(field).value_or(Amount{NAN}).number) <= limits::coordinate;
         ++(is_filled ? filled : gaps);
         first_gap = first_gap == 0 && !is_filled ? row.line : first_gap;
     }

@@ -48,12 +48,12 @@ PointReader::PointReader(const TableLayout& layout, const std::string& file, con
 }
 
 std::optional<double> parse_table_time(std::string_view field, double unit) {
-    const std::optional<Measure> measure = parse_measure(field);
-    if (!measure) {
+    const std::optional<Amount> amount = parse_amount(field);
+    if (!amount) {
         return parse_clock_time(field);
     }
-    const std::optional<double> size = measure->unit.empty() ? unit : unit_size(measure->unit, Quantity::duration);
-    return size && std::isfinite(measure->number * *size) ? std::optional(measure->number * *size) : std::nullopt;
+    const std::optional<double> size = amount->unit.empty() ? unit : unit_size(amount->unit, Quantity::duration);
+    return size && std::isfinite(amount->number * *size) ? std::optional(amount->number * *size) : std::nullopt;
 }
 
 PathPoint PointReader::read(const TableRow& row) {
@@ -121,15 +121,15 @@ void PointReader::check_decimal_mark(std::string_view field) {
 }
 
 std::optional<double> PointReader::converted(std::string_view field, Column column) const {
-    const std::optional<Measure> measure = parse_measure(field);
-    if (constexpr double per_cent = 0.01; measure && column == Column::roll && columns_.unit_of(column) == "%") {
-        return degrees(std::atan(measure->number * per_cent));
+    const std::optional<Amount> amount = parse_amount(field);
+    if (constexpr double per_cent = 0.01; amount && column == Column::roll && columns_.unit_of(column) == "%") {
+        return degrees(std::atan(amount->number * per_cent));
     }
-    if (!measure || measure->unit.empty()) {
-        return measure ? std::optional(measure->number * factors_.at(static_cast<std::size_t>(column))) : std::nullopt;
+    if (!amount || amount->unit.empty()) {
+        return amount ? std::optional(amount->number * factors_.at(static_cast<std::size_t>(column))) : std::nullopt;
     }
-    const std::optional<double> size = unit_size(measure->unit, quantity_of(column));
-    return size ? std::optional(measure->number * (*size / (quantity_of(column) == Quantity::length ? kept_unit_ : 1)))
+    const std::optional<double> size = unit_size(amount->unit, quantity_of(column));
+    return size ? std::optional(amount->number * (*size / (quantity_of(column) == Quantity::length ? kept_unit_ : 1)))
                 : std::nullopt;
 }
 

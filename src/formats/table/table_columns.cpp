@@ -151,7 +151,7 @@ void TableColumns::take_units(const std::vector<std::string>& fields) {
         const std::size_t place = *place_of(column);
         const std::string field = place < fields.size() ? fields[place] : "";
         for (const std::string& unit :
-             {field, split_heading(field).unit, std::string(parse_measure(field).value_or(Measure{}).unit)}) {
+             {field, split_heading(field).unit, std::string(parse_amount(field).value_or(Amount{}).unit)}) {
             if (unit_of(column).empty() && unit_size(unit, quantity_of(column))) {
                 set(column, place, unit);
             }

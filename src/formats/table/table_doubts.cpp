@@ -55,7 +55,7 @@ bool warn_if_degrees(const PathDescription& path, const TableColumns& columns, c
 void note_unused_columns(const TableRow& row, const TableColumns& columns, const PathReading& reading) {
     std::vector<std::string> names;
     for (std::size_t place = 0; place < std::min(row.fields.size(), columns.size()); ++place) {
-        if (!columns.is_used(place) && parse_measure(row.fields[place])) {
+        if (!columns.is_used(place) && parse_amount(row.fields[place])) {
             const std::string& name = columns.name_at(place);
             names.push_back(trim(name).empty() || name == "_" ? fmt::format("number {}", place + 1) : quote(name));
         }

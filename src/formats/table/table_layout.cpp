@@ -22,8 +22,8 @@ constexpr std::size_t rows_to_judge = 20;
 
 /// A number with a unit counts only where the row has no words, since a title may hold one.
 std::size_t count_numbers(const TableRow& row) {
-    const auto is_measure = [](std::string_view field) { return field.empty() || parse_measure(field).has_value(); };
-    const bool has_words = !std::ranges::all_of(row.fields, is_measure);
+    const auto is_amount = [](std::string_view field) { return field.empty() || parse_amount(field).has_value(); };
+    const bool has_words = !std::ranges::all_of(row.fields, is_amount);
     return static_cast<std::size_t>(std::ranges::count_if(row.fields, [&](std::string_view field) {
         return has_words ? parse_table_number(field).has_value() : !field.empty();
     }));

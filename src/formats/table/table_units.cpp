@@ -134,13 +134,13 @@ std::string unit_declared_in(const std::vector<std::string_view>& fields) {
     return unit_size(rest, Quantity::length) ? std::string(rest) : "";
 }
 
-std::optional<Measure> parse_measure(std::string_view field) {
+std::optional<Amount> parse_amount(std::string_view field) {
     if (const std::optional<double> number = parse_table_number(field)) {
-        return Measure{*number};
+        return Amount{*number};
     }
     const std::size_t end = field.find_last_of("0123456789") + 1;
     const std::optional<double> number = parse_table_number(field.substr(0, end));
-    return number && is_unit(field.substr(end)) ? std::optional(Measure{*number, trim(field.substr(end))})
+    return number && is_unit(field.substr(end)) ? std::optional(Amount{*number, trim(field.substr(end))})
                                                 : std::nullopt;
 }
 

@@ -27,13 +27,13 @@ struct Heading {
 /// none.
 [[nodiscard]] std::string unit_declared_in(const std::vector<std::string_view>& fields);
 
-struct Measure {
+struct Amount {
     double number = 0;
     std::string_view unit;  // May be empty.
 };
 
 /// A number that may be followed by a known unit, as in "100mm".
-[[nodiscard]] std::optional<Measure> parse_measure(std::string_view field);
+[[nodiscard]] std::optional<Amount> parse_amount(std::string_view field);
 
 /// A time such as "12:30:05.5" or "2024-05-01T12:30:05Z", in seconds from an arbitrary start.
 [[nodiscard]] std::optional<double> parse_clock_time(std::string_view field);

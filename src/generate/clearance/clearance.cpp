@@ -13,6 +13,7 @@
 #include "layout/layer_setup.hpp"
 #include "layout/laying.hpp"
 #include "layout/routes.hpp"
+#include "layout/runs.hpp"
 
 namespace splinecast {
 namespace {

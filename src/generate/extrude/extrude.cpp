@@ -119,11 +119,11 @@ Layer extrude(const std::vector<Path>& paths, const Profile& profile, const Extr
     LayerPlan layer = start_layer(paths, options.layout, "extrude");
     add_extrusion(plan_routes(paths, options.layout, Drape::path, layer, diagnostics), profile, options, layer,
                   diagnostics);
-    if (layer.blocks.empty()) {
+    if (layer.blocks.empty() && !left_empty_by_fit(options.layout, layer, diagnostics)) {
         throw Error(fmt::format("no whole repeat of {} m fits in the run; use a smaller --uv-length, or another --fit",
                                 options.uv_length));
     }
-    return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
+    return finished(std::move(layer));
 }
 
 }  // namespace splinecast

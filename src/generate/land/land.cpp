@@ -1,5 +1,6 @@
 #include "generate/land/land.hpp"
 
+#include "layout/layer_setup.hpp"
 #include "layout/laying.hpp"
 #include "model/layer_plan.hpp"
 #include "terrain/height_grid.hpp"
@@ -63,7 +64,7 @@ Layer land(const std::vector<Path>& paths, const LandOptions& options, Diagnosti
                                                      : "it covers no area in plan; check --terrain-up");
     }
     layer.pieces = 1;
-    return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
+    return finished(std::move(layer));
 }
 
 }  // namespace splinecast

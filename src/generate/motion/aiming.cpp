@@ -1,5 +1,9 @@
 #include "generate/motion/aiming.hpp"
 
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -79,6 +83,13 @@ void ease_through(std::span<Aim> aims) {
     }
 }
 
+/// Where a player puts a node at this time: between two frames on the line that joins them, and still before and after.
+Vec3 position_at(const std::vector<Motion::Moment>& moments, double time) {
+    const auto next = std::ranges::upper_bound(moments.begin() + 1, moments.end() - 1, time, {}, &Motion::Moment::time);
+    const Motion::Moment& last = *(next - 1);
+    return glm::mix(last.position, next->position, std::clamp((time - last.time) / (next->time - last.time), 0.0, 1.0));
+}
+
 }  // namespace
 
 void aim_moments(const std::vector<Sight>& sights, const AnimateOptions& options,
@@ -96,6 +107,24 @@ void aim_moments(const std::vector<Sight>& sights, const AnimateOptions& options
     for (std::size_t i = 0; i < aims.size(); ++i) {
         moments[i].rotation = rotation_facing(aims[i].forward, aims[i].left, options);
     }
+}
+
+void look_at_target(const AnimateOptions& options, std::vector<Motion::Moment>& moments) {
+    const Layer* target = std::get_if<Layer>(&options.look_at);
+    const Vec3* point = std::get_if<Vec3>(&options.look_at);
+    if (target == nullptr && point == nullptr) {
+        return;
+    }
+    if (target != nullptr && !target->plan().motion) {
+        throw Error(fmt::format("{} does not move, so it cannot be followed; look at a point instead", target->name()));
+    }
+    std::vector<Sight> sights;
+    for (const Motion::Moment& moment : moments) {
+        const Vec3 seen = point != nullptr ? *point : position_at(target->plan().motion->moments, moment.time);
+        check_finite("the point to look at", {seen.x, seen.y, seen.z});
+        sights.push_back({seen - moment.position, y_axis});
+    }
+    aim_moments(sights, options, moments);
 }
 
 }  // namespace splinecast

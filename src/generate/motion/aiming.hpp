@@ -14,4 +14,7 @@ struct Sight {
 /// is eased through instead.
 void aim_moments(const std::vector<Sight>& sights, const AnimateOptions& options, std::vector<Motion::Moment>& moments);
 
+/// Turns the moments toward the options' target, if they have one.
+void look_at_target(const AnimateOptions& options, std::vector<Motion::Moment>& moments);
+
 }  // namespace splinecast

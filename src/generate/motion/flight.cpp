@@ -109,7 +109,9 @@ Whereabouts whereabouts_of(const PathDescription& path, const PathOptions& shape
     }
     const Path shaped(path, shape);
     LayoutOptions layout = options.layout;
-    if (layout.from || layout.to) {
+    if (layout.from || layout.to || layout.rules.from || layout.rules.to) {
+        layout.rules.from.reset();
+        layout.rules.to.reset();
         layout.from = layout.to = std::nullopt;
         diagnostics.guesses.push_back(layer.name +
                                       ": a flight runs from its first key to its last, whatever --from and --to say");
@@ -123,15 +125,36 @@ Whereabouts whereabouts_of(const PathDescription& path, const PathOptions& shape
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const Vec3 leaving = track.line.at(distances[i]).forward;
         const Vec3 heading = unit_or(track.line.at(distances[i], Approach::arriving).forward + leaving, leaving);
-        asides[i].eye = level_left(heading) * track.offset.x + y_axis * track.offset.y;
+        asides[i].eye = level_left(heading) * track.offset.by.x + y_axis * track.offset.by.y;
     }
     asides.back().eye = track.line.closed() ? asides.front().eye : asides.back().eye;
     return [=, aside = through_keys(asides, &FlightKey::eye, track.line.closed()), end = keys.back().time,
             pace = pace_through(keys, distances, track.line.curve())](double time) {
-        const Station at = track.line.at(pace.at(time).value,
-                                         time == end && !track.line.closed() ? Approach::arriving : Approach::leaving);
-        return Motion::Moment{time, at.position + aside(time), rotation_facing(at.forward, at.left, options)};
+        const double distance = pace.at(time).value;
+        const Station at =
+            track.line.at(distance, time == end && !track.line.closed() ? Approach::arriving : Approach::leaving);
+        const Vec2 varied = track.offset_at(distance) - track.offset.by;
+        return Motion::Moment{time, at.position + aside(time) + level_left(at.forward) * varied.x + y_axis * varied.y,
+                              rotation_facing(at.forward, at.left, options)};
     };
+}
+
+/// A flight has no closed form for its acceleration, so it is taken from three positions close together.
+std::vector<Motion::Feel> feels_of(const Whereabouts& whereabouts, const std::vector<Motion::Moment>& moments,
+                                   const AnimateOptions& options) {
+    constexpr double usual_seconds = 2e-3;
+    const double start = moments.front().time;
+    const double end = moments.back().time;
+    const double step = std::min(usual_seconds, (end - start) / 4);
+    std::vector<Motion::Feel> feels;
+    for (const Motion::Moment& moment : moments) {
+        const double time = std::clamp(moment.time, start + step, end - step);
+        const Vec3 before = whereabouts(time).position - whereabouts(time - step).position;
+        const Vec3 after = whereabouts(time + step).position - whereabouts(time).position;
+        feels.push_back(feel_of(glm::length(before + after) / (2 * step), (after - before) / (step * step),
+                                moment.rotation, options));
+    }
+    return feels;
 }
 
 }  // namespace
@@ -163,11 +186,14 @@ Layer fly(PathDescription keys, const PathOptions& shape, const AnimateOptions& 
             path.points[key.point].position = whereabouts(key.time).position;
         }
         turn_moments(flight_keys(path, *settled.closed, options).keys, *settled.closed, options, moments);
-    } else {
+    } else if (std::holds_alternative<std::monostate>(options.look_at)) {
         diagnostics.guesses.push_back(
             fmt::format("{}: no key has a rotation or a look_at, so it faces along the path", path.file));
     }
-    return moving_layer(std::move(layer), std::move(moments), options);
+    look_at_target(options, moments);
+    Motion motion{.feels = options.measures ? feels_of(whereabouts, moments, options) : std::vector<Motion::Feel>()};
+    motion.moments = std::move(moments);
+    return moving_layer(std::move(layer), std::move(motion), options);
 }
 
 }  // namespace splinecast

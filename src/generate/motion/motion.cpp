@@ -4,11 +4,10 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "core/limits.hpp"
-#include "core/parallel.hpp"
 #include "layout/layer_setup.hpp"
 #include "layout/laying.hpp"
-#include "layout/posture.hpp"
 #include "layout/routes.hpp"
+#include "layout/runs.hpp"
 
 namespace splinecast {
 namespace {
@@ -47,56 +46,50 @@ glm::dquat rotation_facing(const Vec3& forward, const Vec3& left, const AnimateO
 // An offset is carried in the path's own frames, so that a cart and a camera in it keep together at one speed.
 Track track_along(const Path& path, LayoutOptions layout, LayerPlan& layer, Diagnostics& diagnostics) {
     const bool drapes_own_line = drapes_line(layout.ground, Drape::path);
-    const Vec2 offset = drapes_own_line ? Vec2(0) : std::exchange(layout.offset, Vec2(0));
+    const Offset offset = drapes_own_line ? Offset{} : offset_of(path.spline(), layout, 0);
+    layout.offset -= offset.by;
+    layout.rules.offsets.resize(drapes_own_line ? layout.rules.offsets.size() : 0);
+    layout.rules.gaps.clear();
+    layout.rules.only.clear();
+    layout.rules.where.clear();
     layout.side = Side::none;
     layout.gaps.clear();
     const Route route = plan_routes({path}, layout, Drape::path, layer, diagnostics).front();
     return {route.line, {route.runs.front().from, route.runs.back().to, route.runs.front().ring}, offset};
 }
 
-Layer moving_layer(LayerPlan layer, std::vector<Motion::Moment> moments, const AnimateOptions& options) {
-    Box bounds;
-    for (std::size_t i = 0; i < moments.size(); ++i) {
-        bounds.add(moments[i].position);
-        moments[i].rotation *= i > 0 && glm::dot(moments[i - 1].rotation, moments[i].rotation) < 0 ? -1.0 : 1.0;
-    }
-    layer.origin = origin_for(bounds);
-    layer.is_chunked = false;
-    layer.pieces = moments.size();
-    const Instance first{0, {moments.front().position, moments.front().rotation}};
-    layer.motion = {std::move(moments), options.mesh ? centred_on_line(*options.mesh->data()) : nullptr,
-                    radians(options.fov)};
-    if (options.mesh) {
-        layer.instances.push_back({.part = Part::prop,
-                                   .meshes = {layer.motion->mesh},
-                                   .count = 1,
-                                   .at = [=](std::size_t) { return first; },
-                                   .moves = true});
-    }
-    return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
+Motion::Feel feel_of(double speed, const Vec3& acceleration, const glm::dquat& rotation,
+                     const AnimateOptions& options) {
+    const Vec3 felt = glm::inverse(rotation) * (acceleration / standard_gravity + y_axis);
+    return {speed, felt.y, options.mesh ? felt.x : -felt.x};
 }
 
-Layer ride(const Path& path, const AnimateOptions& options, Diagnostics& diagnostics) {
-    check_finite("the speed", {options.speed});
-    check_finite("the duration", {options.duration});
-    if (!(options.speed > 0 || options.duration > 0)) {
-        throw Error("a ride needs a speed or a duration above 0");
+Layer moving_layer(LayerPlan layer, Motion motion, const AnimateOptions& options) {
+    Box bounds;
+    std::vector<Instance> firsts;
+    const auto add = [&](std::vector<Motion::Moment>& moments) {
+        for (std::size_t i = 0; i < moments.size(); ++i) {
+            bounds.add(moments[i].position);
+            moments[i].rotation *= i > 0 && glm::dot(moments[i - 1].rotation, moments[i].rotation) < 0 ? -1.0 : 1.0;
+        }
+        firsts.push_back({0, {moments.front().position, moments.front().rotation}});
+    };
+    add(motion.moments);
+    std::ranges::for_each(motion.followers, add);
+    layer.origin = origin_for(bounds);
+    layer.is_chunked = false;
+    layer.pieces = motion.moments.size();
+    motion.mesh = options.mesh ? centred_on_line(*options.mesh->data()) : nullptr;
+    motion.fov = radians(options.fov);
+    if (options.mesh) {
+        layer.instances.push_back({.part = Part::prop,
+                                   .meshes = {motion.mesh},
+                                   .count = firsts.size(),
+                                   .at = [=](std::size_t car) { return firsts[car]; },
+                                   .moves = true});
     }
-    LayerPlan layer = start_layer({path}, options.layout, "animate");
-    const Track track = track_along(path, options.layout, layer, diagnostics);
-    const Posture posture{options.layout.upright};
-    const double duration = options.speed > 0 ? track.run.length() / options.speed : options.duration;
-    std::vector<Motion::Moment> moments = moments_between(0, duration, options);
-    check_posture(track.line, track.run, posture);
-    parallel_for(moments.size(), [&](std::size_t i) {
-        const Approach approach = i + 1 == moments.size() && !track.run.ring ? Approach::arriving : Approach::leaving;
-        const double distance = std::lerp(track.run.from, track.run.to, moments[i].time / duration);
-        const Station on_line = track.line.at(distance, approach);
-        const PosedStation posed = posed_station(track.line, posture, distance, approach);
-        moments[i].position = on_line.position + on_line.left * track.offset.x + on_line.up * track.offset.y;
-        moments[i].rotation = rotation_facing(posed.forward, posed.left, options);
-    });
-    return moving_layer(std::move(layer), std::move(moments), options);
+    layer.motion = std::move(motion);
+    return finished(std::move(layer));
 }
 
 }  // namespace splinecast

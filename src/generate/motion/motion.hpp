@@ -15,11 +15,24 @@ namespace splinecast {
 struct Track {
     Line line;
     Interval run;
-    Vec2 offset{};
+    Offset offset;
+
+    /// What is left of the offset at a distance on the line.
+    [[nodiscard]] Vec2 offset_at(double distance, Approach approach = Approach::leaving) const {
+        return offset.varying ? offset.at(line.path_distance(distance, approach)) : offset.by;
+    }
 };
 
 [[nodiscard]] Track track_along(const Path& path, LayoutOptions layout, LayerPlan& layer, Diagnostics& diagnostics);
 
-[[nodiscard]] Layer moving_layer(LayerPlan layer, std::vector<Motion::Moment> moments, const AnimateOptions& options);
+/// Metres a second squared.
+constexpr double standard_gravity = 9.80665;
+
+/// What a rider feels in a node with this rotation.
+[[nodiscard]] Motion::Feel feel_of(double speed, const Vec3& acceleration, const glm::dquat& rotation,
+                                   const AnimateOptions& options);
+
+/// The motion needs only its moments, followers and feels.
+[[nodiscard]] Layer moving_layer(LayerPlan layer, Motion motion, const AnimateOptions& options);
 
 }  // namespace splinecast

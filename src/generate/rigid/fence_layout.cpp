@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "core/distinct.hpp"
+#include "core/job.hpp"
+#include "path/spline/distances.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -103,33 +107,127 @@ void raise_posts(const Line& line, const Interval& run, std::vector<Post>& posts
     }
 }
 
+/// The distances on the line at which there must be a post, in order.
+std::vector<double> post_stops(const Line& line, bool at_points) {
+    std::vector<double> stops = line.corners();
+    for (const double point : at_points ? line.path().landmark_distances() : std::vector<double>()) {
+        const double stop = line.line_distance(point);
+        const auto corner = std::ranges::lower_bound(line.corners(), stop - typed_rounding);
+        if (stop < line.length() && (corner == line.corners().end() || *corner > stop + typed_rounding)) {
+            stops.push_back(stop);
+        }
+    }
+    sort_distinct(stops);
+    return stops;
+}
+
+struct FittedPanels {
+    Chords::Division division;
+    std::vector<std::uint32_t> picks;
+    double factor = 1;
+};
+
+/// Fits panels to the runs of one route.
+struct PanelFitter {
+    const Line& line;
+    const std::vector<double>& spacings;
+    const Picker& picker;
+    bool in_plan;
+    Fit fit;
+
+    [[nodiscard]] static double first_factor(const Chords::Division& division, const Spacings& own) {
+        return glm::distance(division.posts[0].position, division.posts[1].position) / own(0);
+    }
+
+    /// `first` is how many panels the route has already. A `count` of 0 leaves the number to the fit.
+    [[nodiscard]] FittedPanels picked(const Interval& run, std::size_t count, std::size_t first) const {
+        const Spacings own = [&](std::size_t panel) { return spacings[picker(first + panel)]; };
+        const Chords chords(line.curve(), run, own, in_plan);
+        FittedPanels fitted{count == 0 ? fit_run(chords, own, fit) : chords.divide(count, infinity)};
+        for (std::size_t i = 0; i + 1 < fitted.division.posts.size(); ++i) {
+            fitted.picks.push_back(picker(first + i));
+        }
+        fitted.factor = count > 0 || fit == Fit::stretch ? first_factor(fitted.division, own) : 1;
+        return fitted;
+    }
+
+    /// The length of the run as chords, which is less than its arc length.
+    [[nodiscard]] double room_in(const Interval& run) const {
+        const double spacing = std::ranges::min(spacings);
+        const Chords chords(
+            line.curve(), run, [&](std::size_t) { return spacing; }, in_plan);
+        const std::vector<Post> posts = chords.march();
+        return static_cast<double>(posts.size() - 1) * spacing +
+               glm::distance(posts.back().position, chords.end().position);
+    }
+
+    [[nodiscard]] FittedPanels patterned(const Interval& run, std::size_t count, std::size_t number) const {
+        const Picker::Run named{number, on_path(line, run)};
+        const double room = count > 0 ? 0 : room_in(run);
+        const Sequence sequence =
+            count > 0 ? picker.counted_out(named, count) : picker.fitted(named, spacings, room, fit);
+        const std::size_t panels = sequence.picks.size();
+        double excess = sequence.length - room;
+        const Spacings own = [&](std::size_t panel) {
+            const double whole = panel < panels ? spacings[sequence.picks[panel]] : spacings.front();
+            return sequence.shortened == panel ? std::max(least_remainder, whole - excess) : whole;
+        };
+        const Chords chords(line.curve(), run, own, in_plan);
+        const bool stretches = count > 0 || fit == Fit::stretch;
+        if (panels == 0 || (!stretches && fit == Fit::whole && excess < -least_remainder - room * piece_length_noise)) {
+            std::vector<Post> posts = chords.march();
+            if (posts.size() > panels) {
+                posts.resize(panels + 1);
+                return {{std::move(posts)}, sequence.picks};
+            }
+        }
+        if (panels < fewest_in_loop - 1 && same_place(chords.start().position, chords.end().position)) {
+            throw Error("--pattern gives one panel, which cannot make a ring; use shorter panels");
+        }
+        Chords::Division division = chords.divide(panels, infinity);
+        if (sequence.shortened && panels > 1) {  // The room was measured in other chords, so it is corrected once.
+            const std::size_t whole = sequence.shortened == 0U ? 1 : 0;
+            excess -=
+                (glm::distance(division.posts[whole].position, division.posts[whole + 1].position) / own(whole) - 1) *
+                room;
+            division = chords.divide(panels, 1);
+        }
+        const double factor = stretches ? first_factor(division, own) : 1;
+        return {std::move(division), sequence.picks, factor};
+    }
+};
+
 }  // namespace
 
-FenceLayout lay_out_fence(const Route& route, const Spacings& spacings, bool in_plan, const LayoutOptions& options) {
+FenceLayout lay_out_fence(const Route& route, const std::vector<double>& spacings, const Picker& picker, bool in_plan,
+                          const FenceOptions& options) {
     const Line& line = route.line;
+    const std::vector<double> stops = post_stops(line, options.posts_at_points);
     std::vector<Interval> runs;
     for (const Interval& run : route.runs) {
-        std::ranges::copy(split_run(run, line.corners(), line.length()), std::back_inserter(runs));
+        std::ranges::copy(split_run(run, stops, line.length()), std::back_inserter(runs));
     }
-    if (options.count == 1 && runs.front().ring) {
+    const bool spans_points = options.posts_at_points && !(options.spacing > 0);
+    const std::vector<std::size_t> counts = options.layout.count > 0
+                                                ? share_count(runs, options.layout.count)
+                                                : std::vector<std::size_t>(runs.size(), spans_points ? 1 : 0);
+    if (counts.front() == 1 && runs.front().ring) {
         throw Error("one panel cannot make a ring; use a count of 2 or more");
     }
-    const std::vector<std::size_t> counts =
-        options.count > 0 ? share_count(runs, options.count) : std::vector<std::size_t>();
+    const PanelFitter fitter{line, spacings, picker, in_plan, options.layout.fit};
     FenceLayout layout;
     for (std::size_t i = 0; i < runs.size(); ++i) {
-        const Spacings own = [&, first = layout.panels.size()](std::size_t panel) { return spacings(first + panel); };
-        const Chords chords(line.curve(), runs[i], own, in_plan);
-        Chords::Division fitted =
-            counts.empty() ? fit_run(chords, own, options.fit) : chords.divide(counts[i], infinity);
-        const bool stretches = !counts.empty() || options.fit == Fit::stretch;
+        stop_if_cancelled();
+        auto [division, picks, factor] = picker.has_pattern() ? fitter.patterned(runs[i], counts[i], i)
+                                                              : fitter.picked(runs[i], counts[i], layout.panels.size());
+        const Spacings own = [&, &own_picks = picks](std::size_t panel) { return spacings[own_picks[panel]]; };
         layout.runs.push_back(
-            {runs[i], stretches ? glm::distance(fitted.posts[0].position, fitted.posts[1].position) / own(0) : 1,
-             fitted.even ? std::nullopt : std::optional(uneven_stretch(fitted.posts, own))});
+            {runs[i], factor, division.even ? std::nullopt : std::optional(uneven_stretch(division.posts, own))});
         if (in_plan) {
-            raise_posts(line, runs[i], fitted.posts);
+            raise_posts(line, runs[i], division.posts);
         }
-        append_run(line, runs[i], fitted.posts, layout);
+        append_run(line, runs[i], division.posts, layout);
+        layout.picks.insert(layout.picks.end(), picks.begin(), picks.end());
     }
     if (route.runs.front().ring && layout.posts.size() > 1 && layout.posts.back().distance == runs.back().to) {
         layout.posts.pop_back();

@@ -3,6 +3,7 @@
 
 #include "generate/rigid/chords.hpp"
 #include "layout/routes.hpp"
+#include "layout/variety/picks.hpp"
 
 namespace splinecast {
 
@@ -12,6 +13,7 @@ struct FenceLayout {
     /// The index of the post that each panel starts at. The panel ends at the next, which on a ring may be the first.
     std::vector<std::size_t> panels;
 
+    std::vector<std::uint32_t> picks;       // Each panel's variant.
     std::vector<std::size_t> corner_posts;  // Indices into `posts`, in order.
 
     struct FittedRun {
@@ -22,9 +24,9 @@ struct FenceLayout {
     std::vector<FittedRun> runs;
 };
 
-/// Every corner gets a post, and each run between corners is fitted by itself. `spacings` gives each panel's spacing,
-/// counting along the route. With `in_plan`, heights are left out of the chords.
-[[nodiscard]] FenceLayout lay_out_fence(const Route& route, const Spacings& spacings, bool in_plan,
-                                        const LayoutOptions& options);
+/// Every corner gets a post, and each run between corners is fitted by itself. `spacings` has the spacing of each
+/// variant, and `picker` is the route's own. With `in_plan`, heights are left out of the chords.
+[[nodiscard]] FenceLayout lay_out_fence(const Route& route, const std::vector<double>& spacings, const Picker& picker,
+                                        bool in_plan, const FenceOptions& options);
 
 }  // namespace splinecast

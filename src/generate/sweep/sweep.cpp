@@ -5,8 +5,9 @@
 #include "generate/sweep/swept_layer.hpp"
 #include "generate/sweep/swept_mesh.hpp"
 #include "layout/layer_setup.hpp"
-#include "layout/picks.hpp"
 #include "layout/routes.hpp"
+#include "layout/runs.hpp"
+#include "layout/variety/picks.hpp"
 #include "mesh/tile/tile_ends.hpp"
 #include "mesh/tile/tile_joins.hpp"
 
@@ -15,8 +16,7 @@ namespace {
 
 class TileFitter {
 public:
-    TileFitter(TileKit& kit, const LayoutOptions& options, std::size_t route)
-        : kit_(&kit), fit_(options.fit), picker_(options, kit.variant_count, route) {}
+    TileFitter(TileKit& kit, Fit fit, Picker picker) : kit_(&kit), fit_(fit), picker_(std::move(picker)) {}
 
     /// Tiles one run, and sets `stretch` and `pieces`. A `count` of 0 leaves the number of tiles to the fit.
     Tiling fit(const Line& line, const Interval& run, std::size_t count) {
@@ -28,7 +28,7 @@ public:
             const Interval place = on_path(line, run);
             throw Error(
                 fmt::format("the end pieces need {:.4g} m, and leave no room in the run from {:.2f} m to {:.2f} m; "
-                            "lengthen it, or use shorter ones",
+                            "lengthen it or leave it out, or use shorter ones",
                             run.length() - middle.length(), place.from, place.to));
         }
         Tiling tiling{.line = line, .run = run, .joints = {run.from}};
@@ -38,13 +38,17 @@ public:
         stretch = 1;
         pieces = 0;
         if (middle.length() > slack || (!start && !end)) {
-            add_tiles(middle, count, slack, tiling);
+            picker_.has_pattern() ? add_pattern(middle, count, slack, tiling) : add_tiles(middle, count, slack, tiling);
         }
         if (end) {
             const bool fills_run = tiling.joints.back() >= middle.to - slack;
             tiling.add(*end, fills_run ? run.to : tiling.joints.back() + length_of(end));
         }
         return tiling;
+    }
+
+    [[nodiscard]] bool has_room_for_ends(const Interval& run) const {
+        return run.ring || run.length() > length_of(kit_->start) + length_of(kit_->end);
     }
 
     double stretch = 1;
@@ -82,24 +86,57 @@ private:
         picked_ += pieces;
     }
 
+    void add_pattern(const Interval& middle, std::size_t count, double slack, Tiling& tiling) {
+        std::vector<double> lengths;
+        for (std::uint32_t variant = 0; variant < kit_->variant_count; ++variant) {
+            lengths.push_back(length_of(variant));
+        }
+        const Picker::Run run{runs_++, on_path(tiling.line, tiling.run)};
+        const Sequence sequence =
+            count > 0 ? picker_.counted_out(run, count) : picker_.fitted(run, lengths, middle.length(), fit_);
+        pieces = sequence.picks.size();
+        long double total = 0;
+        for (const std::uint32_t pick : sequence.picks) {
+            total += lengths[pick];
+        }
+        const auto excess = static_cast<double>(total - middle.length());
+        const bool stretches = count > 0 || fit_ == Fit::stretch || std::abs(excess) <= slack;
+        stretch = stretches ? static_cast<double>(middle.length() / total) : 1;
+        long double done = 0;
+        for (std::size_t i = 0; i < pieces; ++i) {
+            const std::uint32_t pick = sequence.picks[i];
+            const bool is_clipped = !stretches && sequence.shortened == i;
+            const double length = lengths[pick] - (is_clipped ? excess : 0);
+            done += length;
+            const bool ends_run = i + 1 == pieces && (stretches || fit_ == Fit::cut);
+            if (const std::optional<std::uint32_t> tile = is_clipped ? kit_->add_clipped(pick, length) : pick) {
+                tiling.add(*tile, ends_run ? middle.to : static_cast<double>(middle.from + done * stretch));
+            }
+        }
+    }
+
     TileKit* kit_;
     Fit fit_;
     Picker picker_;
     std::size_t picked_ = 0;
+    std::size_t runs_ = 0;
 };
 
 void check_sweep(const SweepMeshes& meshes, const std::vector<Route>& routes, const SweepOptions& options,
                  double length) {
     double mean = 0;
+    double shortest = infinity;
     for (const Mesh& tile : meshes.tiles) {
         check_has_length(*tile.data());
         mean += tile.data()->tile_length() / static_cast<double>(meshes.tiles.size());
+        shortest = std::min(shortest, tile.data()->tile_length());
     }
+    const bool is_even = options.layout.variety.weights.empty() && options.layout.variety.pattern.empty();
     const std::size_t count = options.layout.count;
-    check_piece_count(
-        count > 0 ? static_cast<double>(count) * static_cast<double>(routes.size()) : std::floor(length / mean),
-        "tiles", count > 0 ? "use a smaller --count" : "use a longer tile or a shorter path");
-    if ((meshes.start || meshes.end) &&
+    check_piece_count(count > 0 ? static_cast<double>(count) * static_cast<double>(routes.size())
+                                : std::floor(length / (is_even ? mean : shortest)),
+                      "tiles", count > 0 ? "use a smaller --count" : "use a longer tile or a shorter path");
+    if ((meshes.start || meshes.end) && !has_rules(options.layout) &&
         std::ranges::all_of(routes, [](const Route& route) { return route.runs.front().ring; })) {
         throw Error("a closed path has no ends to put end pieces on; give it a --gap or --open, or leave them out");
     }
@@ -119,6 +156,12 @@ void tile_route(const Route& route, TileFitter fitter, std::size_t count, std::v
     const std::vector<std::size_t> counts =
         count > 0 ? share_count(route.runs, count) : std::vector<std::size_t>(route.runs.size());
     for (std::size_t i = 0; i < route.runs.size(); ++i) {
+        if (layer.is_ruled && !fitter.has_room_for_ends(route.runs[i])) {
+            route.subject.note("--where leaves runs that are too short for the end pieces, and they stay empty",
+                               diagnostics);
+            layer.length -= route.runs[i].length();
+            continue;
+        }
         Tiling tiling = fitter.fit(route.line, route.runs[i], counts[i]);
         tiling.chunking = route.chunking;
         tiling.subject = route.subject;
@@ -169,6 +212,7 @@ Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const Swe
         throw Error("a sweep needs a tile");
     }
     LayerPlan layer = start_layer(paths, options.layout, "sweep");
+    const Picker picker(options.layout, meshes.tiles);
     const std::vector<Route> routes = plan_routes(paths, options.layout, Drape::path, layer, diagnostics);
     check_sweep(meshes, routes, options, layer.length);
     for (const bool turned : {false, true}) {
@@ -177,7 +221,8 @@ Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const Swe
         for (std::size_t i = 0; i < routes.size(); ++i) {
             if (routes[i].line.is_turned() == turned) {
                 TileKit& own = kit ? *kit : kit.emplace(kit_of(meshes, turned, options));
-                tile_route(routes[i], {own, options.layout, i}, options.layout.count, tilings, layer, diagnostics);
+                tile_route(routes[i], {own, options.layout.fit, picker.for_route(i)}, options.layout.count, tilings,
+                           layer, diagnostics);
             }
         }
         if (kit && !tilings.empty()) {
@@ -187,11 +232,11 @@ Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const Swe
             add_swept_mesh(std::move(*kit), tilings, options.cuts, options.weld, layer, diagnostics);
         }
     }
-    if (layer.blocks.empty()) {
+    if (layer.blocks.empty() && !left_empty_by_fit(options.layout, layer, diagnostics)) {
         throw Error(fmt::format("no whole tile of {:.6g} m fits in the run; use --fit stretch or --fit cut",
                                 meshes.tiles.front().data()->tile_length()));
     }
-    return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
+    return finished(std::move(layer));
 }
 
 }  // namespace splinecast

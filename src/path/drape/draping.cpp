@@ -1,5 +1,6 @@
 #include "path/drape/draping.hpp"
 
+#include "core/distinct.hpp"
 #include "path/drape/raised_curve.hpp"
 
 namespace splinecast {
@@ -45,6 +46,29 @@ Spine flattened(const Path& path) {
     return bounds.min.y == bounds.max.y ? Spine(path) : raised_line({path, {}}, {{0, 0}, {path.length(), 0}}).spine;
 }
 
+/// The heights under a line in plan, with the offset's own height added.
+std::vector<Height> lifted(std::vector<Height> heights, const Line& plan, const Offset& offset) {
+    if (!offset.varying || offset.varying->up.is_constant()) {
+        std::ranges::for_each(heights, [&](Height& height) { height.value += offset.at(0).y; });
+        return heights;
+    }
+    std::vector<double> distances = plan.curve().step_distances();
+    std::ranges::transform(heights, std::back_inserter(distances), &Height::distance);
+    for (const double stop : offset.varying->stops) {
+        distances.push_back(std::min(plan.line_distance(stop), plan.length()));
+    }
+    sort_distinct(distances);
+    std::vector<Height> raised;
+    for (const double distance : distances) {
+        Height& height = raised.emplace_back(height_at(heights, distance));
+        const SourcePlace on_path = plan.path_place(distance, distance > 0 ? Approach::arriving : Approach::leaving);
+        const double slope = offset.rate_at(on_path.distance).y * on_path.rate;
+        height = {distance, height.value + offset.at(on_path.distance).y, height.slope_before + slope,
+                  height.slope_after + slope};
+    }
+    return raised;
+}
+
 }  // namespace
 
 Line plan_of(const Path& path) {
@@ -69,7 +93,7 @@ GroundHeights heights_under(const Line& plan, const Ground& ground, double toler
 
 DrapedLine drape_line(const Path& path, const Offset& offset, const std::shared_ptr<const Ground>& ground,
                       double tolerance, Contact contact) {
-    const Line plan(flattened(path), {offset.side, {offset.by.x, 0}, true});
+    const Line plan(flattened(path), offset.flattened());
     if (plan.length() == 0) {
         return {plan};
     }
@@ -77,10 +101,7 @@ DrapedLine drape_line(const Path& path, const Offset& offset, const std::shared_
     if (found.heights.empty()) {
         return {{path, offset}, std::move(found.off_ground)};
     }
-    for (Height& height : found.heights) {
-        height.value += offset.by.y;
-    }
-    RaisedLine raised = raised_line(plan, found.heights);
+    RaisedLine raised = raised_line(plan, lifted(found.heights, plan, offset));
     return {{std::move(raised.spine),
              plan,
              raised.to_base.forth,

@@ -1,5 +1,6 @@
 #include "path/edit/baking.hpp"
 
+#include <functional>
 #include <utility>
 
 #include "core/roots.hpp"
@@ -12,8 +13,29 @@
 namespace splinecast {
 namespace {
 
+using NamedPlaces = std::function<std::vector<double>(const std::string& name, const Curve& curve)>;
+
+/// Gives each name to the knots that are nearest to its places, since a file can name only its points.
+void pin_names(Knots& knots, const std::vector<std::string>& names, const NamedPlaces& places_of) {
+    if (names.empty()) {
+        return;
+    }
+    const Curve curve = curve_through(knots, {});
+    const std::vector<double>& stops = curve.knot_distances();
+    for (const std::string& name : names) {
+        for (const double distance : places_of(name, curve)) {
+            auto knot = std::lower_bound(stops.begin() + 1, stops.end() - 1, distance);
+            knot -= distance - *(knot - 1) < *knot - distance ? 1 : 0;
+            add_names(knots.points[static_cast<std::size_t>(knot - stops.begin()) % knots.points.size()], {name});
+        }
+    }
+}
+
 /// Replaces the draft's points and track pieces with `knots`. The caller must set the new points' `sources`.
 void take_knots(Draft& draft, Knots knots) {
+    if (const std::shared_ptr<const Landmarks> before = knots.landmarks) {
+        pin_names(knots, before->names(), std::bind_front(&Landmarks::named, before));
+    }
     if (const std::vector<double> rolls = rolls_of(knots.points);
         knots.closed && knots.closing_roll &&
         whole_turns(*knots.closing_roll - rolls.front()) != whole_turns(rolls.back() - rolls.front())) {
@@ -52,7 +74,7 @@ Knots with_roll_baked(Knots knots, const PathDescription& path, const PathOption
         }
     }
     points.front().in = knots.points.front().in;
-    return {std::move(points), knots.closed, spline.keys_at(spline.length()).roll};
+    return {std::move(points), knots.closed, spline.keys_at(spline.length()).roll, false, {}, knots.landmarks};
 }
 
 }  // namespace
@@ -117,6 +139,8 @@ Draft with_path_baked(Draft draft, const Path& path) {
         PathPoint& last = knots.points.emplace_back(spline.keys_at(path.length()));
         last.in = arriving;
     }
+    pin_names(knots, spline.landmark_names(),
+              [&](const std::string& name, const Curve&) { return spline.distances_named(name); });
     draft.sources.clear();
     take_knots(draft, std::move(knots));
     return draft;

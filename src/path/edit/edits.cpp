@@ -61,6 +61,7 @@ Draft without_closing_point(Draft draft) {
     std::vector<PathPoint>& points = draft.path.points;
     points.front().in = points[twins.front()].in ? points[twins.front()].in : points.front().in;
     while (points.size() > twins.front()) {
+        add_names(points.front(), points.back().names);
         draft.erase(points.size() - 1);
     }
     draft.path.closed = true;
@@ -102,6 +103,21 @@ void turn_round(PathPoint& point, double time_sum) {
     }
     if (point.time) {
         point.time = time_sum - *point.time;
+    }
+}
+
+/// What was a track piece still starts at its name when it is travelled the other way.
+void swap_named_ends(std::vector<PathPoint>& points) {
+    std::map<std::string, std::string*> names;
+    for (PathPoint& point : points) {
+        for (std::string& name : point.names) {
+            names.emplace(name, &name);
+        }
+    }
+    for (const auto& [name, start] : names) {
+        if (const auto end = names.find(name + std::string(end_suffix)); end != names.end()) {
+            std::swap(*start, *end->second);
+        }
     }
 }
 
@@ -282,6 +298,7 @@ Draft edits::reverse(Draft draft) {
     std::reverse(rolls.begin() + kept, rolls.end());
     std::reverse(draft.sources.begin() + kept, draft.sources.end());
     give_rolls(points, rolls);
+    swap_named_ends(points);
     if (kept > 0 && whole_turns(rolls.back() - rolls.front()) != lap_roll) {
         draft.insert(points.size(), {.position = points.front().position, .roll = rolls.front() + lap_roll});
     }

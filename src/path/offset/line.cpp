@@ -5,8 +5,8 @@
 namespace splinecast {
 
 Line::Line(Spine spine, const Offset& offset) : spine_(std::move(spine)), offset_(offset) {
-    if (offset.by != Vec2(0) || (offset.side != 0 && laid().width_at(0))) {
-        beside_ = std::make_shared<const OffsetCurve>(OffsetTrace(laid(), offset));
+    if (offset.by != Vec2(0) || offset.varying || (offset.side != 0 && laid().width_at(0))) {
+        beside_ = std::make_shared<const OffsetCurve>(trace());
     }
     marks_ = std::make_shared<const Marks>(beside_ ? find_marks() : Marks{});
 }
@@ -126,6 +126,10 @@ std::optional<Width> Line::width_at(double distance) const {
     return width;
 }
 
+double Line::lift_at(double distance) const {
+    return offset_.varying ? footing_.lift + offset_.varying->up.at(path_distance(distance)).value : footing_.lift;
+}
+
 SourcePlace Line::path_place(double distance, Approach approach) const {
     const SourcePlace on_spine = laid_place(distance, approach);
     const SourcePlace on_path =
@@ -149,7 +153,7 @@ SourcePlace Line::laid_place(double distance, Approach approach) const {
     if (source.distance == range.from || source.distance == range.to) {
         return {source.distance, source.rate};
     }
-    const TracePoint near = OffsetTrace(laid(), offset_).at(source.distance, source.approach);
+    const TracePoint near = trace().at(source.distance, source.approach);
     const double speed = squared_length(near.velocity);
     const double change = speed > 0 ? glm::dot(curve().position(place) - near.position, near.velocity) / speed : 0;
     return {std::clamp(source.distance + change, range.from, range.to), source.rate};
@@ -174,8 +178,7 @@ double Line::beside_laid(double on_path) const {
     }
     const double guess = std::lerp(knots[span], knots[span + 1], (on_path - next->from) / (next->to - next->from));
     const CurvePlace place = curve().locate(guess);
-    const double change =
-        glm::dot(OffsetTrace(laid(), offset_).at(on_path).position - curve().position(place), curve().tangent(place));
+    const double change = glm::dot(trace().at(on_path).position - curve().position(place), curve().tangent(place));
     return std::clamp(guess + change, knots[span], knots[span + 1]) + laps * length();
 }
 

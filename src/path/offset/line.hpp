@@ -30,8 +30,10 @@ public:
     [[nodiscard]] const Spine& spine() const { return spine_; }
     [[nodiscard]] const Footing& footing() const { return footing_; }
 
-    /// The path as it was given, before any draping.
+    /// The height over the ground of a line that is draped by itself, at a distance on it.
+    [[nodiscard]] double lift_at(double distance) const;
 
+    /// The path as it was given, before any draping.
     [[nodiscard]] const Spline& path() const { return spine_.given.spline(); }
     [[nodiscard]] const Curve& curve() const { return beside_ ? beside_->curve : laid().curve(); }
     [[nodiscard]] double length() const { return curve().length(); }
@@ -39,7 +41,7 @@ public:
     [[nodiscard]] const std::vector<double>& corners() const { return beside_ ? marks_->corners : laid().corners(); }
 
     /// Whether the line follows the path's right edge, where pieces are turned by 180° to face the path.
-    [[nodiscard]] bool is_turned() const { return offset_.side < 0; }
+    [[nodiscard]] bool is_turned() const { return offset_.side < 0 && offset_.faces_path; }
 
     /// Stretches of the path that were too tight for the line.
     [[nodiscard]] const std::vector<Interval>& crowded() const { return marks_->crowded; }
@@ -76,6 +78,7 @@ private:
     };
 
     [[nodiscard]] const Spline& laid() const { return spine_.laid.spline(); }
+    [[nodiscard]] OffsetTrace trace() const { return {laid(), offset_, spine_.map.get()}; }
     [[nodiscard]] Beside beside(const CurvePlace& place, Approach approach) const;
     [[nodiscard]] SourcePlace laid_place(double distance, Approach approach) const;
     [[nodiscard]] double beside_laid(double on_path) const;

@@ -113,21 +113,49 @@ void add_join(const LegEnd& before, const LegEnd& after, std::vector<Leg>& legs)
 
 TracePoint OffsetTrace::at(double distance, Approach approach) const {
     Station station = path_->at(distance, approach);
-    if (offset_.level) {
+    if (offset_->level) {
         station.left = level_left(station.forward);
         station.twist = 0;
     }
-    double x = offset_.by.x;
-    double x_rate = 0;
-    if (offset_.side != 0) {
-        const Width width = path_->width_with_rate(distance).value_or(Width{});
-        const int edge = offset_.side > 0 ? 0 : 1;
-        x = offset_.side * (width.value[edge] + x);
-        x_rate = offset_.side * width.rate[edge];
+    Vec2 by = offset_->by;
+    Vec2 rate(0);
+    if (offset_->varying) {
+        const double on_lap = path_->curve().locate(distance, approach).distance;
+        const SourcePlace given = map_ != nullptr ? map_->back(on_lap, approach) : SourcePlace{on_lap};
+        const Vec2 kept(1, offset_->stays_in_plan ? 0 : 1);
+        by = offset_->at(given.distance) * kept;
+        rate = offset_->rate_at(given.distance) * kept * given.rate;
     }
-    const Vec3 arm = station.left * x + station.up * offset_.by.y;
+    if (const double side = offset_->side; side != 0) {
+        const Width width = path_->width_with_rate(distance).value_or(Width{});
+        const int edge = side > 0 ? 0 : 1;
+        by.x = side * (width.value[edge] + by.x);
+        rate.x = side * (width.rate[edge] + rate.x);
+    }
+    const Vec3 arm = station.left * by.x + station.up * by.y;
     return {station.position + arm, station.forward * (1 - glm::dot(station.curvature, arm)) +
-                                        glm::cross(station.forward, arm) * station.twist + station.left * x_rate};
+                                        glm::cross(station.forward, arm) * station.twist + station.left * rate.x +
+                                        station.up * rate.y};
+}
+
+std::vector<double> OffsetTrace::steps() const {
+    const std::vector<double>& own = path_->curve().step_distances();
+    std::vector<double> added;
+    for (std::size_t i = 0; offset_->varying && i < offset_->varying->stops.size(); ++i) {
+        // An ease is an S, whose middle lies on its chord, so each is split there too.
+        const std::vector<double>& stops = offset_->varying->stops;
+        for (const double stop : {(stops[i] + stops[i - std::min<std::size_t>(i, 1)]) / 2, stops[i]}) {
+            const double distance = map_ != nullptr ? map_->forth(stop) : stop;
+            const auto next = std::ranges::lower_bound(own, distance - slightest_offset_gap);
+            if (next != own.end() && *next > distance + slightest_offset_gap &&
+                (added.empty() || added.back() < distance)) {
+                added.push_back(distance);
+            }
+        }
+    }
+    std::vector<double> all;
+    std::ranges::merge(own, added, std::back_inserter(all));
+    return all;
 }
 
 TracePoint Leg::at(const OffsetTrace& trace, double share) const {
@@ -168,7 +196,7 @@ void start_at_zero(std::vector<Leg>& legs) {
 }
 
 std::vector<Leg> offset_legs(const OffsetTrace& trace) {
-    const std::vector<double>& steps = trace.path().curve().step_distances();
+    const std::vector<double> steps = trace.steps();
     std::vector<Leg> legs;
     for (std::size_t i = 0; i + 1 < steps.size(); ++i) {
         const LegEnd end(trace, steps[i + 1], Approach::arriving);

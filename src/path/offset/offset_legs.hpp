@@ -3,27 +3,28 @@
 
 #include "path/curve/fit.hpp"
 #include "path/curve/interval.hpp"
+#include "path/offset/offset.hpp"
 #include "path/spline/spline.hpp"
 
 namespace splinecast {
 
-struct Offset {
-    double side = 0;     // 1 follows the left edge of the path's width, and -1 the right. 0 follows the path.
-    Vec2 by{};           // Outward from an edge, or else to the left; and up.
-    bool level = false;  // The offset is measured across the level frame, whatever the path's roll.
-};
-
-/// The exact offset line, as a function of the path's arc length. The path must outlive it.
+/// The exact offset line, as a function of the path's arc length. Its arguments must outlive it.
 class OffsetTrace {
 public:
-    OffsetTrace(const Spline& path, const Offset& offset) : path_(&path), offset_(offset) {}
+    /// `map` leads back to the path as it was given. It is null if `path` is that.
+    OffsetTrace(const Spline& path, const Offset& offset, const DistanceMap* map = nullptr)
+        : path_(&path), offset_(&offset), map_(map) {}
 
     [[nodiscard]] const Spline& path() const { return *path_; }
     [[nodiscard]] TracePoint at(double distance, Approach approach = Approach::leaving) const;
 
+    /// Distances from 0 to the path's length, between which neither the path nor the offset does anything sudden.
+    [[nodiscard]] std::vector<double> steps() const;
+
 private:
     const Spline* path_;
-    Offset offset_;
+    const Offset* offset_;
+    const DistanceMap* map_;
 };
 
 struct Leg {

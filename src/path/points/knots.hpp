@@ -1,6 +1,7 @@
 // Knots: a path's points with both their handles, which leave nothing of its curve to be decided.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "core/geometry.hpp"
@@ -9,6 +10,8 @@
 #include "splinecast/path.hpp"
 
 namespace splinecast {
+
+class Landmarks;
 
 struct Knots {
     /// Repeats are merged, and every point has both handles. A closed path does not repeat its first point.
@@ -19,6 +22,11 @@ struct Knots {
     std::optional<double> closing_roll;
 
     bool linear_roll = false;  // As in PathDescription.
+
+    /// For each point, whether it only fits the curve to a track piece. Empty: none does.
+    std::vector<bool> fitted;
+    /// The landmarks of the points that these were smoothed from. Null: these points are the landmarks.
+    std::shared_ptr<const Landmarks> landmarks;
 };
 
 [[nodiscard]] bool same_place(const Vec3& a, const Vec3& b);

@@ -3,6 +3,7 @@
 #include <glm/mat3x3.hpp>
 
 #include "path/frames/frames.hpp"
+#include "path/points/landmarks.hpp"
 #include "path/points/piece_shapes.hpp"
 #include "path/points/point_checks.hpp"
 
@@ -39,6 +40,7 @@ public:
             knots_.points.emplace_back();
         }
         first_ = knots_.points.size() - 1;
+        knots_.fitted.resize(knots_.points.size());
         if (!description.points.empty()) {
             take_heading(description.points.back(), description.interpolation);
         }
@@ -46,6 +48,7 @@ public:
 
     void add(const TrackPiece& piece) {
         const PieceShape shape = shape_of(piece);
+        const std::size_t first = knots_.points.size() - 1;
         const Vec3 start = knots_.points.back().position;
         const glm::dmat3 axes(glm::cross(y_axis, heading_), y_axis, heading_);
         for (const auto& [to, cubic] : fitted(shape, least_spans(piece))) {
@@ -56,6 +59,12 @@ public:
                                      .scale = knots_.points.back().scale});
             stances_.push_back({axes * shape.up(to), shape.bank(to), to});
         }
+        if (!piece.name.empty()) {
+            add_names(knots_.points[first], {piece.name});
+            add_names(knots_.points.back(), {piece.name + std::string(end_suffix)});
+        }
+        knots_.fitted.resize(knots_.points.size(), true);
+        knots_.fitted.back() = false;
         pieces_.push_back({piece.type, stances_.size()});
         heading_ = level_heading(turned_about(y_axis, heading_, shape.heading));
     }
@@ -67,10 +76,12 @@ public:
         if (meets) {
             knots_.points.back().position = knots_.points.front().position;
             knots_.points.front().in = knots_.points.back().in;
+            add_names(knots_.points.front(), knots_.points.back().names);
             knots_.points.pop_back();
         } else if (closed) {
             join_end_to_start(keeps_first_handle);
         }
+        knots_.fitted.resize(knots_.points.size(), true);
         knots_.closed = closed || meets;
         set_rolls();
         return std::move(knots_);

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "path/points/bspline.hpp"
+#include "path/points/landmarks.hpp"
 #include "path/points/pieces.hpp"
 
 namespace splinecast {
@@ -47,6 +48,7 @@ PathPoint merged(PathPoint kept, const PathPoint& arriving, const PathPoint& lea
         fill(kept.scale, other->scale);
         fill(kept.width, other->width);
         fill(kept.up, other->up);
+        add_names(kept, other->names);
     }
     return kept;
 }

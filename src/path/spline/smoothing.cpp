@@ -8,6 +8,7 @@
 #include "path/curve/filter.hpp"
 #include "path/curve/interval.hpp"
 #include "path/points/bspline.hpp"
+#include "path/points/landmarks.hpp"
 #include "path/points/point_checks.hpp"
 #include "path/points/stops.hpp"
 #include "path/spline/spline.hpp"
@@ -77,18 +78,22 @@ Knots smoothed_once(const Knots& knots, double step, FrameMode mode, const std::
 }  // namespace
 
 Knots smoothed(Knots knots, double wavelength, FrameMode mode, const std::string& file) {
-    if (const double length = curve_through(knots, file).length(); knots.closed && wavelength > length / 2) {
+    const Curve rough = curve_through(knots, file);
+    const auto landmarks = std::make_shared<const Landmarks>(knots, rough, wavelength);
+    if (const double length = rough.length(); knots.closed && wavelength > length / 2) {
         throw Error(
             {file},
             fmt::format("smoothing over {} m would shrink away a ring that is {:.6g} m round; use a smaller --smooth",
                         wavelength, length));
     }
+    knots.fitted.clear();
     knots = without_stops(std::move(knots), wavelength / 2, mode == FrameMode::road);
     // Jitter makes the path longer than the ground that it covers, and one pass can make that a sharp bend. The second
     // pass measures along the clean curve, and eases it.
     for (int pass = 0; pass < 2; ++pass) {
         knots = smoothed_once(knots, filter_step(wavelength), mode, file);
     }
+    knots.landmarks = landmarks;
     return knots;
 }
 

@@ -20,7 +20,8 @@ Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, c
       up_keys_(up_keys(knots, curve(), file)),
       frames_(curve(), mode, up_keys_),
       scale_(pair_channels(knots, &PathPoint::scale, Vec2(1))),
-      width_(pair_channels(knots, &PathPoint::width, std::nullopt)) {
+      width_(pair_channels(knots, &PathPoint::width, std::nullopt)),
+      landmarks_(knots.landmarks ? knots.landmarks : std::make_shared<const Landmarks>(knots, curve())) {
     if (!width_ && options.width) {
         width_ = {Channel(options.width->x), Channel(options.width->y)};
     }
@@ -42,7 +43,8 @@ Spline::Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceM
       source_({source, std::move(map)}),
       keys_vary_(source.spline().keys_vary_),
       roll_per_lap_(source.spline().roll_per_lap_),
-      corners_(std::move(corners)) {
+      corners_(std::move(corners)),
+      landmarks_(source.spline().landmarks_) {
     set_bank();
 }
 
@@ -151,6 +153,32 @@ Station Spline::at(double distance, Approach approach) const {
     station.scale = keyed.scale;
     station.scale_rate = keyed.scale_rate;
     return closed() ? station : gone_straight_on(station, distance - std::clamp(distance, 0.0, length()));
+}
+
+double Spline::turn_at(double distance, Approach approach) const {
+    constexpr double straightest = 1e-6;  // A radius of 1,000 km. Rounding bends a straight by less.
+    constexpr double least_level = 1e-6;
+    const CurvePlace place = curve().locate(distance, approach);
+    if (source_) {
+        return source_->path.spline().turn_at(source_->map.back(place.distance, approach).distance, approach);
+    }
+    const Vec3 forward = curve().tangent(place);
+    const double level = std::sqrt(forward.x * forward.x + forward.z * forward.z);
+    const double turn = glm::cross(forward, curve().span_at(place).curvature(place.t)).y / (level * level * level);
+    return level > least_level && std::abs(turn) > straightest ? turn : 0;
+}
+
+std::vector<double> Spline::from_source(std::vector<double> distances) const {
+    std::ranges::transform(distances, distances.begin(), source_->map.forth);
+    return distances;
+}
+
+std::vector<double> Spline::landmark_distances() const {
+    return source_ ? from_source(source_->path.spline().landmark_distances()) : landmarks_->distances(curve());
+}
+
+std::vector<double> Spline::distances_named(std::string_view name) const {
+    return source_ ? from_source(source_->path.spline().distances_named(name)) : landmarks_->named(name, curve());
 }
 
 Station gone_straight_on(Station station, double distance) {

@@ -8,7 +8,7 @@
 #include "path/curve/curve.hpp"
 #include "path/curve/distance_map.hpp"
 #include "path/frames/frames.hpp"
-#include "path/points/knots.hpp"
+#include "path/points/landmarks.hpp"
 #include "splinecast/path.hpp"
 
 namespace splinecast {
@@ -61,6 +61,15 @@ public:
     /// The station at a distance. A closed path repeats, and an open one goes straight on past its ends.
     [[nodiscard]] Station at(double distance, Approach approach = Approach::leaving) const;
 
+    /// One over the radius of the bend in plan, positive to the left. It is 0 on a straight.
+    [[nodiscard]] double turn_at(double distance, Approach approach) const;
+
+    /// The distances of the path's own points and the joints of its track pieces, in order.
+    [[nodiscard]] std::vector<double> landmark_distances() const;
+    /// The distances of those that have this name.
+    [[nodiscard]] std::vector<double> distances_named(std::string_view name) const;
+    [[nodiscard]] std::vector<std::string> landmark_names() const { return landmarks_->names(); }
+
     /// The distances from the path to its left edge and its right edge, if any point gives them.
     [[nodiscard]] std::optional<Vec2> width_at(double distance) const;
     [[nodiscard]] std::optional<Width> width_with_rate(double distance) const;
@@ -98,6 +107,7 @@ private:
                                                            std::optional<Vec2> fallback) const;
     [[nodiscard]] Keyed keyed_at(double distance, Approach approach) const;
     [[nodiscard]] std::vector<UpKey> moved_up_keys(const DistanceMap& map) const;
+    [[nodiscard]] std::vector<double> from_source(std::vector<double> distances) const;
     void set_bank();
     void find_corners(const Knots& knots);
 
@@ -118,6 +128,7 @@ private:
     std::optional<ChannelPair> width_;
 
     std::vector<double> corners_;
+    std::shared_ptr<const Landmarks> landmarks_;
 };
 
 }  // namespace splinecast

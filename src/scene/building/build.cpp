@@ -21,7 +21,7 @@ struct ModelSize {
         triangles += layer.triangles();
         pieces += layer.pieces();
         for (const InstanceSet& set : layer.plan().instances) {
-            pieces += set.part == Part::post ? set.count : 0;
+            pieces += set.part == Part::post || set.part == Part::foot ? set.count : 0;
         }
         check_triangle_count(static_cast<double>(triangles), most_triangles);
         check_piece_count(static_cast<double>(pieces), "tiles, instances and frames",
@@ -48,9 +48,11 @@ Generator planner_for(const Scene::Entry& entry, Sources& sources, Assets& asset
     Generator generate = generator_for(entry.kind, settings, sources);
     const std::string name = settings.layout.name.empty() ? std::string(name_of(entry.kind)) : settings.layout.name;
     const std::vector<std::uint64_t> uses = sources.take_used();
+    const Settings* followed = sources.scene().followed_by(settings);
     const std::string key =
-        fmt::format("{} {} {}{}\n{}", name_of(entry.kind), fmt::join(uses, ","), settings.cuts.max_triangles,
-                    fingerprint(settings.choices, &Option::in_scene), name);
+        fmt::format("{} {} {}{}\n{}\n{}", name_of(entry.kind), fmt::join(uses, ","), settings.cuts.max_triangles,
+                    fingerprint(settings.choices, &Option::in_scene), name,
+                    followed != nullptr ? fingerprint(followed->choices, &Option::in_scene) : "");
     return [=, &assets, generate = std::move(generate)](Diagnostics& diagnostics) {
         const auto plan = [&](Inputs& inputs) {
             return timed_stage("planning " + name, [&] { return generate(inputs.diagnostics()); });

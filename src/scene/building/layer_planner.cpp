@@ -6,7 +6,9 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "generate/land/land.hpp"
+#include "generate/scatter/scatter.hpp"
 #include "generate/sweep/tile_kit.hpp"
+#include "options/option_table.hpp"
 
 namespace splinecast {
 namespace {
@@ -23,8 +25,15 @@ void keep_camera_axes(PathDescription& keys) {
 
 void check_combination(Command kind, const Settings& settings) {
     const bool is_spaced = settings.spacing > 0 || settings.layout.count > 0;
-    if (kind == Command::fence && !is_spaced && settings.meshes.empty()) {
-        throw OptionError("nothing says how far apart the posts are; give a panel, --spacing or --count");
+    if (kind == Command::fence && !is_spaced && settings.meshes.empty() && !settings.posts_at_points) {
+        throw OptionError(
+            "nothing says how far apart the posts are; give a panel, --spacing, --count or --posts-at-points");
+    }
+    if (kind == Command::scatter && !settings.band && !settings.inside) {
+        throw OptionError("nothing says where the props go; give --band NEAR,FAR or --inside");
+    }
+    if (is_chosen(settings.choices, "speed") && settings.motion.speed == 0 && !settings.motion.gravity) {
+        throw OptionError("at a --speed of 0 nothing moves; give one above 0, or add --gravity");
     }
     if (kind == Command::place && !is_spaced && settings.at.empty()) {
         throw OptionError("nothing says where the props go; give --spacing, --count or --at");
@@ -56,25 +65,43 @@ void check_one_path(std::size_t paths) {
     }
 }
 
-Generator motion_generator(const Settings& settings, Sources& sources) {
-    AnimateOptions options = settings.motion;
-    options.layout = sources.layout(settings);
-    if (!settings.meshes.empty()) {
-        options.mesh = sources.mesh(settings.meshes.front(), Command::animate, settings);
-    }
-    if (options.speed > 0 || options.duration > 0) {
+/// An animation, whose target is given when it is planned.
+using Animator = std::function<Layer(const AnimateOptions&, Diagnostics&)>;
+
+Animator animator_for(const Settings& settings, Sources& sources) {
+    if (settings.is_ride()) {
         const std::vector<Path>& paths = sources.paths(Command::animate, settings);
         check_one_path(paths.size());
-        return std::bind_front(ride, paths.front(), options);
+        return std::bind_front(ride, paths.front());
     }
     auto [file, selection] = sources.selected(settings);
     check_one_path(selection.chosen.size());
     ListedPath& chosen = file.paths[selection.chosen.front()];
     PathDescription& keys = chosen.keys ? *chosen.keys : chosen.description;
-    if (settings.path.up == UpAxis::z && !options.mesh) {
+    if (settings.path.up == UpAxis::z && settings.meshes.empty()) {
         keep_camera_axes(keys);
     }
-    return std::bind_front(fly, std::move(keys), selection.options, options);
+    return std::bind_front(fly, std::move(keys), selection.options);
+}
+
+/// Aiming moves nothing, so a layer that is only wanted for its positions is planned without its own target. Two
+/// cameras may then look at each other.
+Generator motion_generator(const Settings& settings, Sources& sources, const Settings* followed) {
+    AnimateOptions options = settings.motion;
+    options.layout = sources.layout(settings);
+    if (!settings.meshes.empty()) {
+        options.mesh = sources.mesh(settings.meshes.front(), Command::animate, settings);
+    }
+    return [options, animate = animator_for(settings, sources),
+            target = followed != nullptr ? motion_generator(*followed, sources, nullptr)
+                                         : nullptr](Diagnostics& diagnostics) {
+        AnimateOptions aimed = options;
+        if (target) {
+            Diagnostics unused;  // That layer gives its own.
+            aimed.look_at = target(unused);
+        }
+        return animate(aimed, diagnostics);
+    };
 }
 
 /// What `sweep`, `fence` and `place` all take, in the order in which it is read.
@@ -108,14 +135,29 @@ Generator fence_generator(const Settings& settings, Sources& sources) {
     const auto [paths, panels, layout] = meshes_on_paths(Command::fence, settings, sources);
     const FenceMeshes meshes{panels, mesh_if_any(settings.post, Command::fence, settings, sources),
                              mesh_if_any(settings.corner_post, Command::fence, settings, sources)};
-    return std::bind_front(fence, paths, meshes,
-                           FenceOptions{layout, settings.spacing, settings.instancing, settings.slope});
+    FenceOptions options{layout,         settings.spacing,         settings.instancing,
+                         settings.slope, settings.posts_at_points, settings.wires};
+    if (!options.wires.places.empty()) {
+        constexpr double dark_grey = 0.2;
+        options.wires.paint = sources.paint({settings.wire_color.value_or(Vec3(dark_grey))});
+    }
+    return std::bind_front(fence, paths, meshes, options);
 }
 
 Generator placing_generator(const Settings& settings, Sources& sources) {
     const auto [paths, props, layout] = meshes_on_paths(Command::place, settings, sources);
-    return std::bind_front(place, paths, props,
-                           PlaceOptions{layout, settings.spacing, settings.at, settings.instancing});
+    PlaceOptions options{layout, settings.spacing, {}, settings.instancing, settings.at};
+    if (settings.reaches) {
+        options.reach = {mesh_if_any(settings.foot, Command::place, settings, sources), settings.avoid};
+    }
+    return std::bind_front(place, paths, props, options);
+}
+
+Generator scatter_generator(const Settings& settings, Sources& sources) {
+    const auto [paths, props, layout] = meshes_on_paths(Command::scatter, settings, sources);
+    return std::bind_front(scatter, paths, props,
+                           ScatterOptions{layout, settings.spacing, settings.band, settings.max_slope,
+                                          sources.other_roads(settings), settings.instancing});
 }
 
 Generator land_generator(const Settings& settings, Sources& sources) {
@@ -137,6 +179,11 @@ Generator land_generator(const Settings& settings, Sources& sources) {
 
 }  // namespace
 
+std::pair<LayoutOptions, Drape> layout_for_rules(Command kind, const Settings& settings, LayoutOptions layout) {
+    return {kind == Command::scatter ? scatter_layout(std::move(layout), settings.band) : std::move(layout),
+            settings.usual_drape(kind)};
+}
+
 Generator generator_for(Command kind, const Settings& settings, Sources& sources) {
     check_combination(kind, settings);
     switch (kind) {
@@ -146,12 +193,14 @@ Generator generator_for(Command kind, const Settings& settings, Sources& sources
             return fence_generator(settings, sources);
         case Command::place:
             return placing_generator(settings, sources);
+        case Command::scatter:
+            return scatter_generator(settings, sources);
         case Command::extrude:
             return extrusion_generator(settings, sources);
         case Command::terrain:
             return land_generator(settings, sources);
         case Command::animate:
-            return motion_generator(settings, sources);
+            return motion_generator(settings, sources, sources.scene().followed_by(settings));
         default:
             throw std::logic_error("this command makes no layer");
     }

@@ -177,9 +177,9 @@ std::optional<Vec2> pair_at(const std::optional<JsonPlace>& place) {
 }
 
 Draft set_key(Draft draft, const Request& request) {
-    enum class Key { roll, time, scale, width };
+    enum class Key { roll, time, scale, width, name };
     const auto key = static_cast<Key>(
-        request.json.member("key").choice(std::to_array<std::string_view>({"roll", "time", "scale", "width"})));
+        request.json.member("key").choice(std::to_array<std::string_view>({"roll", "time", "scale", "width", "name"})));
     const std::optional<JsonPlace> value = request.json.find("value");
     const std::set<std::size_t> indices = request.points(draft);
     const auto width_in_file = [&](const std::optional<Vec2>& width) {
@@ -194,6 +194,8 @@ Draft set_key(Draft draft, const Request& request) {
         PathPoint& point = draft.path.points[index];
         if (key == Key::roll || key == Key::time) {
             (key == Key::roll ? point.roll : point.time) = value ? std::optional(value->number()) : std::nullopt;
+        } else if (key == Key::name) {
+            point.names = value ? std::vector{value->text()} : std::vector<std::string>();
         } else if (key == Key::scale) {
             point.scale = pair_at(value);
         } else {

@@ -101,12 +101,17 @@ Json motion_entry(const Motion& motion, Blobs& blobs) {
     std::vector<double> times;
     std::vector<Vec3> positions;
     std::vector<glm::dvec4> rotations;
-    for (const auto& [time, position, rotation] : motion.moments) {
-        times.push_back(time);
-        positions.push_back(position);
-        rotations.emplace_back(rotation.x, rotation.y, rotation.z, rotation.w);
-    }
+    std::ranges::transform(motion.moments, std::back_inserter(times), &Motion::Moment::time);
+    const auto add_car = [&](const std::vector<Motion::Moment>& moments) {
+        for (const auto& [time, position, rotation] : moments) {
+            positions.push_back(position);
+            rotations.emplace_back(rotation.x, rotation.y, rotation.z, rotation.w);
+        }
+    };
+    add_car(motion.moments);
+    std::ranges::for_each(motion.followers, add_car);
     return {{"times", blobs.add(std::move(times))},
+            {"cars", 1 + motion.followers.size()},
             {"positions", blobs.add(std::move(positions))},
             {"rotations", blobs.add(std::move(rotations))},
             {"fov", degrees(motion.fov)},

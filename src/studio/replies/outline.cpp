@@ -120,7 +120,7 @@ Json outline_of(const LayerPath& path, Blobs& blobs) {
     const PathOptions& options = path.options;
     PathOptions unsmoothed = options;  // The points are on the curve as it is before smoothing.
     unsmoothed.smooth = 0;
-    Json outline{{"lines", Json::array()}, {"closed", false}};
+    Json outline{{"lines", Json::array()}, {"closed", false}, {"names", Json::object()}};
     std::vector<PointRecord> records;
     double length = 0;
     double curvature = 0;
@@ -131,6 +131,9 @@ Json outline_of(const LayerPath& path, Blobs& blobs) {
         const PathDescription shown = with_controls_as_handles(std::move(draft)).path;
         for (std::size_t i = 0; path.paths.size() == 1 && i < shown.points.size(); ++i) {
             records.push_back(record_of(shown.points[i], space));
+            if (!shown.points[i].names.empty()) {
+                outline["names"][std::to_string(i)] = shown.points[i].names;
+            }
         }
         outline["has_controls"] = shown.interpolation == Interpolation::bspline;
         if (has_curve(shown)) {

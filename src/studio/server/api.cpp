@@ -14,6 +14,7 @@
 #include "studio/project/exporting.hpp"
 #include "studio/replies/catalogue.hpp"
 #include "studio/replies/outline.hpp"
+#include "studio/replies/rule_stretches.hpp"
 
 namespace splinecast::studio {
 namespace {
@@ -64,9 +65,9 @@ Api::Api(const fs::path& file, const fs::path& samples)
 
 Packet Api::answer(const std::string& call, const JsonPlace& request) {
     static const std::map<std::string, Packet (Api::*)(const JsonPlace&)> calls{
-        {"start", &Api::start},       {"files", &Api::files}, {"read", &Api::read},
-        {"versions", &Api::versions}, {"path", &Api::path},   {"ground", &Api::ground},
-        {"model", &Api::model},       {"save", &Api::save},   {"export", &Api::export_to}};
+        {"start", &Api::start},      {"files", &Api::files},   {"read", &Api::read},   {"versions", &Api::versions},
+        {"path", &Api::path},        {"ground", &Api::ground}, {"model", &Api::model}, {"save", &Api::save},
+        {"export", &Api::export_to}, {"runs", &Api::runs}};
     if (!calls.contains(call)) {
         throw Error(quote(call) + " is not a call of this studio; reload the page");
     }
@@ -136,6 +137,11 @@ Packet Api::ground(const JsonPlace& request) {
     Packet packet;
     packet.json = ground_grid(*path.ground, {{corners[0], 0, corners[1]}, {corners[2], 0, corners[3]}}, packet.blobs);
     return packet;
+}
+
+Packet Api::runs(const JsonPlace& request) {
+    const Drafts drafts(project_, request);
+    return rule_stretches(drafts.scene(), index_at(request.member("layer")), assets_);
 }
 
 std::stop_token Api::begin_build(const std::string& tab, double serial) {

@@ -33,6 +33,7 @@ private:
     Packet versions(const JsonPlace& request);
     Packet path(const JsonPlace& request);
     Packet ground(const JsonPlace& request);
+    Packet runs(const JsonPlace& request);
     Packet model(const JsonPlace& request);
     Packet save(const JsonPlace& request);
     Packet export_to(const JsonPlace& request);

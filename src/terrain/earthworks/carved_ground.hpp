@@ -19,6 +19,7 @@ struct Structure {
     std::string path;  // The path's name, or else its index.
     double from = 0;   // Distances on that path.
     double to = 0;
+    Segment ends{};  // Where those distances lie.
 
     bool operator==(const Structure&) const = default;
 };

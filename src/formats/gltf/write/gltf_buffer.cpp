@@ -159,11 +159,12 @@ int GltfBuffer::add_camera(const std::string& name, double fov) {
     return static_cast<int>(model_.cameras.size()) - 1;
 }
 
-void GltfBuffer::add_motion(const std::string& name, const Motion& motion, const Vec3& origin, std::size_t node) {
-    const std::size_t count = motion.moments.size();
+void GltfBuffer::add_motion(const std::string& name, const std::vector<Motion::Moment>& moments, const Vec3& origin,
+                            std::size_t node) {
+    const std::size_t count = moments.size();
     const int times = add_floats(count, 1, no_target);
-    model_.accessors.back().minValues = {static_cast<float>(motion.moments.front().time)};
-    model_.accessors.back().maxValues = {static_cast<float>(motion.moments.back().time)};
+    model_.accessors.back().minValues = {static_cast<float>(moments.front().time)};
+    model_.accessors.back().maxValues = {static_cast<float>(moments.back().time)};
     const int translations = add_floats(count, 3, no_target);
     const int rotations = add_floats(count, 4, no_target);
     if (model_.animations.empty()) {
@@ -179,11 +180,11 @@ void GltfBuffer::add_motion(const std::string& name, const Motion& motion, const
         animation.samplers.back().output = values;
     }
     for (std::size_t first = 0; first < count; first += instances_per_job) {
-        jobs_.emplace_back([=, this, &motion](const Worker& worker) {
+        jobs_.emplace_back([=, this, &moments](const Worker& worker) {
             std::vector<float> own_times;
             Poses poses;
             for (const auto& [time, position, rotation] :
-                 std::span(motion.moments).subspan(first, std::min(instances_per_job, count - first))) {
+                 std::span(moments).subspan(first, std::min(instances_per_job, count - first))) {
                 own_times.push_back(static_cast<float>(time));
                 poses.add({position - origin, rotation});
             }

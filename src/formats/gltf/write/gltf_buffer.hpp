@@ -29,9 +29,10 @@ public:
     /// Adds a camera, and gives its index.
     int add_camera(const std::string& name, double fov);
 
-    /// Adds a node's motion. All motions are in one animation, so that they play together. The motion must outlive the
+    /// Adds a node's motion. All motions are in one animation, so that they play together. The moments must outlive the
     /// buffer.
-    void add_motion(const std::string& name, const Motion& motion, const Vec3& origin, std::size_t node);
+    void add_motion(const std::string& name, const std::vector<Motion::Moment>& moments, const Vec3& origin,
+                    std::size_t node);
 
     struct InstanceAccessors {
         int translation = 0;

@@ -144,18 +144,23 @@ void GltfNodes::add_chunk(SplitNode& split, std::size_t number, const Vec3& tran
     add_node(name, keys, {translation}, children);
 }
 
-/// Far from the origin a node moves within a parent, so that its floats keep their precision.
+/// The cars of a train move within a parent. So does any node far from the origin, to keep its floats' precision.
 void GltfNodes::add_moving(const Node& node, GltfBuffer& buffer) {
     const Motion& motion = *node.motion;
-    const bool is_far = node.origin != Vec3(0);
+    const bool has_parent = node.origin != Vec3(0) || !motion.followers.empty();
     const std::string keys = motion.mesh
                                  ? mesh_key(shared_mesh(motion.mesh, buffer))
                                  : fmt::format(R"(,"camera":{})", buffer.add_camera(as_utf8(node.name), motion.fov));
-    buffer.add_motion(as_utf8(node.name), motion, node.origin, count_);
-    add_node(node.name + (is_far ? "_moving" : ""), keys,
-             {motion.moments.front().position - node.origin, motion.moments.front().rotation});
-    if (is_far) {
-        add_node(node.name, {}, {node.origin}, {{count_ - 1, count_}});
+    const std::size_t first = count_;
+    for (std::size_t car = 0; car <= motion.followers.size(); ++car) {
+        const std::vector<Motion::Moment>& moments = car == 0 ? motion.moments : motion.followers[car - 1];
+        const std::string suffix = motion.followers.empty() ? "_moving" : fmt::format("_car_{}", car);
+        buffer.add_motion(as_utf8(node.name), moments, node.origin, count_);
+        add_node(node.name + (has_parent ? suffix : ""), keys,
+                 {moments.front().position - node.origin, moments.front().rotation});
+    }
+    if (has_parent) {
+        add_node(node.name, {}, {node.origin}, {{first, count_}});
     }
 }
 

@@ -34,7 +34,7 @@ public:
         write_opening(file);
         const std::uint64_t json_end = glb::aligned(file.size() + closing({}).size() + room_for_all_bounds());
         check_glb_size(json_end);
-        buffer_.write(file, json_end + glb::chunk_header_bytes);
+        buffer_.write(file, json_end + glb::binary_header(buffer_.size()).size());
 
         file.append(glb::padded_json(closing({}), json_end - file.size()) + glb::binary_header(buffer_.size()));
         file.write_at(0, glb::file_header(json_end - glb::json_offset, buffer_.size()));
@@ -81,9 +81,11 @@ private:
 
     /// Everything after the nodes. Materials are spliced in, since tinygltf drops what it does not know.
     [[nodiscard]] std::string closing(Json buffer) const {
-        Json json;
-        buffer["byteLength"] = buffer_.size();
-        json["buffers"] = Json::array({std::move(buffer)});
+        Json json = Json::object();
+        if (buffer_.size() > 0) {  // Rules may leave a model empty, and glTF allows no empty buffer.
+            buffer["byteLength"] = buffer_.size();
+            json["buffers"] = Json::array({std::move(buffer)});
+        }
         for (const auto& [name, table] : {std::pair{"materials", &materials_.materials()},
                                           {"textures", &materials_.textures()},
                                           {"samplers", &materials_.samplers()},
@@ -94,7 +96,7 @@ private:
         }
         std::string text = serialised_model();
         text.erase(text.rfind('}')).erase(0, 1);
-        return text.append(",").append(json.dump(), 1);
+        return text.append(json.empty() ? "" : ",").append(json.dump(), 1);
     }
 
     [[nodiscard]] std::string serialised_model() const {

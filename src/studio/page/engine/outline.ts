@@ -13,6 +13,7 @@ export interface PathPoint {
   scale: Pair;
   width: Pair | null;
   time: number | null;
+  names: string[];
   isCorner: boolean;
   /** Which values the point itself gives. It takes the others from its neighbours, or the defaults. */
   owns: { roll: boolean; scale: boolean; width: boolean };
@@ -30,7 +31,7 @@ const DOUBLES_IN_A_POINT = 22;
 const FLAGS = { corner: 1, roll: 2, scale: 4, width: 8 };
 
 /** Takes apart a `PointRecord` of ../../replies/outline.cpp. */
-function readPoint(record: Float64Array): PathPoint {
+function readPoint(record: Float64Array, names: string[]): PathPoint {
   let place = 0;
   const next = (): number => record[place++] ?? NaN;
   const vector = (): Vector3 => new Vector3(next(), next(), next());
@@ -47,12 +48,13 @@ function readPoint(record: Float64Array): PathPoint {
     scale,
     width: Number.isNaN(width[0]) ? null : width,
     time: Number.isNaN(time) ? null : time,
+    names,
     isCorner: has(FLAGS.corner),
     owns: { roll: has(FLAGS.roll), scale: has(FLAGS.scale), width: has(FLAGS.width) },
   };
 }
 
-function readVectors(numbers: Float64Array): Vector3[] {
+export function readVectors(numbers: Float64Array): Vector3[] {
   return Array.from({ length: numbers.length / 3 }, (_, i) => new Vector3().fromArray(numbers, 3 * i));
 }
 
@@ -61,7 +63,7 @@ export function readOutline(outline: Outline, blobs: Blobs): PathOutline {
   return {
     ...outline,
     points: Array.from({ length: records.length / DOUBLES_IN_A_POINT }, (_, i) =>
-      readPoint(records.subarray(i * DOUBLES_IN_A_POINT)),
+      readPoint(records.subarray(i * DOUBLES_IN_A_POINT), outline.names[i] ?? []),
     ),
     lines: outline.lines.map((line) => ({
       distances: blobs.doubles(line.distances),

@@ -66,6 +66,7 @@ export type Operation =
   | { name: "corner" | "smooth" | "remove"; points: number[] }
   | { name: "set"; points: number[]; key: "roll" | "time"; value: number | null }
   | { name: "set"; points: number[]; key: "scale" | "width"; value: Pair | null; beside?: Pair }
+  | { name: "set"; points: number[]; key: "name"; value: string | null }
   | { name: "insert"; distance: number }
   | { name: "piece"; piece: Record<string, string | number> }
   | { name: "close" | "open" | "reverse" | "bake" | "keep" };
@@ -73,6 +74,8 @@ export type Operation =
 export interface Outline {
   points: BlobId;
   lines: { distances: BlobId; middle: BlobId; edges: BlobId[] }[];
+  /** The names of the points that have any, by index. */
+  names: Record<string, string[]>;
   closed: boolean;
   has_controls: boolean;
   length: number;
@@ -129,6 +132,8 @@ export interface Part {
 
 export interface MotionEntry {
   times: BlobId;
+  /** The positions and the rotations are those of each car in turn. */
+  cars: number;
   positions: BlobId;
   rotations: BlobId;
   fov: number;
@@ -173,6 +178,7 @@ export interface Calls {
   versions: [{ documents: string[]; inputs: string[] }, { versions: Record<string, string>; inputs: string }];
   path: [Drafts & { layer: number | null; operation?: Operation }, { outline: Outline; edit: Edit | null }];
   ground: [Drafts & { layer: number | null; region: number[] }, GroundGrid];
+  runs: [Drafts & { layer: number }, { lines: BlobId[]; count: number; length: number }];
   model: [
     Drafts & { tab: string; serial: number; leave_out: number[]; have: BlobId[] },
     { cancelled: true } | ((ModelReply | { fault: Fault }) & { inputs: string[] }),

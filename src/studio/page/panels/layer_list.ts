@@ -12,6 +12,7 @@ function starterKeys(kind: string, hasWidth: boolean, hasTerrain: boolean): Json
     sweep: { name: "road", mesh: "samples/road.obj", fit_width: hasWidth || undefined },
     fence: { panel: "samples/panel.obj", post: "samples/post.obj", side: "both", offset: beside(1) },
     place: { name: "props", mesh: "samples/lamp.obj", spacing: 20, side: "right", offset: beside(2), upright: true },
+    scatter: { name: "trees", mesh: "samples/pine.obj", spacing: 7, band: [beside(4), beside(25)], jitter_yaw: 180 },
     extrude: { name: "tube", profile: "circle:0.3", color: "#D2301E" },
     terrain: {
       name: "ground",

@@ -36,14 +36,17 @@ function listOf(value: Json | undefined): Json[] {
 function typedForm(value: Json | undefined, option: OptionEntry): string {
   const one = (item: Json): string => (isObject(item) ? "(in the scene)" : listOf(item).map(String).join(", "));
   if (value === undefined || value === null) return "";
-  const isOneList = option.type === "numbers" && option.form.includes(",") && !Array.isArray(listOf(value)[0]);
+  const [first] = listOf(value);
+  const separator = option.form.includes(":") ? ":" : ",";
+  const isWhole = Array.isArray(first) || (typeof first === "string" && first.includes(separator));
+  const isOneList = option.type === "numbers" && option.form.includes(",") && !isWhole;
   return option.repeats && !isOneList
     ? listOf(value).map(one).join("; ")
     : one(option.type === "path" && Array.isArray(value) ? {} : value);
 }
 
 /** Text that is not what the option takes is passed on as it is, since the engine says best what is wrong. */
-function parsed(text: string, option: OptionEntry): Json | undefined {
+export function parsed(text: string, option: OptionEntry): Json | undefined {
   const one = (part: string): Json => {
     const numbers = option.type === "numbers" || option.type === "whole" ? numbersIn(part) : null;
     return numbers?.length === 1 ? (numbers[0] ?? part) : (numbers ?? part.trim());

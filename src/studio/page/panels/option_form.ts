@@ -2,10 +2,11 @@
 import { effectiveValue, inheritedValue, keysOf, layersOf, setKey, textOf } from "../documents/scene";
 import type { OptionEntry } from "../engine/protocol";
 import { type Field, fieldOf } from "../state/faults";
+import { RUN_KEYS } from "../state/rule_preview";
 import type { Studio } from "../state/studio";
 import { type Bind, byId, element, field, Region, setText, signButton } from "./dom";
 import { nameOfLayer } from "./layer_list";
-import { controlsFor, filesShown, type Slot } from "./option_controls";
+import { controlsFor, filesShown, parsed, type Slot } from "./option_controls";
 import { labelOf } from "./wording";
 
 /** The group that a form starts with. The layer's name is moved into it. */
@@ -103,6 +104,20 @@ export class OptionForm {
     return details;
   }
 
+  /** Shows the runs on the path as the field is typed, and under the rule's own field how much they come to. */
+  private preview(bind: Bind, option: OptionEntry, input: HTMLInputElement, row: HTMLElement): void {
+    const { rules } = this.studio;
+    input.addEventListener("input", () => rules.type(option.key, parsed(input.value.trim(), option)));
+    for (const type of ["change", "blur"]) input.addEventListener(type, () => rules.stopTyping());
+    if (option.key !== "where") return;
+    const summary = element("output", { className: "runs", ariaLabel: "What the rules leave" });
+    input.after(summary);
+    bind(() => {
+      setText(summary, rules.summary);
+      summary.classList.toggle("wrong", rules.isWrong);
+    });
+  }
+
   private row(bind: Bind, slot: Slot): HTMLElement {
     const { studio } = this;
     const { key, help, fallback } = slot.option;
@@ -113,6 +128,7 @@ export class OptionForm {
     // A layer's own value gives way to the scene's, and an inherited one to none.
     const clear = signButton("×", `Clear ${key}`, () => slot.set(slot.own() === undefined ? null : undefined));
     row.append(clear);
+    if (RUN_KEYS.includes(key) && control instanceof HTMLInputElement) this.preview(bind, slot.option, control, row);
     for (const type of ["focusin", "pointerenter"])
       row.addEventListener(type, () => setText(this.help, `${key}: ${control.title}`));
     bind(() => {

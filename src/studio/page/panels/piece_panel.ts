@@ -1,6 +1,6 @@
 // The palette of track pieces, and the numbers of those that the path has.
 import type { JsonObject } from "../documents/json_text";
-import { textOf } from "../documents/scene";
+import { setKey, textOf } from "../documents/scene";
 import type { PieceKey } from "../engine/protocol";
 import type { PieceField } from "../state/faults";
 import { editPath, editPieces, piecesOf } from "../state/path_edits";
@@ -106,6 +106,7 @@ export class PiecePanel {
       "div",
       { role: "group", ariaLabel: label },
       ...this.keysOf(type).map((key) => this.numberField(bind, index, key)),
+      this.nameField(bind, index),
     );
     bind(() => {
       const piece = this.pieces()[index] ?? {};
@@ -121,6 +122,14 @@ export class PiecePanel {
     });
     const buttons = listButtons(label, index, count, move, remove);
     return element("div", {}, element("div", { className: "row" }, chooser, ...buttons), form);
+  }
+
+  private nameField(bind: Bind, index: number): HTMLElement {
+    const rename = (text: string): void =>
+      this.studio.act(() => editPieces(this.studio, (pieces) => setKey(pieces[index] ?? {}, "name", text || undefined)));
+    const input = textInput(bind, () => textOf(this.pieces()[index]?.name), rename);
+    input.title = "What a distance may call its start, and with .end its end";
+    return field("Piece name", input);
   }
 
   private numberField(bind: Bind, index: number, key: PieceKey): HTMLElement {

@@ -89,6 +89,12 @@ const VALUES: PointValue[] = [
       value: text ? typedNumbers("Key time", text)[0] : null,
     }),
   },
+  {
+    label: "Point name",
+    help: "What a distance may call this place, so that it moves with the point",
+    text: ({ names }) => names.join(", "),
+    operation: (points, text) => ({ name: "set", points, key: "name", value: text || null }),
+  },
 ];
 
 export class PointPanel {

@@ -7,6 +7,7 @@ import { Builder } from "../engine/builder";
 import { type End, type PathOutline, readOutline } from "../engine/outline";
 import type { Catalogue, Fault } from "../engine/protocol";
 import { call, Refusal, ServerLost } from "../engine/server";
+import { RulePreview } from "./rule_preview";
 import { Signal } from "./signal";
 import { type Task, TaskQueue } from "./task_queue";
 
@@ -26,6 +27,7 @@ export interface Ground {
 export class Studio {
   readonly changed = new Signal();
   readonly builder = new Builder();
+  readonly rules: RulePreview = new RulePreview(this);
   readonly disk: Disk;
 
   /** The layer whose form is shown, and whose path is edited. */
@@ -73,7 +75,7 @@ export class Studio {
   }
 
   get isBusy(): boolean {
-    return this.queue.isBusy || this.builder.isBusy;
+    return this.queue.isBusy || this.builder.isBusy || this.rules.isBusy;
   }
 
   /** The layer whose options shape the path that is edited. */
@@ -136,7 +138,10 @@ export class Studio {
     if (this.isDragging) return;
     const held = [...this.documents.texts.keys()];
     const others = this.builder.inputs.filter((name) => !held.includes(this.documents.usualName(name)));
-    if ((await this.disk.check(others)) || this.isServerLost) this.outlined = this.built = null;
+    if ((await this.disk.check(others)) || this.isServerLost) {
+this.outlined = this.built = null;
+this.rules.forget();
+}
     this.isServerLost = false;
   }
 
@@ -178,6 +183,7 @@ export class Studio {
       const layerCount = documents.scene ? layers.length : 1;
       this.builder.request({ drafts: documents.drafts(), scene: documents.scene, layerCount, leaveOut });
     }
+    void this.rules.catchUp();
     await this.fetchGround();
   }
 

@@ -75,8 +75,8 @@ function makeTexture(entry: TextureEntry, image: ImageBitmap): Texture {
 export class ModelView {
   /** A child for each layer, with its name. */
   readonly layers = new Group();
-  /** The mesh that each animated layer moves, by the layer's name. A camera's is empty. */
-  readonly movers = new Map<string, Group>();
+  /** The cars that each animated layer moves, by the layer's name. A camera's is empty. */
+  readonly movers = new Map<string, Group[]>();
 
   private model: Model | null = null;
   private readonly geometries = new Recycler<BufferGeometry>();
@@ -109,11 +109,12 @@ export class ModelView {
     });
     const group = new Group().add(still);
     group.name = layer.name;
-    if (layer.motion) {
-      const mover = new Group();
-      for (const part of layer.motion.parts) mover.add(this.mesh(part, blobs));
-      this.movers.set(layer.name, mover);
-      group.add(mover);
+    const { motion } = layer;
+    if (motion) {
+      const cars = Array.from({ length: motion.cars }, () => new Group());
+      for (const car of cars) for (const part of motion.parts) car.add(this.mesh(part, blobs));
+      this.movers.set(layer.name, cars);
+      group.add(...cars);
     }
     // Culling needs each mesh's bounds, and finding those at every step of a drag costs more than it saves.
     group.traverse((object: Object3D) => (object.frustumCulled = false));

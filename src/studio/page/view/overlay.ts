@@ -14,6 +14,7 @@ const INK = {
   paper: "#ffffff",
   dark: "#10141a",
   warning: "#ffb340",
+  rule: "#7dffa8",
   rider: "#ff6fae",
 };
 const KNOB_INKS: Record<KnobName, string> = {
@@ -64,6 +65,7 @@ export class Overlay {
         9,
       );
     }
+    for (const line of studio.rules.lines) this.strokeWorld(line, `${INK.rule}c0`, 7);
     for (const line of studio.preview?.lines ?? []) this.strokeWorld(line.middle, INK.paper, 1.5, DASHES);
     if (studio.outline) this.drawPath(studio.outline);
     this.drawRider();
@@ -120,7 +122,7 @@ export class Overlay {
     const { playback, camera, model } = this.viewport;
     const name = playback.name ?? "";
     const pose = playback.poseOf(name);
-    if (!pose || this.studio.hidden.has(name) || model.movers.get(name)?.children.length !== 0) return;
+    if (!pose || this.studio.hidden.has(name) || model.movers.get(name)?.[0]?.children.length !== 0) return;
     const corner = (x: number, y: number): Vector3 =>
       new Vector3(x * 0.6, y * 0.4, -1)
         .multiplyScalar(RIDER_PIXELS * camera.metresPerPixel)

@@ -68,7 +68,7 @@ export class Playback {
     this.seek((this.time + elapsed) % this.duration);
   }
 
-  poseOf(name: string | undefined): Pose | null {
+  poseOf(name: string | undefined, car = 0): Pose | null {
     const motion = this.motionOf(name);
     if (!motion) return null;
     const { blobs } = this.builder.model;
@@ -79,8 +79,9 @@ export class Playback {
     );
     const to = Math.min(from + 1, times.length - 1);
     const share = MathUtils.clamp(MathUtils.inverseLerp(times[from] ?? 0, times[to] ?? 0, this.time), 0, 1);
-    const position = (i: number): Vector3 => new Vector3().fromArray(blobs.doubles(motion.positions), 3 * i);
-    const rotation = (i: number): Quaternion => new Quaternion().fromArray(blobs.doubles(motion.rotations), 4 * i);
+    const first = car * times.length;
+    const position = (i: number): Vector3 => new Vector3().fromArray(blobs.doubles(motion.positions), 3 * (first + i));
+    const rotation = (i: number): Quaternion => new Quaternion().fromArray(blobs.doubles(motion.rotations), 4 * (first + i));
     return { position: position(from).lerp(position(to), share), rotation: rotation(from).slerp(rotation(to), share) };
   }
 

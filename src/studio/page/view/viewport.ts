@@ -120,10 +120,12 @@ export class Viewport {
     for (const layer of this.model.layers.children) {
       if (layer.visible === hidden.has(layer.name)) [layer.visible, this.isStale] = [!layer.visible, true];
     }
-    for (const [name, mover] of this.model.movers) {
-      const pose = this.playback.poseOf(name);
-      if (pose) mover.position.copy(pose.position);
-      if (pose) mover.quaternion.copy(pose.rotation);
+    for (const [name, cars] of this.model.movers) {
+      cars.forEach((car, index) => {
+        const pose = this.playback.poseOf(name, index);
+        if (pose) car.position.copy(pose.position);
+        if (pose) car.quaternion.copy(pose.rotation);
+      });
     }
     if (ground !== (this.ground?.ground ?? null)) {
       this.ground?.dispose();

@@ -1,0 +1,56 @@
+// Chooses among a layer's variant meshes: in turn, at random, or by a pattern.
+#pragma once
+
+#include "layout/variety/pattern_fit.hpp"
+#include "path/curve/interval.hpp"
+
+namespace splinecast {
+
+/// Gives the index of the mesh that each piece along a route uses. It is cheap to copy.
+class Picker {
+public:
+    /// Throws an OptionError if the weights or the pattern do not suit the meshes.
+    Picker(const LayoutOptions& options, const std::vector<Mesh>& meshes);
+
+    /// Each route has a random sequence of its own.
+    [[nodiscard]] Picker for_route(std::size_t route) const;
+
+    /// The dice of one piece of the route, for whatever else is random about it.
+    [[nodiscard]] Dice dice(std::size_t piece) const { return dice_[piece]; }
+
+    /// The pick of a piece, if there is no pattern.
+    [[nodiscard]] std::uint32_t operator()(std::size_t piece) const;
+
+    /// A pick for a piece that has no place in an order.
+    [[nodiscard]] std::uint32_t at_random(Dice dice) const;
+
+    [[nodiscard]] bool has_pattern() const { return pattern_ != nullptr; }
+
+    /// One of a route's runs, to which a pattern is fitted.
+    struct Run {
+        std::size_t number = 0;
+        Interval on_path;
+    };
+
+    /// The pattern, fitted to so many metres. Throws if its fixed pieces are too long.
+    [[nodiscard]] Sequence fitted(const Run& run, const std::vector<double>& lengths, double room, Fit fit) const;
+
+    /// The pattern, as exactly so many pieces. Throws if its fixed pieces are more.
+    [[nodiscard]] Sequence counted_out(const Run& run, std::size_t count) const;
+
+private:
+    struct Pattern {
+        std::string text;
+        Term whole;
+    };
+
+    [[noreturn]] void refuse(const Run& run, const Overflow& overflow, const std::string& problem) const;
+
+    Pick pick_;
+    Dice dice_;
+    std::size_t choices_;
+    std::vector<double> summed_weights_;  // Empty: all are as likely.
+    std::shared_ptr<const Pattern> pattern_;
+};
+
+}  // namespace splinecast
