@@ -4,24 +4,14 @@ Usage: ground.py SPLINECAST, in an empty folder.
 """
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 
-from timing import HEADING, HERE, SAMPLES, measure, ours, show, write_circuit, write_tile
-
-# This runs in a process of its own, since a child's peak memory is never less than its parent's.
-HILLS = """
-import sys, numpy, PIL.Image
-z, x = numpy.ogrid[:int(sys.argv[2]), :int(sys.argv[2])]
-hills = 31000 + 15000 * numpy.sin(x / 140) * numpy.cos(z / 160) + 900 * numpy.sin(x / 18 + z / 24)
-PIL.Image.fromarray(hills.astype(numpy.uint16)).save(sys.argv[1])
-"""
+from timing import HEADING, HERE, SAMPLES, measure, ours, show, write_circuit, write_hills, write_tile
 
 
 def write_level(name: str, metres: int, pixels: int, across: int) -> None:
     write_circuit(f"{name}-road", metres)
-    subprocess.run([sys.executable, "-c", HILLS, f"{name}.png", str(pixels)], check=True)
+    write_hills(f"{name}.png", pixels)
     road = {"kind": "sweep", "mesh": str(SAMPLES / "road.obj"), "fit_width": True}
     ground = {"terrain": f"{name}.png", "terrain_size": [across, 120, across], "max_grade": 10, "carve": 1}
     scene = {"path": f"{name}-road.json", "width": 8, **ground, "layers": [road, {"kind": "terrain"}]}

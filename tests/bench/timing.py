@@ -15,6 +15,14 @@ SAMPLES = HERE.parent.parent / "samples"
 RUNS = 7
 HEADING = "| Job | Time | Peak memory | For comparison |\n| --- | --- | --- | --- |"
 
+# This runs in a process of its own, since a child's peak memory is never less than its parent's.
+HILLS = """
+import sys, numpy, PIL.Image
+z, x = numpy.ogrid[:int(sys.argv[2]), :int(sys.argv[2])]
+hills = 31000 + 15000 * numpy.sin(x / 140) * numpy.cos(z / 160) + 900 * numpy.sin(x / 18 + z / 24)
+PIL.Image.fromarray(hills.astype(numpy.uint16)).save(sys.argv[1])
+"""
+
 
 class Cost(NamedTuple):
     seconds: float
@@ -40,6 +48,10 @@ def write_circuit(name: str, metres: float) -> None:
         shaped.append(dict(point, roll=8 * math.sin(bends * angle), width=10 + 2 * math.cos(3 * bends * angle)))
     Path(f"{name}.json").write_text(json.dumps({"closed": True, "points": plain}))
     Path(f"{name}-shaped.json").write_text(json.dumps({"closed": True, "points": shaped}))
+
+
+def write_hills(file: str, pixels: int) -> None:
+    subprocess.run([sys.executable, "-c", HILLS, file, str(pixels)], check=True)
 
 
 def write_tile() -> None:

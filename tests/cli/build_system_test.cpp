@@ -134,7 +134,7 @@ TEST_F(BuildSystems, TheManPageAndCompletionKnowEveryOption) {
         EXPECT_THAT(page, HasSubstr(fmt::format("--{}", option->name)));
         EXPECT_THAT(flags, HasSubstr(fmt::format("--{}", option->name)));
     }
-    EXPECT_EQ(offered("s"), "sweep sample studio\n");
+    EXPECT_EQ(offered("s"), "sweep scatter sample studio\n");
     EXPECT_EQ(offered("fence a --slope r"), "rake\n");
     EXPECT_EQ(offered("fence roa"), "\n");
 }

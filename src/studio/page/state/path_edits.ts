@@ -51,8 +51,8 @@ export async function editPath(studio: Studio, operation: Operation, gesture?: G
   const { edit, outline } = reply;
   if (!edit) return;
   const notes = edit.notes.map((note) => `${note.charAt(0).toUpperCase()}${note.slice(1)}.`);
-  if (outline.piece_count === 0 && piecesOf(before).some((piece) => "name" in piece || "extras" in piece)) {
-    notes.push("The pieces' names and extras are gone; undo brings them back.");
+  if (outline.piece_count === 0 && piecesOf(before).some((piece) => "extras" in piece)) {
+    notes.push("The pieces' extras are gone; undo brings them back.");
   }
   if (outline.is_foreign || toFile) {
     documents.commit(withPathInFile(studio, base, edit, outline.is_foreign), gesture?.step);
