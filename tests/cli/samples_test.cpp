@@ -38,6 +38,7 @@ TEST_F(Samples, CoasterClosesWithNoKinkOrFold) {
 
 TEST_F(Samples, ScenesBuildWithNoWarning) {
     EXPECT_GT(model("build race-track.json --strict").area(), 18 * circuit_length());
+    model("build park-circuit.json --strict");
     const Soup coaster = model("build roller-coaster.json --strict");
     EXPECT_EQ(coaster.borders(), 1);  // The park's.
     EXPECT_NEAR(coaster.bounds().max.y, 34, 0.3);
@@ -48,12 +49,22 @@ TEST_F(Samples, ScenesBuildWithNoWarning) {
 TEST_F(Samples, MountainRoadHasOneBridgeAndItsDeckSpansIt) {
     model("build mountain-road.json --strict");
     const nlohmann::json bridges = read_json("report.json")["earthworks"]["bridges"];
-    const nlohmann::json deck = read_json("mountain-road.json")["layers"][1];
     ASSERT_EQ(bridges.size(), 1);
-    EXPECT_LT(deck["from"], bridges[0][0]);
-    EXPECT_GT(deck["to"], bridges[0][1]);
+    EXPECT_NEAR(Soup("out.glb", "deck").volume(), 7 * (bridges[0][1].get<double>() - bridges[0][0].get<double>() + 4),
+                3);
     run("check pass.json --terrain mountain.png --terrain-size 320,120,320 --max-grade 12 --carve 1.5 --envelope 7,4 "
         "--against-terrain");
+}
+
+TEST_F(Samples, MountainSceneDressesAnotherTrackUnchanged) {
+    write(
+        "eight.json",
+        traced([](double t) { return Vec3(110 * std::sin(full_turn * t), 0, 60 * std::sin(2 * full_turn * t)); }, 40));
+    model("build mountain-road.json --path eight.json --terrain hills.png --terrain-size 400,12,400");
+    const nlohmann::json layers = read_json("report.json")["layers"];
+    for (const nlohmann::json& layer : layers) {
+        EXPECT_GT(layer["triangles"], 0) << layer["name"];
+    }
 }
 
 TEST_F(Samples, HillFenceStandsOnItsMeadow) {

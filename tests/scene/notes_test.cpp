@@ -29,6 +29,16 @@ TEST_F(Notes, NameAnOptionThatHadNoEffectAndLeaveTheResultAlone) {
         {"fence line.json tile.obj", "--roll 20"},
         {"place line.json tile.obj --at 3", "--gap 1,5"},
         {"place line.json tile.obj --at 3", "--tile-length 1"},
+        {"place line.json tile.obj --count 3", "--pad 1"},
+        {"place line.json tile.obj --count 3", "--face along"},
+        {"place line.json tile.obj --count 3", "--avoid 2,2"},
+        {"place line.json tile.obj tile.obj --count 3", "--weights 1,2"},
+        {"fence line.json tile.obj", "--sag 1"},
+        {"scatter line.json tile.obj --spacing 3 --band 1,5", "--jitter-along 1"},
+        {"scatter line.json tile.obj --spacing 3 --band 1,5", "--max-slope 10"},
+        {"animate line.json --speed 5", "--friction 0.1"},
+        {"animate line.json --speed 5", "--cars 2 --car-spacing 1"},
+        {"animate line.json --speed 5", "--measures"},
         {"animate line.json --speed 5 --mesh tile.obj", "--fov 20"},
     };
     for (const auto& [job, idle] : cases) {

@@ -26,6 +26,7 @@ test("layers are added, set, reordered, hidden and removed", async (t) => {
   await page.choose("mesh variant 2", "samples/post.obj");
   await page.choose("Side", "left");
   await page.type("Offset", "3, 0.5");
+  await page.tab.getByText("Choosing the runs").click();
   await page.type("Gap", "5, 9; 20, 30");
   await page.control("Upright").uncheck();
   await page.press("Move props up");
@@ -212,9 +213,9 @@ test("an option replaces its rival, and an error that names no option is laid to
   assert.equal(await page.text("#notice"), "");
 });
 
-test("a piece's error leads to its number, and losing its name is told", async (t) => {
+test("a piece's error leads to its number, and its name outlives it", async (t) => {
   const pieces = [
-    { type: "straight", length: 9, name: "start" },
+    { type: "straight", length: 9, extras: 1 },
     { type: "turn", angle: -90, radius: 0 },
   ];
   const page = await openScene(t, { path: { pieces }, layers: [RIBBON] });
@@ -223,8 +224,55 @@ test("a piece's error leads to its number, and losing its name is told", async (
   await page.settle();
   await page.key("Control+a", "8", "Enter");
   assert.match(await page.text("#pieces"), /right-90° · 8 m/);
+  await page.type("Piece name", "bend");
   await page.press("To points");
-  assert.match(await page.text("#notice"), /names and extras are gone/);
+  assert.match(await page.text("#notice"), /extras are gone/);
+  const { points } = (await page.saved("scene.json")).path;
+  assert.deepEqual([points[1].name, points.at(-1).name], ["bend", "bend.end"]);
+});
+
+test("a rule's stretches follow its typing, and only Enter changes the scene", async (t) => {
+  const page = await openScene(t, { path: LINE, width: 4, layers: [{ ...RIBBON, side: "left", pad: 1 }] });
+  const ends = () =>
+    page.tab.evaluate(() =>
+      window.splinecast.studio.rules.lines.flatMap((line) => [line[0].x, line[0].z, line.at(-1).z]),
+    );
+  const write = async (text) => {
+    await page.control("Where").pressSequentially(text);
+    await page.settle();
+  };
+  await page.press("ribbon");
+  await write("z > 10");
+  assertNear(await ends(), [2, 9, 48], 1e-6);
+  await write(" and zz");
+  assert.match(await page.text(".runs"), /^'zz' is not known, at character 12/);
+  assertNear(await ends(), [2, 9, 48], 1e-6);
+  await page.key("Backspace");
+  await write(" < 20");
+  assert.equal(await page.text(".runs"), "1 stretch, 12.0 m");
+  assert.equal(await page.text("#save-state"), "");
+  await page.key("Escape");
+  assertNear(await ends(), [2, 0, 48], 1e-6);
+  await page.type("Where", "z < 5");
+  assert.equal((await page.saved("scene.json")).layers[0].where, "z < 5");
+  await page.press("Scene");
+  assert.deepEqual(await ends(), []);
+});
+
+test("a named point serves as a distance, and a train shows every car", async (t) => {
+  const train = { kind: "animate", name: "train", mesh: "samples/car.obj", speed: 5, cars: 3, car_spacing: 4, to: 48 };
+  const page = await openScene(t, { path: [LINE[0], [0, 0, 30], LINE[1]], layers: [train] });
+  await page.click(await page.point(1));
+  await page.type("Point name", "stop");
+  await page.press("train");
+  await page.type("From", "stop-5");
+  const cars = await page.tab.evaluate(() =>
+    window.splinecast.viewport.model.movers.get("train").map(({ position }) => position.z),
+  );
+  assertNear(cars, [25, 21, 17], 1e-6);
+  await page.addLayer("scatter");
+  assert.equal((await page.saved("scene.json")).path[1].name, "stop");
+  assert.equal(await page.trianglesDrawn(), page.folder.report("scene.json").triangles);
 });
 
 test("the carved ground follows a point as it is dragged, in place of the coarse copy", async (t) => {

@@ -44,6 +44,20 @@ test("the catalogue has every key of the scene's schema, with its help", async (
   }
 });
 
+/** The matrix of a car in its first frame. */
+function firstPose(motion, car, blobs) {
+  const [times, positions, rotations] = ["times", "positions", "rotations"].map((key) =>
+    numbersOf(blobs.get(motion[key]), Float64Array),
+  );
+  const [x, y, z, w] = rotations.slice(4 * car * times.length);
+  return [
+    [1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w), 0],
+    [2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w), 0],
+    [2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y), 0],
+    [...positions.slice(3 * car * times.length).slice(0, 3), 1],
+  ].flat();
+}
+
 test("every sample's model has the very vertices of its OBJ", async (t) => {
   const folder = Folder.withSamples(t);
   for (const scene of ["race-track.json", "roller-coaster.json", "garden-wall.json", "hill-fence.json"]) {
@@ -62,7 +76,9 @@ test("every sample's model has the very vertices of its OBJ", async (t) => {
           shown[k] += origin[k] + m[k] * p[3 * i] + m[4 + k] * p[3 * i + 1] + m[8 + k] * p[3 * i + 2] + m[12 + k];
       }
     };
-    for (const { parts, instances, origin } of model.layers) {
+    for (const { parts, instances, origin, motion } of model.layers) {
+      for (let car = 0; car < (motion?.cars ?? 0); ++car)
+        for (const part of motion.parts) add(part, [0, 0, 0], firstPose(motion, car, model.blobs));
       for (const part of parts) add(part, origin);
       for (const set of instances) {
         const matrices = numbersOf(model.blobs.get(set.matrices), Float32Array);

@@ -7,6 +7,7 @@
 #include "generate/land/land.hpp"
 #include "model/layer_plan.hpp"
 #include "scene/scene.hpp"
+#include "splinecast/arrays.hpp"
 
 namespace splinecast {
 namespace {
@@ -75,6 +76,25 @@ void use_ground(const std::filesystem::path& file, Diagnostics& diagnostics) {
     use_layer(land({}, options, diagnostics));
 }
 
+/// A rule or a pattern has no file of its own, so its errors are given the name of the one that stands in for it.
+void use_expression(const std::filesystem::path& file, const LayoutOptions& layout, Diagnostics& diagnostics) {
+    static const Path bend({.points = {{{0, 0, 0}}, {{0, 0, 9}}, {{5, 1, 16}}}});
+    const auto triangle = [](float length, const char* name) {
+        return make_mesh({.parts = {{{{0, 0, 0}, {0, 0, length}, {1, 0, 0}}, {0, 1, 2}}}, .name = name});
+    };
+    static const std::vector<Mesh> panels{triangle(1, "a"), triangle(2, "b")};
+    try {
+        for (const Fit fit : {Fit::stretch, Fit::cut, Fit::whole}) {
+            FenceOptions options{layout};
+            options.layout.fit = fit;
+            use_layer(fence({bend}, {panels}, options, diagnostics));
+            use_layer(sweep({bend}, {panels}, {options.layout}, diagnostics));
+        }
+    } catch (const Error& error) {
+        throw Error({file.string()}, error.what());
+    }
+}
+
 }  // namespace
 
 void use_input(const std::filesystem::path& file, std::string_view bytes) {
@@ -91,6 +111,10 @@ void use_input(const std::filesystem::path& file, std::string_view bytes) {
         use_ground(file, diagnostics);
     } else if (name.starts_with("keys.")) {
         use_keys(file, diagnostics);
+    } else if (name.starts_with("rule.")) {
+        use_expression(file, {.side = Side::both, .rules = {.where = std::string(bytes)}}, diagnostics);
+    } else if (name.starts_with("pattern.")) {
+        use_expression(file, {.variety = {.pattern = std::string(bytes)}}, diagnostics);
     } else if (name.starts_with("scene.")) {
         const Scene scene(Inputs(diagnostics).read_text(file), file);
     } else {

@@ -9,6 +9,8 @@
 #include <nlohmann/json.hpp>
 #include <sys/wait.h>
 
+#include "core/words.hpp"
+
 namespace splinecast {
 
 namespace fs = std::filesystem;
@@ -129,6 +131,20 @@ std::vector<Vec3> Workspace::places(const std::string& arguments, const std::str
         found.emplace_back(matrix * glm::dvec4(point, 1));
     }
     return found;
+}
+
+Workspace::Columns Workspace::table(const std::string& arguments) const {
+    const std::string text = run(arguments + " -o - --format csv --report report.json").out;
+    const std::vector<std::string_view> rows = split(trim(text), '\n');
+    const std::vector<std::string_view> names = split(rows.front(), ',');
+    Columns columns;
+    for (const std::string_view row : std::span(rows).subspan(1)) {
+        const std::vector<std::string_view> fields = split(row, ',');
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            columns[std::string(names[i])].push_back(parse_number(fields.at(i)).value_or(NAN));
+        }
+    }
+    return columns;
 }
 
 std::vector<std::string> Workspace::warnings() {

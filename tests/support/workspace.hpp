@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include <glm/mat4x4.hpp>
@@ -59,6 +60,11 @@ protected:
     /// Where the matrices of one part put a point of its mesh.
     [[nodiscard]] std::vector<Vec3> places(const std::string& arguments, const std::string& part,
                                            const Vec3& point = Vec3(0)) const;
+
+    using Columns = std::map<std::string, std::vector<double>>;
+
+    /// Runs a job that writes a table of numbers. An empty field is NaN.
+    [[nodiscard]] Columns table(const std::string& arguments) const;
 
     /// The kinds of the warnings in `report.json`.
     static std::vector<std::string> warnings();

@@ -71,8 +71,9 @@ Supports::Supports(const std::vector<Path>& paths, const std::vector<Mesh>& mesh
 }
 
 // The top of a support meets the floor of its own stretch, and on a slope or a bank a corner pokes through. So there
-// only its axis counts, which enters the envelope if the track is upside down.
+// only its axis counts, unless the floor is so steep that the whole side of the support lies against it.
 bool Supports::pierces(const Instance& support, const Box& bounds, const Spline& own_path) const {
+    constexpr double least_level_floor = 0.5;  // The cosine of its tilt.
     const Matrix matrix = support.matrix();
     const auto upright_at = [&](const Vec2& place) {
         return std::array<Vec3, 2>{matrix * glm::dvec4(at_height(place, bounds.min.y), 1),
@@ -91,9 +92,9 @@ bool Supports::pierces(const Instance& support, const Box& bounds, const Spline&
         const auto& [cell, path] = cells_[item.id];
         const Line& track = tracks_[path];
         const double apart = track.line_distance(support.distance) - (cell.stretch.from + cell.stretch.to) / 2;
-        const bool is_own =
-            &track.path() == &own_path && std::abs(track.closed() ? std::remainder(apart, track.length()) : apart) <=
-                                              own_reach + cell.stretch.length() / 2;
+        const bool is_own = cell.up.y > least_level_floor && &track.path() == &own_path &&
+                            std::abs(track.closed() ? std::remainder(apart, track.length()) : apart) <=
+                                own_reach + cell.stretch.length() / 2;
         const CellSolid solid(cell, *options_.avoid, tolerance_);
         found = found || !solid.clip(axis).empty();
         for (std::size_t i = 0; i < edges.size() && !is_own && !found; ++i) {

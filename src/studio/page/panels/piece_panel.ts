@@ -126,7 +126,9 @@ export class PiecePanel {
 
   private nameField(bind: Bind, index: number): HTMLElement {
     const rename = (text: string): void =>
-      this.studio.act(() => editPieces(this.studio, (pieces) => setKey(pieces[index] ?? {}, "name", text || undefined)));
+      this.studio.act(() =>
+        editPieces(this.studio, (pieces) => setKey(pieces[index] ?? {}, "name", text || undefined)),
+      );
     const input = textInput(bind, () => textOf(this.pieces()[index]?.name), rename);
     input.title = "What a distance may call its start, and with .end its end";
     return field("Piece name", input);

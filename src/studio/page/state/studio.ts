@@ -139,9 +139,9 @@ export class Studio {
     const held = [...this.documents.texts.keys()];
     const others = this.builder.inputs.filter((name) => !held.includes(this.documents.usualName(name)));
     if ((await this.disk.check(others)) || this.isServerLost) {
-this.outlined = this.built = null;
-this.rules.forget();
-}
+      this.outlined = this.built = null;
+      this.rules.forget();
+    }
     this.isServerLost = false;
   }
 

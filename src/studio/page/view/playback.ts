@@ -81,7 +81,8 @@ export class Playback {
     const share = MathUtils.clamp(MathUtils.inverseLerp(times[from] ?? 0, times[to] ?? 0, this.time), 0, 1);
     const first = car * times.length;
     const position = (i: number): Vector3 => new Vector3().fromArray(blobs.doubles(motion.positions), 3 * (first + i));
-    const rotation = (i: number): Quaternion => new Quaternion().fromArray(blobs.doubles(motion.rotations), 4 * (first + i));
+    const rotation = (i: number): Quaternion =>
+      new Quaternion().fromArray(blobs.doubles(motion.rotations), 4 * (first + i));
     return { position: position(from).lerp(position(to), share), rotation: rotation(from).slerp(rotation(to), share) };
   }
 
