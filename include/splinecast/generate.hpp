@@ -266,6 +266,7 @@ struct FenceOptions {
 struct SupportOptions {
     std::optional<Mesh> foot;         ///< A rigid mesh that stands on the ground under each.
     std::optional<glm::dvec2> avoid;  ///< An envelope on the path, as in ClearanceOptions, that none may pierce.
+    std::vector<Path> other_tracks;   ///< The envelope stands on these too, at their own heights.
 };
 
 /// `at` and `also_at` decide where props go if they have any distance, and otherwise a count does, and otherwise the
@@ -290,7 +291,7 @@ struct ScatterOptions {
     /// The least and the greatest distance from the nearest edge of any path. Empty: the inside of the closed paths.
     std::optional<glm::dvec2> band;
     std::optional<double> max_slope;  ///< Degrees. No prop stands on steeper ground.
-    std::vector<Path> other_roads;    ///< Props keep half their spacing from the edges of these.
+    std::vector<Path> other_roads;    ///< Props keep off these by half their spacing, or the band's start if less.
     Instancing instancing = Instancing::nodes;
 };
 

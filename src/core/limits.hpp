@@ -28,6 +28,7 @@ constexpr std::size_t picture_instances = 1'000'000;
 constexpr std::size_t chunks = 100'000;         // Chunks in one layer.
 constexpr std::size_t expression_bytes = 2000;  // A rule or a pattern.
 constexpr std::size_t expression_nesting = 32;
+constexpr std::size_t pattern_pieces = 10'000;  // With its counts written out, as they are for every run.
 constexpr std::size_t cars = 1000;
 constexpr std::size_t envelope_cells = 1'000'000;
 constexpr std::uint64_t glb_bytes = 0xFFFF'FFFF;

@@ -60,12 +60,14 @@ void check_model(const Model& model, const Output& output) {
     const bool is_gltf = output.format == OutputFormat::glb || output.format == OutputFormat::gltf;
     const bool has_motion = std::ranges::any_of(model.layers, moves);
     const bool may_be_empty =
-        output.format != OutputFormat::png &&
         std::ranges::any_of(model.layers, [](const Layer& layer) { return layer.plan().is_left_empty; });
     if (model.triangle_count() == 0 && !(is_gltf && has_motion) && !may_be_empty) {
         throw Error(has_motion ? "a camera has no triangles; write .glb, .gltf or .csv"
                                : "the model has no triangles; give a mesh that fits on the path, or write transforms "
                                  "as .json or .csv");
+    }
+    if (model.triangle_count() == 0 && output.format == OutputFormat::png) {
+        throw Error("the rules leave nothing to draw; loosen them, or draw a scene that has other layers");
     }
     for (const Layer& layer : model.layers) {
         if (is_gltf && moves(layer)) {

@@ -12,7 +12,7 @@ namespace splinecast {
 
 /// Whether a layer in which no piece fits is simply empty, as it is if rules chose its runs. It is then marked and
 /// noted.
-[[nodiscard]] bool left_empty_by_fit(const LayoutOptions& options, LayerPlan& layer, Diagnostics& diagnostics);
+bool left_empty_by_fit(const LayoutOptions& options, LayerPlan& layer, Diagnostics& diagnostics);
 
 [[nodiscard]] Layer finished(LayerPlan layer);
 

@@ -101,6 +101,7 @@ std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptio
     Chunking chunking{options.engine.chunk_length, 0, 0};
     const Laying laying(paths, options.ground, usual, layer.name);
     const RunChooser chooser(paths, options, usual, layer.name);
+    bool has_runs = false;
     for (std::size_t index = 0; index < paths.size(); ++index) {
         const Subject subject = subject_of(paths, index, layer.name);
         chunking = next_chunking(chunking, paths[index].length());
@@ -110,6 +111,7 @@ std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptio
             if (runs.empty()) {
                 continue;
             }
+            has_runs = true;
             Line line = laying.line(index, offset, runs, diagnostics);
             warn_of_crowding(line, has_rules(options) ? runs : std::vector<Interval>{{0, paths[index].length()}},
                              subject, diagnostics);
@@ -124,7 +126,10 @@ std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptio
         refuse_offset(options.offset.x, has_line);
     }
     if (routes.empty()) {
-        chooser.note_nothing_left(diagnostics);
+        has_runs
+            ? Subject{layer.name}.note(
+                  "the offset leaves no line beside what --where or --only chose, so the layer is empty", diagnostics)
+            : chooser.note_nothing_left(diagnostics);
         layer.is_left_empty = true;
     }
     if (!layer.course) {
@@ -141,8 +146,8 @@ std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptio
 std::vector<std::size_t> share_count(const std::vector<Interval>& runs, std::size_t count) {
     if (count < runs.size()) {
         throw Error(fmt::format(
-            "a count of {} is too few, since gaps and corners part the line into {} runs; use that many or more", count,
-            runs.size()));
+            "a count of {} is too few, since gaps, rules and corners part the line into {} runs; use that many or more",
+            count, runs.size()));
     }
     std::vector<std::size_t> counts(runs.size(), 1);
     std::priority_queue<std::pair<double, std::size_t>> longest;

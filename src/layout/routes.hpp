@@ -2,6 +2,7 @@
 #pragma once
 
 #include "layout/subject.hpp"
+#include "layout/variety/picks.hpp"
 #include "model/layer_plan.hpp"
 #include "path/offset/line.hpp"
 
@@ -13,6 +14,11 @@ struct Route {
     Chunking chunking;
     Subject subject;
     std::vector<Interval> chosen;  // What the options chose, by the path's distances.
+
+    /// A stretch of the line, as a pattern is fitted to it. The route and the diagnostics must outlive the result.
+    [[nodiscard]] Picker::Run for_pattern(std::size_t number, const Interval& run, Diagnostics& diagnostics) const {
+        return {number, on_path(line, run), [&](const std::string& text) { subject.note(text, diagnostics); }};
+    }
 };
 
 /// A route for each path and side that has something to fill. There are none only if rules leave nothing, and then the

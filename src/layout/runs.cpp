@@ -30,6 +30,11 @@ Stretches checked_stretches(const Spline& path, const std::vector<Stretch>& give
     return {path.curve(), intervals};
 }
 
+Stretches within_only(const Stretches& stretches, const Spline& path, const LayoutOptions& options) {
+    return options.rules.only.empty() ? stretches
+                                      : stretches.within(checked_stretches(path, options.rules.only, "--only"));
+}
+
 /// What the range, the gaps and `only` leave.
 Stretches listed_stretches(const Spline& path, const Interval& range, const LayoutOptions& options) {
     std::vector<Stretch> gaps = options.rules.gaps;
@@ -40,7 +45,7 @@ Stretches listed_stretches(const Spline& path, const Interval& range, const Layo
     if (!has_rules(options) && !gaps.empty() && left.runs().empty()) {
         throw Error("the gaps leave nothing of the path; shorten them, or widen the range");
     }
-    return options.rules.only.empty() ? left : left.within(checked_stretches(path, options.rules.only, "--only"));
+    return within_only(left, path, options);
 }
 
 /// Notes a --from or --to that is past the end of a closed path. On an open path such a distance is an error.
@@ -71,13 +76,19 @@ void note_kinks(const Spline& path, const Subject& subject, Diagnostics& diagnos
 
 using KeyedOffset = std::pair<double, Vec2>;
 
-/// A closed line must come back to its start. If the range holds all the keys, it does so outside the range, and within
-/// the range the first key and the last are held.
-void hold_to_range(const Spline& path, const Interval& range, std::vector<KeyedOffset>& keys) {
-    const auto along = [&](const KeyedOffset& key) { return path.wrapped(key.first - range.from); };
-    const auto [first, last] = std::ranges::minmax(keys, {}, along);
-    if (!range.ring && along(last) <= range.length() + shortest_run) {
-        keys.insert(keys.end(), {{range.from, first.second}, {path.wrapped(range.to), last.second}});
+/// A closed line must come back to its start. If one run holds all the keys, it does so outside that run, and within it
+/// the first key and the last are held.
+void hold_to_run(const Spline& path, const std::vector<Interval>& runs, std::vector<KeyedOffset>& keys) {
+    for (const Interval& run : runs) {
+        const auto along = [&](const KeyedOffset& key) { return path.wrapped(key.first - run.from); };
+        if (run.ring || along(keys.front()) > run.length() + shortest_run) {
+            continue;
+        }
+        if (const auto [first, last] = std::ranges::minmax(keys, {}, along);
+            along(last) <= run.length() + shortest_run) {
+            keys.insert(keys.end(), {{run.from, first.second}, {path.wrapped(run.to), last.second}});
+        }
+        return;
     }
 }
 
@@ -88,7 +99,8 @@ std::shared_ptr<const VaryingOffset> varying_offset(const Spline& path, const La
         keys.emplace_back(checked_distance(path, distance, "--offset-at"), offset);
     }
     if (path.closed()) {
-        hold_to_range(path, chosen_range(path, options), keys);
+        const Stretches range(path.curve(), {chosen_range(path, options)});
+        hold_to_run(path, within_only(range, path, options).runs(), keys);
     }
     std::ranges::stable_sort(keys, {}, &KeyedOffset::first);
     std::array<std::vector<Channel::Key>, 2> channels;
@@ -178,6 +190,8 @@ void RunChooser::note_nothing_left(Diagnostics& diagnostics) const {
     std::string hint;
     if (rule_ && rule_->measures.meets({Measure::inside, Measure::outside}) && is_on_path) {
         hint = "; the path itself is neither inside nor outside a bend, so give --side or --offset";
+    } else if (rule_ && rule_->measures.meets({Measure::bridge, Measure::tunnel})) {
+        hint = "; bridges and tunnels come from --carve, with --bridge-over or --tunnel-under";
     }
     Subject{layer_}.note(fmt::format("{} leaves nothing to fill, so the layer is empty{}",
                                      rule_ ? "--where " + quote(rules.where) : "--only", hint),

@@ -179,30 +179,6 @@ std::shared_ptr<const GroundSkin> Sources::ground_skin(const Settings& settings)
     return skin.value;
 }
 
-std::vector<Path> Sources::other_roads(const Settings& settings) {
-    const auto identity = [&](const Settings& own) { return key_of_source(own.path_source) + '\n' + own.path.select; };
-    std::set<std::string> seen;
-    std::vector<Path> roads;
-    const auto add = [&](const Settings& own) {
-        if (identity(own) == identity(settings) && (settings.path.path.width || !own.path.path.width)) {
-            return;
-        }
-        if (seen.insert(key_of_paths(own)).second) {
-            std::ranges::copy_if(paths(Command::terrain, own), std::back_inserter(roads),
-                                 [](const Path& path) { return path.spline().width_at(0).has_value(); });
-        }
-    };
-    for (const Scene::Carving& carving : scene_->carvings()) {
-        add(carving.settings);
-    }
-    for (const Scene::Entry& layer : scene_->layers()) {
-        if (layer.kind == Command::sweep || layer.kind == Command::extrude) {
-            add(layer.settings);
-        }
-    }
-    return roads;
-}
-
 Rectangle Sources::bounds_of_paths(const Settings& settings) {
     Rectangle bounds;
     const auto add = [&](Command kind, const Settings& own) {

@@ -38,7 +38,7 @@ std::string as_typed(const JsonPlace& place, const ValueType& type) {
 
 /// Whether an item of a list is a whole value, such as [10, 20] or "10,20", and not one of a value's parts.
 bool is_whole_value(const JsonPlace& item, const ValueType& type) {
-    const std::string_view separators = type.form.find(':') == std::string_view::npos ? "," : ":";
+    const std::string_view separators = type.form.find(':') == std::string_view::npos ? "," : ",:";
     return item.is_array() || (item.is_text() && item.text().find_first_of(separators) != std::string::npos);
 }
 

@@ -55,8 +55,10 @@ public:
     /// The bounds of a terrain layer's own paths, or if it has none of its own, of all but the animations'.
     [[nodiscard]] Rectangle bounds_of_paths(const Settings& settings);
 
-    /// The scene's paths that have a width, and are carved, swept or extruded, but for the settings' own.
+    /// The scene's paths that have a width and are carved, swept or extruded, but for the settings' own.
     [[nodiscard]] std::vector<Path> other_roads(const Settings& settings);
+    /// The scene's paths that are carved, swept or extruded and come from other sources, each with its profile.
+    [[nodiscard]] std::vector<Path> other_tracks(const Settings& settings);
 
     [[nodiscard]] const Scene& scene() const { return *scene_; }
 
@@ -101,6 +103,7 @@ private:
     [[nodiscard]] const Asset<Terrain>& old_terrain(const Settings& settings);
     [[nodiscard]] bool is_same_terrain(const Settings& first, const Settings& second) const;
     [[nodiscard]] GroundOptions ground_options(const Settings& settings);
+    [[nodiscard]] std::vector<const Settings*> settings_of_roads(const Settings& but_for) const;
     [[nodiscard]] Terrain carved_terrain(const Settings& settings);
 
     const Scene* scene_;

@@ -130,7 +130,7 @@ TEST_F(Rides, ACameraLooksAtAPoint) {
 
 TEST_F(Rides, AFlightHasMeasuresToo) {
     write("keys.json", R"([{"position": [0, 0, 0], "time": 0}, {"position": [0, 0, 12], "time": 3}])");
-    Columns rows = table("animate keys.json --fps 1 --measures");
+    Columns rows = table("animate keys.json --fps 1 --measures --look-at 3,9,0");
     EXPECT_TRUE(are_near(rows["speed"], {4, 4, 4, 4}));
     EXPECT_TRUE(are_near(rows["g_up"], {1, 1, 1, 1}));
 }

@@ -118,6 +118,23 @@ TEST(Strewing, KeepsToItsSideAndItsStretches) {
     }
 }
 
+TEST(Strewing, IsAsDenseBeyondAWideEndAsBesideTheRoad) {
+    const std::vector<Vec2> props =
+        strewn({Path(through({{0, 0, 0}, {0, 0, 30}}), {.width = Vec2(15)})}, {.spacing = 0.2, .band = Vec2(0, 3)});
+    const auto count_in = [&](const Rectangle& area) {
+        return static_cast<double>(std::ranges::count_if(props, [&](const Vec2& prop) {
+            return area.meets({prop, prop});
+        }));
+    };
+    EXPECT_NEAR(count_in({{-12, -3}, {12, 0}}), count_in({{15, 3}, {18, 27}}), 40);
+}
+
+TEST(Strewing, AShortStretchOfAVastBandIsNotRefused) {
+    const Path line(through({{0, 0, 0}, {0, 0, 1e5}}));
+    EXPECT_NEAR(static_cast<double>(strewn({line}, {{.from = 500, .to = 520}, 0.5, Vec2(0, 30)}).size()),
+                0.72 * 20 * 60 * 4, 150);
+}
+
 TEST(Strewing, RefusesWhatCannotBeMade) {
     const Path line(through({{0, 0, 0}, {0, 0, 100}}));
     EXPECT_THAT(error_of([&] { strewn({line}, {.spacing = 1}); }), HasSubstr("closed"));
@@ -160,6 +177,15 @@ TEST_F(Scatter, AWoodKeepsOffTheScenesRoadAndOnItsTerrain) {
     }
     EXPECT_NEAR(nearest, 4.2, 0.2);
     EXPECT_NEAR(furthest, 59.8, 0.2);
+}
+
+TEST_F(Scatter, KeepsOffItsOwnRoadWhereALayerWidensIt) {
+    write_scene(nlohmann::json::parse(
+        R"({"terrain": null, "layers": [{"kind": "extrude", "profile": "flat:1", "fit_width": true, "width": 20},
+        {"kind": "scatter", "spacing": 2, "band": [1, 20]}]})"));
+    for (const Vec3& prop : places("build scene.json", "prop")) {
+        EXPECT_TRUE(std::abs(prop.x) > 11 || std::abs(prop.z) > 50);
+    }
 }
 
 TEST_F(Scatter, SharesItsMeshesAndGivesTheSameBytesOnAnyThreads) {

@@ -56,7 +56,7 @@ TEST_F(Structures, ASupportWithNoGroundIsLeftOutWithAWarning) {
 }
 
 TEST_F(Structures, SupportsThatAvoidTheEnvelopePassItsCheck) {
-    write("track.json", R"({"points": [[0, 3, 0]], "pieces": [{"type": "loop", "height": 20, "shift": 2.2},
+    write("track.json", R"({"points": [[0, 3, 0]], "pieces": [{"type": "loop", "height": 20, "shift": 4},
         {"type": "corkscrew", "length": 50, "radius": 3}, {"type": "turn", "angle": 600, "radius": 12, "rise": 9, "bank": 40}]})");
     const std::string job = "place track.json pier.obj --reach --offset 0,-0.6 --spacing 2";
     const std::string check = "check track.json --envelope 2,2 --against supports.glb";
@@ -69,7 +69,20 @@ TEST_F(Structures, SupportsThatAvoidTheEnvelopePassItsCheck) {
 
 TEST_F(Structures, ASupportDoesNotAvoidItsOwnBankedSlope) {
     write("slope.json", through({{0, 5, 0}, {0, 35, 40}}));
-    EXPECT_EQ(places("place slope.json pier.obj --reach --count 9 --roll 40 --avoid 3,3", "prop").size(), 9);
+    const std::string job = "place slope.json pier.obj --reach --count 9 --roll 40 --avoid 3,3";
+    EXPECT_EQ(places(job, "prop").size(), 9);
+    EXPECT_THAT(run(job + " -o out.csv").err, HasSubstr("9 supports kept with a top corner"));
+    EXPECT_THAT(run(job + " --offset 0,-1 -o out.csv").err, Not(HasSubstr("support")));
+    EXPECT_THAT(table("place deck.json pier.obj --reach --count 9 --offset 0,5 --avoid 2,2"), IsEmpty());
+}
+
+TEST_F(Structures, SupportsAvoidTheScenesOtherRoadsAndNeedNoneOnABed) {
+    write_grid(120, 2, [](double, double) { return 3; });
+    write_scene(nlohmann::json::parse(R"({"carve": 1, "layers": [{"kind": "place", "reach": true, "count": 5},
+        {"kind": "place", "path": [[-20, 12, 0], [20, 12, 0]], "drape": "none", "reach": true, "avoid": [6, 2], "count": 3,
+         "foot": "pier.obj", "jitter_scale": [2, 3]}]})"));
+    EXPECT_TRUE(are_near(places("build scene.json", "prop"), {{-20, 3, 0}, {20, 3, 0}}, 1e-4));
+    EXPECT_TRUE(are_near(places("build scene.json", "foot", y_axis), {{-20, 4, 0}, {20, 4, 0}}, 1e-4));
 }
 
 TEST(Catenaries, MeetTheirEndsAndTheirSagAndObeyTheChainsEquation) {

@@ -46,6 +46,7 @@ TEST_F(Named, APieceThatEndsARingEndsAtItsLength) {
     write("ring.json", R"({"pieces": [{"type": "turn", "angle": 360, "radius": 10, "name": "all"}]})");
     EXPECT_NEAR(model("extrude ring.json --profile flat:1 --only all,all.end").area(), 20 * pi, 0.05);
     EXPECT_NEAR(model("extrude ring.json --profile flat:1 --only all-3,all+2").area(), 5, 0.01);
+    EXPECT_NEAR(model("extrude ring.json --profile flat:1 --only all-3,all.end+2").area(), 20 * pi, 0.05);
 }
 
 TEST_F(Named, TheyOutliveEditsSmoothingAndDraping) {
@@ -109,12 +110,14 @@ TEST_F(Named, AVaryingOffsetClosesRoundARingAndIsHeldWithinARange) {
     const std::string keys = " --offset-at 20:0 --offset-at 60:4";
     EXPECT_TRUE(model("extrude ring.json --profile rect:1,1" + keys).is_watertight());
     EXPECT_NEAR(glm::length(in_plan(at("ring.json --from 300 --to 150 --at 140" + keys))), 54, 1e-3);
-    EXPECT_NEAR(glm::length(in_plan(at("ring.json --from 300 --to 150 --at 305" + keys))), 50, 1e-3);
+    EXPECT_NEAR(glm::length(in_plan(at("ring.json --only 300,150 --at 305" + keys))), 50, 1e-3);
 }
 
 TEST_F(Named, ARideCarriesAVaryingOffset) {
-    EXPECT_TRUE(are_near(table("animate points.json --speed 25 --fps 1 --offset-at 25:1 --offset-at 75:3")["x"],
-                         {1, 1, 2, 3, 3}));
+    write("car.obj", box({-1, 0, -1}, {1, 1, 1}));
+    Columns rows = table("animate points.json --mesh car.obj --speed 25 --fps 1 --offset-at 25:1 --offset-at 75:3");
+    EXPECT_TRUE(are_near(rows["x"], {1, 1, 2, 3, 3}));
+    EXPECT_TRUE(are_near(rows["qy"], {0, 0, std::sin(std::atan(1.5 * 2 / 50) / 2), 0, 0}));
 }
 
 }  // namespace

@@ -207,6 +207,9 @@ TEST_F(Ruled, TheGroundsMeasuresFollowTheCarving) {
                          {2 * bank - 20, 20 - 2 * bank}, 0.05));
     top["bridge_over"] = 6;
     EXPECT_TRUE(are_near(extent(top, {{"where", "bridge"}}), {-8, 8}, 0.01));
+    nlohmann::json bent = top;
+    bent.update({{"path", {{9, 0, -50}, {0, 0, -30}, {0, 0, 50}}}, {"interpolation", "linear"}});
+    EXPECT_TRUE(are_near(extent(bent, {{"where", "bridge"}, {"smooth", 15}}), {-8, 8}, 0.01));
     EXPECT_TRUE(are_near(extent(top, {{"side", "right"}, {"where", "drop > 5"}}), {-8, 8}, 0.05));
     EXPECT_TRUE(are_near(extent(top, {{"path", {{30, 0, -50}, {30, 0, 50}}}, {"where", "not bridge"}}), {-50, 50}));
     write_grid(120, 120, [](double, double z) { return std::max(0.0, 10 - std::abs(z) / 2); });
@@ -217,7 +220,10 @@ TEST_F(Ruled, TheGroundsMeasuresFollowTheCarving) {
 TEST_F(Ruled, ADrapedLayerSeesTheGradeOfItsRoad) {
     write_grid(120, 4, [](double, double z) { return std::max(0.0, z / 5); });
     EXPECT_TRUE(are_near(extent({{"side", "left"}}, {{"where", "grade > 19"}}), {0, 50}, 0.05));
-    EXPECT_TRUE(are_near(extent({{"max_grade", 5}}, {{"where", "grade < 5.01"}}), {-50, 50}));
+    EXPECT_TRUE(are_near(extent({{"max_grade", 5}}, {{"where", "grade <= 5"}}), {-50, 50}));
+    write_grid(120, 40, [](double x, double z) { return std::sin(z / 5) + x / 9; });
+    EXPECT_TRUE(
+        are_near(extent({{"path", {{0, 0, -50}, {9, 0, 0}, {0, 0, 50}}}}, {{"where", "height == 0"}}), {-50, 50}));
 }
 
 TEST_F(Ruled, ALayerThatIsLeftWithNothingIsEmptyInEveryFormat) {

@@ -104,6 +104,29 @@ TEST_F(Variety, APatternsMistakesShowTheirPlace) {
     EXPECT_TRUE(mentions(error("a*9 b*9", 1), {"character 5", "54 m", "0.00 m to 20.00 m"}));
 }
 
+TEST_F(Variety, ARuleMayLeaveRunsThatAreTooShortForAPattern) {
+    const std::string rule = " --where 'z < 2.1 or z > 8'";
+    EXPECT_EQ(panels("b a* b", rule), "baab");
+    EXPECT_EQ(panels("a b", rule), "aabab");
+    EXPECT_EQ(order("place line.json a.obj b.obj --spacing 2 --pattern 'a a b'" + rule), "aaaabaaba");
+    EXPECT_TRUE(
+        are_near(model("sweep line.json a.obj b.obj --pattern 'b a* b'" + rule).levels(2), {8, 12, 14, 16, 20}));
+    EXPECT_THAT(run("fence line.json b.obj --where 'z < 2' --fit whole -o out.glb").err, HasSubstr("empty"));
+}
+
+TEST_F(Variety, APatternGoesOnFromPointToPoint) {
+    write("line.json",
+          through({{0, 0, 0}, {0, 0, 2}, {0, 0, 4}, {0, 0, 8}, {2, 0, 8}, {4, 0, 8}}, Interpolation::linear));
+    EXPECT_EQ(panels("a* b a*", "--posts-at-points"), "aabaa");
+}
+
+TEST_F(Variety, JitterKeepsTheOrderAndWarnsOffTheTerrain) {
+    EXPECT_TRUE(std::ranges::is_sorted(table("place line.json --spacing 1 --jitter-along 4")["distance"]));
+    write_grid(50, 2, [](double, double) { return 0; });
+    EXPECT_EQ(places("place line.json --count 9 --offset 24 --jitter-across 9 --terrain ground.asc", "prop").size(), 9);
+    EXPECT_THAT(warnings(), testing::Contains("terrain"));
+}
+
 TEST_F(Variety, WeightsSetTheOdds) {
     const std::string job = "place line.json a.obj b.obj a.obj --count 4000 --pick random --weights ";
     EXPECT_NEAR(static_cast<double>(std::ranges::count(order(job + "1,3,1"), 'b')), 2400, 100);

@@ -97,9 +97,9 @@ Json earthworks_json(const std::vector<std::shared_ptr<const CarvedGround>>& gro
     const auto list = [&](const char* spans, const char* paths, const std::vector<Structure>& structures) {
         json.emplace(spans, Json::array());
         json.emplace(paths, Json::array());
-        for (const auto& [path, from, to, ends] : structures) {
-            json[spans].push_back({from, to});
-            json[paths].push_back(as_utf8(path));
+        for (const Structure& structure : structures) {
+            json[spans].push_back({structure.from, structure.to});
+            json[paths].push_back(as_utf8(structure.path));
         }
     };
     for (const std::shared_ptr<const CarvedGround>& ground : grounds) {

@@ -141,11 +141,11 @@ void list_structures(const Bed& bed, Earthworks& works) {
     const auto list = [&](const std::vector<Interval>& intervals, std::vector<Structure>& structures) {
         for (const Interval& interval : intervals) {
             const Interval own = on_path(bed.line, interval);
-            const Structure structure{
-                bed.subject.path,
-                own.from,
-                own.to,
-                {in_plan(bed.line.path().at(own.from).position), in_plan(bed.line.path().at(own.to).position)}};
+            const Structure structure{bed.subject.path,
+                                      own.from,
+                                      own.to,
+                                      {bed.line.path().at(own.from).position, bed.line.path().at(own.to).position},
+                                      bed.line.path().length()};
             if (std::ranges::count(structures, structure) == 0) {  // A layer may carve the top level's path again.
                 structures.push_back(structure);
             }

@@ -139,7 +139,8 @@ Whereabouts whereabouts_of(const PathDescription& path, const PathOptions& shape
     };
 }
 
-/// A flight has no closed form for its acceleration, so it is taken from three positions close together.
+/// A flight has no closed form for its acceleration, so it is taken from three positions close together. The
+/// rider faces along the path, wherever the camera aims.
 std::vector<Motion::Feel> feels_of(const Whereabouts& whereabouts, const std::vector<Motion::Moment>& moments,
                                    const AnimateOptions& options) {
     constexpr double usual_seconds = 2e-3;
@@ -152,7 +153,7 @@ std::vector<Motion::Feel> feels_of(const Whereabouts& whereabouts, const std::ve
         const Vec3 before = whereabouts(time).position - whereabouts(time - step).position;
         const Vec3 after = whereabouts(time + step).position - whereabouts(time).position;
         feels.push_back(feel_of(glm::length(before + after) / (2 * step), (after - before) / (step * step),
-                                moment.rotation, options));
+                                whereabouts(time).rotation, options));
     }
     return feels;
 }

@@ -30,7 +30,7 @@ void check_ride(const AnimateOptions& options) {
 double car_spacing_of(const AnimateOptions& options) {
     const double spacing =
         options.car_spacing > 0 || !options.mesh ? options.car_spacing : options.mesh->data()->tile_length();
-    if (options.cars > 1 && !(spacing > 0)) {
+    if (options.cars > 1 && (options.mesh || options.gravity) && !(spacing > 0)) {
         throw OptionError("nothing says how far apart the cars are; give --car-spacing, or a mesh with some length");
     }
     return spacing;
@@ -58,8 +58,15 @@ public:
         const Station on_line = track_->line.at(distance, approach);
         const PosedStation posed = posed_station(track_->line, {options_->layout.upright}, distance, approach);
         const Vec2 offset = track_->offset_at(distance, approach);
+        Vec3 forward = posed.forward;
+        Vec3 left = posed.left;
+        if (track_->offset.varying) {  // It steers into a change of lane.
+            const Vec2 rate = track_->offset.rate_at(track_->line.path_distance(distance, approach));
+            forward = glm::normalize(forward + left * rate.x + posed.up * (options_->layout.upright ? 0 : rate.y));
+            left = glm::normalize(glm::cross(posed.up, forward));
+        }
         return {time, on_line.position + on_line.left * offset.x + on_line.up * offset.y,
-                rotation_facing(posed.forward, posed.left, *options_)};
+                rotation_facing(forward, left, *options_)};
     }
 
     /// The force is that on the line itself, whatever the offset.
@@ -114,6 +121,9 @@ Layer ride(const Path& path, const AnimateOptions& options, Diagnostics& diagnos
         }
     });
     look_at_target(options, motion.moments);
+    for (std::vector<Motion::Moment>& follower : motion.followers) {
+        look_at_target(options, follower);
+    }
     return moving_layer(std::move(layer), std::move(motion), options);
 }
 

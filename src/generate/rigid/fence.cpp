@@ -176,8 +176,7 @@ Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const Fen
     const double panels =
         count > 0 ? static_cast<double>(count) * static_cast<double>(routes.size())
                   : std::floor(layer.length / spacing_of(std::ranges::min(ranges, {}, &PanelRange::length)));
-    const bool spans_points = options.posts_at_points && !has_spacing && count == 0;
-    check_piece_count(spans_points ? 0 : panels * static_cast<double>(2 + options.wires.places.size()),
+    check_piece_count(spans_points(options) ? 0 : panels * static_cast<double>(2 + options.wires.places.size()),
                       options.wires.places.empty() ? "posts and panels" : "posts, panels and wires",
                       count > 0 ? "use a smaller --count" : "use a larger spacing or a shorter path");
     const Slope slope = options.layout.upright && options.slope == Slope::tilt ? Slope::rake : options.slope;
@@ -190,13 +189,13 @@ Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const Fen
     std::ranges::transform(ranges, std::back_inserter(spacings), spacing_of);
     Wires wires(options.wires, options.layout.ground);
     for (std::size_t i = 0; i < routes.size(); ++i) {
-        const auto laid = std::make_shared<const LaidFence>(
-            LaidFence{routes[i].line,
-                      lay_out_fence(routes[i], spacings, picker.for_route(i), slope != Slope::tilt, options),
-                      ranges,
-                      {post_z, meshes.corner_post ? meshes.corner_post->data()->post_z : post_z},
-                      slope,
-                      !options.wires.places.empty()});
+        const auto laid = std::make_shared<const LaidFence>(LaidFence{
+            routes[i].line,
+            lay_out_fence(routes[i], spacings, picker.for_route(i), slope != Slope::tilt, options, diagnostics),
+            ranges,
+            {post_z, meshes.corner_post ? meshes.corner_post->data()->post_z : post_z},
+            slope,
+            !options.wires.places.empty()});
         warn_of_runs(*laid, routes[i].subject,
                      meshes.panels.empty() && !has_spacing ? 0 : spacing_of(worst) / worst.length, layer, diagnostics);
         add_instances(laid, meshes, routes[i].chunking, layer);
@@ -206,6 +205,9 @@ Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const Fen
         }
     }
     std::move(wires).add_to(layer);
+    if (layer.pieces == 0) {
+        left_empty_by_fit(options.layout, layer, diagnostics);
+    }
     add_rigid_collider(layer);
     return finished(std::move(layer));
 }

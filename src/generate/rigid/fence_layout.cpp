@@ -161,11 +161,15 @@ struct PanelFitter {
                glm::distance(posts.back().position, chords.end().position);
     }
 
-    [[nodiscard]] FittedPanels patterned(const Interval& run, std::size_t count, std::size_t number) const {
-        const Picker::Run named{number, on_path(line, run)};
+    [[nodiscard]] std::optional<FittedPanels> patterned(const Interval& run, std::size_t count,
+                                                        const Picker::Run& named) const {
         const double room = count > 0 ? 0 : room_in(run);
-        const Sequence sequence =
+        const std::optional<Sequence> sequence =
             count > 0 ? picker.counted_out(named, count) : picker.fitted(named, spacings, room, fit);
+        return sequence ? std::optional(laid(run, *sequence, room, count > 0 || fit == Fit::stretch)) : std::nullopt;
+    }
+
+    [[nodiscard]] FittedPanels laid(const Interval& run, const Sequence& sequence, double room, bool stretches) const {
         const std::size_t panels = sequence.picks.size();
         double excess = sequence.length - room;
         const Spacings own = [&](std::size_t panel) {
@@ -173,7 +177,6 @@ struct PanelFitter {
             return sequence.shortened == panel ? std::max(least_remainder, whole - excess) : whole;
         };
         const Chords chords(line.curve(), run, own, in_plan);
-        const bool stretches = count > 0 || fit == Fit::stretch;
         if (panels == 0 || (!stretches && fit == Fit::whole && excess < -least_remainder - room * piece_length_noise)) {
             std::vector<Post> posts = chords.march();
             if (posts.size() > panels) {
@@ -197,37 +200,57 @@ struct PanelFitter {
     }
 };
 
+void add_panels(const PanelFitter& fitter, const Interval& run, FittedPanels fitted, FenceLayout& layout) {
+    std::vector<Post>& posts = fitted.division.posts;
+    const Spacings own = [&](std::size_t panel) { return fitter.spacings[fitted.picks[panel]]; };
+    layout.runs.push_back(
+        {run, fitted.factor, fitted.division.even ? std::nullopt : std::optional(uneven_stretch(posts, own))});
+    if (fitter.in_plan) {
+        raise_posts(fitter.line, run, posts);
+    }
+    append_run(fitter.line, run, posts, layout);
+    layout.picks.insert(layout.picks.end(), fitted.picks.begin(), fitted.picks.end());
+}
+
+/// Where each span holds one panel, a pattern goes on from span to span.
+void add_patterned_spans(const PanelFitter& fitter, const std::vector<Interval>& spans, const Picker::Run& whole,
+                         FenceLayout& layout) {
+    const std::optional<Sequence> sequence = fitter.picker.counted_out(whole, spans.size());
+    for (std::size_t i = 0; sequence && i < spans.size(); ++i) {
+        add_panels(fitter, spans[i], fitter.laid(spans[i], {{sequence->picks[i]}}, 0, true), layout);
+    }
+}
+
 }  // namespace
 
 FenceLayout lay_out_fence(const Route& route, const std::vector<double>& spacings, const Picker& picker, bool in_plan,
-                          const FenceOptions& options) {
+                          const FenceOptions& options, Diagnostics& diagnostics) {
     const Line& line = route.line;
     const std::vector<double> stops = post_stops(line, options.posts_at_points);
+    const PanelFitter fitter{line, spacings, picker, in_plan, options.layout.fit};
+    const bool patterns_spans = spans_points(options) && picker.has_pattern();
+    FenceLayout layout;
     std::vector<Interval> runs;
     for (const Interval& run : route.runs) {
-        std::ranges::copy(split_run(run, stops, line.length()), std::back_inserter(runs));
+        const std::vector<Interval> parts = split_run(run, stops, line.length());
+        if (patterns_spans) {
+            add_patterned_spans(fitter, parts, route.for_pattern(runs.size(), run, diagnostics), layout);
+        }
+        runs.insert(runs.end(), parts.begin(), parts.end());
     }
-    const bool spans_points = options.posts_at_points && !(options.spacing > 0);
     const std::vector<std::size_t> counts = options.layout.count > 0
                                                 ? share_count(runs, options.layout.count)
-                                                : std::vector<std::size_t>(runs.size(), spans_points ? 1 : 0);
+                                                : std::vector<std::size_t>(runs.size(), spans_points(options) ? 1 : 0);
     if (counts.front() == 1 && runs.front().ring) {
         throw Error("one panel cannot make a ring; use a count of 2 or more");
     }
-    const PanelFitter fitter{line, spacings, picker, in_plan, options.layout.fit};
-    FenceLayout layout;
-    for (std::size_t i = 0; i < runs.size(); ++i) {
+    for (std::size_t i = 0; i < runs.size() && !patterns_spans; ++i) {
         stop_if_cancelled();
-        auto [division, picks, factor] = picker.has_pattern() ? fitter.patterned(runs[i], counts[i], i)
-                                                              : fitter.picked(runs[i], counts[i], layout.panels.size());
-        const Spacings own = [&, &own_picks = picks](std::size_t panel) { return spacings[own_picks[panel]]; };
-        layout.runs.push_back(
-            {runs[i], factor, division.even ? std::nullopt : std::optional(uneven_stretch(division.posts, own))});
-        if (in_plan) {
-            raise_posts(line, runs[i], division.posts);
+        if (std::optional<FittedPanels> fitted =
+                picker.has_pattern() ? fitter.patterned(runs[i], counts[i], route.for_pattern(i, runs[i], diagnostics))
+                                     : fitter.picked(runs[i], counts[i], layout.panels.size())) {
+            add_panels(fitter, runs[i], std::move(*fitted), layout);
         }
-        append_run(line, runs[i], division.posts, layout);
-        layout.picks.insert(layout.picks.end(), picks.begin(), picks.end());
     }
     if (route.runs.front().ring && layout.posts.size() > 1 && layout.posts.back().distance == runs.back().to) {
         layout.posts.pop_back();

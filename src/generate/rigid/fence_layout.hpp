@@ -24,9 +24,14 @@ struct FenceLayout {
     std::vector<FittedRun> runs;
 };
 
+/// Whether just one panel runs from each of the path's points to the next.
+[[nodiscard]] inline bool spans_points(const FenceOptions& options) {
+    return options.posts_at_points && !(options.spacing > 0) && options.layout.count == 0;
+}
+
 /// Every corner gets a post, and each run between corners is fitted by itself. `spacings` has the spacing of each
 /// variant, and `picker` is the route's own. With `in_plan`, heights are left out of the chords.
 [[nodiscard]] FenceLayout lay_out_fence(const Route& route, const std::vector<double>& spacings, const Picker& picker,
-                                        bool in_plan, const FenceOptions& options);
+                                        bool in_plan, const FenceOptions& options, Diagnostics& diagnostics);
 
 }  // namespace splinecast

@@ -9,8 +9,21 @@
 namespace splinecast {
 namespace {
 
-void add_props(LaidProps props, const Chunking& chunking, LayerPlan& layer) {
-    InstanceSet& set = layer.instances.emplace_back(set_for(props, chunking));
+/// The line's own warning does not cover the props that jitter has moved off it.
+void warn_of_strays(const LaidProps& props, const Subject& subject, Diagnostics& diagnostics) {
+    const auto strays = [&](std::size_t i) {
+        return std::isnan(props.ground->original().height(in_plan(props.at(props.spots[i]).pose.translation)));
+    };
+    for (const Interval& stretch : props.stretches_of(strays)) {
+        warn_off_ground(*props.ground, subject, "each prop, once jittered,", stretch, diagnostics);
+    }
+}
+
+void add_props(LaidProps props, const Route& route, LayerPlan& layer, Diagnostics& diagnostics) {
+    if (props.ground && props.variety.jitter_across != 0) {
+        warn_of_strays(props, route.subject, diagnostics);
+    }
+    InstanceSet& set = layer.instances.emplace_back(set_for(props, route.chunking));
     set.footing = props.line.footing();
     set.at = [laid = std::make_shared<const LaidProps>(std::move(props))](std::size_t index) {
         return laid->at(laid->spots[index]);
@@ -54,7 +67,7 @@ Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, cons
                        layout.upright || options.reach,
                        drapes_line(layout.ground, usual) ? layout.ground.terrain->ground() : nullptr};
         supports ? supports->add(std::move(laid), routes[i], layer, diagnostics)
-                 : add_props(std::move(laid), routes[i].chunking, layer);
+                 : add_props(std::move(laid), routes[i], layer, diagnostics);
     }
     layer.is_left_empty = layer.is_left_empty || (layer.pieces == 0 && (supports || has_rules(layout)));
     add_rigid_collider(layer);

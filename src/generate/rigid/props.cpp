@@ -1,5 +1,7 @@
 #include "generate/rigid/props.hpp"
 
+#include <utility>
+
 #include "layout/posture.hpp"
 #include "layout/variety/stance.hpp"
 
@@ -22,6 +24,19 @@ Instance LaidProps::at(const Spot& spot) const {
             prop_pose(position, {station.left * facing, station.up, station.forward * facing}, meshes[spot.pick].get(),
                       variety, dice),
             0, lift};
+}
+
+std::vector<Interval> LaidProps::stretches_of(const std::function<bool(std::size_t)>& test) const {
+    std::vector<Interval> stretches;
+    bool is_within = false;
+    for (std::size_t i = 0; i < spots.size(); ++i) {
+        const bool was_within = std::exchange(is_within, test(i));
+        if (is_within) {
+            const double distance = line.path_distance(spots[i].distance, spots[i].approach);
+            (was_within ? stretches.back() : stretches.emplace_back(Interval{distance})).to = distance;
+        }
+    }
+    return stretches;
 }
 
 InstanceSet set_for(const LaidProps& props, const Chunking& chunking) {

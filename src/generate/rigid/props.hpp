@@ -15,6 +15,9 @@ struct LaidProps {
     std::shared_ptr<const Ground> ground;  // What the line is draped on. Null if it keeps to its path.
 
     [[nodiscard]] Instance at(const Spot& spot) const;
+
+    /// The stretch of the path under each unbroken series of the spots whose indices pass the test.
+    [[nodiscard]] std::vector<Interval> stretches_of(const std::function<bool(std::size_t)>& test) const;
 };
 
 /// A set of instances, one for each of the spots, with their picks. The caller must give it its `at`.

@@ -89,25 +89,29 @@ std::vector<std::vector<Spot>> named_spots(const Route& route, const PlaceOption
 
 /// Moves a spot along its run. One that would leave the run is reflected back into it, and so stays out of the gaps.
 void shift_along(const Interval& run, double by, Spot& spot) {
-    spot.distance += by;
-    if (!run.ring) {
-        spot.distance = run.from + std::abs(std::remainder(spot.distance - run.from, 2 * run.length()));
-    }
+    const double along = spot.distance + by - run.from;
+    spot.distance = run.from + (run.ring ? along - std::floor(along / run.length()) * run.length()
+                                         : std::abs(std::remainder(along, 2 * run.length())));
 }
 
-/// Numbers the spots of one run, from `first` on, and gives them their picks and their jitter.
+/// Gives the spots of one run, which are those from `first` on, their jitter, and then in order their numbers and
+/// picks.
 void vary_spots(const Route& route, std::size_t run, double jitter, const Picker& picker, std::size_t first,
-                std::vector<Spot>& spots) {
-    const Sequence sequence =
-        picker.has_pattern() && spots.size() > first
-            ? picker.counted_out({run, on_path(route.line, route.runs[run])}, spots.size() - first)
-            : Sequence{};
-    for (std::size_t i = first; i < spots.size(); ++i) {
-        spots[i].number = static_cast<std::uint32_t>(i);
-        spots[i].pick = picker.has_pattern() ? sequence.picks[i - first] : picker(i);
-        if (jitter != 0) {
+                std::vector<Spot>& spots, Diagnostics& diagnostics) {
+    std::optional<Sequence> sequence;
+    if (picker.has_pattern() && spots.size() > first) {
+        sequence = picker.counted_out(route.for_pattern(run, route.runs[run], diagnostics), spots.size() - first);
+        spots.resize(sequence ? spots.size() : first);
+    }
+    if (jitter != 0) {
+        for (std::size_t i = first; i < spots.size(); ++i) {
             shift_along(route.runs[run], thrown(picker.dice(i), Throw::along).within(jitter), spots[i]);
         }
+        std::ranges::stable_sort(std::span(spots).subspan(first), {}, &Spot::distance);
+    }
+    for (std::size_t i = first; i < spots.size(); ++i) {
+        spots[i].number = static_cast<std::uint32_t>(i);
+        spots[i].pick = sequence ? sequence->picks[i - first] : picker(i);
     }
 }
 
@@ -132,7 +136,7 @@ std::vector<Spot> spots_along(const Route& route, const PlaceOptions& options, c
         } else {
             add_counted(route.runs[i], counts[i], spots);
         }
-        vary_spots(route, i, options.layout.variety.jitter_along, picker, first, spots);
+        vary_spots(route, i, options.layout.variety.jitter_along, picker, first, spots, diagnostics);
     }
     return spots;
 }

@@ -1,9 +1,8 @@
 // Props that are stretched from their line down to the ground, and keep out of the track beneath.
 #pragma once
 
-#include "generate/clearance/envelope.hpp"
 #include "generate/rigid/props.hpp"
-#include "splinecast/box_tree.hpp"
+#include "generate/rigid/track_space.hpp"
 
 namespace splinecast {
 
@@ -18,22 +17,15 @@ public:
     void add(LaidProps props, const Route& route, LayerPlan& layer, Diagnostics& diagnostics) const;
 
 private:
-    enum class Outcome : char { stands, buried, off_ground, in_the_way };
-
-    struct TrackCell {
-        Cell cell;
-        std::size_t path = 0;
-    };
+    enum class Outcome : char { stands, pokes, buried, off_ground, in_the_way };
 
     [[nodiscard]] Outcome outcome_of(const LaidProps& props, const Spot& spot) const;
-    [[nodiscard]] bool pierces(const Instance& support, const Box& bounds, const Spline& own_path) const;
+    static void note_outcomes(const std::vector<Outcome>& outcomes, const Subject& subject, Diagnostics& diagnostics);
 
     SupportOptions options_;
     std::shared_ptr<const Ground> ground_;  // Null: the ground is at y = 0.
-    double tolerance_;
-    std::vector<Line> tracks_;
-    std::vector<TrackCell> cells_;
-    BoxTree tree_;
+    double least_height_;
+    std::optional<TrackSpace> space_;
 };
 
 }  // namespace splinecast

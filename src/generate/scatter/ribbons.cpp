@@ -1,6 +1,7 @@
 #include "generate/scatter/ribbons.hpp"
 
 #include <map>
+#include <span>
 
 #include "core/job.hpp"
 #include "path/offset/offset_legs.hpp"
@@ -43,9 +44,19 @@ Ribbons::Ribbons(const std::vector<Path>& paths, double tolerance) {
     for (std::uint32_t i = 0; i < paths.size(); ++i) {
         add_path(paths[i].spline(), i, tolerance);
     }
+    plant_tree([](std::size_t, const Interval&) { return true; });
+}
+
+Ribbons::Ribbons(const Ribbons& whole, const std::function<bool(std::size_t, const Interval&)>& keeps)
+    : rungs_(whole.rungs_), ends_(whole.ends_) {
+    plant_tree(keeps);
+}
+
+void Ribbons::plant_tree(const std::function<bool(std::size_t, const Interval&)>& keeps) {
     std::vector<BoxTree::Item> items;
     for (std::size_t i = 0; i + 1 < rungs_.size(); ++i) {
-        if (rungs_[i].path == rungs_[i + 1].path) {
+        if (rungs_[i].path == rungs_[i + 1].path &&
+            keeps(rungs_[i].path, {rungs_[i].distance, rungs_[i + 1].distance})) {
             Rectangle own;
             for (const Rung& rung : {rungs_[i], rungs_[i + 1]}) {
                 std::ranges::for_each(std::array{rung.left, rung.middle, rung.right},
@@ -64,6 +75,7 @@ void Ribbons::add_path(const Spline& path, std::uint32_t number, double toleranc
     const std::vector<Kink>& kinks = path.curve().kinks();
     rungs_.push_back(rung_at(path, 0, Approach::leaving, number));
     const Rung first = rungs_.back();
+    const std::size_t first_index = rungs_.size() - 1;
     for (std::size_t i = 1; i < steps.size(); ++i) {
         stop_if_cancelled();
         add_between(path, rung_at(path, steps[i], Approach::arriving, number), tolerance, 0);
@@ -71,8 +83,10 @@ void Ribbons::add_path(const Spline& path, std::uint32_t number, double toleranc
             add_mitre(rung_at(path, steps[i], Approach::leaving, number));
         }
     }
+    ends_.insert(ends_.end(), {{first.left, first.right}, {rungs_.back().left, rungs_.back().right}});
     if (path.closed()) {
         add_mitre({first.left, first.middle, first.right, first.leftward, path.length(), number, true});
+        rungs_[first_index].leftward = rungs_.back().leftward;
     }
 }
 
@@ -87,7 +101,9 @@ void Ribbons::add_between(const Spline& path, const Rung& end, double tolerance,
         return std::max(distance_to_segment(rung.left, {start.left, end.left}),
                         distance_to_segment(rung.right, {start.right, end.right})) > tolerance;
     };
-    if (const Rung middle = at(0.5); depth < deepest && (strays(middle) || strays(at(1.0 / 4)))) {
+    constexpr double longest = 20;  // So that a quadrilateral says which stretch a place is beside.
+    if (const Rung middle = at(0.5);
+        depth < deepest && (end.distance - start.distance > longest || strays(middle) || strays(at(1.0 / 4)))) {
         add_between(path, middle, tolerance, depth + 1);
         add_between(path, end, tolerance, depth + 1);
     } else {
@@ -104,10 +120,12 @@ void Ribbons::add_mitre(const Rung& leaving) {
         return glm::length(halfway) > 0 ? leaving.middle + glm::normalize(halfway) * (reach / cosine) : leaving.middle;
     };
     Rung mitre = leaving;
-    mitre.leftward = Vec2(0);
     mitre.left = tip(arriving.left, leaving.left);
     mitre.right = tip(arriving.right, leaving.right);
     rungs_.insert(rungs_.end(), {mitre, leaving});
+    for (Rung& rung : std::span(rungs_).last(3)) {
+        rung.leftward = arriving.leftward + leaving.leftward;
+    }
 }
 
 double Ribbons::gap_from(std::size_t quad, const Vec2& place) const {
@@ -118,7 +136,10 @@ double Ribbons::gap_from(std::size_t quad, const Vec2& place) const {
     if (winding_of(start.left, end.left, place) + winding_of(end.left, end.right, place) +
             winding_of(end.right, start.right, place) + winding_of(start.right, start.left, place) !=
         0) {
-        return -from_edges;
+        const auto from_end = [&](std::size_t which) {
+            return start.is_closed ? infinity : distance_to_segment(place, ends_[2 * start.path + which]);
+        };
+        return -std::min({from_edges, from_end(0), from_end(1)});
     }
     return std::min({from_edges, distance_to_segment(place, {start.left, start.right}),
                      distance_to_segment(place, {end.left, end.right})});
@@ -157,14 +178,10 @@ Ribbons::Nearest Ribbons::nearest(const Vec2& place, double reach) const {
     const Vec2 way = end.middle - start.middle;
     const double share =
         way == Vec2(0) ? 0 : std::clamp(glm::dot(place - start.middle, way) / glm::dot(way, way), 0.0, 1.0);
-    // Beyond a corner, the rungs on both sides of it decide the side together.
-    Vec2 leftward(0);
-    const double distance = std::lerp(start.distance, end.distance, share);
-    for (std::size_t i = *best - std::min<std::size_t>(*best, 2); i < std::min(*best + 4, rungs_.size()); ++i) {
-        const bool is_here = rungs_[i].path == start.path && rungs_[i].distance == distance;
-        leftward += is_here || (share > 0 && share < 1 && i == *best) ? rungs_[i].leftward : Vec2(0);
-    }
-    return {reach, start.path, distance, glm::dot(place - glm::mix(start.middle, end.middle, share), leftward) > 0};
+    const Vec2 at_rung = share == 0 ? start.leftward : end.leftward;
+    const Vec2 leftward = share > 0 && share < 1 ? -quarter_turned(way) : at_rung;
+    return {reach, start.path, std::lerp(start.distance, end.distance, share),
+            glm::dot(place - glm::mix(start.middle, end.middle, share), leftward) > 0};
 }
 
 bool Ribbons::encloses(const Vec2& place) const {

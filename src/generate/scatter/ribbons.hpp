@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/plan.hpp"
+#include "path/curve/interval.hpp"
 #include "splinecast/box_tree.hpp"
 #include "splinecast/path.hpp"
 
@@ -11,6 +12,9 @@ class Ribbons {
 public:
     /// The quadrilaterals are within the tolerance of the paths' edges. Corners are mitred, as a road is.
     Ribbons(const std::vector<Path>& paths, double tolerance);
+
+    /// The quadrilaterals of `whole` whose path and stretch pass the test.
+    Ribbons(const Ribbons& whole, const std::function<bool(std::size_t, const Interval&)>& keeps);
 
     struct Nearest {
         double gap = infinity;  // From the nearest edge. It is negative on a ribbon.
@@ -32,19 +36,21 @@ public:
         Vec2 left{};
         Vec2 middle{};  // On the path.
         Vec2 right{};
-        Vec2 leftward{};  // A level unit vector.
+        Vec2 leftward{};  // At a corner it bisects the two sides, so that it parts all that lies beyond.
         double distance = 0;
         std::uint32_t path = 0;
         bool is_closed = false;
     };
 
 private:
+    void plant_tree(const std::function<bool(std::size_t, const Interval&)>& keeps);
     void add_path(const Spline& path, std::uint32_t number, double tolerance);
     void add_between(const Spline& path, const Rung& end, double tolerance, int depth);
     void add_mitre(const Rung& leaving);
     [[nodiscard]] double gap_from(std::size_t quad, const Vec2& place) const;
 
-    std::vector<Rung> rungs_;  // A quadrilateral has the index of its first rung, and ends at the next.
+    std::vector<Rung> rungs_;    // A quadrilateral has the index of its first rung, and ends at the next.
+    std::vector<Segment> ends_;  // The two end rungs of each path.
     BoxTree tree_;
     Rectangle bounds_;
 };

@@ -1,25 +1,17 @@
 // Props at random beside paths or inside them. Each belongs to the place on a path that is nearest to it, which decides
 // its distance, its side and its chunk.
-#include "generate/scatter/scatter.hpp"
-
-#include <functional>
-
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "generate/rigid/rigid_collider.hpp"
-#include "generate/scatter/poisson_disc.hpp"
-#include "generate/scatter/ribbons.hpp"
+#include "generate/scatter/plot.hpp"
 #include "layout/layer_setup.hpp"
+#include "layout/laying.hpp"
 #include "layout/routes.hpp"
-#include "layout/runs.hpp"
 #include "layout/variety/picks.hpp"
 #include "layout/variety/stance.hpp"
 
 namespace splinecast {
 namespace {
-
-/// Metres that a ribbon may lie from its path's edges. Props keep this much within their bounds.
-constexpr double ribbon_tolerance = 0.002;
 
 void check_scatter(const std::vector<Path>& paths, const ScatterOptions& options) {
     const Vec2 band = options.band.value_or(Vec2(0, 1));
@@ -36,95 +28,6 @@ void check_scatter(const std::vector<Path>& paths, const ScatterOptions& options
         throw Error("--inside needs a closed path; add --closed, or use --band");
     }
 }
-
-/// How much of a disc is between two gaps, if its centre is at `gap`.
-Cover cover_between(double gap, double radius, const Vec2& band) {
-    if (gap + radius < band.x || gap - radius > band.y) {
-        return Cover::none;
-    }
-    return gap - radius >= band.x && gap + radius <= band.y ? Cover::whole : Cover::part;
-}
-
-/// Where the layer's props may stand.
-class Plot {
-public:
-    Plot(const std::vector<Path>& paths, const ScatterOptions& options)
-        : options_(&options),
-          ground_(options.layout.ground.terrain ? options.layout.ground.terrain->ground().get() : nullptr),
-          ribbons_(paths, ribbon_tolerance),
-          others_(options.other_roads, ribbon_tolerance),
-          band_(options.band.value_or(Vec2(0, infinity)) + Vec2(ribbon_tolerance, -ribbon_tolerance)) {}
-
-    /// Limits the props to the chosen stretches.
-    void choose_runs(const std::vector<Path>& paths, LayerPlan& layer, Diagnostics& diagnostics) {
-        const LayoutOptions layout = scatter_layout(options_->layout, options_->band);
-        const RunChooser chooser(paths, layout, Drape::line, layer.name);
-        for (std::size_t path = 0; path < paths.size(); ++path) {
-            const Curve& curve = paths[path].spline().curve();
-            std::array sides{Stretches(curve, {}), Stretches(curve, {})};
-            std::vector<Interval> either;
-            for (const auto& [offset, runs] : chooser.runs_of(path, diagnostics)) {
-                sides.at(offset.side > 0 ? 1 : 0) = {curve, runs};
-                either.insert(either.end(), runs.begin(), runs.end());
-            }
-            is_limited_ = is_limited_ || std::ranges::any_of(sides, [](const Stretches& side) {
-                              return !side.complement().runs().empty();
-                          });
-            std::ranges::for_each(Stretches(curve, either).runs(),
-                                  [&](const Interval& run) { layer.length += run.length(); });
-            chosen_.push_back(sides);
-        }
-        if (layer.length == 0) {
-            chooser.note_nothing_left(diagnostics);
-        }
-    }
-
-    [[nodiscard]] const Ribbons& ribbons() const { return ribbons_; }
-
-    [[nodiscard]] ScatterRegion region() const {
-        return {ribbons_.bounds().grown(options_->band ? band_.y : 0), std::bind_front(&Plot::cover, this),
-                ground_ != nullptr || is_limited_ ? std::bind_front(&Plot::allows, this)
-                                                  : decltype(ScatterRegion::allows)()};
-    }
-
-private:
-    [[nodiscard]] Cover cover(const Vec2& centre, double radius) const {
-        if (ground_ != nullptr && !in_plan(ground_->bounds()).meets({centre - radius, centre + radius})) {
-            return Cover::none;
-        }
-        const double gap = ribbons_.nearest(centre, 2 * radius + (options_->band ? band_.y : band_.x)).gap;
-        Cover own = cover_between(gap, radius, band_);
-        if (!options_->band && own == Cover::whole && !ribbons_.encloses(centre)) {
-            own = Cover::none;
-        }
-        const double berth = options_->spacing / 2;
-        return own == Cover::none ? own
-                                  : std::min(own, cover_between(others_.nearest(centre, berth + radius).gap, radius,
-                                                                {berth, infinity}));
-    }
-
-    [[nodiscard]] bool allows(const Vec2& place) const {
-        if (is_limited_) {
-            if (const Ribbons::Nearest near = ribbons_.nearest(place);
-                !chosen_[near.path].at(near.is_left ? 1 : 0).holds(near.distance)) {
-                return false;
-            }
-        }
-        if (ground_ == nullptr || !options_->max_slope) {
-            return ground_ == nullptr || !std::isnan(ground_->height(place));
-        }
-        const std::optional<Ground::Spot> spot = ground_->at(place);
-        return spot && degrees(std::atan(glm::length(spot->slope))) <= *options_->max_slope;
-    }
-
-    const ScatterOptions* options_;
-    const Ground* ground_;
-    Ribbons ribbons_;
-    Ribbons others_;
-    Vec2 band_;
-    std::vector<std::array<Stretches, 2>> chosen_;  // For each path, on its right and on its left.
-    bool is_limited_ = false;
-};
 
 struct ScatteredProp {
     ScatteredPoint point;
@@ -178,7 +81,8 @@ void note_scatter(const std::vector<Path>& paths, const ScatterOptions& options,
     constexpr double far_from_floor = 1;
     if (layer.pieces == 0 && layer.length > 0) {
         Subject{layer.name}.note(
-            "no prop finds a place, so the layer is empty; check the band, the slope and the terrain", diagnostics);
+            "no prop finds a place, so the layer is empty; check the spacing, the band, the slope and the terrain",
+            diagnostics);
     }
     const auto misses_floor = [&](const Path& path) {
         const Box bounds = path.spline().curve().bounds();
@@ -192,13 +96,6 @@ void note_scatter(const std::vector<Path>& paths, const ScatterOptions& options,
 
 }  // namespace
 
-LayoutOptions scatter_layout(LayoutOptions layout, const std::optional<Vec2>& band) {
-    layout.side = layout.side == Side::none ? Side::both : layout.side;
-    layout.offset = {band.value_or(Vec2(0)).x, 0};
-    layout.rules.offsets.clear();
-    return layout;
-}
-
 Layer scatter(const std::vector<Path>& paths, const std::vector<Mesh>& props, const ScatterOptions& options,
               Diagnostics& diagnostics) {
     LayoutOptions layout = options.layout;
@@ -209,8 +106,8 @@ Layer scatter(const std::vector<Path>& paths, const std::vector<Mesh>& props, co
     layer.is_rigid = true;
     const Picker picker(layout, props);
     layer.course = Line(spines_of(paths, layout.ground).front(), {});
-    Plot plot(paths, options);
-    plot.choose_runs(paths, layer, diagnostics);
+    const Plot plot(paths, options, layer.name, diagnostics);
+    layer.length = plot.length();
     const std::vector<ScatteredProp> all = layer.length > 0 ? props_in(plot, options) : std::vector<ScatteredProp>();
     Chunking chunking{layout.engine.chunk_length, 0, 0};
     for (std::uint32_t path = 0; path < paths.size(); ++path) {

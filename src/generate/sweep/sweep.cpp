@@ -19,7 +19,9 @@ public:
     TileFitter(TileKit& kit, Fit fit, Picker picker) : kit_(&kit), fit_(fit), picker_(std::move(picker)) {}
 
     /// Tiles one run, and sets `stretch` and `pieces`. A `count` of 0 leaves the number of tiles to the fit.
-    Tiling fit(const Line& line, const Interval& run, std::size_t count) {
+    Tiling fit(const Route& route, std::size_t number, std::size_t count, Diagnostics& diagnostics) {
+        const Line& line = route.line;
+        const Interval& run = route.runs[number];
         const std::optional<std::uint32_t> start = run.ring ? std::nullopt : kit_->start;
         const std::optional<std::uint32_t> end = run.ring ? std::nullopt : kit_->end;
         const Interval middle{run.from + length_of(start), run.to - length_of(end)};
@@ -37,8 +39,12 @@ public:
         }
         stretch = 1;
         pieces = 0;
-        if (middle.length() > slack || (!start && !end)) {
-            picker_.has_pattern() ? add_pattern(middle, count, slack, tiling) : add_tiles(middle, count, slack, tiling);
+        const bool has_middle = middle.length() > slack || (!start && !end);
+        if (has_middle && !picker_.has_pattern()) {
+            add_tiles(middle, count, slack, tiling);
+        } else if (has_middle &&
+                   !add_pattern(route.for_pattern(number, run, diagnostics), middle, count, slack, tiling)) {
+            return {.line = line};
         }
         if (end) {
             const bool fills_run = tiling.joints.back() >= middle.to - slack;
@@ -86,14 +92,18 @@ private:
         picked_ += pieces;
     }
 
-    void add_pattern(const Interval& middle, std::size_t count, double slack, Tiling& tiling) {
+    /// False if the run is to stay empty.
+    bool add_pattern(const Picker::Run& run, const Interval& middle, std::size_t count, double slack, Tiling& tiling) {
         std::vector<double> lengths;
         for (std::uint32_t variant = 0; variant < kit_->variant_count; ++variant) {
             lengths.push_back(length_of(variant));
         }
-        const Picker::Run run{runs_++, on_path(tiling.line, tiling.run)};
-        const Sequence sequence =
+        const std::optional<Sequence> fitted =
             count > 0 ? picker_.counted_out(run, count) : picker_.fitted(run, lengths, middle.length(), fit_);
+        if (!fitted) {
+            return false;
+        }
+        const Sequence& sequence = *fitted;
         pieces = sequence.picks.size();
         long double total = 0;
         for (const std::uint32_t pick : sequence.picks) {
@@ -113,13 +123,13 @@ private:
                 tiling.add(*tile, ends_run ? middle.to : static_cast<double>(middle.from + done * stretch));
             }
         }
+        return true;
     }
 
     TileKit* kit_;
     Fit fit_;
     Picker picker_;
     std::size_t picked_ = 0;
-    std::size_t runs_ = 0;
 };
 
 void check_sweep(const SweepMeshes& meshes, const std::vector<Route>& routes, const SweepOptions& options,
@@ -162,7 +172,7 @@ void tile_route(const Route& route, TileFitter fitter, std::size_t count, std::v
             layer.length -= route.runs[i].length();
             continue;
         }
-        Tiling tiling = fitter.fit(route.line, route.runs[i], counts[i]);
+        Tiling tiling = fitter.fit(route, i, counts[i], diagnostics);
         tiling.chunking = route.chunking;
         tiling.subject = route.subject;
         layer.pieces += fitter.pieces;

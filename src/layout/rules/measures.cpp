@@ -1,5 +1,7 @@
 #include "layout/rules/measures.hpp"
 
+#include "path/curve/nearest.hpp"
+#include "splinecast/generate.hpp"
 #include "terrain/earthworks/carved_ground.hpp"
 
 namespace splinecast {
@@ -14,28 +16,47 @@ double steadied(double value) {
     return std::nearbyint(value * per_unit) / per_unit;
 }
 
-/// Cubics follow a circle's radius only to about this fraction, so a radius that is so near to a whole number of
-/// decimetres is taken as that. Otherwise `radius <= 50` would flicker all round a bend of 50 m.
-double steadied_radius(double radius) {
-    constexpr double fitting_error = 1e-4;
-    constexpr double per_metre = 10;
-    const double round = std::nearbyint(radius * per_metre) / per_metre;
-    return std::abs(round - radius) <= fitting_error * radius ? round : radius;
+/// Fitted curves hold a radius or a grade only nearly, so one that is within `error` of a whole number of tenths is
+/// taken as that. Otherwise `radius <= 50` would flicker all round a bend of 50 m.
+double snapped_to_tenths(double value, double error) {
+    constexpr double tenths = 10;
+    const double round = std::nearbyint(value * tenths) / tenths;
+    return std::abs(round - value) <= error ? round : value;
 }
 
-/// The ground's bridges or tunnels that lie on this path. They are known by their places, since a layer may read a
-/// path again with options of its own.
+constexpr double radius_error = 1e-4;  // A fraction of it.
+constexpr double grade_error = 1e-3;   // Per cent.
+
+/// The part of a path that a bridge or a tunnel carries. A layer may smooth the carved path in its own way, so that its
+/// distances differ: it is taken for the same path if it has that name, about that length, and passes both ends.
+std::optional<Interval> stretch_over(const Spline& path, const Structure& structure) {
+    constexpr double most_change = 0.1;
+    constexpr double furthest = 10;
+    const double change = std::abs(path.length() - structure.path_length);
+    if (path.name() != structure.path || change > most_change * structure.path_length) {
+        return std::nullopt;
+    }
+    std::array distances{structure.from, structure.to};
+    for (std::size_t i = 0; i < distances.size(); ++i) {
+        double& distance = distances.at(i);
+        const Vec3& end = structure.ends.at(i);
+        const bool is_at_an_end = distance == 0 || distance == structure.path_length;
+        distance *= path.length() / structure.path_length;
+        distance =
+            change == 0 || is_at_an_end ? distance : nearest_about(path.curve(), end, distance, change + furthest);
+        if (glm::distance(path.at(distance).position, end) > furthest) {
+            return std::nullopt;
+        }
+    }
+    return Interval{distances[0], distances[1] + (structure.to < structure.from ? path.length() : 0)};
+}
+
 Stretches structures_on(const Spline& path, const Ground* ground, std::vector<Structure> Earthworks::*kind) {
-    constexpr double same_place = 0.01;
     std::vector<Interval> found;
     if (const auto* carved = dynamic_cast<const CarvedGround*>(ground)) {
         for (const Structure& structure : carved->works().*kind) {
-            const auto passes = [&](double distance, const Vec2& place) {
-                return glm::distance(in_plan(path.curve().position(path.curve().locate(distance))), place) <=
-                       same_place;
-            };
-            if (passes(structure.from, structure.ends[0]) && passes(structure.to, structure.ends[1])) {
-                found.push_back({structure.from, structure.to + (structure.to < structure.from ? path.length() : 0)});
+            if (const std::optional<Interval> stretch = stretch_over(path, structure)) {
+                found.push_back(*stretch);
             }
         }
     }
@@ -90,7 +111,7 @@ void Measurer::read_corner(double distance, Readings& readings) const {
 }
 
 void Measurer::read_bend(double distance, double turn, Readings& readings) const {
-    const double radius = turn == 0 ? infinity : steadied_radius(1 / std::abs(turn));
+    const double radius = turn == 0 ? infinity : snapped_to_tenths(1 / std::abs(turn), radius_error / std::abs(turn));
     const double toward_line = turn == 0 ? 0 : std::copysign(1.0, turn) * side_at(distance);
     readings[Measure::radius] = radius;
     readings[Measure::turn] = std::copysign(1 / radius, turn);
@@ -103,14 +124,17 @@ void Measurer::read_profile(double distance, Approach approach, Readings& readin
     constexpr double least_level = 1e-9;
     const Station station = spine_.laid.spline().at(spine_.map ? spine_.map->forth(distance) : distance, approach);
     readings[Measure::y] = steadied(station.position.y);
-    readings[Measure::grade] =
-        steadied(per_cent * station.forward.y / std::max(least_level, glm::length(in_plan(station.forward))));
+    readings[Measure::grade] = snapped_to_tenths(
+        per_cent * station.forward.y / std::max(least_level, glm::length(in_plan(station.forward))), grade_error);
     if (wanted_.meets({Measure::bank})) {
         readings[Measure::bank] = steadied(degrees(std::atan2(station.left.y, station.up.y)));
     }
     if (wanted_.meets({Measure::height})) {
+        const double height =
+            station.position.y - (ground_ ? ground_->original().height(in_plan(station.position)) : 0);
+        // A draped path follows the ground only to the tolerance.
         readings[Measure::height] =
-            steadied(station.position.y - (ground_ ? ground_->original().height(in_plan(station.position)) : 0));
+            spine_.map && ground_ && std::abs(height) <= default_tolerance ? 0 : steadied(height);
     }
     if (wanted_.meets({Measure::drop})) {
         readings[Measure::drop] = steadied(drop_at(distance, station));

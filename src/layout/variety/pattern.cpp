@@ -38,9 +38,9 @@ public:
 
 private:
     void check_size(double pieces) const {
-        if (pieces > limits::pieces) {
-            scanner_.fail(fmt::format("the pattern passes the limit of {} pieces", limits::pieces),
-                          "use smaller counts");
+        if (pieces > limits::pattern_pieces) {
+            scanner_.fail(fmt::format("the pattern passes the limit of {} pieces", limits::pattern_pieces),
+                          "use smaller counts, or a * with none");
         }
     }
 

@@ -148,7 +148,7 @@ std::variant<Sequence, Overflow> fit_pattern(const Term& pattern, const std::vec
     const Filling* shortened = share_room(fillings, room - sequence.length, slack, fit);
     if (fit == Fit::stretch && sequence.length == 0 &&
         std::ranges::all_of(fillings, [](const Filling& filling) { return filling.picks.empty(); })) {
-        fillings.front().take_until(room);  // A short run is never left bare.
+        fillings.front().take_until(room * tightest_squeeze);  // A short run is never left bare.
     }
     auto filling = fillings.begin();
     for (const Term* leaf : leaves) {

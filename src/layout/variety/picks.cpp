@@ -33,12 +33,19 @@ std::string stem_of(const Mesh& mesh) {
 }  // namespace
 
 Picker::Picker(const LayoutOptions& options, const std::vector<Mesh>& meshes)
-    : pick_(options.pick), dice_(options.seed), choices_(std::max<std::size_t>(1, meshes.size())) {
+    : pick_(options.pick),
+      is_ruled_(!options.rules.where.empty()),
+      dice_(options.seed),
+      choices_(std::max<std::size_t>(1, meshes.size())) {
     const VarietyOptions& variety = options.variety;
     if (!variety.pattern.empty()) {
         std::vector<std::string> stems;
         std::ranges::transform(meshes, std::back_inserter(stems), stem_of);
-        pattern_ = std::make_shared<const Pattern>(Pattern{variety.pattern, bound_pattern(variety.pattern, stems)});
+        Term whole = bound_pattern(variety.pattern, stems);
+        if (is_ruled_ && !whole.fills()) {  // It is a cycle, which a short run may cut short.
+            whole = {Term::Kind::fill, {whole}};
+        }
+        pattern_ = std::make_shared<const Pattern>(Pattern{variety.pattern, std::move(whole)});
     } else if (!variety.weights.empty() && pick_ == Pick::random && meshes.size() > 1) {
         summed_weights_ = summed(variety.weights, meshes.size());
     }
@@ -66,29 +73,32 @@ std::uint32_t Picker::at_random(Dice dice) const {
     return static_cast<std::uint32_t>(chosen - summed_weights_.begin());
 }
 
-void Picker::refuse(const Run& run, const Overflow& overflow, const std::string& problem) const {
-    throw Error("--pattern: " + fault_in(pattern_->text, overflow.place,
-                                         fmt::format("{}, so the run from {:.2f} m to {:.2f} m is full", problem,
-                                                     run.on_path.from, run.on_path.to),
-                                         "shorten the pattern, or lengthen that run or leave it out"));
-}
-
 // Runs are numbered down from the top, so that their dice are not those of any piece.
-Sequence Picker::fitted(const Run& run, const std::vector<double>& lengths, double room, Fit fit) const {
+std::optional<Sequence> Picker::fitted_in(std::string_view unit, const Run& run, const std::vector<double>& lengths,
+                                          double room, Fit fit) const {
     auto result = fit_pattern(pattern_->whole, lengths, room, fit, dice_[~run.number]);
-    if (const Overflow* overflow = std::get_if<Overflow>(&result)) {
-        refuse(run, *overflow, fmt::format("its fixed pieces need {:.4g} m, and {:.4g} m fit", overflow->needed, room));
+    const Overflow* overflow = std::get_if<Overflow>(&result);
+    if (overflow == nullptr) {
+        return std::get<Sequence>(std::move(result));
     }
-    return std::get<Sequence>(std::move(result));
+    if (is_ruled_) {
+        run.note("--where leaves runs that are too short for the fixed pieces of --pattern, and they stay empty");
+        return std::nullopt;
+    }
+    throw Error(
+        "--pattern: " +
+        fault_in(pattern_->text, overflow->place,
+                 fmt::format("its fixed pieces need {:.4g} {}, and the run from {:.2f} m to {:.2f} m has {:.4g} {}",
+                             overflow->needed, unit, run.on_path.from, run.on_path.to, room, unit),
+                 "shorten the pattern, or lengthen that run or leave it out"));
 }
 
-Sequence Picker::counted_out(const Run& run, std::size_t count) const {
-    auto result = fit_pattern(pattern_->whole, std::vector(choices_, 1.0), static_cast<double>(count), Fit::cut,
-                              dice_[~run.number]);
-    if (const Overflow* overflow = std::get_if<Overflow>(&result)) {
-        refuse(run, *overflow, fmt::format("it has {} fixed pieces, and {} fit", overflow->needed, count));
-    }
-    return std::get<Sequence>(std::move(result));
+std::optional<Sequence> Picker::fitted(const Run& run, const std::vector<double>& lengths, double room, Fit fit) const {
+    return fitted_in("m", run, lengths, room, fit);
+}
+
+std::optional<Sequence> Picker::counted_out(const Run& run, std::size_t count) const {
+    return fitted_in("places", run, std::vector(choices_, 1.0), static_cast<double>(count), Fit::cut);
 }
 
 }  // namespace splinecast

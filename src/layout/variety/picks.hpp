@@ -1,6 +1,8 @@
 // Chooses among a layer's variant meshes: in turn, at random, or by a pattern.
 #pragma once
 
+#include <functional>
+
 #include "layout/variety/pattern_fit.hpp"
 #include "path/curve/interval.hpp"
 
@@ -28,15 +30,18 @@ public:
 
     /// One of a route's runs, to which a pattern is fitted.
     struct Run {
-        std::size_t number = 0;
+        std::size_t number;
         Interval on_path;
+        std::function<void(const std::string&)> note;
     };
 
-    /// The pattern, fitted to so many metres. Throws if its fixed pieces are too long.
-    [[nodiscard]] Sequence fitted(const Run& run, const std::vector<double>& lengths, double room, Fit fit) const;
+    /// The pattern, fitted to so many metres. If its fixed pieces are too long this throws; but where a rule chose the
+    /// run, and may have made it as short as it likes, it gives nothing, with a note.
+    [[nodiscard]] std::optional<Sequence> fitted(const Run& run, const std::vector<double>& lengths, double room,
+                                                 Fit fit) const;
 
-    /// The pattern, as exactly so many pieces. Throws if its fixed pieces are more.
-    [[nodiscard]] Sequence counted_out(const Run& run, std::size_t count) const;
+    /// The pattern as exactly so many pieces, or likewise nothing.
+    [[nodiscard]] std::optional<Sequence> counted_out(const Run& run, std::size_t count) const;
 
 private:
     struct Pattern {
@@ -44,9 +49,11 @@ private:
         Term whole;
     };
 
-    [[noreturn]] void refuse(const Run& run, const Overflow& overflow, const std::string& problem) const;
+    [[nodiscard]] std::optional<Sequence> fitted_in(std::string_view unit, const Run& run,
+                                                    const std::vector<double>& lengths, double room, Fit fit) const;
 
     Pick pick_;
+    bool is_ruled_;
     Dice dice_;
     std::size_t choices_;
     std::vector<double> summed_weights_;  // Empty: all are as likely.

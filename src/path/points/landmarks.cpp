@@ -1,6 +1,6 @@
 #include "path/points/landmarks.hpp"
 
-#include "core/roots.hpp"
+#include "path/curve/nearest.hpp"
 
 namespace splinecast {
 
@@ -19,43 +19,20 @@ Landmarks::Landmarks(const Knots& knots, const Curve& curve, double blur) : leng
     }
 }
 
-// Smoothing moves a place along the path by no more than the length that it takes away, so the nearest place is looked
-// for only that far from the same fraction of the way. Elsewhere the path may come nearer, as where it crosses itself.
-double Landmarks::distance_of(std::size_t landmark, const Curve& curve) const {
+double Landmarks::distance_of(std::size_t landmark, const Curve& curve, double guess, double reach) const {
     const double before = distances_[landmark];
     if (blur_ == 0 || before == 0 || before == length_) {
         return before == length_ ? curve.length() : before;
     }
-    const double guess = before / length_ * curve.length();
-    const double reach = std::abs(length_ - curve.length()) + blur_;
-    const auto nearness = [&](const CurvePlace& place) {
-        return -glm::distance(curve.position(place), positions_[landmark]);
-    };
-    const auto step_at = [&](double distance) {
-        return curve
-            .locate(std::clamp(distance, 0.0, curve.length()), distance > 0 ? Approach::arriving : Approach::leaving)
-            .step;
-    };
-    std::size_t best = step_at(guess - reach);
-    double best_score = -infinity;
-    for (std::size_t step = best, last = step_at(guess + reach); step <= last; ++step) {
-        // Where laps lie on each other, this slight pull toward the guess chooses the right one.
-        constexpr double pull = 1e-3;
-        const CurvePlace start = curve.step_start(step);
-        if (const double score = nearness(start) - pull * std::abs(start.distance - guess); score > best_score) {
-            best = step;
-            best_score = score;
-        }
-    }
-    const std::vector<double>& steps = curve.step_distances();
-    return find_peak([&](double distance) { return nearness(curve.locate(distance)); },
-                     steps[best - std::min<std::size_t>(best, 1)], steps[best + 1]);
+    return nearest_about(curve, positions_[landmark], guess, reach + blur_);
 }
 
+// Smoothing only shortens a path, so each landmark lies no further from the last than it did.
 std::vector<double> Landmarks::distances(const Curve& curve) const {
-    std::vector<double> found(distances_.size());
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        found[i] = distance_of(i, curve);
+    std::vector<double> found;
+    for (std::size_t i = 0; i < distances_.size(); ++i) {
+        const double half_step = i == 0 ? 0 : (distances_[i] - distances_[i - 1]) / 2;
+        found.push_back(distance_of(i, curve, i == 0 ? 0 : found.back() + half_step, half_step));
     }
     std::ranges::sort(found);
     return found;
@@ -64,7 +41,8 @@ std::vector<double> Landmarks::distances(const Curve& curve) const {
 std::vector<double> Landmarks::named(std::string_view name, const Curve& curve) const {
     std::vector<double> found;
     for (auto [entry, end] = names_.equal_range(name); entry != end; ++entry) {
-        const double distance = distance_of(entry->second, curve);
+        const double distance = distance_of(entry->second, curve, distances_[entry->second] / length_ * curve.length(),
+                                            std::abs(length_ - curve.length()));
         found.push_back(curve.closed() && distance == 0 && name.ends_with(end_suffix) ? curve.length() : distance);
     }
     return found;

@@ -25,7 +25,8 @@ public:
     [[nodiscard]] std::vector<std::string> names() const;
 
 private:
-    [[nodiscard]] double distance_of(std::size_t landmark, const Curve& curve) const;
+    /// On a smoothed curve, the landmark is looked for within `reach` of `guess`, and the blur.
+    [[nodiscard]] double distance_of(std::size_t landmark, const Curve& curve, double guess, double reach) const;
 
     double length_;
     double blur_;

@@ -19,6 +19,10 @@ std::vector<double> places_named(const Spline& path, std::string_view name) {
     return places.empty() ? path.distances_named(without_end_suffix(name)) : places;
 }
 
+bool is_named(const Distance& distance) {
+    return std::holds_alternative<std::string>(distance);
+}
+
 struct ShiftedName {
     std::string_view name;
     double shift = 0;
@@ -90,6 +94,9 @@ Interval checked_stretch(const Spline& path, const Stretch& stretch, std::string
     Interval run{checked_distance(path, from, what), checked_distance(path, to, what)};
     if (path.closed() && from != to && run.to <= run.from + shortest_run) {
         run.to += path.length();
+    }
+    if (path.closed() && to - from > path.length() && (is_named(stretch.from) || is_named(stretch.to))) {
+        run.to = run.from + path.length();  // Names that are padded past each other still mean the whole lap.
     }
     if (run.length() <= 0) {
         throw Error(fmt::format("{} from {} m to {} m is empty; end it further along than it starts", what, from, to));

@@ -6,7 +6,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "generate/land/land.hpp"
-#include "generate/scatter/scatter.hpp"
+#include "generate/scatter/plot.hpp"
 #include "generate/sweep/tile_kit.hpp"
 #include "options/option_table.hpp"
 
@@ -148,7 +148,8 @@ Generator placing_generator(const Settings& settings, Sources& sources) {
     const auto [paths, props, layout] = meshes_on_paths(Command::place, settings, sources);
     PlaceOptions options{layout, settings.spacing, {}, settings.instancing, settings.at};
     if (settings.reaches) {
-        options.reach = {mesh_if_any(settings.foot, Command::place, settings, sources), settings.avoid};
+        options.reach = {mesh_if_any(settings.foot, Command::place, settings, sources), settings.avoid,
+                         settings.avoid ? sources.other_tracks(settings) : std::vector<Path>()};
     }
     return std::bind_front(place, paths, props, options);
 }

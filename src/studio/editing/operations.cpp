@@ -195,7 +195,10 @@ Draft set_key(Draft draft, const Request& request) {
         if (key == Key::roll || key == Key::time) {
             (key == Key::roll ? point.roll : point.time) = value ? std::optional(value->number()) : std::nullopt;
         } else if (key == Key::name) {
-            point.names = value ? std::vector{value->text()} : std::vector<std::string>();
+            point.names.resize(value ? value->size() : 0);
+            for (std::size_t i = 0; i < point.names.size(); ++i) {
+                point.names[i] = value->item(i).text();
+            }
         } else if (key == Key::scale) {
             point.scale = pair_at(value);
         } else {

@@ -19,7 +19,8 @@ struct Structure {
     std::string path;  // The path's name, or else its index.
     double from = 0;   // Distances on that path.
     double to = 0;
-    Segment ends{};  // Where those distances lie.
+    std::array<Vec3, 2> ends{};  // Where those distances lie, on the path as it was given.
+    double path_length = 0;
 
     bool operator==(const Structure&) const = default;
 };

@@ -48,7 +48,9 @@ public:
             sink.add_side_file(file_.parent_path() / name, table_.images()[i]->bytes);
             images_.push_back({{"uri", encode_uri(name)}});
         }
-        buffer_.write(sink.open(file_.parent_path() / (stem + ".bin"), Access::anywhere, Role::side), 0);
+        if (buffer_.size() > 0) {
+            buffer_.write(sink.open(file_.parent_path() / (stem + ".bin"), Access::anywhere, Role::side), 0);
+        }
         write_opening(file);
         file.append(closing({{"uri", encode_uri(stem + ".bin")}}) + '\n');
     }

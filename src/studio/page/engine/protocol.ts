@@ -66,7 +66,7 @@ export type Operation =
   | { name: "corner" | "smooth" | "remove"; points: number[] }
   | { name: "set"; points: number[]; key: "roll" | "time"; value: number | null }
   | { name: "set"; points: number[]; key: "scale" | "width"; value: Pair | null; beside?: Pair }
-  | { name: "set"; points: number[]; key: "name"; value: string | null }
+  | { name: "set"; points: number[]; key: "name"; value: string[] }
   | { name: "insert"; distance: number }
   | { name: "piece"; piece: Record<string, string | number> }
   | { name: "close" | "open" | "reverse" | "bake" | "keep" };

@@ -37,8 +37,7 @@ function typedForm(value: Json | undefined, option: OptionEntry): string {
   const one = (item: Json): string => (isObject(item) ? "(in the scene)" : listOf(item).map(String).join(", "));
   if (value === undefined || value === null) return "";
   const [first] = listOf(value);
-  const separator = option.form.includes(":") ? ":" : ",";
-  const isWhole = Array.isArray(first) || (typeof first === "string" && first.includes(separator));
+  const isWhole = Array.isArray(first) || (typeof first === "string" && /[,:]/.test(first));
   const isOneList = option.type === "numbers" && option.form.includes(",") && !isWhole;
   return option.repeats && !isOneList
     ? listOf(value).map(one).join("; ")

@@ -105,7 +105,7 @@ export class OptionForm {
   }
 
   /** Shows the runs on the path as the field is typed, and under the rule's own field how much they come to. */
-  private preview(bind: Bind, option: OptionEntry, input: HTMLInputElement, row: HTMLElement): void {
+  private preview(bind: Bind, option: OptionEntry, input: HTMLInputElement): void {
     const { rules } = this.studio;
     input.addEventListener("input", () => rules.type(option.key, parsed(input.value.trim(), option)));
     for (const type of ["change", "blur"]) input.addEventListener(type, () => rules.stopTyping());
@@ -128,7 +128,7 @@ export class OptionForm {
     // A layer's own value gives way to the scene's, and an inherited one to none.
     const clear = signButton("×", `Clear ${key}`, () => slot.set(slot.own() === undefined ? null : undefined));
     row.append(clear);
-    if (RUN_KEYS.includes(key) && control instanceof HTMLInputElement) this.preview(bind, slot.option, control, row);
+    if (RUN_KEYS.includes(key) && control instanceof HTMLInputElement) this.preview(bind, slot.option, control);
     for (const type of ["focusin", "pointerenter"])
       row.addEventListener(type, () => setText(this.help, `${key}: ${control.title}`));
     bind(() => {

@@ -93,7 +93,12 @@ const VALUES: PointValue[] = [
     label: "Point name",
     help: "What a distance may call this place, so that it moves with the point",
     text: ({ names }) => names.join(", "),
-    operation: (points, text) => ({ name: "set", points, key: "name", value: text || null }),
+    operation: (points, text) => ({
+      name: "set",
+      points,
+      key: "name",
+      value: text.split(",").flatMap((name) => name.trim() || []),
+    }),
   },
 ];
 
