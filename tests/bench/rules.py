@@ -54,13 +54,16 @@ def main() -> None:
     write_circuit("short", 5_000)
     write_hills("hills.png", 1025)
     plain = {"path": "road.json", "width": 8, "side": "both"}
-    ground = {**plain, "path": "short.json", "terrain": "hills.png", "terrain_size": [2048, 120, 2048], "max_grade": 10, "carve": 1}
+    hills = {"terrain": "hills.png", "terrain_size": [2048, 120, 2048], "max_grade": 10, "carve": 1}
+    ground = {**plain, **hills, "path": "short.json"}
     fence = {"kind": "fence", "panel": str(SAMPLES / "panel.obj"), "post": str(SAMPLES / "post.obj")}
     rail = {"kind": "sweep", "mesh": str(SAMPLES / "rail.obj")}
+    lamps = {"kind": "place", "mesh": str(SAMPLES / "lamp.obj"), "spacing": 30, "side": None}
     # Each rule holds everywhere, so that it saves no work.
     for job, scene, layer, rule in (
         ("50 km of fence, with a rule on bends", plain, fence, "inside or outside or radius > 0"),
         ("50 km of rail, with a rule on grades", plain, rail, "abs(grade) < 90"),
+        ("50 km of lamps, 30 m apart, with a rule on both", plain, lamps, "radius > 0 and abs(grade) < 90"),
         ("5 km of rail on carved ground, with a rule on drops", ground, rail, "drop > -90"),
     ):
         compare(job, build(scene, {**layer, "where": rule}), build(scene, layer), "without")

@@ -67,6 +67,7 @@ struct GridCell {
 struct GridPatch {
     Coordinates first_cell{};
     std::vector<GridCell> cells;
+    std::vector<std::uint8_t> waiting;  // The open cells that have not had their turn, with the next at the back.
     std::array<GridPatch*, 3 * 3> neighbours{};  // In rows, with itself in the middle. Any other may be null.
 };
 
@@ -122,8 +123,9 @@ private:
     }
 
     [[noreturn]] static void refuse_size() {
-        throw Error(fmt::format("this would pass the limit of {} props; use a larger --spacing, or a smaller area",
-                                limits::pieces));
+        throw Error(fmt::format(
+            "the area has room for more than the limit of {} props; use a larger --spacing, or a smaller area",
+            limits::pieces));
     }
 
     void find_patches() {
@@ -160,6 +162,12 @@ private:
         }
         patch.cells.resize(cells_in_patch);
         open_cells(patch, {0, 0}, cells_across, Cover::part);
+        for (std::size_t i = cells_in_patch; i-- > 0;) {
+            if (patch.cells[i].free != 0) {
+                patch.waiting.push_back(static_cast<std::uint8_t>(i));
+            }
+        }
+        std::ranges::stable_sort(patch.waiting, std::greater(), [&](std::uint8_t i) { return patch.cells[i].turn; });
     }
 
     void open_cells(GridPatch& patch, const glm::ivec2& first, int across, Cover cover) const {
@@ -180,9 +188,9 @@ private:
     }
 
     void take_turn(GridPatch& patch, unsigned turn) const {
-        for (int i = 0; i < cells_in_patch; ++i) {
-            const glm::ivec2 own = in_rows(i, cells_across);
-            if (GridCell& cell = cell_in(patch, own); cell.turn == turn && cell.free != 0) {
+        for (; !patch.waiting.empty() && patch.cells[patch.waiting.back()].turn == turn; patch.waiting.pop_back()) {
+            const glm::ivec2 own = in_rows(patch.waiting.back(), cells_across);
+            if (GridCell& cell = cell_in(patch, own); cell.free != 0) {
                 cell.site = chosen_site(cell, patch.first_cell + Coordinates(own));
                 if (cell.site != no_site) {
                     cover_about(patch, own, cell.site);
@@ -232,7 +240,7 @@ private:
                     points.push_back({place_of_site(cell, site), dice_of(cell)[site]});
                 }
             }
-            patch.cells = std::vector<GridCell>();
+            patch = {};
         }
         return points;
     }

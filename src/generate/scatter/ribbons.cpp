@@ -34,8 +34,9 @@ int winding_of(const Vec2& from, const Vec2& to, const Vec2& place) {
 
 template <typename Corners>
 double squared_gap(const Corners& box, const Vec2& place) {
-    const Vec2 gap = glm::max(Vec2(0), glm::max(in_plan(box.min) - place, place - in_plan(box.max)));
-    return glm::dot(gap, gap);
+    const double across = std::max({0.0, box.min.x - place.x, place.x - box.max.x});
+    const double along = std::max({0.0, box.min.z - place.y, place.y - box.max.z});
+    return across * across + along * along;
 }
 
 }  // namespace

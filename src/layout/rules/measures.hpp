@@ -46,6 +46,7 @@ private:
 constexpr MeasureSet bend_measures{Measure::radius, Measure::turn, Measure::inside, Measure::outside};
 /// The measures that differ from one side of a path to the other.
 constexpr MeasureSet sided_measures{Measure::inside, Measure::outside, Measure::drop};
+constexpr MeasureSet ground_measures{Measure::height, Measure::drop, Measure::bridge, Measure::tunnel};
 /// The measures that need the path's profile.
 constexpr MeasureSet profile_measures{Measure::y, Measure::grade, Measure::bank, Measure::height, Measure::drop};
 

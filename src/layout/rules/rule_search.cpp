@@ -7,7 +7,9 @@
 namespace splinecast {
 namespace {
 
-constexpr double longest_stride = 0.5;
+/// Metres. Within a step the path's own measures change smoothly, but the ground may have a ditch anywhere.
+constexpr double stride_on_path = 1;
+constexpr double stride_on_ground = 0.5;
 constexpr std::size_t places_in_a_batch = 4096;
 
 /// Metres. A shorter stretch, or a shorter break in one, is taken for noise.
@@ -16,7 +18,7 @@ constexpr double shortest_stretch = 0.01;
 /// Ends are given to a whole number of these in a metre, so that `distance > 10` starts at just 10.
 constexpr double ends_per_metre = 1e6;
 
-std::vector<double> places_to_try(const Curve& curve) {
+std::vector<double> places_to_try(const Curve& curve, double longest_stride) {
     check_piece_count(std::ceil(curve.length() / longest_stride), "tests of the rule", "use a shorter path");
     const std::vector<double>& steps = curve.step_distances();
     std::vector<double> places{0};
@@ -106,7 +108,8 @@ std::vector<Interval> stretches_between(const std::vector<std::vector<double>>& 
 
 Stretches stretches_where(const Rule& rule, const Measurer& measurer) {
     const Spline& path = measurer.path();
-    const std::vector<double> places = places_to_try(path.curve());
+    const std::vector<double> places =
+        places_to_try(path.curve(), rule.measures.meets(ground_measures) ? stride_on_ground : stride_on_path);
     std::vector<std::vector<double>> changes((places.size() - 2) / places_in_a_batch + 1);
     parallel_for(changes.size(), [&](std::size_t batch) {
         const auto rest = std::span(places).subspan(batch * places_in_a_batch);

@@ -1,8 +1,8 @@
 // Finds where on a path a rule holds.
 //
-// The rule is tried at each of the curve's steps, and at most half a metre apart. Wherever any of its comparisons
-// changes between two places, the change is found by bisection. So a stretch is missed only if one measure passes its
-// threshold and comes back between two neighbouring places.
+// The rule is tried at each of the curve's steps, and at most a metre apart, or half that for the ground. Wherever any
+// of its comparisons changes between two places, the change is found by bisection. So a stretch is missed only if one
+// measure passes its threshold and comes back between two neighbouring places.
 #pragma once
 
 #include "layout/rules/rule.hpp"
