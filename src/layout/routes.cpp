@@ -112,7 +112,7 @@ std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptio
                 continue;
             }
             has_runs = true;
-            Line line = laying.line(index, offset, runs, diagnostics);
+            const Line line = laying.line(index, offset, runs, diagnostics);
             warn_of_crowding(line, has_rules(options) ? runs : std::vector<Interval>{{0, paths[index].length()}},
                              subject, diagnostics);
             if (line.length() > 0) {

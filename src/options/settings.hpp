@@ -46,21 +46,21 @@ struct Settings {
     bool weld = false;
     bool carves = false;
     bool against_terrain = false;
+    bool reaches = false;
+    bool posts_at_points = false;
+    bool inside = false;
     double spacing = 0;
     std::vector<Distance> at;
     Slope slope = Slope::tilt;
     Instancing instancing = Instancing::nodes;
     double step = 0;
 
-    bool reaches = false;
     std::optional<Value> foot;
     std::optional<Vec2> avoid;
-    bool posts_at_points = false;
     WireOptions wires;  // The paint is left out, and made from `wire_color`.
     std::optional<Vec3> wire_color;
 
     std::optional<Vec2> band;
-    bool inside = false;
     std::optional<double> max_slope;
 
     Value profile;

@@ -10,8 +10,10 @@ from pathlib import Path
 
 from timing import HEADING, SAMPLES, Cost, ours, show, write_circuit, write_hills
 
+Keys = dict[str, object]
 
-def build(scene: dict[str, object], layer: dict[str, object], output: str = "out.glb") -> Cost:
+
+def build(scene: Keys, layer: Keys, output: str = "out.glb") -> Cost:
     Path("scene.json").write_text(json.dumps({**scene, "layers": [layer]}))
     return ours(f"build scene.json -o {output}")
 
@@ -53,12 +55,12 @@ def main() -> None:
     write_circuit("road", 50_000)
     write_circuit("short", 5_000)
     write_hills("hills.png", 1025)
-    plain = {"path": "road.json", "width": 8, "side": "both"}
-    hills = {"terrain": "hills.png", "terrain_size": [2048, 120, 2048], "max_grade": 10, "carve": 1}
-    ground = {**plain, **hills, "path": "short.json"}
-    fence = {"kind": "fence", "panel": str(SAMPLES / "panel.obj"), "post": str(SAMPLES / "post.obj")}
-    rail = {"kind": "sweep", "mesh": str(SAMPLES / "rail.obj")}
-    lamps = {"kind": "place", "mesh": str(SAMPLES / "lamp.obj"), "spacing": 30, "side": None}
+    plain: Keys = {"path": "road.json", "width": 8, "side": "both"}
+    hills: Keys = {"terrain": "hills.png", "terrain_size": [2048, 120, 2048], "max_grade": 10, "carve": 1}
+    ground: Keys = {**plain, **hills, "path": "short.json"}
+    fence: Keys = {"kind": "fence", "panel": str(SAMPLES / "panel.obj"), "post": str(SAMPLES / "post.obj")}
+    rail: Keys = {"kind": "sweep", "mesh": str(SAMPLES / "rail.obj")}
+    lamps: Keys = {"kind": "place", "mesh": str(SAMPLES / "lamp.obj"), "spacing": 30, "side": None}
     # Each rule holds everywhere, so that it saves no work.
     for job, scene, layer, rule in (
         ("50 km of fence, with a rule on bends", plain, fence, "inside or outside or radius > 0"),

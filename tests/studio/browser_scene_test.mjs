@@ -263,7 +263,7 @@ test("a named point serves as a distance, and a train shows every car", async (t
   const train = { kind: "animate", name: "train", mesh: "samples/car.obj", speed: 5, cars: 3, car_spacing: 4, to: 48 };
   const page = await openScene(t, { path: [LINE[0], [0, 0, 30], LINE[1]], layers: [train] });
   await page.click(await page.point(1));
-  await page.type("Point name", "stop");
+  await page.type("Landmark", "stop");
   await page.press("train");
   await page.type("From", "stop-5");
   const cars = await page.tab.evaluate(() =>

@@ -56,7 +56,7 @@ Draft insert_at(Draft draft, const Distance& distance) {
 }
 
 template <typename Function, typename... Values>
-Edit with(Function function, Values... values) {
+Edit with(Function function, const Values&... values) {
     return [=](Draft draft) { return function(std::move(draft), values...); };
 }
 

@@ -24,6 +24,15 @@ std::array<double, sample_columns.size()> row_at(double distance, const Station&
     return {distance, p.x, p.y, p.z, f.x, f.y, f.z, u.x, u.y, u.z, glm::length(station.curvature)};
 }
 
+/// A measure has no value off the terrain.
+void append_reading(std::string& text, double value, bool as_json) {
+    if (std::isfinite(value)) {
+        append_number(text, value);
+    } else if (as_json) {
+        text += "null";
+    }
+}
+
 double rows_of(const Path& path, double step) {
     const double rounding = 4 * std::numeric_limits<double>::epsilon() * path.length();
     return std::max(1.0, std::ceil((path.length() - same_distance - rounding) / step)) + 1;
@@ -66,13 +75,7 @@ void write_samples(const std::vector<Path>& paths, const SampleOptions& options,
         Readings readings;
         measurer.read(distance, approach, readings);
         for (std::size_t i = values.size(); i < leads.size(); ++i) {
-            const double value = readings[measure_columns.at(i - values.size())];
-            text += leads[i];
-            if (std::isfinite(value)) {
-                append_number(text, value);
-            } else if (as_json) {
-                text += "null";
-            }
+            append_reading(text += leads[i], readings[measure_columns.at(i - values.size())], as_json);
         }
         if (as_json) {
             text += is_last && &path == &paths.back() ? "}\n]}" : "},";

@@ -95,6 +95,7 @@ private:
     /// False if the run is to stay empty.
     bool add_pattern(const Picker::Run& run, const Interval& middle, std::size_t count, double slack, Tiling& tiling) {
         std::vector<double> lengths;
+        lengths.reserve(kit_->variant_count);
         for (std::uint32_t variant = 0; variant < kit_->variant_count; ++variant) {
             lengths.push_back(length_of(variant));
         }

@@ -15,7 +15,7 @@ std::string_view without_end_suffix(std::string_view name) {
 
 /// A point has no length, so it is its own end.
 std::vector<double> places_named(const Spline& path, std::string_view name) {
-    std::vector<double> places = path.distances_named(name);
+    const std::vector<double> places = path.distances_named(name);
     return places.empty() ? path.distances_named(without_end_suffix(name)) : places;
 }
 

@@ -90,8 +90,8 @@ const VALUES: PointValue[] = [
     }),
   },
   {
-    label: "Point name",
-    help: "What a distance may call this place, so that it moves with the point",
+    label: "Landmark",
+    help: "A name for this place, which a distance may use so that it moves with the point",
     text: ({ names }) => names.join(", "),
     operation: (points, text) => ({
       name: "set",

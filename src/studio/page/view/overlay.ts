@@ -14,7 +14,7 @@ const INK = {
   paper: "#ffffff",
   dark: "#10141a",
   warning: "#ffb340",
-  rule: "#7dffa8",
+  rule: "#f07dff",
   rider: "#ff6fae",
 };
 const KNOB_INKS: Record<KnobName, string> = {
