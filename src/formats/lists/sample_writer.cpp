@@ -4,6 +4,7 @@
 
 #include "core/limits.hpp"
 #include "core/names.hpp"
+#include "core/words.hpp"
 #include "formats/common/ordered_text.hpp"
 #include "formats/common/text_output.hpp"
 #include "layout/rules/measures.hpp"
@@ -22,6 +23,17 @@ constexpr double same_distance = 1e-9;
 std::array<double, sample_columns.size()> row_at(double distance, const Station& station) {
     const auto& [p, f, u] = std::tie(station.position, station.forward, station.up);
     return {distance, p.x, p.y, p.z, f.x, f.y, f.z, u.x, u.y, u.z, glm::length(station.curvature)};
+}
+
+/// What comes before each column's value in a row.
+std::vector<std::string> leads_of(Words columns, bool as_json) {
+    std::vector<std::string> leads;
+    leads.reserve(columns.size());
+    for (const std::string_view column : columns) {
+        leads.push_back(as_json ? fmt::format("{}\"{}\":", leads.empty() ? '{' : ',', column)
+                                : std::string(leads.empty() ? "" : ","));
+    }
+    return leads;
 }
 
 /// A measure has no value off the terrain.
@@ -58,12 +70,7 @@ void write_samples(const std::vector<Path>& paths, const SampleOptions& options,
         columns.push_back(names::of(measure_names, measure));
         wanted.add(measure);
     }
-    std::vector<std::string> leads;
-    leads.reserve(columns.size());
-    for (const std::string_view column : columns) {
-        leads.push_back(as_json ? fmt::format("{}\"{}\":", leads.empty() ? '{' : ',', column)
-                                : std::string(leads.empty() ? "" : ","));
-    }
+    const std::vector<std::string> leads = leads_of(columns, as_json);
     const auto append_row = [&](const Path& path, const Measurer& measurer, std::size_t row, std::string& text) {
         const bool is_last = static_cast<double>(row + 1) == rows_of(path, step);
         const double distance = is_last ? path.length() : static_cast<double>(row) * step;
