@@ -39,10 +39,6 @@ std::vector<Path> Sources::other_roads(const Settings& settings) {
 std::vector<Path> Sources::other_tracks(const Settings& settings) {
     std::vector<Path> tracks;
     for (const Settings* own : settings_of_roads(settings)) {
-        if (key_of_source(own->path_source) == key_of_source(settings.path_source) &&
-            own->path.select == settings.path.select) {
-            continue;
-        }
         const std::vector<std::uint64_t> earlier = take_used();
         const std::vector<Path> given = paths(Command::terrain, *own);
         const GroundOptions ground = layout(*own).ground;

@@ -97,6 +97,13 @@ TEST_F(Rides, EndWhereTheyStall) {
     run("animate line.json --gravity --duration 5 -o out.glb", 2);
 }
 
+TEST_F(Rides, AChangeOfLaneLeavesTheForcesOfThePath) {
+    Columns rows = table("animate hill.json --speed 10 --measures --offset-at 10:0 --offset-at 30:8,2");
+    EXPECT_TRUE(are_near(rows["g_up"], std::vector(rows["time"].size(), 0.8)));
+    EXPECT_TRUE(are_near(rows["g_left"], std::vector(rows["time"].size(), 0.0)));
+    EXPECT_NEAR(rows["x"].back(), 8, 1e-6);
+}
+
 TEST_F(Rides, ALiftHoldsItsSpeedAndNeverBrakes) {
     Columns rows = table("animate hill.json --gravity --speed 10 --lift 0,30,2 --measures");
     for (std::size_t i = 0; i < rows["y"].size() && rows["y"][i] < 18; ++i) {

@@ -76,6 +76,25 @@ TEST_F(Structures, ASupportDoesNotAvoidItsOwnBankedSlope) {
     EXPECT_THAT(table("place deck.json pier.obj --reach --count 9 --offset 0,5 --avoid 2,2"), IsEmpty());
 }
 
+TEST_F(Structures, ASupportKnowsItsOwnTrackHoweverAnotherLayerSpellsIt) {
+    write("slope.json", through({{0, 5, 0}, {0, 35, 40}}));
+    for (const char* spelling :
+         {R"("path": "./slope.json")", R"("select": "all")", R"("path": [[0, 5, 0], [0, 35, 40]])", R"("smooth": 5)"}) {
+        write("scene.json", fmt::format(R"({{"version": 1, "path": "slope.json", "layers": [
+            {{"kind": "extrude", "profile": "flat:1", {}}},
+            {{"kind": "place", "mesh": "pier.obj", "reach": true, "count": 9, "avoid": [3, 3]}}]}})",
+                                        spelling));
+        EXPECT_EQ(places("build scene.json", "prop").size(), 9) << spelling;
+    }
+}
+
+TEST_F(Structures, ACoarseToleranceKeepsShortSupports) {
+    write_grid(100, 2, [](double, double) { return 5.1; });
+    EXPECT_EQ(
+        places("place deck.json --count 6 --reach --drape none --terrain ground.asc --tolerance 0.5", "prop").size(),
+        6);
+}
+
 TEST_F(Structures, SupportsAvoidTheScenesOtherRoadsAndNeedNoneOnABed) {
     write_grid(120, 2, [](double, double) { return 3; });
     write_scene(nlohmann::json::parse(R"({"carve": 1, "layers": [{"kind": "place", "reach": true, "count": 5},

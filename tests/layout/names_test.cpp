@@ -47,6 +47,7 @@ TEST_F(Named, APieceThatEndsARingEndsAtItsLength) {
     EXPECT_NEAR(model("extrude ring.json --profile flat:1 --only all,all.end").area(), 20 * pi, 0.05);
     EXPECT_NEAR(model("extrude ring.json --profile flat:1 --only all-3,all+2").area(), 5, 0.01);
     EXPECT_NEAR(model("extrude ring.json --profile flat:1 --only all-3,all.end+2").area(), 20 * pi, 0.05);
+    EXPECT_NEAR(model("extrude ring.json --profile flat:1 --from all-3").area(), 3, 0.01);
 }
 
 TEST_F(Named, TheyOutliveEditsSmoothingAndDraping) {

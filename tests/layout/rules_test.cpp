@@ -75,6 +75,11 @@ TEST(Conditions, FindAStretchThatLiesBetweenTwoSamples) {
     EXPECT_TRUE(are_near(where("distance < 10.1 or distance > 10.2"), {0, 10.1, 10.2, wide_end + 20}, 1e-4));
 }
 
+TEST(Conditions, DoNotFlickerOnAnEvenGrade) {
+    const Path ramp(through({{0, 0, 0}, {240, 5.4, 320}}));
+    EXPECT_TRUE(are_near(where("grade >= 1.35 and grade <= 1.35", ramp), {0, ramp.length()}));
+}
+
 TEST(Conditions, ShowThePlaceOfAMistake) {
     const std::vector<std::pair<std::string, std::vector<std::string>>> cases{
         {"outside and raduis < 50", {"character 13", "did you mean 'radius'", "\n              ^"}},
@@ -211,7 +216,11 @@ TEST_F(Ruled, TheGroundsMeasuresFollowTheCarving) {
     bent.update({{"path", {{9, 0, -50}, {0, 0, -30}, {0, 0, 50}}}, {"interpolation", "linear"}});
     EXPECT_TRUE(are_near(extent(bent, {{"where", "bridge"}, {"smooth", 15}}), {-8, 8}, 0.01));
     EXPECT_TRUE(are_near(extent(top, {{"side", "right"}, {"where", "drop > 5"}}), {-8, 8}, 0.05));
-    EXPECT_TRUE(are_near(extent(top, {{"path", {{30, 0, -50}, {30, 0, 50}}}, {"where", "not bridge"}}), {-50, 50}));
+    for (const double x : {0.5, 8.0, 30.0}) {  // A path beside the road is not on its bridge.
+        const nlohmann::json beside{{"path", {{x, 0, -50}, {x, 0, 50}}}, {"where", "z > 0 and not bridge"}};
+        EXPECT_TRUE(are_near(extent(top, beside), {0, 50}, 0.01)) << x;
+    }
+    EXPECT_TRUE(are_near(extent(top, {{"path", {{0, 0, -50}, {0, 0, 50}}}, {"where", "bridge"}}), {-8, 8}, 0.01));
     write_grid(120, 120, [](double, double z) { return std::max(0.0, 10 - std::abs(z) / 2); });
     EXPECT_TRUE(
         are_near(extent({{"drape", "none"}, {"carve", 1}, {"tunnel_under", 7}}, {{"where", "tunnel"}}), {-6, 6}, 0.01));

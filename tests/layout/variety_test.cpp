@@ -114,6 +114,27 @@ TEST_F(Variety, ARuleMayLeaveRunsThatAreTooShortForAPattern) {
     EXPECT_THAT(run("fence line.json b.obj --where 'z < 2' --fit whole -o out.glb").err, HasSubstr("empty"));
 }
 
+TEST_F(Variety, ARuleCutsACycleShortInEveryFit) {
+    const std::string rule = "--where 'z < 6.5' --fit ";
+    EXPECT_EQ(panels("a*3 b", rule + "stretch"), "aaa");
+    EXPECT_EQ(panels("a*3 b", rule + "whole"), "aaa");
+    EXPECT_EQ(panels("a*3 b", rule + "cut"), "aaab");
+    EXPECT_TRUE(are_near(model("sweep line.json a.obj b.obj --pattern 'a*3 b' " + rule + "cut").levels(2),
+                         {0, 2, 4, 6, 6.5}, 1e-4));
+}
+
+TEST_F(Variety, ARingIsNotClosedAcrossASideThatStaysEmpty) {
+    const std::vector<Vec3> corners{{0, 0, 0}, {3, 0, 0}, {3, 0, 20}, {0, 0, 20}};
+    for (std::size_t first = 0; first < corners.size(); ++first) {
+        std::vector<Vec3> turned = corners;
+        std::ranges::rotate(turned, turned.begin() + static_cast<std::ptrdiff_t>(first));
+        write("line.json", through(turned, Interpolation::linear, true));
+        const std::string job = "fence line.json a.obj b.obj --pattern 'b a* b' --where 'y == 0'";
+        EXPECT_EQ(places(job, "post").size(), 2 * 9) << first;
+        EXPECT_NEAR(model(job).volume(), 2 * (2 * 8 + 6 * 2), 1e-3) << first;
+    }
+}
+
 TEST_F(Variety, APatternGoesOnFromPointToPoint) {
     write("line.json",
           through({{0, 0, 0}, {0, 0, 2}, {0, 0, 4}, {0, 0, 8}, {2, 0, 8}, {4, 0, 8}}, Interpolation::linear));

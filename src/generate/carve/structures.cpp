@@ -145,7 +145,8 @@ void list_structures(const Bed& bed, Earthworks& works) {
                                       own.from,
                                       own.to,
                                       {bed.line.path().at(own.from).position, bed.line.path().at(own.to).position},
-                                      bed.line.path().length()};
+                                      bed.line.path().length(),
+                                      bed.line.path().identity()};
             if (std::ranges::count(structures, structure) == 0) {  // A layer may carve the top level's path again.
                 structures.push_back(structure);
             }

@@ -70,10 +70,12 @@ public:
     }
 
     /// The force is that on the line itself, whatever the offset.
-    [[nodiscard]] Motion::Feel feel_at(const Progression& now, const glm::dquat& rotation) const {
-        const Station on_line = track_->line.at(now.distance, approach_at(now.distance));
+    [[nodiscard]] Motion::Feel feel_at(const Progression& now) const {
+        const Approach approach = approach_at(now.distance);
+        const Station on_line = track_->line.at(now.distance, approach);
+        const PosedStation posed = posed_station(track_->line, {options_->layout.upright}, now.distance, approach);
         return feel_of(now.speed, on_line.curvature * (now.speed * now.speed) + on_line.forward * now.acceleration,
-                       rotation, *options_);
+                       rotation_facing(posed.forward, posed.left, *options_), *options_);
     }
 
 private:
@@ -117,7 +119,7 @@ Layer ride(const Path& path, const AnimateOptions& options, Diagnostics& diagnos
             motion.followers[car - 1][i] = rider.moment_at(time, now.distance - static_cast<double>(car) * spacing);
         }
         if (options.measures) {
-            motion.feels[i] = rider.feel_at(now, motion.moments[i].rotation);
+            motion.feels[i] = rider.feel_at(now);
         }
     });
     look_at_target(options, motion.moments);

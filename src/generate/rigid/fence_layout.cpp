@@ -252,8 +252,9 @@ FenceLayout lay_out_fence(const Route& route, const std::vector<double>& spacing
             add_panels(fitter, runs[i], std::move(*fitted), layout);
         }
     }
-    if (route.runs.front().ring && layout.posts.size() > 1 && layout.posts.back().distance == runs.back().to) {
-        layout.posts.pop_back();
+    if (route.runs.front().ring && layout.posts.size() > 1 && layout.posts.front().distance == runs.front().from &&
+        layout.posts.back().distance == runs.back().to) {
+        layout.posts.pop_back();  // It repeats the first.
     }
     std::erase(layout.corner_posts, layout.posts.size());
     return layout;

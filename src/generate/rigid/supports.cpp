@@ -1,5 +1,7 @@
 #include "generate/rigid/supports.hpp"
 
+#include <set>
+
 #include <fmt/core.h>
 
 #include "core/option_error.hpp"
@@ -19,7 +21,7 @@ double least_height_on(const GroundOptions& options) {
         return on_the_floor;
     }
     const double depth = CarvedGround::of(options.terrain->ground())->works().least_depth;
-    return 2 * options.tolerance + (std::isinf(depth) ? 0 : std::min(depth, deepest_bed));
+    return 2 * std::min(options.tolerance, default_tolerance) + (std::isinf(depth) ? 0 : std::min(depth, deepest_bed));
 }
 
 /// A list of transforms needs no mesh, and then a support is a line of unit height.
@@ -62,7 +64,15 @@ Supports::Supports(const std::vector<Path>& paths, const std::vector<Mesh>& mesh
     check_supports(meshes, layout.variety);
     if (options_.avoid) {
         std::vector<Spine> tracks = spines_of(paths, layout.ground);
-        tracks.insert(tracks.end(), options_.other_tracks.begin(), options_.other_tracks.end());
+        std::set<std::size_t> own;
+        for (const Path& path : paths) {
+            own.insert(path.spline().identity().value());
+        }
+        for (const Path& other : options_.other_tracks) {
+            if (!own.contains(other.spline().identity().value())) {
+                tracks.emplace_back(other);
+            }
+        }
         space_.emplace(tracks, *options_.avoid, std::max(layout.ground.tolerance, default_tolerance));
     }
 }

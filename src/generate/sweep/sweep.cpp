@@ -170,7 +170,6 @@ void tile_route(const Route& route, TileFitter fitter, std::size_t count, std::v
         if (layer.is_ruled && !fitter.has_room_for_ends(route.runs[i])) {
             route.subject.note("--where leaves runs that are too short for the end pieces, and they stay empty",
                                diagnostics);
-            layer.length -= route.runs[i].length();
             continue;
         }
         Tiling tiling = fitter.fit(route, i, counts[i], diagnostics);

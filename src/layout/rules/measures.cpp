@@ -27,36 +27,30 @@ double snapped_to_tenths(double value, double error) {
 constexpr double radius_error = 1e-4;  // A fraction of it.
 constexpr double grade_error = 1e-3;   // Per cent.
 
-/// The part of a path that a bridge or a tunnel carries. A layer may smooth the carved path in its own way, so that its
-/// distances differ: it is taken for the same path if it has that name, about that length, and passes both ends.
-std::optional<Interval> stretch_over(const Spline& path, const Structure& structure) {
-    constexpr double most_change = 0.1;
-    constexpr double furthest = 10;
+/// The part of its path that a bridge or a tunnel carries. A layer may smooth that path in its own way, so that its
+/// distances differ, and then each end is looked for again.
+std::vector<Interval> stretches_over(const Spline& path, const Structure& structure) {
+    constexpr double least_reach = 10;
     const double change = std::abs(path.length() - structure.path_length);
-    if (path.name() != structure.path || change > most_change * structure.path_length) {
-        return std::nullopt;
-    }
-    std::array distances{structure.from, structure.to};
-    for (std::size_t i = 0; i < distances.size(); ++i) {
-        double& distance = distances.at(i);
-        const Vec3& end = structure.ends.at(i);
+    const auto moved = [&](double distance, const Vec3& end) {
+        const double guess = distance * (path.length() / structure.path_length);
         const bool is_at_an_end = distance == 0 || distance == structure.path_length;
-        distance *= path.length() / structure.path_length;
-        distance =
-            change == 0 || is_at_an_end ? distance : nearest_about(path.curve(), end, distance, change + furthest);
-        if (glm::distance(path.at(distance).position, end) > furthest) {
-            return std::nullopt;
-        }
+        return change == 0 || is_at_an_end ? guess : nearest_about(path.curve(), end, guess, change + least_reach);
+    };
+    const double from = moved(structure.from, structure.ends[0]);
+    const double to = moved(structure.to, structure.ends[1]);
+    if (structure.to < structure.from) {  // It lies across a closed path's start.
+        return {{from, path.length()}, {0, to}};
     }
-    return Interval{distances[0], distances[1] + (structure.to < structure.from ? path.length() : 0)};
+    return {{from, to}};
 }
 
 Stretches structures_on(const Spline& path, const Ground* ground, std::vector<Structure> Earthworks::*kind) {
     std::vector<Interval> found;
     if (const auto* carved = dynamic_cast<const CarvedGround*>(ground)) {
         for (const Structure& structure : carved->works().*kind) {
-            if (const std::optional<Interval> stretch = stretch_over(path, structure)) {
-                found.push_back(*stretch);
+            if (structure.path_identity == path.identity()) {
+                std::ranges::copy(stretches_over(path, structure), std::back_inserter(found));
             }
         }
     }
@@ -124,8 +118,8 @@ void Measurer::read_profile(double distance, Approach approach, Readings& readin
     constexpr double least_level = 1e-9;
     const Station station = spine_.laid.spline().at(spine_.map ? spine_.map->forth(distance) : distance, approach);
     readings[Measure::y] = steadied(station.position.y);
-    readings[Measure::grade] = snapped_to_tenths(
-        per_cent * station.forward.y / std::max(least_level, glm::length(in_plan(station.forward))), grade_error);
+    readings[Measure::grade] = steadied(snapped_to_tenths(
+        per_cent * station.forward.y / std::max(least_level, glm::length(in_plan(station.forward))), grade_error));
     if (wanted_.meets({Measure::bank})) {
         readings[Measure::bank] = steadied(degrees(std::atan2(station.left.y, station.up.y)));
     }

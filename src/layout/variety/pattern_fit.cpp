@@ -105,6 +105,10 @@ const Filling* share_room(std::vector<Filling>& fillings, double room, double sl
     return left < -slack ? last : nullptr;
 }
 
+double slack_in(double room, const std::vector<double>& lengths) {
+    return std::min(room * piece_length_noise, std::ranges::min(lengths) / 4);
+}
+
 double mean_pieces(const Term& term) {
     double sum = term.kind == Term::Kind::mesh ? 1 : 0;
     for (const Term& part : term.parts) {
@@ -120,7 +124,7 @@ double mean_pieces(const Term& term) {
 
 std::variant<Sequence, Overflow> fit_pattern(const Term& pattern, const std::vector<double>& lengths, double room,
                                              Fit fit, Dice dice) {
-    const double slack = std::min(room * piece_length_noise, std::ranges::min(lengths) / 4);
+    const double slack = slack_in(room, lengths);
     std::vector<const Term*> leaves;
     unroll(pattern, dice[0], leaves);
     std::vector<Filling> fillings;
@@ -161,6 +165,28 @@ std::variant<Sequence, Overflow> fit_pattern(const Term& pattern, const std::vec
         if (&*filling++ == shortened) {
             sequence.shortened = sequence.picks.size() - 1;
         }
+    }
+    return sequence;
+}
+
+Sequence start_of_cycle(const Term& pattern, const std::vector<double>& lengths, double room, Fit fit, Dice dice) {
+    const double slack = slack_in(room, lengths);
+    std::vector<const Term*> meshes;
+    unroll(pattern, dice[0], meshes);
+    Sequence sequence;
+    const auto has_room_for = [&](double length) {
+        const double left = room - sequence.length;
+        if (fit == Fit::stretch) {
+            return sequence.picks.empty() || length / 2 <= left;
+        }
+        return fit == Fit::cut ? left > slack : length <= left + slack;
+    };
+    for (std::size_t i = 0; i < meshes.size() && has_room_for(lengths[meshes[i]->number]); ++i) {
+        sequence.picks.push_back(static_cast<std::uint32_t>(meshes[i]->number));
+        sequence.length += lengths[meshes[i]->number];
+    }
+    if (fit == Fit::cut && sequence.length > room + slack) {
+        sequence.shortened = sequence.picks.size() - 1;
     }
     return sequence;
 }

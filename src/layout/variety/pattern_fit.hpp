@@ -25,6 +25,10 @@ struct Overflow {
 [[nodiscard]] std::variant<Sequence, Overflow> fit_pattern(const Term& pattern, const std::vector<double>& lengths,
                                                            double room, Fit fit, Dice dice);
 
+/// The first pieces of a pattern that has no fill, and overflows the room. They meet the room as in `fit_pattern`.
+[[nodiscard]] Sequence start_of_cycle(const Term& pattern, const std::vector<double>& lengths, double room, Fit fit,
+                                      Dice dice);
+
 /// One mesh of the pattern at random. Each is as likely as it is common in the pattern, with each fill taken once.
 [[nodiscard]] std::uint32_t any_mesh_of(const Term& pattern, Dice dice);
 

@@ -41,11 +41,7 @@ Picker::Picker(const LayoutOptions& options, const std::vector<Mesh>& meshes)
     if (!variety.pattern.empty()) {
         std::vector<std::string> stems;
         std::ranges::transform(meshes, std::back_inserter(stems), stem_of);
-        Term whole = bound_pattern(variety.pattern, stems);
-        if (is_ruled_ && !whole.fills()) {  // It is a cycle, which a short run may cut short.
-            whole = {Term::Kind::fill, {whole}};
-        }
-        pattern_ = std::make_shared<const Pattern>(Pattern{variety.pattern, std::move(whole)});
+        pattern_ = std::make_shared<const Pattern>(Pattern{variety.pattern, bound_pattern(variety.pattern, stems)});
     } else if (!variety.weights.empty() && pick_ == Pick::random && meshes.size() > 1) {
         summed_weights_ = summed(variety.weights, meshes.size());
     }
@@ -80,6 +76,9 @@ std::optional<Sequence> Picker::fitted_in(std::string_view unit, const Run& run,
     const Overflow* overflow = std::get_if<Overflow>(&result);
     if (overflow == nullptr) {
         return std::get<Sequence>(std::move(result));
+    }
+    if (is_ruled_ && !pattern_->whole.fills()) {
+        return start_of_cycle(pattern_->whole, lengths, room, fit, dice_[~run.number]);
     }
     if (is_ruled_) {
         run.note("--where leaves runs that are too short for the fixed pieces of --pattern, and they stay empty");

@@ -12,6 +12,7 @@ Landmarks::Landmarks(const Knots& knots, const Curve& curve, double blur) : leng
         for (const std::string& name : knots.points[i].names) {
             names_.emplace(name, distances_.size());
         }
+        identity_.add(knots.points[i].position);
         distances_.push_back(curve.knot_distances()[i]);
         if (blur > 0) {
             positions_.push_back(knots.points[i].position);

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "core/digest.hpp"
 #include "path/points/knots.hpp"
 
 namespace splinecast {
@@ -24,12 +25,16 @@ public:
     /// Each name once, in alphabetical order.
     [[nodiscard]] std::vector<std::string> names() const;
 
+    /// The same for all paths that are made from the same points, however each is then smoothed or draped.
+    [[nodiscard]] Digest identity() const { return identity_; }
+
 private:
     /// On a smoothed curve, the landmark is looked for within `reach` of `guess`, and the blur.
     [[nodiscard]] double distance_of(std::size_t landmark, const Curve& curve, double guess, double reach) const;
 
     double length_;
     double blur_;
+    Digest identity_;
     std::vector<double> distances_;
     std::vector<Vec3> positions_;  // Empty if there is no blur.
     std::multimap<std::string, std::size_t, std::less<>> names_;

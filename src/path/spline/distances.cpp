@@ -95,7 +95,7 @@ Interval checked_stretch(const Spline& path, const Stretch& stretch, std::string
     if (path.closed() && from != to && run.to <= run.from + shortest_run) {
         run.to += path.length();
     }
-    if (path.closed() && to - from > path.length() && (is_named(stretch.from) || is_named(stretch.to))) {
+    if (path.closed() && to - from > path.length() && is_named(stretch.from) && is_named(stretch.to)) {
         run.to = run.from + path.length();  // Names that are padded past each other still mean the whole lap.
     }
     if (run.length() <= 0) {

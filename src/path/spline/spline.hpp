@@ -70,6 +70,9 @@ public:
     [[nodiscard]] std::vector<double> distances_named(std::string_view name) const;
     [[nodiscard]] std::vector<std::string> landmark_names() const { return landmarks_->names(); }
 
+    /// Tells whether two layers follow one path, however each of them spells, smooths or drapes it.
+    [[nodiscard]] Digest identity() const { return landmarks_->identity(); }
+
     /// The distances from the path to its left edge and its right edge, if any point gives them.
     [[nodiscard]] std::optional<Vec2> width_at(double distance) const;
     [[nodiscard]] std::optional<Width> width_with_rate(double distance) const;

@@ -2,6 +2,7 @@
 // is worked out from the old ground when it is asked for, so the work follows the roads and not the terrain's size.
 #pragma once
 
+#include "core/digest.hpp"
 #include "terrain/earthworks/ceiling.hpp"
 #include "terrain/ground.hpp"
 
@@ -21,6 +22,7 @@ struct Structure {
     double to = 0;
     std::array<Vec3, 2> ends{};  // Where those distances lie, on the path as it was given.
     double path_length = 0;
+    Digest path_identity;
 
     bool operator==(const Structure&) const = default;
 };
