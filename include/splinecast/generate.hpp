@@ -266,7 +266,9 @@ struct FenceOptions {
 struct SupportOptions {
     std::optional<Mesh> foot;         ///< A rigid mesh that stands on the ground under each.
     std::optional<glm::dvec2> avoid;  ///< An envelope on the path, as in ClearanceOptions, that none may pierce.
-    std::vector<Path> other_tracks;   ///< The envelope stands on these too, unless they are the layer's own.
+
+    /// The envelope stands on these too, at their own heights. Any that is one of the layer's own paths is ignored.
+    std::vector<Path> other_tracks;
 };
 
 /// `at` and `also_at` decide where props go if they have any distance, and otherwise a count does, and otherwise the

@@ -226,6 +226,18 @@ TEST_F(Ruled, TheGroundsMeasuresFollowTheCarving) {
         are_near(extent({{"drape", "none"}, {"carve", 1}, {"tunnel_under", 7}}, {{"where", "tunnel"}}), {-6, 6}, 0.01));
 }
 
+TEST_F(Ruled, APathThatOnlySharesItsEndsWithARoadIsNotOnItsBridge) {
+    write_grid(120, 120, [](double, double z) { return std::min(0.0, std::abs(z) / 2 - 10); });
+    const nlohmann::json top{{"drape", "none"}, {"carve", 1}, {"bridge_over", 6}};
+    const auto bowed = nlohmann::json::parse(R"([{"position": [0, 0, -50], "out": [40, 0, 30]}, [0, 0, 50]])");
+    const auto pieces = nlohmann::json::parse(R"({"points": [[0, 0, -50]],
+        "pieces": [{"type": "corkscrew", "length": 100, "radius": 4}]})");
+    for (const nlohmann::json& path : {bowed, pieces}) {
+        EXPECT_TRUE(are_near(extent(top, {{"path", path}, {"where", "z > 0 and not bridge"}}), {0, 50}, 0.01)) << path;
+    }
+    EXPECT_TRUE(are_near(extent(top, {{"interpolation", "linear"}, {"where", "bridge"}}), {-8, 8}, 0.01));
+}
+
 TEST_F(Ruled, ADrapedLayerSeesTheGradeOfItsRoad) {
     write_grid(120, 4, [](double, double z) { return std::max(0.0, z / 5); });
     EXPECT_TRUE(are_near(extent({{"side", "left"}}, {{"where", "grade > 19"}}), {0, 50}, 0.05));

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/digest.hpp"
 #include "core/geometry.hpp"
 #include "path/frames/frames.hpp"
 #include "splinecast/diagnostics.hpp"
@@ -27,6 +28,8 @@ struct Knots {
     std::vector<bool> fitted;
     /// The landmarks of the points that these were smoothed from. Null: these points are the landmarks.
     std::shared_ptr<const Landmarks> landmarks;
+    /// The handles that the path's author gave. The automatic ones are left out, since an option may change those.
+    Digest given_handles;
 };
 
 [[nodiscard]] bool same_place(const Vec3& a, const Vec3& b);

@@ -4,15 +4,16 @@
 
 namespace splinecast {
 
-Landmarks::Landmarks(const Knots& knots, const Curve& curve, double blur) : length_(curve.length()), blur_(blur) {
+Landmarks::Landmarks(const Knots& knots, const Curve& curve, double blur)
+    : length_(curve.length()), blur_(blur), identity_(knots.given_handles) {
     for (std::size_t i = 0; i < knots.points.size(); ++i) {
+        identity_.add(knots.points[i].position);
         if (!knots.fitted.empty() && knots.fitted[i]) {
             continue;
         }
         for (const std::string& name : knots.points[i].names) {
             names_.emplace(name, distances_.size());
         }
-        identity_.add(knots.points[i].position);
         distances_.push_back(curve.knot_distances()[i]);
         if (blur > 0) {
             positions_.push_back(knots.points[i].position);

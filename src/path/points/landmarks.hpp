@@ -3,7 +3,6 @@
 
 #include <map>
 
-#include "core/digest.hpp"
 #include "path/points/knots.hpp"
 
 namespace splinecast {
@@ -25,7 +24,7 @@ public:
     /// Each name once, in alphabetical order.
     [[nodiscard]] std::vector<std::string> names() const;
 
-    /// The same for all paths that are made from the same points, however each is then smoothed or draped.
+    /// The same for all paths with the same points, handles and pieces, however each is then smoothed or draped.
     [[nodiscard]] Digest identity() const { return identity_; }
 
 private:

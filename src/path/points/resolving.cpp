@@ -157,6 +157,9 @@ Knots resolve_knots(PathDescription description, std::optional<bool> closed) {
     if (closed.value_or(true)) {
         close_if_repeated(knots);
     }
+    for (const PathPoint& point : knots.points) {
+        knots.given_handles.add_each(point.in, point.out);
+    }
     add_handles(knots, description.interpolation);
     return knots;
 }
