@@ -38,6 +38,7 @@ foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS CLI11 spdlog PkgConfig Thread
     find_package(${package} REQUIRED)
 endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(polyclipping REQUIRED IMPORTED_TARGET polyclipping)
 include(scripts/cmake/Elevation.cmake)
 include(scripts/cmake/Muparser.cmake)
 
@@ -82,7 +83,7 @@ target_include_directories(splinecast
 target_link_libraries(splinecast
     PUBLIC glm::glm
     PRIVATE fmt::fmt TBB::tbb assimp::assimp TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
-        pugixml::pugixml PkgConfig::stb)
+        pugixml::pugixml PkgConfig::polyclipping PkgConfig::stb)
 splinecast_link_elevation_libraries(splinecast)
 splinecast_use_muparser(splinecast)
 # Debian's Draco exports its own tinygltf, whose types differ from ours. Whichever is linked first wins.

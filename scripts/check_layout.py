@@ -23,6 +23,7 @@ CONFINED_HEADERS = {
     "assimp/": ("formats/assimp", "formats/trial"),
     "draco/": ("formats/gltf",),
     "tiny_gltf.h": ("formats/gltf",),
+    "polyclipping/": ("network",),
     "tbb/": ("core", "cli/commands"),
     "CLI/": ("cli",),
     "httplib.h": ("studio/server",),

@@ -35,7 +35,21 @@ private:
     Location location_;
 };
 
-enum class WarningKind { fold, stretch, uneven, terrain, clash, select, sideways, missing, doubt, seam, grade, stall };
+enum class WarningKind {
+    fold,
+    stretch,
+    uneven,
+    terrain,
+    clash,
+    select,
+    sideways,
+    missing,
+    doubt,
+    seam,
+    grade,
+    stall,
+    junction
+};
 
 /// Something that is probably not what was wanted, though a result could be made.
 struct Warning {

@@ -16,6 +16,7 @@
 
 #include "splinecast/diagnostics.hpp"
 #include "splinecast/mesh.hpp"
+#include "splinecast/network.hpp"
 #include "splinecast/path.hpp"
 #include "splinecast/rules.hpp"
 
@@ -86,7 +87,17 @@ struct GroundOptions {
 
     /// Other paths that count for the headroom. One with the name of a path that is being laid stands for that path.
     std::vector<Path> network;
+
+    /// The paths take their heights from these, and layers stop short of them, turn their corners or fill them. A
+    /// generator throws Error if it is given a path that they were not found among.
+    std::optional<Junctions> junctions;
 };
+
+/// Needs paths with widths, such as `read_paths` gives with `join`. Gives the places where they meet, at one height
+/// each, for `GroundOptions::junctions`. Warns of any that gets a simpler shape. Throws Error as `drape` does, and if
+/// the snap or the radius is negative, or the paths overlap so often that they pass a limit.
+[[nodiscard]] Junctions find_junctions(const std::vector<Path>& paths, const JunctionOptions& options,
+                                       const GroundOptions& ground, Diagnostics& diagnostics);
 
 /// Gives the path with the terrain's heights, its grades and its flyovers, measured by its own new arc length. It is
 /// unchanged if the options ask for none of those. Warns where the path leaves the terrain, or a crossing cannot be
@@ -145,6 +156,12 @@ struct CutOptions {
 struct WidthOptions {
     bool fit = false;       ///< Stretch the mesh across to the path's width.
     double keep_edges = 0;  ///< Metres at each side of the mesh that stay at true size.
+
+    /// A mesh that is fitted also fills junctions.
+    std::optional<Paint> junction_paint;  ///< Empty: they are coloured like the road.
+    double junction_uv_length = 0;        ///< Metres for each repeat of that paint's texture. 0: the mesh's width.
+    /// Layers that fill other arms of the same junctions. One of them all fills each, and meets the rest.
+    std::vector<Layer> other_roads;
 };
 
 struct SweepMeshes {

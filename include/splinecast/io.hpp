@@ -27,6 +27,12 @@ struct ReadPathOptions {
     /// up axis or a unit then give way, and raise no doubt.
     bool up_is_given = false;
     bool scale_is_given = false;
+
+    /// Each is "KEY", "KEY=V,V" or "KEY!=V,V". All the paths whose properties pass every one are selected.
+    std::vector<std::string> filters;
+    std::string width_from;  ///< The property that gives each path's width, or `tags` for OpenStreetMap's.
+    bool join = false;       ///< Paths that meet end to end, with no third there, become one. It selects all.
+    double snap = default_snap;
 };
 
 /// Needs JSON, a table, SVG, DXF, GeoJSON, KML, GPX, OBJ lines or a Godot curve; the file `-` is standard input. Gives

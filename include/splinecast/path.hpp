@@ -3,6 +3,7 @@
 // Everything is in metres, degrees and seconds, right-handed with +Y up.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -68,6 +69,9 @@ struct TrackPiece {
     std::string name;       ///< Any type: what a Distance may call its start, and with ".end" its end.
 };
 
+/// What a file says of a path besides its shape, such as a map's tags. Numbers are held as text.
+using Properties = std::map<std::string, std::string, std::less<>>;
+
 /// A path as a file gives it.
 struct PathDescription {
     std::vector<PathPoint> points;
@@ -79,6 +83,7 @@ struct PathDescription {
     std::vector<TrackPiece> pieces;  ///< Track pieces, which go on from the last point, or from the origin heading +Z.
     bool linear_roll = false;        ///< Roll changes at an even rate from each point to the next, and is not eased.
     double layer = 0;  ///< As on a map: where two paths cross, that with the higher layer is the upper one.
+    Properties properties;
 };
 
 /// Changes to a description. An empty value leaves the description's own.

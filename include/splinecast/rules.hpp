@@ -10,7 +10,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-#include "splinecast/version.hpp"
+#include "splinecast/path.hpp"
 
 namespace splinecast {
 
@@ -29,7 +29,7 @@ struct OffsetKey {
     glm::dvec2 offset{0};
 };
 
-/// A layer fills what all of these leave. If `only` or `where` leaves nothing, it is empty, with a note.
+/// A layer fills what all of these leave. If `only`, `only_on` or `where` leaves nothing, it is empty, with a note.
 struct RuleOptions {
     std::optional<Distance> from;  ///< These two replace the layout's own.
     std::optional<Distance> to;
@@ -39,6 +39,10 @@ struct RuleOptions {
     double min_run = 0;              ///< Metres. The stretches of `where` that are shorter are dropped.
     double pad = 0;                  ///< Metres by which the rest are then lengthened at each end.
     std::vector<OffsetKey> offsets;  ///< Added to the layout's offset, eased from each to the next.
+
+    /// Filters, as in ReadPathOptions. Only the paths that pass them all are filled, or those parts of a joined path.
+    std::vector<std::string> only_on;
+    std::vector<Path> only_paths;  ///< Only these are filled, whatever they have been joined to. Empty: all are.
 };
 
 enum class Facing {

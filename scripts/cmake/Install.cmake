@@ -30,5 +30,5 @@ if(SPLINECAST_STUDIO)
 endif()
 # Only a program that links the library needs these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libassimp-dev, libdraco-dev, libfmt-dev, libgeographiclib-dev, libglm-dev, libmeshoptimizer-dev, libpng-dev, libpugixml-dev, libstb-dev, libtbb-dev, libtinygltf-dev, nlohmann-json3-dev, pkg-config")
+    "libassimp-dev, libdraco-dev, libfmt-dev, libgeographiclib-dev, libglm-dev, libmeshoptimizer-dev, libpng-dev, libpolyclipping-dev, libpugixml-dev, libstb-dev, libtbb-dev, libtinygltf-dev, nlohmann-json3-dev, pkg-config")
 include(CPack)

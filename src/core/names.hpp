@@ -8,7 +8,7 @@ namespace splinecast::names {
 
 constexpr auto warning_kinds =
     std::to_array<std::string_view>({"fold", "stretch", "uneven", "terrain", "clash", "select", "sideways", "missing",
-                                     "doubt", "seam", "grade", "stall"});
+                                     "doubt", "seam", "grade", "stall", "junction"});
 constexpr auto interpolations = std::to_array<std::string_view>({"smooth", "linear", "bezier", "bspline"});
 constexpr auto piece_types =
     std::to_array<std::string_view>({"straight", "turn", "slope", "s-bend", "loop", "corkscrew"});

@@ -15,6 +15,8 @@ struct OptionGroup {
 [[nodiscard]] OptionGroup input_options();
 [[nodiscard]] OptionGroup path_reading_options();
 [[nodiscard]] OptionGroup path_shaping_options();
+[[nodiscard]] OptionGroup joining_options();
+[[nodiscard]] OptionGroup junction_options();
 [[nodiscard]] OptionGroup terrain_options();
 [[nodiscard]] OptionGroup grade_options();
 [[nodiscard]] OptionGroup carving_options();

@@ -24,6 +24,11 @@ struct Settings {
     ReadPathOptions path;
     std::vector<std::string> operation;  // The words of an edit.
 
+    bool has_junctions = false;
+    double corner_radius = JunctionOptions::default_corner_radius;
+    std::optional<Vec3> junction_color;
+    std::filesystem::path junction_texture;
+
     std::vector<Value> meshes;  // Tiles, panels or props.
     std::optional<Value> post;
     std::optional<Value> corner_post;

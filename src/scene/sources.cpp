@@ -61,7 +61,7 @@ std::string Sources::key_of_source(const Value& source) const {
 
 std::string Sources::key_of_paths(const Settings& settings) const {
     return key_of_source(settings.path_source) + (settings.path.geo_origin && has_map(settings) ? "\non a map" : "") +
-           fingerprint(settings.choices, is_in({path_reading_options(), path_shaping_options()}));
+           fingerprint(settings.choices, is_in({path_reading_options(), path_shaping_options(), joining_options()}));
 }
 
 std::string Sources::key_of_origin() const {

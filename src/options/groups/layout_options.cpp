@@ -2,6 +2,7 @@
 #include "core/names.hpp"
 #include "layout/rules/rule.hpp"
 #include "options/option_table.hpp"
+#include "path/spline/properties.hpp"
 
 namespace splinecast {
 namespace {
@@ -13,6 +14,11 @@ void set_offset(Settings& settings, const Value& value) {
 void add_offset_key(Settings& settings, const Value& value) {
     settings.layout.rules.offsets.push_back(
         {value.distance(), {value.numbers[1], value.numbers.size() == 3 ? value.numbers[2] : 0}});
+}
+
+void add_path_filter(Settings& settings, const Value& value) {
+    static_cast<void>(PropertyFilter(value.text));
+    settings.layout.rules.only_on.push_back(value.text);
 }
 
 void set_rule(Settings& settings, const Value& value) {
@@ -71,6 +77,12 @@ OptionGroup run_options() {
                  .commands = in_runs,
                  .help = "Fill only such stretches",
                  .apply = [](Settings& s, const Value& v) { s.layout.rules.only.push_back(v.stretch()); },
+                 .repeats = true},
+                {.name = "only-on",
+                 .type = takes::text("FILTER"),
+                 .commands = in_runs,
+                 .help = "Fill only those of the selected paths that pass this, which is written as --filter is",
+                 .apply = add_path_filter,
                  .repeats = true},
                 {.name = "where",
                  .type = takes::text("EXPR"),

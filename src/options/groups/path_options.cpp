@@ -4,6 +4,7 @@
 #include "formats/input_formats.hpp"
 #include "formats/table/table_columns.hpp"
 #include "options/option_table.hpp"
+#include "path/spline/properties.hpp"
 
 namespace splinecast {
 namespace {
@@ -18,6 +19,11 @@ void set_geo_origin(Settings& settings, const Value& value) {
     if (const std::string fault = geo_fault({value.numbers[0], value.numbers[1]}); !fault.empty()) {
         throw Error(fault);
     }
+}
+
+void add_filter(Settings& settings, const Value& value) {
+    static_cast<void>(PropertyFilter(value.text));
+    settings.path.filters.push_back(value.text);
 }
 
 void set_width(Settings& settings, const Value& value) {
@@ -60,6 +66,17 @@ OptionGroup path_reading_options() {
                  .commands = every_job,
                  .help = "Which of the file's paths, if not the longest",
                  .apply = [](Settings& s, const Value& v) { s.path.select = v.text; }},
+                {.name = "filter",
+                 .type = takes::text("KEY[=V,V]"),
+                 .commands = every_job,
+                 .help = "Select all the paths that have this property, or one of these values; != for none of them",
+                 .apply = add_filter,
+                 .repeats = true},
+                {.name = "width-from",
+                 .type = takes::text("KEY|tags"),
+                 .commands = every_job,
+                 .help = "Take each path's width from this property, or from OpenStreetMap's tags",
+                 .apply = [](Settings& s, const Value& v) { s.path.width_from = v.text; }},
             }};
 }
 
