@@ -312,6 +312,7 @@ struct ScatterOptions {
     std::optional<double> max_slope;  ///< Degrees. No prop stands on steeper ground.
     std::vector<Path> other_roads;    ///< Props keep off these by half their spacing, or the band's start if less.
     Instancing instancing = Instancing::nodes;
+    std::vector<Junctions> other_junctions;  ///< Those of `other_roads`.
 };
 
 /// Needs a spacing above 0, and a band or a closed path. Gives upright props at random on the ground, or at y = 0 with

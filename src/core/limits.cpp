@@ -27,6 +27,12 @@ void check_number(std::string_view what, double value) {
     check_finite(what, {std::isinf(value) ? 0 : value});
 }
 
+void check_snap(double snap) {
+    if (!(snap >= 0 && std::isfinite(snap))) {
+        throw Error("the distance within which paths meet must be 0 or more, and finite");
+    }
+}
+
 void check_tolerance(double tolerance) {
     if (!(tolerance >= limits::least_tolerance)) {
         throw Error(fmt::format(

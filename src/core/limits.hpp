@@ -18,6 +18,7 @@ constexpr std::size_t base_mesh_triangles = 20'000'000;
 constexpr std::size_t terrain_triangles = 50'000'000;  // A terrain layer is held in memory.
 constexpr std::size_t terrain_pixels = std::size_t{1} << 27U;
 constexpr double carved_length = 2e6;  // Metres, of all the paths that carve one ground.
+constexpr std::size_t road_overlaps = 2'000'000;  // Pairs of short stretches, among the paths of a network.
 constexpr std::size_t face_corners = 32'767;
 constexpr std::size_t base_mesh_copies = 1'000'000;  // Copies of meshes that a file's nodes and instances draw.
 constexpr double least_tolerance = 1e-6;  // Metres. A few metres from the origin, a float's steps are as large.
@@ -44,6 +45,7 @@ void check_finite(std::string_view what, std::initializer_list<double> values);
 void check_number(std::string_view what, double value);
 
 void check_tolerance(double tolerance);
+void check_snap(double snap);
 
 /// Throws if `count` is past `most`.
 void check_triangle_count(double count, std::uint64_t most);

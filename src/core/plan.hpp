@@ -35,10 +35,23 @@ inline std::optional<Vec2> crossing_of(const Segment& a, const Segment& b) {
     return shares.x >= 0 && shares.x <= 1 && shares.y >= 0 && shares.y <= 1 ? std::optional(shares) : std::nullopt;
 }
 
-inline double distance_to_segment(const Vec2& place, const Segment& segment) {
+/// The fraction of the segment at which it is nearest to the place.
+inline double share_nearest(const Vec2& place, const Segment& segment) {
     const Vec2 way = segment[1] - segment[0];
-    const double share = way == Vec2(0) ? 0 : glm::dot(place - segment[0], way) / glm::dot(way, way);
-    return glm::distance(place, segment[0] + way * std::clamp(share, 0.0, 1.0));
+    return way == Vec2(0) ? 0 : std::clamp(glm::dot(place - segment[0], way) / glm::dot(way, way), 0.0, 1.0);
+}
+
+inline double distance_to_segment(const Vec2& place, const Segment& segment) {
+    return glm::distance(place, segment[0] + (segment[1] - segment[0]) * share_nearest(place, segment));
+}
+
+/// What an edge adds to the number of times that its outline goes round a place.
+inline int winding_of(const Vec2& from, const Vec2& to, const Vec2& place) {
+    const bool rises = to.y > place.y;
+    if ((from.y > place.y) == rises || (plan_cross(to - from, place - from) > 0) != rises) {
+        return 0;
+    }
+    return rises ? 1 : -1;
 }
 
 struct Rectangle {

@@ -27,6 +27,7 @@ struct Selection {
     /// The options as given, except that in a file of several paths a `length` becomes one `scale`, so that the paths
     /// stay in place relative to each other.
     PathOptions options;
+    std::optional<double> snap;  // If it is set, the paths that end this near to each other are joined.
 };
 
 [[nodiscard]] Selection select_paths(const PathFile& file, const ReadPathOptions& options, Diagnostics& diagnostics);

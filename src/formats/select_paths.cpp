@@ -7,6 +7,7 @@
 #include "core/words.hpp"
 #include "formats/path_doubts.hpp"
 #include "formats/path_file.hpp"
+#include "network/plan/joining.hpp"
 #include "path/points/resolving.hpp"
 #include "path/spline/shaping.hpp"
 
@@ -73,7 +74,7 @@ std::vector<std::size_t> candidates(const PathFile& file, const std::string& wan
 }  // namespace
 
 Selection select_paths(const PathFile& file, const ReadPathOptions& options, Diagnostics& diagnostics) {
-    Selection selection{.chosen = candidates(file, options.select), .options = options.path};
+    Selection selection{.chosen = candidates(file, options.select), .options = options.path, .snap = options.join ? std::optional(options.snap) : std::nullopt};
     if (file.paths.size() == 1) {
         return selection;
     }
@@ -124,15 +125,24 @@ std::vector<Path> build_paths(PathFile file, const Selection& selection, Diagnos
         })) {
         diagnostics.guesses.push_back(file.name + ": --width has no effect, since the path has widths of its own");
     }
-    std::vector<Path> paths;
-    paths.reserve(selection.chosen.size());
+    std::vector<PathDescription> descriptions;
     for (const std::size_t index : selection.chosen) {
         std::string& name = file.paths[index].description.name;
         name = name.empty() || uses[name] > 1 || parse_number(name) ? std::to_string(index) : name;
-        note_double_bank(paths.emplace_back(std::move(file.paths[index].description), selection.options), file.name,
-                         diagnostics);
+        descriptions.push_back(std::move(file.paths[index].description));
+    }
+    std::vector<Path> paths;
+    if (selection.snap) {
+        paths = joined_paths(std::move(descriptions), selection.options, *selection.snap);
+    } else {
+        for (PathDescription& description : descriptions) {
+            paths.emplace_back(std::move(description), selection.options);
+        }
+    }
+    for (const Path& path : paths) {
+        note_double_bank(path, file.name, diagnostics);
         if (file.may_be_inverted) {
-            warn_if_inverted(paths.back(), file.name, diagnostics);
+            warn_if_inverted(path, file.name, diagnostics);
         }
     }
     return paths;

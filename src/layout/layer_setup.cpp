@@ -6,6 +6,7 @@
 
 #include "core/limits.hpp"
 #include "layout/runs.hpp"
+#include "layout/variety/picks.hpp"
 
 namespace splinecast {
 namespace {
@@ -30,7 +31,8 @@ LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& optio
         bounds.add(path.spline().curve().bounds());
     }
     layer.origin = origin_for(bounds);
-    layer.is_ruled = !options.rules.where.empty();
+    layer.is_ruled = has_found_runs(options);
+    layer.has_junctions = options.ground.junctions && options.count == 0;
     return layer;
 }
 
@@ -60,7 +62,15 @@ void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, cons
     if (std::abs(stretch - 1) > std::abs(layer.stretch - 1)) {
         layer.stretch = stretch;
     }
-    if (std::abs(stretch - 1) > most_stretch + rounding) {
+    if (std::abs(stretch - 1) <= most_stretch + rounding) {
+        return;
+    }
+    if (layer.has_junctions) {
+        const std::string note = layer.name + ": some pieces are stretched or squeezed by over a quarter, as in a short run between junctions";
+        if (std::ranges::count(diagnostics.guesses, note) == 0) {
+            diagnostics.guesses.push_back(note);
+        }
+    } else {
         subject.warn(WarningKind::stretch, place,
                      fmt::format("the pieces are {:.0f}% of their true length; change the count, the spacing or the "
                                  "mesh's scale, or use --fit cut with no --count{}",

@@ -7,6 +7,7 @@
 
 #include "core/limits.hpp"
 #include "core/words.hpp"
+#include "network/network.hpp"
 #include "path/drape/draping.hpp"
 #include "terrain/height_grid.hpp"
 
@@ -56,21 +57,6 @@ bool passes_over(const Ground& ground, const Curve& curve) {
     return false;
 }
 
-ProfileOptions profile_options(const GroundOptions& options) {
-    constexpr double per_cent = 100;
-    const double grade = options.max_grade.value_or(GroundOptions::default_ramp_grade);
-    check_finite("the grade, the vertical radius or the headroom", {grade, options.vertical_radius, options.headroom});
-    if (std::min({grade, options.vertical_radius, options.headroom}) < 0) {
-        throw Error("a grade, a vertical radius and a headroom must each be 0 or more");
-    }
-    const bool is_draped = options.terrain && options.drape != Drape::none;
-    return {is_draped ? &options.terrain->ground()->original() : nullptr,
-            options.tolerance,
-            {grade / per_cent, options.vertical_radius},
-            options.max_grade.has_value(),
-            options.headroom};
-}
-
 /// The parts of a stretch of the first lap that lie in the runs.
 std::vector<Interval> within_runs(const Interval& stretch, const std::vector<Interval>& runs, double lap_length) {
     std::vector<Interval> parts;
@@ -87,13 +73,22 @@ std::vector<Interval> within_runs(const Interval& stretch, const std::vector<Int
 
 }  // namespace
 
-bool drapes_line(const GroundOptions& options, Drape usual) {
-    const Drape drape = options.drape.value_or(usual);
-    return options.terrain && (drape == Drape::line || drape == Drape::vertices);
+ProfileOptions profile_options(const GroundOptions& options) {
+    constexpr double per_cent = 100;
+    const double grade = options.max_grade.value_or(GroundOptions::default_ramp_grade);
+    check_finite("the grade, the vertical radius or the headroom", {grade, options.vertical_radius, options.headroom});
+    if (std::min({grade, options.vertical_radius, options.headroom}) < 0) {
+        throw Error("a grade, a vertical radius and a headroom must each be 0 or more");
+    }
+    const bool is_draped = options.terrain && options.drape != Drape::none;
+    return {is_draped ? &options.terrain->ground()->original() : nullptr,
+            options.tolerance,
+            {grade / per_cent, options.vertical_radius},
+            options.max_grade.has_value(),
+            options.headroom};
 }
 
-Laying::Laying(const std::vector<Path>& paths, const GroundOptions& options, Drape usual, std::string layer)
-    : paths_(&paths), options_(&options), usual_(usual), layer_(std::move(layer)) {
+void check_terrain(const std::vector<Path>& paths, const GroundOptions& options) {
     if (options.terrain) {
         check_tolerance(options.tolerance);
         const Ground& ground = options.terrain->ground()->original();
@@ -101,7 +96,21 @@ Laying::Laying(const std::vector<Path>& paths, const GroundOptions& options, Dra
             check_paths_meet(ground, paths);
         }
     }
+}
+
+bool drapes_line(const GroundOptions& options, Drape usual) {
+    const Drape drape = options.drape.value_or(usual);
+    return options.terrain && (drape == Drape::line || drape == Drape::vertices);
+}
+
+Laying::Laying(const std::vector<Path>& paths, const GroundOptions& options, Drape usual, std::string layer)
+    : paths_(&paths), options_(&options), usual_(usual), layer_(std::move(layer)) {
+    check_terrain(paths, options);
     const bool has_profile = !drapes_line(options, usual);
+    if (options.junctions) {
+        take_from(*options.junctions->network(), has_profile);
+        return;
+    }
     network_ = has_profile && options.headroom > 0 ? options.network : std::vector<Path>();
     std::map<std::string, std::size_t> named;
     for (std::size_t i = 0; i < network_.size(); ++i) {
@@ -120,12 +129,18 @@ Laying::Laying(const std::vector<Path>& paths, const GroundOptions& options, Dra
     profiles_ = profiled(network_, has_profile ? profile_options(options) : ProfileOptions{});
 }
 
-void Laying::warn_if_off_ground(std::size_t path, const std::vector<Interval>& off_ground,
+void Laying::take_from(const Network& network, bool has_profile) {
+    network_ = network.map().paths();
+    profiles_ = has_profile ? network.profiles() : profiled(network_, {});
+    std::ranges::transform(*paths_, std::back_inserter(places_), [&](const Path& path) { return network.road_of(path); });
+}
+
+void Laying::warn_if_off_ground(const Path& path, const Subject& subject, const std::vector<Interval>& off_ground,
                                 const std::vector<Interval>& runs, Diagnostics& diagnostics) const {
     for (const Interval& off : off_ground) {
-        for (const Interval& part : within_runs(off, runs, (*paths_)[path].length())) {
+        for (const Interval& part : within_runs(off, runs, path.length())) {
             if (part.length() > options_->tolerance) {
-                warn_off_ground(*options_->terrain->ground(), subject_of(*paths_, path, layer_), "the line", part,
+                warn_off_ground(*options_->terrain->ground(), subject, "the line", part,
                                 diagnostics);
             }
         }
@@ -133,14 +148,14 @@ void Laying::warn_if_off_ground(std::size_t path, const std::vector<Interval>& o
 }
 
 void Laying::warn_of_profile(std::size_t path, const std::vector<Interval>& runs, Diagnostics& diagnostics) const {
-    warn_if_off_ground(path, profiles_[places_[path]].off_ground, runs, diagnostics);
+    warn_if_off_ground((*paths_)[path], subject_of(*paths_, path, layer_), profiles_[places_[path]].off_ground, runs, diagnostics);
     for (const auto& [distance, other, step] : profiles_[places_[path]].broken_joins) {
         if (std::ranges::any_of(runs,
                                 [own = distance](const Interval& run) { return run.from <= own && own <= run.to; })) {
             subject_of(*paths_, path, layer_)
                 .warn(WarningKind::grade, {distance, distance},
-                      fmt::format("it ends on path {}, and the two are graded to heights {:.1f} m apart; make them one "
-                                  "path, or use a larger --max-grade",
+                      fmt::format(fmt::runtime(options_->junctions ? "it meets path {} only by passing the grade, to close a step of {:.1f} m; use a larger --max-grade" : "it ends on path {}, and the two are graded to heights {:.1f} m apart; make them one "
+                                  "path, give --junctions, or use a larger --max-grade"),
                                   quote(subject_of(network_, other, {}).path), step),
                       diagnostics);
         }
@@ -159,15 +174,15 @@ void Laying::warn_of_profile(std::size_t path, const std::vector<Interval>& runs
     }
 }
 
-Line Laying::line(std::size_t path, const Offset& offset, const std::vector<Interval>& runs,
+Line Laying::line(const Spine& spine, const Offset& offset, const std::vector<Interval>& runs, const Subject& subject,
                   Diagnostics& diagnostics) const {
     if (!drapes_line(*options_, usual_)) {
-        return {spine(path), offset};
+        return {spine, offset};
     }
     const Contact contact = usual_ == Drape::line ? Contact::line : Contact::smoothed_line;
-    DrapedLine draped = drape_line((*paths_)[path], offset, options_->terrain->ground(), options_->tolerance,
+    DrapedLine draped = drape_line(spine.given, offset, options_->terrain->ground(), options_->tolerance,
                                    options_->drape == Drape::vertices ? Contact::vertices : contact);
-    warn_if_off_ground(path, draped.off_ground, runs, diagnostics);
+    warn_if_off_ground(spine.given, subject, draped.off_ground, runs, diagnostics);
     return std::move(draped.line);
 }
 

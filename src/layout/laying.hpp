@@ -23,12 +23,13 @@ public:
     /// Warns where the profile is off the ground or lacks headroom, within the path's `runs`.
     void warn_of_profile(std::size_t path, const std::vector<Interval>& runs, Diagnostics& diagnostics) const;
 
-    /// The line beside a path. If it is draped by itself, this warns where it leaves the ground within the `runs`.
-    [[nodiscard]] Line line(std::size_t path, const Offset& offset, const std::vector<Interval>& runs,
-                            Diagnostics& diagnostics) const;
+    /// The line beside a path or a kerb. If it is draped by itself, this warns where it leaves the ground within the `runs`.
+    [[nodiscard]] Line line(const Spine& spine, const Offset& offset, const std::vector<Interval>& runs,
+                            const Subject& subject, Diagnostics& diagnostics) const;
 
 private:
-    void warn_if_off_ground(std::size_t path, const std::vector<Interval>& off_ground,
+    void take_from(const Network& network, bool has_profile);
+    void warn_if_off_ground(const Path& path, const Subject& subject, const std::vector<Interval>& off_ground,
                             const std::vector<Interval>& runs, Diagnostics& diagnostics) const;
 
     const std::vector<Path>* paths_;
@@ -46,6 +47,12 @@ void warn_off_ground(const Ground& ground, const Subject& subject, std::string_v
 
 /// Throws an Error that says where each lies, unless some path passes over the ground.
 void check_paths_meet(const Ground& ground, const std::vector<Path>& paths);
+
+/// Throws if the tolerance is out of range, or every path misses a terrain that came from a map.
+void check_terrain(const std::vector<Path>& paths, const GroundOptions& options);
+
+/// Throws if a grade, a radius or a headroom is out of range.
+[[nodiscard]] ProfileOptions profile_options(const GroundOptions& options);
 
 /// The options for the path itself, which is draped unless they say `none`.
 [[nodiscard]] GroundOptions for_path_itself(GroundOptions options);

@@ -5,6 +5,9 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
+#include "layout/clearing.hpp"
+#include "layout/kerb_choices.hpp"
 #include "layout/runs.hpp"
 #include "path/spline/distances.hpp"
 
@@ -82,7 +85,191 @@ std::vector<Interval> all_runs(const Path& path, const std::vector<SideRuns>& si
                                        offset));
 }
 
+class RoutePlanner {
+public:
+    RoutePlanner(const std::vector<Path>& paths, const LayoutOptions& options, Drape usual, const Footprint& footprint,
+                 LayerPlan& layer)
+        : paths_(paths), options_(options), footprint_(footprint), layer_(layer),
+          network_(options.ground.junctions && footprint.at_junction != AtJunction::rides ? options.ground.junctions->network().get() : nullptr),
+          laying_(paths, options.ground, usual, layer.name),
+          chooser_(paths, options, usual, layer.name),
+          choices_(network_ != nullptr ? network_->map().paths().size() : 0) {}
+
+    [[nodiscard]] std::vector<Route> plan(Diagnostics& diagnostics) && {
+        std::vector<Chunking> chunkings;
+        for (Chunking chunking{options_.engine.chunk_length, 0, 0}; const Path& path : paths_) {
+            chunkings.push_back(chunking = next_chunking(chunking, path.length()));
+        }
+        add_routes(paths_.size(), diagnostics, [&](std::size_t path, Work& work) { plan_path(path, chunkings[path], work); });
+        const auto first = std::ranges::find_if(routes_, [](const Route& route) { return !route.runs.empty(); });
+        if (!layer_.course) {
+            layer_.course = Line(first == routes_.end() ? laying_.spine(0) : first->line.spine(), {});
+        }
+        add_kerb_routes(diagnostics);
+        if (network_ != nullptr && footprint_.at_junction == AtJunction::fills) {
+            list_junctions();
+        }
+        const bool has_line = !routes_.empty();
+        std::erase_if(routes_, [](const Route& route) { return route.runs.empty(); });
+        if (routes_.empty() && layer_.paving.junctions.empty()) {
+            leave_empty(has_line, diagnostics);
+        }
+        return std::move(routes_);
+    }
+
+private:
+    using AtJunction = Footprint::AtJunction;
+
+    /// What comes of one path or kerb. They are planned side by side, and gathered in order.
+    struct Work {
+        std::vector<Route> routes;
+        Diagnostics diagnostics;
+        std::exception_ptr fault;
+        bool has_runs = false;
+    };
+
+    void add_routes(std::size_t count, Diagnostics& diagnostics, const std::function<void(std::size_t, Work&)>& plan) {
+        std::vector<Work> works(count);
+        parallel_for(count, [&](std::size_t i) {
+            try {
+                plan(i, works[i]);
+            } catch (const Error&) {
+                works[i].fault = std::current_exception();
+            }
+        });
+        for (Work& work : works) {
+            std::ranges::move(work.diagnostics.warnings, std::back_inserter(diagnostics.warnings));
+            std::ranges::move(work.diagnostics.guesses, std::back_inserter(diagnostics.guesses));
+            if (work.fault) {
+                std::rethrow_exception(work.fault);
+            }
+            std::ranges::move(work.routes, std::back_inserter(routes_));
+            has_runs_ = has_runs_ || work.has_runs;
+        }
+    }
+
+    void plan_path(std::size_t path, const Chunking& chunking, Work& work) {
+        const Subject subject = subject_of(paths_, path, layer_.name);
+        const Curve& curve = paths_[path].spline().curve();
+        const std::vector<SideRuns> sides = chooser_.runs_of(path, work.diagnostics);
+        laying_.warn_of_profile(path, all_runs(paths_[path], sides), work.diagnostics);
+        const std::size_t road = network_ != nullptr ? network_->road_of(paths_[path]) : 0;
+        const bool meets_others = network_ != nullptr && !network_->paved(road).empty() && footprint_.at_junction != AtJunction::passes;
+        for (const auto& [offset, runs] : sides) {
+            work.has_runs = work.has_runs || !runs.empty();
+            if (!meets_others) {
+                add_route(laying_.spine(path), offset, runs, chunking, subject, work);
+                continue;
+            }
+            RoadChoice& choice = choices_[road];
+            choice = {std::move(choice.sides), offset, chunking, subject};
+            const Stretches& chosen = choice.sides.at(offset.side < 0 ? 1 : 0).emplace(curve, runs);
+            if (offset.side == 0) {
+                add_route(laying_.spine(path), offset, chosen.without(network_->in_junctions(road)).runs(), chunking, subject, work);
+            }
+        }
+        if (meets_others && footprint_.at_junction == AtJunction::fills && !work.routes.empty()) {
+            find_mouths(road, work.routes.front());
+        }
+    }
+
+    void add_route(const Spine& spine, const Offset& offset, const std::vector<Interval>& runs, const Chunking& chunking,
+                   const Subject& subject, Work& work) const {
+        if (runs.empty()) {
+            return;
+        }
+        const Line line = laying_.line(spine, offset, runs, subject, work.diagnostics);
+        const bool has_gaps = has_rules(options_) || network_ != nullptr;
+        warn_of_crowding(line, has_gaps ? runs : std::vector<Interval>{{0, spine.given.length()}}, subject, work.diagnostics);
+        if (line.length() == 0) {
+            return;
+        }
+        Route& route = work.routes.emplace_back(Route{line, runs_along(line, runs), chunking, subject, runs});
+        if (network_ != nullptr && footprint_.at_junction != AtJunction::fills && (offset.side != 0 || offset.by.x != 0 || offset.varying)) {
+            const Vec2& across = footprint_.across;
+            const std::vector<Interval> on_roads = stretches_on_roads(*network_, line, offset, line.is_turned() ? -Vec2(across.y, across.x) : across);
+            if (!on_roads.empty()) {
+                constexpr double shortest_left = 0.25;
+                route.runs = Stretches(line.curve(), route.runs).without({line.curve(), on_roads}).no_shorter_than(shortest_left).runs();
+            }
+        }
+    }
+
+    void find_mouths(std::size_t road, Route& route) const {
+        for (const Interval& run : route.runs) {
+            const Interval own = on_path(route.line, run);
+            route.mouths.push_back({network_->mouth_at({road, own.from}, true), network_->mouth_at({road, own.to}, false)});
+        }
+    }
+
+    /// Pieces that face the path look the same on a right edge as on a left one that runs the other way.
+    void add_kerb_routes(Diagnostics& diagnostics) {
+        const Side side = options_.side;
+        const bool is_one_way = side == Side::both && options_.variety.facing != Facing::along;
+        const bool has_choices = std::ranges::any_of(choices_, [](const RoadChoice& own) { return own.sides[0] || own.sides[1]; });
+        for (const double hand : {1, -1}) {
+            if (!has_choices || side == Side::none || side == (hand > 0 ? Side::right : Side::left) || (is_one_way && hand < 0)) {
+                continue;
+            }
+            const std::vector<KerbChoice> kerbs = choose_on_kerbs(*network_, choices_, hand, is_one_way);
+            add_routes(kerbs.size(), diagnostics, [&](std::size_t i, Work& work) {
+                const auto& [path, offset, runs, chunking, subject] = kerbs[i];
+                add_route(path, offset, runs, chunking, subject, work);
+            });
+        }
+    }
+
+    /// A junction is in the chunk of the first of its stretches that the layer is laid on.
+    void list_junctions() {
+        layer_.paving.network = options_.ground.junctions->network();
+        for (std::size_t junction = 0; junction < network_->junctions().size(); ++junction) {
+            Paving::Share share;
+            for (std::size_t rank = 0; const auto& [road, along] : network_->junctions()[junction].stretches) {
+                const double middle = network_->map().path(road).wrapped((along.from + along.to) / 2);
+                if (const RoadChoice& choice = choices_[road]; choice.sides[0] && choice.sides[0]->holds(middle)) {
+                    share.chunk = share.stretches.empty() ? choice.chunking.at(middle) : share.chunk;
+                    share.stretches.push_back(rank);
+                }
+                ++rank;
+            }
+            if (!share.stretches.empty()) {
+                layer_.paving.junctions.emplace(junction, std::move(share));
+            }
+        }
+    }
+
+    void leave_empty(bool has_line, Diagnostics& diagnostics) {
+        if (!has_rules(options_) && network_ == nullptr) {
+            refuse_offset(options_.offset.x, has_line);
+        }
+        const char* reason = network_ != nullptr ? "the junctions and the other roads leave it no room"
+                                                 : "the offset leaves no line beside what --where or --only chose";
+        has_runs_ ? Subject{layer_.name}.note(fmt::format("{}, so the layer is empty", reason), diagnostics)
+                  : chooser_.note_nothing_left(diagnostics);
+        layer_.is_left_empty = true;
+    }
+
+    const std::vector<Path>& paths_;
+    const LayoutOptions& options_;
+    Footprint footprint_;
+    LayerPlan& layer_;
+    const Network* network_;
+    Laying laying_;
+    RunChooser chooser_;
+    std::vector<RoadChoice> choices_;  // For each road of the network that is in some junction.
+    std::vector<Route> routes_;
+    bool has_runs_ = false;
+};
+
 }  // namespace
+
+Vec2 span_across(const std::vector<Mesh>& meshes) {
+    Vec2 span(meshes.empty() ? 0 : infinity, meshes.empty() ? 0 : -infinity);
+    for (const Mesh& mesh : meshes) {
+        span = {std::min(span.x, mesh.data()->bounds.min.x), std::max(span.y, mesh.data()->bounds.max.x)};
+    }
+    return span;
+}
 
 Chunking next_chunking(const Chunking& earlier, double path_length) {
     const double count = earlier.length > 0 ? std::max(1.0, std::round(path_length / earlier.length)) : 1;
@@ -96,45 +283,8 @@ Chunking next_chunking(const Chunking& earlier, double path_length) {
 }
 
 std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptions& options, Drape usual,
-                               LayerPlan& layer, Diagnostics& diagnostics) {
-    std::vector<Route> routes;
-    Chunking chunking{options.engine.chunk_length, 0, 0};
-    const Laying laying(paths, options.ground, usual, layer.name);
-    const RunChooser chooser(paths, options, usual, layer.name);
-    bool has_runs = false;
-    for (std::size_t index = 0; index < paths.size(); ++index) {
-        const Subject subject = subject_of(paths, index, layer.name);
-        chunking = next_chunking(chunking, paths[index].length());
-        const std::vector<SideRuns> sides = chooser.runs_of(index, diagnostics);
-        laying.warn_of_profile(index, all_runs(paths[index], sides), diagnostics);
-        for (const auto& [offset, runs] : sides) {
-            if (runs.empty()) {
-                continue;
-            }
-            has_runs = true;
-            const Line line = laying.line(index, offset, runs, diagnostics);
-            warn_of_crowding(line, has_rules(options) ? runs : std::vector<Interval>{{0, paths[index].length()}},
-                             subject, diagnostics);
-            if (line.length() > 0) {
-                routes.push_back({line, runs_along(line, runs), chunking, subject, runs});
-            }
-        }
-    }
-    const bool has_line = !routes.empty();
-    std::erase_if(routes, [](const Route& route) { return route.runs.empty(); });
-    if (routes.empty() && !has_rules(options)) {
-        refuse_offset(options.offset.x, has_line);
-    }
-    if (routes.empty()) {
-        has_runs
-            ? Subject{layer.name}.note(
-                  "the offset leaves no line beside what --where or --only chose, so the layer is empty", diagnostics)
-            : chooser.note_nothing_left(diagnostics);
-        layer.is_left_empty = true;
-    }
-    if (!layer.course) {
-        layer.course = Line(routes.empty() ? laying.spine(0) : routes.front().line.spine(), {});
-    }
+                               const Footprint& footprint, LayerPlan& layer, Diagnostics& diagnostics) {
+    std::vector<Route> routes = RoutePlanner(paths, options, usual, footprint, layer).plan(diagnostics);
     for (const Route& route : routes) {
         for (const Interval& run : route.runs) {
             layer.length += run.length();

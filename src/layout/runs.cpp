@@ -10,6 +10,8 @@
 namespace splinecast {
 namespace {
 
+const Properties no_properties;
+
 std::optional<Distance> either(const std::optional<Distance>& named, const std::optional<double>& plain) {
     return named || !plain ? named : Distance(*plain);
 }
@@ -141,6 +143,8 @@ Offset offset_of(const Spline& path, const LayoutOptions& options, double side) 
 RunChooser::RunChooser(const std::vector<Path>& paths, const LayoutOptions& options, Drape usual, std::string layer)
     : paths_(&paths), options_(&options), usual_(usual), layer_(std::move(layer)) {
     const RuleOptions& rules = options.rules;
+    std::ranges::for_each(rules.only_on, [&](const std::string& text) { filters_.emplace_back(text); });
+    identities_ = identities_of(rules.only_paths);
     if (rules.where.empty()) {
         return;
     }
@@ -153,6 +157,18 @@ RunChooser::RunChooser(const std::vector<Path>& paths, const LayoutOptions& opti
                                                       : std::vector<Spine>(paths.begin(), paths.end());
 }
 
+Stretches RunChooser::wanted_parts(const Spline& path) const {
+    const std::vector<PathPart>& parts = path.parts();
+    std::vector<Interval> wanted;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (passes_all(filters_, parts[i].properties ? *parts[i].properties : no_properties) &&
+            (identities_.empty() || identities_.contains(parts[i].identity.value()))) {
+            wanted.push_back({parts[i].from, i + 1 < parts.size() ? parts[i + 1].from : path.length()});
+        }
+    }
+    return {path.curve(), wanted};
+}
+
 Stretches RunChooser::ruled(std::size_t path, const Offset& offset) const {
     const GroundOptions& ground = options_->ground;
     const Measurer measurer(spines_[path], offset, ground.terrain ? ground.terrain->ground() : nullptr,
@@ -162,13 +178,17 @@ Stretches RunChooser::ruled(std::size_t path, const Offset& offset) const {
 
 std::vector<SideRuns> RunChooser::runs_of(std::size_t path, Diagnostics& diagnostics) const {
     const Spline& spline = (*paths_)[path].spline();
+    const Stretches wanted = wanted_parts(spline);
+    if (wanted.runs().empty() && spline.length() > shortest_run) {
+        return {};
+    }
     const Subject subject = subject_of(*paths_, path, layer_);
     note_wrapped_range(spline, *options_, subject, diagnostics);
     if (rule_ && rule_->measures.meets(bend_measures)) {
         note_kinks(spline, subject, diagnostics);
     }
     const Interval range = chosen_range(spline, *options_);
-    const Stretches listed = listed_stretches(spline, range, *options_);
+    const Stretches listed = listed_stretches(spline, range, *options_).within(wanted);
     std::vector<SideRuns> sides;
     for (const double side : sides_of(options_->side)) {
         SideRuns& own = sides.emplace_back(SideRuns{offset_of(spline, *options_, side)});
@@ -193,8 +213,9 @@ void RunChooser::note_nothing_left(Diagnostics& diagnostics) const {
     } else if (rule_ && rule_->measures.meets({Measure::bridge, Measure::tunnel})) {
         hint = "; bridges and tunnels come from --carve, with --bridge-over or --tunnel-under";
     }
+    const std::string chooser = rules.only_on.empty() ? "--only" : "--only-on " + listed_names(rules.only_on);
     Subject{layer_}.note(fmt::format("{} leaves nothing to fill, so the layer is empty{}",
-                                     rule_ ? "--where " + quote(rules.where) : "--only", hint),
+                                     rule_ ? "--where " + quote(rules.where) : chooser, hint),
                          diagnostics);
 }
 

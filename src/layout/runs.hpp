@@ -1,4 +1,4 @@
-// Which stretches of each path a layer fills: what its range, gaps, `only` and `where` all leave.
+// Which stretches of each path a layer fills: what its range, gaps, `only`, `only_on` and `where` all leave.
 #pragma once
 
 #include "layout/laying.hpp"
@@ -25,19 +25,22 @@ public:
     void note_nothing_left(Diagnostics& diagnostics) const;
 
 private:
+    [[nodiscard]] Stretches wanted_parts(const Spline& path) const;
     [[nodiscard]] Stretches ruled(std::size_t path, const Offset& offset) const;
 
     const std::vector<Path>* paths_;
     const LayoutOptions* options_;
     Drape usual_;
     std::string layer_;
+    std::vector<PropertyFilter> filters_;
+    std::set<std::size_t> identities_;  // Of the parts of `only_paths`.
     std::optional<Rule> rule_;
     std::vector<Spine> spines_;  // The paths with their profiles, if the rule needs those.
 };
 
 /// Whether the options may leave a layer empty.
 [[nodiscard]] inline bool has_rules(const LayoutOptions& options) {
-    return !options.rules.where.empty() || !options.rules.only.empty();
+    return !options.rules.where.empty() || !options.rules.only.empty() || !options.rules.only_on.empty() || !options.rules.only_paths.empty();
 }
 
 /// The stretch of the path that `from` and `to` choose. On a closed path its end may be on the next lap.

@@ -15,6 +15,12 @@ std::string Subject::words() const {
 }
 
 void Subject::warn(WarningKind kind, const Interval& stretch, const std::string& text, Diagnostics& diagnostics) const {
+    if (relocate) {
+        if (const std::optional<Place> place = relocate(kind, stretch)) {
+            Subject{layer, place->path, is_one_of_many}.warn(kind, place->stretch, text, diagnostics);
+        }
+        return;
+    }
     diagnostics.warnings.push_back(
         {kind, fmt::format("{}: from {:.2f} m to {:.2f} m {}", words(), stretch.from, stretch.to, text), stretch.from,
          stretch.to, layer, path});

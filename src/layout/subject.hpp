@@ -1,6 +1,8 @@
 // The layer and the path that a message is about.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "path/curve/interval.hpp"
@@ -13,6 +15,13 @@ struct Subject {
     std::string layer;
     std::string path;             // The path's name, or else its index.
     bool is_one_of_many = false;  // The layer has other paths too.
+
+    struct Place {
+        std::string path;
+        Interval stretch;
+    };
+    /// For a kerb: the road beside a stretch of it, or nothing if such a warning is no news there.
+    std::function<std::optional<Place>(WarningKind, const Interval&)> relocate;
 
     /// The subject as messages give it: "kerbs", or "kerbs, path 'pit lane'" where there are several paths.
     [[nodiscard]] std::string words() const;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/node.hpp"
-#include "path/offset/line.hpp"
+#include "model/paving.hpp"
 
 namespace splinecast {
 
@@ -13,8 +13,10 @@ struct LayerPlan : Node {
     std::size_t pieces = 0;
     double stretch = 1;
     bool is_rigid = false;       // It is made of instances that stand still, though it may have none.
-    bool is_ruled = false;       // Rules chose its runs, so they may be short.
+    bool is_ruled = false;       // Rules or junctions chose its runs, so they may be short.
+    bool has_junctions = false;
     bool is_left_empty = false;  // Its rules left nothing, which is no fault.
+    Paving paving;
 
     /// Adds the source's blocks to the child node that is the layer's collider. The vertices are relative to `origin`.
     void add_collider(std::shared_ptr<const BlockSource> source);

@@ -20,6 +20,7 @@ struct Model {
     std::vector<Layer> layers;  // Each is a root node.
     std::vector<std::shared_ptr<const CarvedGround>> carved_grounds;
     std::vector<HeightmapOutput> heightmaps;
+    std::vector<std::shared_ptr<const Network>> networks;
 
     /// Every node, with each parent before its children.
     [[nodiscard]] std::vector<const Node*> nodes() const;

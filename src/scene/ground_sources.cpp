@@ -93,7 +93,7 @@ Terrain Sources::terrain(const Settings& settings) {
 GroundOptions Sources::ground_options(const Settings& settings) {
     GroundOptions options = settings.layout.ground;
     const Settings* top = scene_->top_road();
-    if (options.headroom > 0 && top != nullptr && settings.path.select != top->path.select &&
+    if (options.headroom > 0 && !settings.has_junctions && top != nullptr && (settings.path.select != top->path.select || settings.path.filters != top->path.filters) &&
         key_of_source(settings.path_source) == key_of_source(top->path_source)) {
         options.network = paths(Command::terrain, *top);
     }
@@ -120,11 +120,13 @@ Terrain Sources::carved_terrain(const Settings& settings) {
     const std::size_t first_used = used_.size();
     std::vector<Roadway> roadways;
     const Settings* reader = &settings;  // All who share a ground read it as the first to carve it does.
+    std::vector<const Settings*> carvers;
     std::string key;
     for (const auto& [layer, own] : scene_->carvings()) {
         if (!own.terrain || is_same_terrain(own, settings)) {
             reader = roadways.empty() && own.terrain ? &own : reader;
             roadways.push_back({paths(Command::terrain, own), ground_options(own), own.carving, layer});
+            carvers.push_back(&own);
             key +=
                 fmt::format("\n{} {}{}", own.layout.ground.tolerance, layer,
                             fingerprint(own.choices, is_in({terrain_options(), grade_options(), carving_options()})));
@@ -139,6 +141,9 @@ Terrain Sources::carved_terrain(const Settings& settings) {
             diagnostics_->guesses.push_back(note);
         }
         return old;
+    }
+    for (std::size_t i = 0; i < roadways.size(); ++i) {
+        roadways[i].ground.junctions = junctions(*carvers[i], *reader);
     }
     const std::vector<std::uint64_t> uses(used_.begin() + static_cast<std::ptrdiff_t>(first_used), used_.end());
     key += fmt::format("\ncarved {}", fmt::join(uses, ","));
@@ -157,6 +162,10 @@ Terrain Sources::carved_terrain(const Settings& settings) {
 LayoutOptions Sources::layout(const Settings& settings) {
     LayoutOptions options = settings.layout;
     options.ground = ground_options(settings);
+    options.ground.junctions = junctions(settings, settings);
+    if (wider_selection(settings)) {
+        options.rules.only_paths = selected_paths(Command::terrain, settings);
+    }
     if (settings.terrain) {
         options.ground.terrain = carved_terrain(settings);
     }

@@ -36,6 +36,16 @@ std::vector<Path> Sources::other_roads(const Settings& settings) {
     return roads;
 }
 
+std::vector<Junctions> Sources::other_junctions(const Settings& settings) {
+    std::vector<Junctions> found;
+    for (const Settings* own : settings_of_roads(settings)) {
+        if (const std::optional<Junctions> theirs = junctions(*own, *own)) {
+            found.push_back(*theirs);
+        }
+    }
+    return found;
+}
+
 std::vector<Path> Sources::other_tracks(const Settings& settings) {
     std::vector<Path> tracks;
     for (const Settings* own : settings_of_roads(settings)) {

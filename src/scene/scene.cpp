@@ -17,11 +17,19 @@ Command kind_of(const JsonPlace& layer) {
     return std::ranges::find(commands, kinds[layer.member("kind").choice(kinds)], &CommandHelp::name)->command;
 }
 
-/// What a layer inherits. The top level's road is not that of a layer with a path of its own.
+std::string path_of(const Choices& choices) {
+    const auto path = std::ranges::find_if(choices, [](const Choice& choice) { return choice.option->name == "path"; });
+    return path == choices.end() || path->values.empty() ? "" : path->values.back().text;
+}
+
+/// What a layer inherits. The top level's road is not that of a layer with a path of its own, and the top level's map
+/// says nothing of another file.
 Choices inherited_by(const Choices& own, Choices top_level) {
+    const bool has_other_file = is_chosen(own, "path") && is_chosen(top_level, "path") && (path_of(own).empty() || path_of(own) != path_of(top_level));
     std::erase_if(top_level, [&](const Choice& choice) {
         const std::string_view name = choice.option->name;
-        return is_chosen(own, "path") && (name == "carve" || name == "max-grade" || name == "headroom");
+        return (is_chosen(own, "path") && (name == "carve" || name == "max-grade" || name == "headroom")) ||
+               (has_other_file && (name == "filter" || name == "width-from" || name == "join" || name == "junctions"));
     });
     return top_level;
 }
@@ -95,6 +103,23 @@ const Settings* Scene::followed_by(const Settings& layer) const {
                     others.empty() ? "that of another animate layer in a scene" : listed_names(others)));
 }
 
+std::vector<const Scene::Entry*> Scene::paved_with(const Settings& layer) const {
+    const auto paves_some = [](const Entry& entry) {
+        const Settings& own = entry.settings;
+        return own.has_junctions && own.width.fit &&
+               (!own.layout.rules.only_on.empty() || !own.layout.rules.where.empty() || is_chosen(entry.own, "select") || is_chosen(entry.own, "filter"));
+    };
+    std::vector<const Entry*> others;
+    bool is_among = false;
+    for (const Entry& entry : layers_) {
+        if (paves_some(entry) && &entry.settings != &layer) {
+            others.push_back(&entry);
+        }
+        is_among = is_among || (paves_some(entry) && &entry.settings == &layer);
+    }
+    return is_among ? others : std::vector<const Entry*>();
+}
+
 void Scene::add_layer(const JsonPlace& given) {
     const std::optional<JsonPlace> name = given.find("name");
     const JsonPlace layer(given.value(), document_->name,
@@ -111,7 +136,7 @@ void Scene::add_layer(const JsonPlace& given) {
 }
 
 void Scene::find_carvings() {
-    if (is_chosen(inherited_, "path") && (is_chosen(inherited_, "carve") || is_chosen(inherited_, "headroom"))) {
+    if (is_chosen(inherited_, "path") && (is_chosen(inherited_, "carve") || is_chosen(inherited_, "headroom") || is_chosen(inherited_, "junctions"))) {
         try {
             Settings top = settle(Command::build, inherited_, Spelling::keys);
             top.scene = document_->file;

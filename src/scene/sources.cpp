@@ -102,7 +102,7 @@ SelectedPaths Sources::selected(const Settings& settings) {
     return read;
 }
 
-const std::vector<Path>& Sources::paths(Command kind, const Settings& settings) {
+const std::vector<Path>& Sources::selected_paths(Command kind, const Settings& settings) {
     const std::string key = key_of_paths(settings);
     Asset<BuiltPaths>& known = paths_[key];
     if (!known.value) {

@@ -36,6 +36,7 @@ public:
     [[nodiscard]] SelectedPaths read_and_select(const Settings& settings, Inputs& inputs) const;
 
     [[nodiscard]] SelectedPaths selected(const Settings& settings);
+    /// With junctions, a layer that selects some of the top level's paths gets those of its network that hold them.
     [[nodiscard]] const std::vector<Path>& paths(Command kind, const Settings& settings);
     [[nodiscard]] Mesh mesh(const Value& source, Command kind, const Settings& settings);
     [[nodiscard]] Profile profile(const Settings& settings);
@@ -52,11 +53,15 @@ public:
         return carved_grounds_;
     }
 
+    /// The networks whose junctions have been found so far.
+    [[nodiscard]] const std::vector<std::shared_ptr<const Network>>& networks() const { return networks_; }
+
     /// The bounds of a terrain layer's own paths, or if it has none of its own, of all but the animations'.
     [[nodiscard]] Rectangle bounds_of_paths(const Settings& settings);
 
     /// The scene's paths that have a width and are carved, swept or extruded, but for the settings' own.
     [[nodiscard]] std::vector<Path> other_roads(const Settings& settings);
+    [[nodiscard]] std::vector<Junctions> other_junctions(const Settings& settings);
     /// The scene's paths that are carved, swept or extruded and come from other sources, each with its profile.
     [[nodiscard]] std::vector<Path> other_tracks(const Settings& settings);
 
@@ -95,6 +100,11 @@ private:
     [[nodiscard]] std::string key_of_origin() const;
     [[nodiscard]] PathFile read_path_source(const Value& source, const ReadPathOptions& options, Inputs& inputs) const;
 
+    [[nodiscard]] const std::vector<Path>& selected_paths(Command kind, const Settings& settings);
+    /// The settings with the top level's selection, if theirs is a part of that, and they have junctions.
+    [[nodiscard]] std::optional<Settings> wider_selection(const Settings& settings);
+    [[nodiscard]] std::optional<Junctions> junctions(const Settings& settings, const Settings& on_ground_of);
+
     [[nodiscard]] TerrainKind kind_of_terrain(const Value& source) const;
     [[nodiscard]] std::string key_of_terrain(const Settings& settings) const;
     [[nodiscard]] std::optional<Vec2> origin_for_map(const Settings& settings);
@@ -111,6 +121,9 @@ private:
     Diagnostics* diagnostics_;
     std::optional<Vec2> geo_origin_;  // The first geographic file's, which the rest then share.
     std::map<std::string, Asset<BuiltPaths>> paths_;
+    std::map<std::string, std::vector<Path>> narrowed_;
+    std::map<std::string, Asset<Junctions>> junctions_;
+    std::vector<std::shared_ptr<const Network>> networks_;
     std::map<std::string, Asset<Mesh>> meshes_;
     std::map<std::string, Asset<Terrain>> terrains_;
     std::vector<std::shared_ptr<const CarvedGround>> carved_grounds_;

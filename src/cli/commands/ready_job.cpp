@@ -126,7 +126,7 @@ ReadyJob ready_check(const Settings& settings, Sources& sources, Diagnostics& di
         timed_stage("checking clearance", [&] { return check_clearance(paths, obstacles, options, diagnostics); });
     const std::string envelope = fmt::format("an envelope of {} by {} m", settings.envelope.x, settings.envelope.y);
     return {.contents = envelope + " is clear",
-            .model = {.carved_grounds = sources.carved_grounds()},
+            .model = {.carved_grounds = sources.carved_grounds(), .networks = sources.networks()},
             .failure = clashes == 0 ? ""
                                     : fmt::format("{} has {}", envelope,
                                                   clashes == 1 ? "a clash" : std::to_string(clashes) + " clashes")};

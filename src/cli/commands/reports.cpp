@@ -112,6 +112,22 @@ Json earthworks_json(const std::vector<std::shared_ptr<const CarvedGround>>& gro
     return json;
 }
 
+/// Layers that differ only in their heights have a network each, with the same junctions.
+Json junctions_json(const std::vector<std::shared_ptr<const Network>>& networks) {
+    Json json = Json::array();
+    std::set<std::tuple<double, double, std::size_t>> listed;
+    for (const std::shared_ptr<const Network>& network : networks) {
+        const auto earlier = listed;
+        for (const Junction& junction : network->junctions()) {
+            const auto name = *listed.emplace(junction.position.x, junction.position.z, junction.arms).first;
+            if (!earlier.contains(name)) {
+                json.push_back({{"position", to_json(junction.position)}, {"arms", junction.arms}});
+            }
+        }
+    }
+    return json;
+}
+
 }  // namespace
 
 std::string describe_paths(const std::vector<Path>& paths, const std::vector<std::string>& names,
@@ -186,6 +202,9 @@ std::string report_json(const Model& model, const std::vector<Warning>& warnings
     report["triangles"] = triangles;
     if (!model.carved_grounds.empty()) {
         report["earthworks"] = earthworks_json(model.carved_grounds);
+    }
+    if (!model.networks.empty()) {
+        report["junctions"] = junctions_json(model.networks);
     }
     for (const Warning& warning : warnings) {
         report["warnings"].push_back({{"kind", names::of(names::warning_kinds, warning.kind)},

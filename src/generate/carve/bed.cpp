@@ -182,7 +182,8 @@ void BedStretch::append_facets(const Vec2& reaches, const std::array<std::option
 // A road's tolerance is measured square to its surface, so under a steep one the bed needs a little more depth.
 Rung Bed::rung_at(double distance, Approach approach) const {
     const Station station = line.at(distance, approach);
-    const Vec2 width = line.width_at(distance).value_or(Width{}).value + shoulder;
+    constexpr double under_paving = 0.05;
+    const Vec2 width = is_kerb ? Vec2(std::max(shoulder, bed_sway), under_paving) : line.width_at(distance).value_or(Width{}).value + shoulder;
     constexpr double least_cosine = 0.1;
     const double steepness = 1 / std::max(least_cosine, std::abs(station.up.y)) - 1;
     const Vec3 middle =
@@ -195,6 +196,9 @@ Support Bed::support_at(double distance) const {
         const auto next = std::ranges::lower_bound(list, distance, {}, &Interval::to);
         return next != list.end() && next->from <= distance;
     };
+    if (holds(junctions)) {
+        return Support::junction;
+    }
     if (holds(tunnels)) {
         return Support::tunnel;
     }
@@ -222,7 +226,7 @@ void Bed::lay_out() {
             stops.push_back(kink.distance);
         }
     }
-    for (const std::vector<Interval>* list : {&bridges, &tunnels}) {
+    for (const std::vector<Interval>* list : {&bridges, &tunnels, &junctions}) {
         for (const Interval& interval : *list) {
             stops.insert(stops.end(), {interval.from, interval.to});
         }

@@ -11,7 +11,12 @@ namespace splinecast {
 /// A cross-section of a bed: its left end, and its right.
 using Rung = std::array<Vec3, 2>;
 
-enum class Support { ground, bridge, tunnel };
+enum class Support {
+    ground,
+    bridge,
+    tunnel,
+    junction,  // That has a bed of its own.
+};
 
 struct BedStretch {
     /// Its outline in plan.
@@ -44,6 +49,9 @@ struct Bed {
     /// Each list is in order on the line's first lap, and its intervals are apart. A tunnel outranks a bridge.
     std::vector<Interval> bridges;
     std::vector<Interval> tunnels;
+    std::vector<Interval> junctions;  // These outrank both.
+
+    bool is_kerb = false;  // The line is a junction's kerb, with a shoulder only on its left.
 
     std::vector<BedStretch> stretches;
     double shoulder = 0;  // That of the options, or a little more beside a steep bank.

@@ -5,8 +5,10 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
 #include "generate/carve/banks.hpp"
 #include "generate/carve/dips.hpp"
+#include "generate/carve/junction_beds.hpp"
 #include "generate/carve/structures.hpp"
 #include "layout/laying.hpp"
 
@@ -42,14 +44,19 @@ public:
         }
         const GroundOptions options = for_path_itself(roadway.ground);
         const Laying laying(roadway.paths, options, Drape::path, roadway.layer);
+        const std::size_t first = beds_.size();
         for (std::size_t i = 0; i < roadway.paths.size(); ++i) {
-            Bed bed{{laying.spine(i), {}}, roadway.options, subject_of(roadway.paths, i, roadway.layer)};
-            find_structures(bed, *old_);
-            bed.lay_out();
-            check_width(bed);
-            beds_.push_back(std::move(bed));
-            tolerances_.push_back(options.tolerance);
+            beds_.push_back({{laying.spine(i), {}}, roadway.options, subject_of(roadway.paths, i, roadway.layer)});
         }
+        if (options.junctions) {
+            add_junctions(*options.junctions->network(), roadway, first);
+        }
+        parallel_for(beds_.size() - first, [&](std::size_t i) {
+            find_structures(beds_[first + i], *old_);
+            beds_[first + i].lay_out();
+        });
+        std::ranges::for_each(std::span(beds_).subspan(first, roadway.paths.size()), [&](const Bed& bed) { check_width(bed); });
+        tolerances_.resize(beds_.size(), options.tolerance);
     }
 
     [[nodiscard]] std::shared_ptr<const CarvedGround> carve() && {
@@ -70,6 +77,28 @@ public:
     }
 
 private:
+    /// The roadway's beds are those from `first` on.
+    void add_junctions(const Network& network, const Roadway& roadway, std::size_t first) {
+        for (std::size_t i = 0; i < roadway.paths.size(); ++i) {
+            Bed& bed = beds_[first + i];
+            const double length = roadway.paths[i].length();
+            for (const auto& [from, to, is_ring] : network.in_junctions(network.road_of(roadway.paths[i])).parts_of({0, length})) {
+                bed.junctions.push_back({bed.line.line_distance(from), to < length ? bed.line.line_distance(to) : bed.line.length()});
+            }
+        }
+        JunctionBeds added = junction_beds(network, roadway.paths, roadway.options, *old_, roadway.layer);
+        std::ranges::move(added.kerbs, std::back_inserter(beds_));
+        for (const auto& [facet, support] : added.floors) {
+            if (support != Support::tunnel) {
+                cut_floors_[bank_slope(roadway.options.cut_slope)].push_back(facet);
+            }
+            if (support == Support::ground) {
+                Facet& fill = fill_floors_[bank_slope(roadway.options.fill_slope)].emplace_back(facet);
+                std::ranges::for_each(fill.corners, [](Vec3& corner) { corner.y = -corner.y; });
+            }
+        }
+    }
+
     void check_width(const Bed& bed) {
         constexpr double rounding = 1e-6;
         const double width = bed.mean_width();
@@ -90,7 +119,9 @@ private:
         FacetsBySlope facets;
         std::vector<Facet> middles;
         for (const Bed& bed : beds_) {
-            std::ranges::move(centre_facets(bed), std::back_inserter(middles));
+            if (!bed.is_kerb) {
+                std::ranges::move(centre_facets(bed), std::back_inserter(middles));
+            }
             std::vector<Facet>& own = facets[bank_slope(bed.options.cut_slope)];
             for (const BedStretch& stretch : bed.stretches) {
                 if (has_bank(stretch, Bank::cutting)) {
@@ -109,7 +140,7 @@ private:
 
     void build_embankments(std::vector<Verges>& verges) {
         const auto ground = [&](const Vec2& place) { return old_->height(place); };
-        FacetsBySlope facets;
+        FacetsBySlope facets = std::move(fill_floors_);
         for (std::size_t i = 0; i < beds_.size(); ++i) {
             std::ranges::move(verges[i].facets(Bank::embankment, ground, works_.square_ends),
                               std::back_inserter(facets[bank_slope(beds_[i].options.fill_slope)]));
@@ -120,7 +151,7 @@ private:
     /// A cutting must also hold back the embankment of a higher road, so it is measured against the filled ground.
     void dig_cuttings(std::vector<Verges>& verges) {
         const auto ground = [&](const Vec2& place) { return works_.filled(place, old_->height(place)); };
-        FacetsBySlope facets;
+        FacetsBySlope facets = std::move(cut_floors_);
         for (std::size_t i = 0; i < beds_.size(); ++i) {
             std::vector<Facet> own = verges[i].facets(Bank::cutting, ground, works_.square_ends);
             std::ranges::move(dips_of(beds_[i], own, tolerances_[i]), std::back_inserter(own));
@@ -147,9 +178,11 @@ private:
     void lay_decks() {
         std::vector<Facet> facets;
         for (const Bed& bed : beds_) {
-            list_structures(bed, works_);
+            if (!bed.is_kerb) {
+                list_structures(bed, works_);
+            }
             for (const BedStretch& stretch : bed.stretches) {
-                if (stretch.support != Support::ground) {
+                if (stretch.support == Support::bridge || stretch.support == Support::tunnel) {
                     stretch.append_facets(Vec2(works_.least_width), {}, 1, facets);
                 }
             }
@@ -161,6 +194,8 @@ private:
     Diagnostics& diagnostics_;
     std::vector<Bed> beds_;
     std::vector<double> tolerances_;  // Of each bed's road.
+    FacetsBySlope cut_floors_;        // Under junctions.
+    FacetsBySlope fill_floors_;
     double length_ = 0;
     Earthworks works_;
 };

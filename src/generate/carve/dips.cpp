@@ -1,6 +1,7 @@
 #include "generate/carve/dips.hpp"
 
 #include "core/parallel.hpp"
+#include "generate/carve/banks.hpp"
 #include "generate/extrude/extrude.hpp"
 #include "layout/layer_setup.hpp"
 #include "model/baked_node.hpp"
@@ -14,7 +15,7 @@ LayerPlan strip_on(const Bed& bed, double tolerance) {
     const double width = bed.mean_width() - (options.width.fit ? 2 * bed.shoulder : 0);
     LayerPlan layer = start_layer({bed.line.spine().given}, {}, "road");
     Diagnostics unused;  // The road's own layer warns of its folds.
-    add_extrusion({{bed.line, {{0, bed.line.length(), bed.line.closed()}}}}, flat_profile(std::max(width, tolerance)),
+    add_extrusion({{bed.line, Stretches(bed.line.curve(), bed.junctions).complement().runs()}}, flat_profile(std::max(width, tolerance)),
                   options, layer, unused);
     return layer;
 }
@@ -72,7 +73,7 @@ Ceiling near_folds(const Bed& bed) {
     constexpr double widths_moved = 3;
     std::vector<Facet> facets;
     for (const BedStretch& stretch : bed.stretches) {
-        if (may_fold(stretch) && stretch.support != Support::tunnel) {
+        if (may_fold(stretch) && has_bank(stretch, Bank::cutting) && !bed.is_kerb) {
             const Rung whole = bed.rung_at(stretch.along.from);
             stretch.append_facets(Vec2(widths_moved * glm::distance(whole[0], whole[1])), {}, 1, facets);
         }

@@ -161,7 +161,7 @@ void note_undercuts(const Bed& bed, const CarvedGround& ground, Diagnostics& dia
     std::vector<double> gaps(bed.stretches.size());
     parallel_for(gaps.size(), [&](std::size_t i) {
         if (const BedStretch& stretch = bed.stretches[i];
-            stretch.support == Support::ground && stretch.shape == BedStretch::Shape::convex) {
+            stretch.support == Support::ground && stretch.shape == BedStretch::Shape::convex && !bed.is_kerb) {
             const Vec3 shoulder = unit_or(stretch.start[1] - stretch.start[0], Vec3(0)) * bed.options.shoulder;
             gaps[i] = greatest_gap({stretch.start[0] + shoulder, stretch.start[1] - shoulder},
                                    [&](const Vec3& point) { return ground.height(in_plan(point)); });

@@ -297,7 +297,7 @@ std::size_t check_clearance(const std::vector<Path>& paths, const std::vector<Ob
     LayerPlan layer = start_layer(paths, options.layout, "check");
     std::vector<Envelope> envelopes;
     std::vector<Subject> subjects;
-    for (const Route& route : plan_routes(paths, options.layout, Drape::path, layer, diagnostics)) {
+    for (const Route& route : plan_routes(paths, options.layout, Drape::path, {}, layer, diagnostics)) {
         for (const Interval& run : route.runs) {
             envelopes.push_back(envelope_along(route.line, run, options));
             subjects.push_back(route.subject);

@@ -5,6 +5,7 @@
 
 #include "core/limits.hpp"
 #include "generate/extrude/prism.hpp"
+#include "generate/sweep/junction_arms.hpp"
 #include "generate/sweep/swept_layer.hpp"
 #include "generate/sweep/swept_mesh.hpp"
 #include "layout/layer_setup.hpp"
@@ -18,17 +19,17 @@ constexpr float prism_noise = 2e-7F;
 
 /// Fits the texture's repeats to a run as if each were a piece. Returns the run that is then filled, and the repeats
 /// per metre.
-std::pair<Interval, double> fit_repeats(const Line& line, Interval run, std::size_t count,
+std::pair<Interval, double> fit_repeats(const Line& line, Interval run, std::size_t count, Fit fit,
                                         const ExtrudeOptions& options) {
     constexpr double rounding = 1e-9;
     if (count > 0) {
         return {run, static_cast<double>(count) / run.length()};
     }
-    if (options.layout.fit == Fit::stretch && line.closed()) {
+    if (fit == Fit::stretch && line.closed()) {
         return {run, std::max(1.0, std::round(line.length() / options.uv_length)) / line.length()};
     }
     const double whole = std::floor(run.length() / options.uv_length + rounding) * options.uv_length;
-    if (options.layout.fit == Fit::whole && whole < run.length() * (1 - rounding)) {
+    if (fit == Fit::whole && whole < run.length() * (1 - rounding)) {
         run = {run.from, run.from + whole};
     }
     return {run, 1 / options.uv_length};
@@ -40,7 +41,7 @@ std::vector<double> prism_stops(const Route& route, bool subdivide) {
     const std::vector<double>& own = subdivide ? route.line.corners() : route.line.curve().knot_distances();
     std::vector<double> stops = own;
     for (std::size_t chunk = 1; chunk < route.chunking.count; ++chunk) {
-        const double stop = route.line.line_distance(static_cast<double>(chunk) * route.chunking.length);
+        const double stop = route.line.line_distance(route.chunking.start_of(chunk));
         if (const auto near = std::ranges::lower_bound(own, stop - least_leg);
             near == own.end() || *near > stop + least_leg) {
             stops.push_back(stop);
@@ -53,11 +54,12 @@ std::vector<double> prism_stops(const Route& route, bool subdivide) {
     return stops;
 }
 
-Tiling prisms_along(const Route& route, const Interval& run, const TileKit& kit, const std::vector<double>& stops) {
+Tiling prisms_along(const Route& route, std::size_t number, const Interval& run, const TileKit& kit, const std::vector<double>& stops) {
     Tiling tiling{
-        .line = route.line, .run = run, .joints = {run.from}, .chunking = route.chunking, .subject = route.subject};
-    if (kit.start && !run.ring) {
-        tiling.add(*kit.start, run.from);
+        .line = route.line, .run = run, .joints = {run.from}, .chunking = route.chunking, .subject = route.subject, .mouths = route.mouths_of(number)};
+    const auto [start, end] = kit.ends_for(run, tiling.mouths);
+    if (start) {
+        tiling.add(*start, run.from);
     }
     for (const Interval& leg : split_run({run.from, run.to}, stops, route.line.length())) {
         const auto prisms = static_cast<std::size_t>(std::ceil(leg.length() / longest_prism));
@@ -65,8 +67,8 @@ Tiling prisms_along(const Route& route, const Interval& run, const TileKit& kit,
             tiling.add(0, std::lerp(leg.from, leg.to, static_cast<double>(i) / static_cast<double>(prisms)));
         }
     }
-    if (kit.end && !run.ring) {
-        tiling.add(*kit.end, run.to);
+    if (end) {
+        tiling.add(*end, run.to);
     }
     return tiling;
 }
@@ -78,8 +80,9 @@ void add_tilings(const Route& route, const TileKit& kit, const ExtrudeOptions& o
         count > 0 ? share_count(route.runs, count) : std::vector<std::size_t>(route.runs.size());
     const std::vector<double> stops = prism_stops(route, options.cuts.subdivide);
     for (std::size_t i = 0; i < route.runs.size(); ++i) {
-        if (const auto [run, repeats] = fit_repeats(route.line, route.runs[i], counts[i], options); run.length() > 0) {
-            tilings.push_back(prisms_along(route, run, kit, stops));
+        const Fit fit = fit_up_to(route.mouths_of(i)[1], options.layout.fit);
+        if (const auto [run, repeats] = fit_repeats(route.line, route.runs[i], counts[i], fit, options); run.length() > 0) {
+            tilings.push_back(prisms_along(route, i, run, kit, stops));
             tilings.back().v_per_metre = repeats;
             tilings.back().v_origin = count > 0 || options.layout.fit == Fit::whole ? run.from : 0;
         }
@@ -103,6 +106,9 @@ void add_extrusion(const std::vector<Route>& routes, const Profile& profile, con
             }
         }
         layer.pieces += tilings.size();
+        if (!turned) {
+            pave_junctions(kit, tilings, options.layout, options.width, layer);
+        }
         if (!tilings.empty()) {
             add_swept_mesh(std::move(kit), tilings, options.cuts, false, layer, diagnostics);
         }
@@ -117,9 +123,13 @@ Layer extrude(const std::vector<Path>& paths, const Profile& profile, const Extr
     }
     check_finite("the length of a texture's repeat", {options.uv_length});
     LayerPlan layer = start_layer(paths, options.layout, "extrude");
-    add_extrusion(plan_routes(paths, options.layout, Drape::path, layer, diagnostics), profile, options, layer,
+    Rectangle bounds{Vec2(profile.points.empty() ? 0 : infinity), Vec2(profile.points.empty() ? 0 : -infinity)};
+    std::ranges::for_each(profile.points, [&](const ProfilePoint& point) { bounds.add(point.position); });
+    check_finite("a point of the profile", {bounds.min.x, bounds.max.x});
+    const Footprint footprint = bent_footprint({bounds.min.x, bounds.max.x}, options.width);
+    add_extrusion(plan_routes(paths, options.layout, Drape::path, footprint, layer, diagnostics), profile, options, layer,
                   diagnostics);
-    if (layer.blocks.empty() && !left_empty_by_fit(options.layout, layer, diagnostics)) {
+    if (layer.blocks.empty() && layer.paving.junctions.empty() && !left_empty_by_fit(options.layout, layer, diagnostics)) {
         throw Error(fmt::format("no whole repeat of {} m fits in the run; use a smaller --uv-length, or another --fit",
                                 options.uv_length));
     }

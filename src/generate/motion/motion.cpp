@@ -51,10 +51,12 @@ Track track_along(const Path& path, LayoutOptions layout, LayerPlan& layer, Diag
     layout.rules.offsets.resize(drapes_own_line ? layout.rules.offsets.size() : 0);
     layout.rules.gaps.clear();
     layout.rules.only.clear();
+    layout.rules.only_on.clear();
+    layout.rules.only_paths.clear();
     layout.rules.where.clear();
     layout.side = Side::none;
     layout.gaps.clear();
-    const Route route = plan_routes({path}, layout, Drape::path, layer, diagnostics).front();
+    const Route route = plan_routes({path}, layout, Drape::path, {Footprint::AtJunction::rides}, layer, diagnostics).front();
     return {route.line, {route.runs.front().from, route.runs.back().to, route.runs.front().ring}, offset};
 }
 

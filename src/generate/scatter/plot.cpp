@@ -8,6 +8,11 @@ namespace {
 /// Metres that a ribbon may lie from its path's edges. Props keep this much within their bounds.
 constexpr double ribbon_tolerance = 0.002;
 
+std::vector<Junctions> junctions_of(const ScatterOptions& options) {
+    const std::optional<Junctions>& own = options.layout.ground.junctions;
+    return own ? std::vector{*own} : std::vector<Junctions>();
+}
+
 /// How much of a disc is between two gaps, if its centre is at `gap`.
 Cover cover_between(double gap, double radius, const Vec2& band) {
     if (gap + radius < band.x || gap - radius > band.y) {
@@ -30,8 +35,8 @@ Plot::Plot(const std::vector<Path>& paths, const ScatterOptions& options, const 
            Diagnostics& diagnostics)
     : options_(&options),
       ground_(options.layout.ground.terrain ? options.layout.ground.terrain->ground().get() : nullptr),
-      ribbons_(paths, ribbon_tolerance),
-      others_(options.other_roads, ribbon_tolerance),
+      ribbons_(paths, ribbon_tolerance, junctions_of(options)),
+      others_(options.other_roads, ribbon_tolerance, options.other_junctions),
       band_(options.band.value_or(Vec2(0, infinity)) + Vec2(ribbon_tolerance, -ribbon_tolerance)),
       berth_(options.band ? std::min(band_.x, options.spacing / 2) : options.spacing / 2) {
     choose_runs(paths, layer, diagnostics);

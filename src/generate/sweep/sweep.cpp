@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
+#include "generate/sweep/junction_arms.hpp"
 #include "generate/sweep/swept_layer.hpp"
 #include "generate/sweep/swept_mesh.hpp"
 #include "layout/layer_setup.hpp"
@@ -16,14 +17,14 @@ namespace {
 
 class TileFitter {
 public:
-    TileFitter(TileKit& kit, Fit fit, Picker picker) : kit_(&kit), fit_(fit), picker_(std::move(picker)) {}
+    TileFitter(TileKit& kit, Fit fit, Picker picker) : kit_(&kit), usual_fit_(fit), fit_(fit), picker_(std::move(picker)) {}
 
     /// Tiles one run, and sets `stretch` and `pieces`. A `count` of 0 leaves the number of tiles to the fit.
     Tiling fit(const Route& route, std::size_t number, std::size_t count, Diagnostics& diagnostics) {
         const Line& line = route.line;
         const Interval& run = route.runs[number];
-        const std::optional<std::uint32_t> start = run.ring ? std::nullopt : kit_->start;
-        const std::optional<std::uint32_t> end = run.ring ? std::nullopt : kit_->end;
+        const auto [start, end] = ends_of(route, number);
+        fit_ = fit_up_to(route.mouths_of(number)[1], usual_fit_);
         const Interval middle{run.from + length_of(start), run.to - length_of(end)};
         const double slack = run.length() * piece_length_noise + kit_->tiles.front().noise;
         if (middle.length() < (count > 0 ? slack : -slack) && (start || end)) {
@@ -33,7 +34,7 @@ public:
                             "lengthen it or leave it out, or use shorter ones",
                             run.length() - middle.length(), place.from, place.to));
         }
-        Tiling tiling{.line = line, .run = run, .joints = {run.from}};
+        Tiling tiling{.line = line, .run = run, .joints = {run.from}, .mouths = route.mouths_of(number)};
         if (start) {
             tiling.add(*start, std::min(middle.from, run.to));
         }
@@ -53,14 +54,19 @@ public:
         return tiling;
     }
 
-    [[nodiscard]] bool has_room_for_ends(const Interval& run) const {
-        return run.ring || run.length() > length_of(kit_->start) + length_of(kit_->end);
+    [[nodiscard]] bool has_room_for_ends(const Route& route, std::size_t run) const {
+        const auto [start, end] = ends_of(route, run);
+        return route.runs[run].length() > length_of(start) + length_of(end);
     }
 
     double stretch = 1;
     std::size_t pieces = 0;
 
 private:
+    [[nodiscard]] std::array<std::optional<std::uint32_t>, 2> ends_of(const Route& route, std::size_t run) const {
+        return kit_->ends_for(route.runs[run], route.mouths_of(run));
+    }
+
     [[nodiscard]] double length_of(std::optional<std::uint32_t> tile) const {
         return tile ? kit_->tiles[*tile].length() : 0;
     }
@@ -128,7 +134,8 @@ private:
     }
 
     TileKit* kit_;
-    Fit fit_;
+    Fit usual_fit_;
+    Fit fit_;  // Of the run that is being tiled.
     Picker picker_;
     std::size_t picked_ = 0;
 };
@@ -147,7 +154,7 @@ void check_sweep(const SweepMeshes& meshes, const std::vector<Route>& routes, co
     check_piece_count(count > 0 ? static_cast<double>(count) * static_cast<double>(routes.size())
                                 : std::floor(length / (is_even ? mean : shortest)),
                       "tiles", count > 0 ? "use a smaller --count" : "use a longer tile or a shorter path");
-    if ((meshes.start || meshes.end) && !has_rules(options.layout) &&
+    if ((meshes.start || meshes.end) && !has_rules(options.layout) && !options.layout.ground.junctions &&
         std::ranges::all_of(routes, [](const Route& route) { return route.runs.front().ring; })) {
         throw Error("a closed path has no ends to put end pieces on; give it a --gap or --open, or leave them out");
     }
@@ -167,8 +174,8 @@ void tile_route(const Route& route, TileFitter fitter, std::size_t count, std::v
     const std::vector<std::size_t> counts =
         count > 0 ? share_count(route.runs, count) : std::vector<std::size_t>(route.runs.size());
     for (std::size_t i = 0; i < route.runs.size(); ++i) {
-        if (layer.is_ruled && !fitter.has_room_for_ends(route.runs[i])) {
-            route.subject.note("--where leaves runs that are too short for the end pieces, and they stay empty",
+        if (layer.is_ruled && !fitter.has_room_for_ends(route, i)) {
+            route.subject.note(layer.has_junctions ? "some runs between junctions are too short for the end pieces, and they stay empty" : "--where leaves runs that are too short for the end pieces, and they stay empty",
                                diagnostics);
             continue;
         }
@@ -223,7 +230,7 @@ Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const Swe
     }
     LayerPlan layer = start_layer(paths, options.layout, "sweep");
     const Picker picker(options.layout, meshes.tiles);
-    const std::vector<Route> routes = plan_routes(paths, options.layout, Drape::path, layer, diagnostics);
+    const std::vector<Route> routes = plan_routes(paths, options.layout, Drape::path, bent_footprint(span_across(meshes.tiles), options.width), layer, diagnostics);
     check_sweep(meshes, routes, options, layer.length);
     for (const bool turned : {false, true}) {
         std::optional<TileKit> kit;
@@ -235,6 +242,9 @@ Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const Swe
                            layer, diagnostics);
             }
         }
+        if (!turned && !layer.paving.junctions.empty()) {
+            pave_junctions(kit ? *kit : kit_of(meshes, false, options), tilings, options.layout, options.width, layer);
+        }
         if (kit && !tilings.empty()) {
             if (options.weld) {
                 warn_of_seams(*kit, tilings, diagnostics);
@@ -242,7 +252,7 @@ Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const Swe
             add_swept_mesh(std::move(*kit), tilings, options.cuts, options.weld, layer, diagnostics);
         }
     }
-    if (layer.blocks.empty() && !left_empty_by_fit(options.layout, layer, diagnostics)) {
+    if (layer.blocks.empty() && layer.paving.junctions.empty() && !left_empty_by_fit(options.layout, layer, diagnostics)) {
         throw Error(fmt::format("no whole tile of {:.6g} m fits in the run; use --fit stretch or --fit cut",
                                 meshes.tiles.front().data()->tile_length()));
     }

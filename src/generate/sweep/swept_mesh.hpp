@@ -31,6 +31,7 @@ struct Tiling {
 
     Chunking chunking;
     Subject subject;
+    std::array<std::optional<Mouth>, 2> mouths;  // Of the junctions that the layer fills at its start and its end.
 
     void add(std::uint32_t tile, double end) {
         tiles.push_back(tile);

@@ -34,7 +34,7 @@ std::string stem_of(const Mesh& mesh) {
 
 Picker::Picker(const LayoutOptions& options, const std::vector<Mesh>& meshes)
     : pick_(options.pick),
-      is_ruled_(!options.rules.where.empty()),
+      is_ruled_(has_found_runs(options)),
       dice_(options.seed),
       choices_(std::max<std::size_t>(1, meshes.size())) {
     const VarietyOptions& variety = options.variety;

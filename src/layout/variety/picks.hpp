@@ -8,6 +8,11 @@
 
 namespace splinecast {
 
+/// Whether a rule or junctions decide where runs end, so that a run which is too short is nobody's mistake.
+[[nodiscard]] inline bool has_found_runs(const LayoutOptions& options) {
+    return !options.rules.where.empty() || options.ground.junctions;
+}
+
 /// Gives the index of the mesh that each piece along a route uses. It is cheap to copy.
 class Picker {
 public:

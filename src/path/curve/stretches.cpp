@@ -67,6 +67,27 @@ bool Stretches::holds(double distance, double slack) const {
     return meets(distance) || (closed_ && (meets(distance + lap_) || meets(distance - lap_)));
 }
 
+std::optional<Interval> Stretches::run_at(double distance) const {
+    const auto part = std::ranges::lower_bound(parts_, distance, {}, &Interval::to);
+    if (part == parts_.end()) {
+        return std::nullopt;
+    }
+    Interval run = *part;
+    if (closed_ && parts_.front().from == 0 && parts_.back().to == lap_) {
+        run = {run.from == 0 ? parts_.back().from - lap_ : run.from, run.to == lap_ ? parts_.front().to + lap_ : run.to};
+    }
+    return run.from + shortest_run < distance && distance < run.to - shortest_run ? std::optional(run) : std::nullopt;
+}
+
+std::vector<Interval> Stretches::parts_of(const Interval& interval) const {
+    std::vector<Interval> common;
+    for (auto part = std::ranges::lower_bound(parts_, interval.from, {}, &Interval::to);
+         part != parts_.end() && part->from <= interval.to; ++part) {
+        common.push_back({std::max(part->from, interval.from), std::min(part->to, interval.to)});
+    }
+    return common;
+}
+
 std::vector<Interval> Stretches::joined_at_start() const {
     std::vector<Interval> joined = parts_;
     if (!closed_ || joined.empty() || joined.front().from + lap_ > joined.back().to + shortest_run) {

@@ -26,6 +26,12 @@ public:
     /// Whether a distance on the first lap is within `slack` of a stretch.
     [[nodiscard]] bool holds(double distance, double slack = 0) const;
 
+    /// The stretch that a distance on the first lap is strictly within. It may pass either end of a closed curve.
+    [[nodiscard]] std::optional<Interval> run_at(double distance) const;
+
+    /// What the stretches have in common with an interval of the first lap.
+    [[nodiscard]] std::vector<Interval> parts_of(const Interval& interval) const;
+
     /// The stretches that have length, in order. The last may pass a closed curve's start, or be a ring.
     [[nodiscard]] std::vector<Interval> runs() const;
 

@@ -12,7 +12,7 @@ const double steep_sine = std::sin(radians(45) + Curve::largest_step_turn);
 const double near_vertical_sine = std::sin(radians(70));
 
 /// Radians. When the twists to upright and to upside down are equal to within this, upright wins.
-constexpr double tie = 1e-3;
+constexpr double angle_tie = 1e-3;
 
 /// The zones' kinds and extents, with no angles yet.
 std::vector<Zone> find_zones(const Curve& curve) {
@@ -47,7 +47,7 @@ double angle_to_level(const Curve& curve, const Transport& transport, const Curv
 /// Ends the zone at `upright` or at its opposite, whichever takes less twist. True if that is upside down.
 bool end_at_nearest(Zone& zone, double upright) {
     const double twist = std::remainder(upright - zone.start_angle, full_turn);
-    const bool inverted = std::abs(twist) > pi / 2 + tie;
+    const bool inverted = std::abs(twist) > pi / 2 + angle_tie;
     zone.end_angle = zone.start_angle + (inverted ? twist - std::copysign(pi, twist) : twist);
     return inverted;
 }

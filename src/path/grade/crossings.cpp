@@ -57,7 +57,14 @@ public:
         tree_ = BoxTree(items_);
     }
 
-    [[nodiscard]] std::vector<Crossing> crossings() && {
+    [[nodiscard]] std::vector<Crossing> crossings(const std::vector<Meeting>& meetings) && {
+        for (const auto& [first, second] : meetings) {
+            for (const std::size_t a : around(roads_[first.first], first.second)) {
+                for (const std::size_t b : around(roads_[second.first], second.second)) {
+                    met_.insert(name_of_pair({first.first, a}, {second.first, b}));
+                }
+            }
+        }
         for (const BoxTree::Item& item : items_) {
             stop_if_cancelled();
             tree_.query(item.bounds, [&](const BoxTree::Item& other) {
@@ -83,6 +90,10 @@ public:
 private:
     /// Both roads and both stations of a pair.
     using PairName = std::array<std::pair<std::size_t, std::size_t>, 2>;
+
+    [[nodiscard]] static PairName name_of_pair(const PairName::value_type& a, const PairName::value_type& b) {
+        return {std::min(a, b), std::max(a, b)};
+    }
 
     /// Adds a meeting with the nearest station of each road that passes this end at about its height.
     void add_meetings(std::size_t road, std::size_t end, std::vector<Meeting>& meetings) const {
@@ -127,19 +138,20 @@ private:
         }
         const LegPlace first{road, earlier.station, shares->x};
         const LegPlace second{roads_[later.road], later.station, shares->y};
-        if (first.is_at_an_end() || second.is_at_an_end()) {
+        if (first.is_at_an_end() || second.is_at_an_end() ||
+            met_.contains(name_of_pair({earlier.road, earlier.station}, {later.road, later.station}))) {
             return;
         }
-        const bool is_first_upper = first.road.layer != second.road.layer
-                                        ? first.road.layer > second.road.layer
-                                        : first.height() > second.height() + same_height;
+        const MapLevel& own = first.road.stations[first.station].level;
+        const MapLevel& other = second.road.stations[second.station].level;
+        const double rise = first.height() - second.height();
+        const bool is_first_upper = std::tuple(own.layer, std::abs(rise) > same_height ? rise : 0, own.structure) >
+                                    std::tuple(other.layer, 0.0, other.structure);
         is_first_upper ? add(earlier, later) : add(later, earlier);
     }
 
     [[nodiscard]] bool claim(const Crossing& crossing, std::size_t upper, std::size_t lower) {
-        PairName name{{{crossing.upper, upper}, {crossing.lower, lower}}};
-        std::ranges::sort(name);
-        return claimed_.insert(name).second;
+        return claimed_.insert(name_of_pair({crossing.upper, upper}, {crossing.lower, lower})).second;
     }
 
     /// Floods outward from where the two cross, over the pairs of stations whose cross-sections touch. On one road it
@@ -182,6 +194,7 @@ private:
     std::vector<BoxTree::Item> items_;
     BoxTree tree_;
     std::set<PairName> claimed_;
+    std::set<PairName> met_;
     std::vector<Crossing> crossings_;
 };
 
@@ -196,8 +209,8 @@ std::vector<Meeting> find_meetings(const std::vector<StationedRoad>& roads) {
     return CrossingFinder(roads).meetings();
 }
 
-std::vector<Crossing> find_crossings(const std::vector<StationedRoad>& roads) {
-    return CrossingFinder(roads).crossings();
+std::vector<Crossing> find_crossings(const std::vector<StationedRoad>& roads, const std::vector<Meeting>& meetings) {
+    return CrossingFinder(roads).crossings(meetings);
 }
 
 }  // namespace splinecast

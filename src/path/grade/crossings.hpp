@@ -3,6 +3,7 @@
 
 #include "core/plan.hpp"
 #include "path/grade/grade_limits.hpp"
+#include "path/spline/properties.hpp"
 
 namespace splinecast {
 
@@ -12,12 +13,12 @@ struct StationedRoad {
         Vec2 place{};
         Segment across{};  // From one edge of the road to the other.
         Vec2 rises{};      // How far its lowest edge and its highest are above the path.
+        MapLevel level;
     };
 
     Stationing stationing;
     std::vector<Station> stations;
     Levels heights;
-    double layer = 0;  // Its `layer` tag.
 
     /// Metres along the road between two stations, by the shorter way round a ring.
     [[nodiscard]] double distance_between(std::size_t a, std::size_t b) const;
@@ -36,8 +37,8 @@ using Meeting = std::array<std::pair<std::size_t, std::size_t>, 2>;
 
 [[nodiscard]] std::vector<Meeting> find_meetings(const std::vector<StationedRoad>& roads);
 
-/// The upper road is the one with the higher layer, or else the higher, or else the later. A road that ends on another
-/// meets it, and does not cross.
-[[nodiscard]] std::vector<Crossing> find_crossings(const std::vector<StationedRoad>& roads);
+/// The upper road is the one with the higher layer, or else the higher, or else a bridge, or else the later. A road
+/// that ends on another meets it, and does not cross. Nor do two at one of the `meetings`.
+[[nodiscard]] std::vector<Crossing> find_crossings(const std::vector<StationedRoad>& roads, const std::vector<Meeting>& meetings);
 
 }  // namespace splinecast

@@ -23,19 +23,6 @@ Levels mean_of(Levels a, const Levels& b) {
     return a;
 }
 
-/// The lowest heights that are nowhere under these, and keep the grade.
-Levels envelope_over(Levels heights, const Stationing& stationing, double grade) {
-    const std::size_t count = heights.size();
-    const double fall = grade * stationing.step;
-    for (int direction = 0; direction < 2; ++direction) {
-        for (std::size_t i = 1; i < (stationing.closed ? 2 * count : count); ++i) {
-            heights[i % count] = std::max(heights[i % count], heights[(i - 1) % count] - fall);
-        }
-        std::ranges::reverse(heights);
-    }
-    return heights;
-}
-
 /// Crests are no tighter than the radius just where the heights plus a parabola are convex, so this is a lower convex
 /// hull. No arc spans more than a lap of a ring, so a lap on each side is enough.
 Levels with_crests_cut(const Levels& heights, const Stationing& stationing, double radius) {
@@ -67,6 +54,18 @@ Levels with_crests_cut(const Levels& heights, const Stationing& stationing, doub
 }
 
 }  // namespace
+
+Levels envelope_over(Levels heights, const Stationing& stationing, double grade) {
+    const std::size_t count = heights.size();
+    const double fall = grade * stationing.step;
+    for (int direction = 0; direction < 2; ++direction) {
+        for (std::size_t i = 1; i < (stationing.closed ? 2 * count : count); ++i) {
+            heights[i % count] = std::max(heights[i % count], heights[(i - 1) % count] - fall);
+        }
+        std::ranges::reverse(heights);
+    }
+    return heights;
+}
 
 Levels with_sags_filled(const Levels& heights, const Stationing& stationing, double radius) {
     return negated(with_crests_cut(negated(heights), stationing, radius));

@@ -21,6 +21,9 @@ using Levels = std::vector<double>;
 /// already keep both, and are not near any that do not, are unchanged.
 [[nodiscard]] Levels graded(const Levels& heights, const Stationing& stationing, const GradeLimits& limits);
 
+/// The lowest heights that are nowhere under these, and keep the grade.
+[[nodiscard]] Levels envelope_over(Levels heights, const Stationing& stationing, double grade);
+
 /// The lowest heights that are nowhere under `bounds`, and keep the grade and the limit on crests. A bound of minus
 /// infinity is no bound.
 [[nodiscard]] Levels ramps_over(const Levels& bounds, const Stationing& stationing, const GradeLimits& limits);

@@ -160,7 +160,7 @@ std::vector<Crossing> lift_over_crossings(std::vector<StationedRoad>& roads, con
     lifter.start();
     std::vector<Crossing> crossings;
     std::vector<Crossing> given_up;
-    for (Crossing& crossing : find_crossings(roads)) {
+    for (Crossing& crossing : find_crossings(roads, meetings)) {
         const bool is_hopeless = lifter.room_for_ramp(crossing) < 0 && !lifter.is_clear(crossing);
         (is_hopeless ? given_up : crossings).push_back(std::move(crossing));
     }

@@ -10,6 +10,9 @@
 namespace splinecast {
 namespace {
 
+/// Metres. Paths that meet and are graded further apart are warned of.
+constexpr double least_broken_step = 0.1;
+
 /// A path in plan, with the heights that its profile starts from.
 struct Groundwork {
     Line plan;
@@ -17,6 +20,10 @@ struct Groundwork {
 
     [[nodiscard]] Station given_at(double distance, Approach approach = Approach::leaving) const {
         return plan.path().at(plan.path_distance(distance, approach), approach);
+    }
+
+    [[nodiscard]] double height_at(double distance) const {
+        return ground.heights.empty() ? given_at(distance).position.y : splinecast::height_at(ground.heights, distance).value;
     }
 };
 
@@ -36,7 +43,7 @@ StationedRoad::Station station_at(const Groundwork& work, double distance) {
     const Vec2 left = in_plan(glm::cross(y_axis, level.forward));
     const Vec2 place = in_plan(level.position);
     const auto [low, high] = std::minmax({level.left.y * width.x, -level.left.y * width.y});
-    return {place, {place + left * width.x, place - left * width.y}, {low, high}};
+    return {place, {place + left * width.x, place - left * width.y}, {low, high}, work.plan.path().part_at(on_path).level};
 }
 
 StationedRoad stationed(const Groundwork& work, const ProfileOptions& options, bool may_meet) {
@@ -47,13 +54,11 @@ StationedRoad stationed(const Groundwork& work, const ProfileOptions& options, b
     road.stations.resize(may_meet ? count : 0);
     parallel_for(count, [&](std::size_t i) {
         const double distance = work.plan.length() * static_cast<double>(i) / static_cast<double>(legs);
-        road.heights[i] = work.ground.heights.empty() ? work.given_at(distance).position.y
-                                                      : height_at(work.ground.heights, distance).value;
+        road.heights[i] = work.height_at(distance);
         if (may_meet) {
             road.stations[i] = station_at(work, distance);
         }
     });
-    road.layer = work.plan.path().layer();
     return road;
 }
 
@@ -177,54 +182,139 @@ LowCrossing low_crossing(const Crossing& crossing, const std::vector<Groundwork>
 void find_broken_joins(const std::vector<Meeting>& meetings, const std::vector<StationedRoad>& roads,
                        const std::vector<Levels>& before, std::vector<ProfiledPath>& result) {
     for (const auto& [end, other] : meetings) {
-        constexpr double least_step = 0.1;
         const auto moved = [&](const auto& side) {
             return roads[side.first].heights[side.second] - before[side.first][side.second];
         };
-        if (const double step = std::abs(moved(end) - moved(other)); step > least_step) {
+        if (const double step = std::abs(moved(end) - moved(other)); step > least_broken_step) {
             result[end.first].broken_joins.push_back(
                 {end.second == 0 ? 0 : result[end.first].spine.given.length(), other.first, step});
         }
     }
 }
 
+class Profiler {
+public:
+    Profiler(const std::vector<Path>& paths, const ProfileOptions& options, const std::vector<Tie>* ties)
+        : options_(options), is_tied_(ties != nullptr), works_(paths.size(), Groundwork{{paths.front(), {}}}) {
+        parallel_for(paths.size(), [&](std::size_t i) {
+            works_[i] = {plan_of(paths[i])};
+            if (options.ground != nullptr) {
+                works_[i].ground = heights_under(works_[i].plan, *options.ground, options.tolerance, Contact::smoothed_line);
+            }
+        });
+        std::ranges::transform(paths, std::back_inserter(result_), [](const Path& path) { return ProfiledPath{path}; });
+        ties_ = is_tied_ ? *ties : std::vector<Tie>();
+        for (Tie& tie : ties_) {
+            for (TiedPlace& place : tie) {
+                place.distance = works_[place.path].plan.line_distance(place.distance);
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<ProfiledPath> profiles() && {
+        static_cast<void>(level());
+        if (options_.is_graded || options_.headroom > 0) {
+            grade_and_lift();
+            note_forced_ties(level());
+        }
+        parallel_for(works_.size(), [&](std::size_t i) {
+            if (const std::vector<Height>& heights = works_[i].ground.heights; !heights.empty()) {
+                result_[i].spine = with_heights(works_[i].plan, heights);
+            }
+            result_[i].off_ground = std::move(works_[i].ground.off_ground);
+        });
+        return std::move(result_);
+    }
+
+private:
+    [[nodiscard]] std::vector<double> level() {
+        TiedHeights heights{[&](const TiedPlace& place) { return works_[place.path].height_at(place.distance); },
+                            [&](std::size_t path) -> std::vector<Height>& {
+                                std::vector<Height>& keys = works_[path].ground.heights;
+                                return keys.empty() ? keys = own_keys(works_[path]) : keys;
+                            }};
+        for (const Groundwork& work : works_) {
+            heights.laps.push_back(work.plan.closed() ? work.plan.length() : 0);
+        }
+        return level_ties(ties_, heights, options_.limits.radius);
+    }
+
+    [[nodiscard]] std::vector<Meeting> tied_meetings(const std::vector<StationedRoad>& roads) const {
+        const auto side_of = [&](const TiedPlace& place) {
+            const StationedRoad& road = roads[place.path];
+            const auto station = static_cast<std::size_t>(std::lround(place.distance / road.stationing.step));
+            return std::pair(place.path, station % road.heights.size());
+        };
+        std::vector<Meeting> meetings;
+        for (const Tie& tie : ties_) {
+            for (std::size_t i = 1; i < tie.size(); ++i) {
+                for (std::size_t other = 0; other < i; ++other) {
+                    meetings.push_back({side_of(tie[other]), side_of(tie[i])});
+                }
+            }
+        }
+        return meetings;
+    }
+
+    void grade_and_lift() {
+        const bool may_meet = options_.headroom > 0 || (works_.size() > 1 && !is_tied_);
+        std::vector<StationedRoad> roads(works_.size());
+        parallel_for(roads.size(), [&](std::size_t i) { roads[i] = stationed(works_[i], options_, may_meet); });
+        const std::vector<Meeting> meetings = may_meet && !is_tied_ ? find_meetings(roads) : tied_meetings(roads);
+        std::vector<Levels> before(roads.size());
+        std::ranges::transform(roads, before.begin(), &StationedRoad::heights);
+        if (options_.is_graded && !ties_.empty()) {
+            grade_tied_roads(roads, ties_, options_.limits);
+        } else if (options_.is_graded) {
+            for (StationedRoad& road : roads) {
+                road.heights = graded(road.heights, road.stationing, options_.limits);
+            }
+        }
+        if (options_.headroom > 0) {
+            for (const Crossing& crossing : lift_over_crossings(roads, meetings, options_.headroom, options_.limits)) {
+                result_[crossing.upper].low_crossings.push_back(low_crossing(crossing, works_, roads));
+            }
+        }
+        if (!is_tied_) {
+            find_broken_joins(meetings, roads, before, result_);
+        }
+        parallel_for(roads.size(), [&](std::size_t i) {
+            works_[i].ground.heights = final_heights(works_[i], roads[i], before[i], options_.is_graded);
+        });
+    }
+
+    void note_forced_ties(const std::vector<double>& steps) {
+        for (std::size_t i = 0; i < steps.size(); ++i) {
+            if (const TiedPlace& own = ties_[i].front(); steps[i] > least_broken_step) {
+                result_[own.path].broken_joins.push_back(
+                    {works_[own.path].plan.path_distance(own.distance), ties_[i].back().path, steps[i]});
+            }
+        }
+    }
+
+    const ProfileOptions& options_;
+    bool is_tied_;
+    std::vector<Groundwork> works_;
+    std::vector<Tie> ties_;  // By distances in plan.
+    std::vector<ProfiledPath> result_;
+};
+
 }  // namespace
 
-std::vector<ProfiledPath> profiled(const std::vector<Path>& paths, const ProfileOptions& options) {
-    std::vector<ProfiledPath> result;
-    std::ranges::transform(paths, std::back_inserter(result), [](const Path& path) { return ProfiledPath{path}; });
-    const bool is_stationed = options.is_graded || options.headroom > 0;
-    if (options.ground == nullptr && !is_stationed) {
+std::vector<ProfiledPath> profiled(const std::vector<Path>& paths, const ProfileOptions& options, const std::vector<Tie>* ties) {
+    const auto is_level = [&](const Tie& tie) {
+        const auto height_of = [&](const TiedPlace& place) {
+            return paths[place.path].frame_at(place.distance).position.y + place.rise;
+        };
+        return std::ranges::all_of(tie, [&](const TiedPlace& place) { return height_of(place) == height_of(tie.front()); });
+    };
+    const bool agree = ties == nullptr || std::ranges::all_of(*ties, is_level);
+    if (paths.empty() || (options.ground == nullptr && !options.is_graded && options.headroom == 0 && agree)) {
+        std::vector<ProfiledPath> result;
+        std::ranges::transform(paths, std::back_inserter(result), [](const Path& path) { return ProfiledPath{path}; });
         return result;
     }
-    std::vector<Groundwork> works;
-    std::vector<StationedRoad> roads;
-    const bool may_meet = is_stationed && (options.headroom > 0 || paths.size() > 1);
-    for (const Path& path : paths) {
-        Groundwork& work = works.emplace_back(Groundwork{plan_of(path)});
-        if (options.ground != nullptr) {
-            work.ground = heights_under(work.plan, *options.ground, options.tolerance, Contact::smoothed_line);
-        }
-        roads.push_back(is_stationed ? stationed(work, options, may_meet) : StationedRoad{});
-    }
-    const std::vector<Meeting> meetings = may_meet ? find_meetings(roads) : std::vector<Meeting>();
-    std::vector<Levels> before;
-    for (StationedRoad& road : roads) {
-        before.push_back(road.heights);
-        road.heights = options.is_graded ? graded(road.heights, road.stationing, options.limits) : road.heights;
-    }
-    if (options.headroom > 0) {
-        for (const Crossing& crossing : lift_over_crossings(roads, meetings, options.headroom, options.limits)) {
-            result[crossing.upper].low_crossings.push_back(low_crossing(crossing, works, roads));
-        }
-    }
-    find_broken_joins(meetings, roads, before, result);
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-        const std::vector<Height> heights = final_heights(works[i], roads[i], before[i], options.is_graded);
-        result[i].spine = heights.empty() ? Spine(paths[i]) : with_heights(works[i].plan, heights);
-        result[i].off_ground = std::move(works[i].ground.off_ground);
-    }
-    return result;
+    return Profiler(paths, options, ties).profiles();
 }
 
 }  // namespace splinecast

@@ -1,7 +1,7 @@
 // A path's vertical profile: its own heights or the ground's, within a grade, and lifted over what it crosses.
 #pragma once
 
-#include "path/grade/grade_limits.hpp"
+#include "path/grade/ties.hpp"
 #include "path/offset/line.hpp"
 
 namespace splinecast {
@@ -21,7 +21,8 @@ struct LowCrossing {
     double lower_distance = 0;
 };
 
-/// A place where a path ends on another, and grading has parted their heights.
+/// A place where a path ends on another, and grading has parted their heights. If they are tied, they have
+/// then been eased together, at the cost of the grade.
 struct BrokenJoin {
     double distance = 0;
     std::size_t other_path = 0;
@@ -37,7 +38,8 @@ struct ProfiledPath {
 };
 
 /// The plan of each path is unchanged. Throws if a path that is to get new heights has no length in plan, or if one
-/// that keeps its own is vertical somewhere and must be lifted.
-[[nodiscard]] std::vector<ProfiledPath> profiled(const std::vector<Path>& paths, const ProfileOptions& options);
+/// that keeps its own is vertical somewhere and must be lifted. `ties` are the places where the paths meet, if that is
+/// known. They get one height, and only other crossings get headroom.
+[[nodiscard]] std::vector<ProfiledPath> profiled(const std::vector<Path>& paths, const ProfileOptions& options, const std::vector<Tie>* ties = nullptr);
 
 }  // namespace splinecast

@@ -21,6 +21,34 @@ Landmarks::Landmarks(const Knots& knots, const Curve& curve, double blur)
     }
 }
 
+void Landmarks::append(const Landmarks& part, const Curve& curve, double start, double end) {
+    identity_.add(part.identity_.value());
+    const auto index_of = [&](double own) {
+        const double distance = std::lerp(start, end, own / curve.length());
+        const auto next = std::ranges::lower_bound(distances_, is_ring_ && distance == length_ ? 0 : distance);
+        return static_cast<std::size_t>(next - distances_.begin());
+    };
+    std::vector<double> added = part.distances(curve);
+    std::ranges::transform(added, added.begin(), [&](double own) { return std::lerp(start, end, own / curve.length()); });
+    std::ranges::sort(added);
+    for (const double distance : added) {
+        if ((distances_.empty() || distance > distances_.back()) && !(is_ring_ && distance == length_)) {
+            distances_.push_back(distance);
+        }
+    }
+    constexpr double rounding = 1e-6;
+    for (const std::string& name : part.names()) {
+        for (const double own : part.named(name, curve)) {
+            const bool is_at_an_end = own == 0 || own == curve.length();
+            const std::size_t index = index_of(is_at_an_end ? own : own - std::copysign(rounding, end - start));
+            const auto [first, last] = names_.equal_range(name);
+            if (std::none_of(first, last, [&](const auto& entry) { return entry.second == index; })) {
+                names_.emplace(name, std::min(index, distances_.size() - 1));
+            }
+        }
+    }
+}
+
 double Landmarks::distance_of(std::size_t landmark, const Curve& curve, double guess, double reach) const {
     const double before = distances_[landmark];
     if (blur_ == 0 || before == 0 || before == length_) {

@@ -15,6 +15,12 @@ public:
     /// `curve` is that of the knots. `blur` is 0 unless they are about to be smoothed, and then is the wavelength.
     Landmarks(const Knots& knots, const Curve& curve, double blur = 0);
 
+    /// None yet, for a curve that is spliced from others.
+    explicit Landmarks(const Curve& curve) : length_(curve.length()), blur_(0), is_ring_(curve.closed()) {}
+
+    /// Adds those of the next part of a spliced curve, whose own curve now runs between these two distances.
+    void append(const Landmarks& part, const Curve& curve, double start, double end);
+
     /// The distance of each landmark, in order. `curve` is that of the knots, once they have been smoothed.
     [[nodiscard]] std::vector<double> distances(const Curve& curve) const;
 
@@ -33,6 +39,7 @@ private:
 
     double length_;
     double blur_;
+    bool is_ring_ = false;
     Digest identity_;
     std::vector<double> distances_;
     std::vector<Vec3> positions_;  // Empty if there is no blur.

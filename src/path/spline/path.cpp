@@ -13,8 +13,11 @@ Path::Path(PathDescription description, const PathOptions& options) {
     const FrameMode mode = description.frame;
     const std::string file = description.file;
     const std::string name = description.name;
-    const double layer = description.layer;
-    spline_ = std::make_shared<Spline>(shaped_knots(std::move(description), options), mode, options, file, name, layer);
+    PathPart whole{.level = MapLevel::of(description)};
+    if (!description.properties.empty()) {
+        whole.properties = std::make_shared<const Properties>(std::move(description.properties));
+    }
+    spline_ = std::make_shared<Spline>(shaped_knots(std::move(description), options), mode, options, file, name, std::vector{whole});
 }
 
 double Path::length() const {

@@ -1,6 +1,7 @@
 #include "path/spline/spline.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -11,9 +12,9 @@
 namespace splinecast {
 
 Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file,
-               std::string name, double layer)
+               std::string name, std::vector<PathPart> parts)
     : name_(std::move(name)),
-      layer_(layer),
+      parts_(std::move(parts)),
       curve_(std::make_shared<const Curve>(curve_through(knots, file))),
       options_(options),
       mode_(mode),
@@ -25,6 +26,9 @@ Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, c
     if (!width_ && options.width) {
         width_ = {Channel(options.width->x), Channel(options.width->y)};
     }
+    if (parts_.size() == 1 && parts_.front().identity == Digest()) {
+        parts_.front().identity = identity();
+    }
     set_roll(knots, options.roll);
     set_bank();
     find_corners(knots);
@@ -33,7 +37,7 @@ Spline::Spline(const Knots& knots, FrameMode mode, const PathOptions& options, c
 
 Spline::Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceMap map, std::vector<double> corners)
     : name_(source.spline().name_),
-      layer_(source.spline().layer_),
+      parts_(source.spline().parts_),
       curve_(std::move(curve)),
       options_(source.spline().options_),
       mode_(
@@ -45,7 +49,14 @@ Spline::Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceM
       roll_per_lap_(source.spline().roll_per_lap_),
       corners_(std::move(corners)),
       landmarks_(source.spline().landmarks_) {
+    for (PathPart& part : std::span(parts_).subspan(1)) {
+        part.from = source_->map.forth(part.from);
+    }
     set_bank();
+}
+
+const PathPart& Spline::part_at(double distance) const {
+    return *(std::ranges::upper_bound(parts_.begin() + 1, parts_.end(), wrapped(distance), {}, &PathPart::from) - 1);
 }
 
 std::vector<UpKey> Spline::moved_up_keys(const DistanceMap& map) const {
@@ -179,6 +190,16 @@ std::vector<double> Spline::landmark_distances() const {
 
 std::vector<double> Spline::distances_named(std::string_view name) const {
     return source_ ? from_source(source_->path.spline().distances_named(name)) : landmarks_->named(name, curve());
+}
+
+std::set<std::size_t> identities_of(const std::vector<Path>& paths) {
+    std::set<std::size_t> identities;
+    for (const Path& path : paths) {
+        for (const PathPart& part : path.spline().parts()) {
+            identities.insert(part.identity.value());
+        }
+    }
+    return identities;
 }
 
 Station gone_straight_on(Station station, double distance) {

@@ -9,6 +9,7 @@
 #include "path/curve/distance_map.hpp"
 #include "path/frames/frames.hpp"
 #include "path/points/landmarks.hpp"
+#include "path/spline/properties.hpp"
 #include "splinecast/path.hpp"
 
 namespace splinecast {
@@ -35,18 +36,28 @@ struct Width {
     Vec2 rate{};
 };
 
+/// One of the paths that a spline was joined from, or all of one that was not. It runs to the start of the next.
+struct PathPart {
+    double from = 0;
+    std::shared_ptr<const Properties> properties;  // May be null.
+    MapLevel level;
+    Digest identity;
+};
+
 class Spline {
 public:
-    /// `file` is named in errors.
+    /// `file` is named in errors. There is at least one part, and a lone one gets the knots' identity.
     Spline(const Knots& knots, FrameMode mode, const PathOptions& options, const std::string& file,
-           std::string name = {}, double layer = 0);
+           std::string name = {}, std::vector<PathPart> parts = {{}});
 
     /// A draped copy of `source`: another curve, with frames of its own, and the roll, scale and width that the source
     /// has beside it. Its frames are a road's, unless others were asked for.
     Spline(const Path& source, std::shared_ptr<const Curve> curve, DistanceMap map, std::vector<double> corners);
 
     [[nodiscard]] const std::string& name() const { return name_; }
-    [[nodiscard]] double layer() const { return layer_; }
+    [[nodiscard]] const std::vector<PathPart>& parts() const { return parts_; }
+    [[nodiscard]] const PathPart& part_at(double distance) const;
+    [[nodiscard]] const Landmarks& landmarks() const { return *landmarks_; }
     [[nodiscard]] FrameMode frame_mode() const { return mode_; }
     [[nodiscard]] const Curve& curve() const { return *curve_; }
     [[nodiscard]] double length() const { return curve_->length(); }
@@ -115,7 +126,7 @@ private:
     void find_corners(const Knots& knots);
 
     std::string name_;
-    double layer_;
+    std::vector<PathPart> parts_;
     std::shared_ptr<const Curve> curve_;
     PathOptions options_;
     FrameMode mode_;
@@ -133,5 +144,8 @@ private:
     std::vector<double> corners_;
     std::shared_ptr<const Landmarks> landmarks_;
 };
+
+/// The values of the identities of all these paths' parts.
+[[nodiscard]] std::set<std::size_t> identities_of(const std::vector<Path>& paths);
 
 }  // namespace splinecast

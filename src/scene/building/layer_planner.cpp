@@ -48,14 +48,35 @@ void check_combination(Command kind, const Settings& settings) {
     }
 }
 
-Generator extrusion_generator(const Settings& settings, Sources& sources) {
+/// A sweep or an extrusion, which is given the other layers at its junctions when it is planned.
+using Bender = std::function<Layer(const std::vector<Layer>&, Diagnostics&)>;
+
+WidthOptions width_options(const Settings& settings, bool is_double_sided, Sources& sources) {
+    WidthOptions width = settings.width;
+    if (settings.has_junctions && (settings.junction_color || !settings.junction_texture.empty())) {
+        width.junction_paint = sources.paint({settings.junction_color.value_or(Vec3(1)), settings.junction_texture, is_double_sided});
+        width.junction_uv_length = settings.uv_length.value_or(0);
+    }
+    return width;
+}
+
+template <typename Generate, typename Shape, typename Options>
+Bender bender_of(Generate generate, std::vector<Path> paths, Shape shape, Options options) {
+    return [=](const std::vector<Layer>& others, Diagnostics& diagnostics) {
+        Options own = options;
+        own.width.other_roads = others;
+        return generate(paths, shape, own, diagnostics);
+    };
+}
+
+Bender extrusion_bender(const Settings& settings, Sources& sources) {
     const std::vector<Path> paths = sources.paths(Command::extrude, settings);
     const Profile profile = sources.profile(settings);
-    const Paint paint =
-        sources.paint({settings.paint.color, settings.paint.texture, !profile.closed || !settings.caps});
-    return std::bind_front(extrude, paths, profile,
-                           ExtrudeOptions{sources.layout(settings), settings.cuts, settings.width, settings.caps,
-                                          settings.uv_length.value_or(ExtrudeOptions().uv_length), paint});
+    const bool is_open = !profile.closed || !settings.caps;
+    const Paint paint = sources.paint({settings.paint.color, settings.paint.texture, is_open});
+    return bender_of(extrude, paths, profile,
+                     ExtrudeOptions{sources.layout(settings), settings.cuts, width_options(settings, is_open, sources), settings.caps,
+                                    settings.uv_length.value_or(ExtrudeOptions().uv_length), paint});
 }
 
 void check_one_path(std::size_t paths) {
@@ -88,7 +109,9 @@ Animator animator_for(const Settings& settings, Sources& sources) {
 /// cameras may then look at each other.
 Generator motion_generator(const Settings& settings, Sources& sources, const Settings* followed) {
     AnimateOptions options = settings.motion;
-    options.layout = sources.layout(settings);
+    Settings laid = settings;
+    laid.has_junctions = settings.has_junctions && settings.is_ride();  // A flight's keys are no road.
+    options.layout = sources.layout(laid);
     if (!settings.meshes.empty()) {
         options.mesh = sources.mesh(settings.meshes.front(), Command::animate, settings);
     }
@@ -124,11 +147,29 @@ std::optional<Mesh> mesh_if_any(const std::optional<Value>& source, Command kind
     return source ? std::optional(sources.mesh(*source, kind, settings)) : std::nullopt;
 }
 
-Generator sweep_generator(const Settings& settings, Sources& sources) {
+Bender sweep_bender(const Settings& settings, Sources& sources) {
     const auto [paths, tiles, layout] = meshes_on_paths(Command::sweep, settings, sources);
     const SweepMeshes meshes{tiles, mesh_if_any(settings.start, Command::sweep, settings, sources),
                              mesh_if_any(settings.end, Command::sweep, settings, sources)};
-    return std::bind_front(sweep, paths, meshes, SweepOptions{layout, settings.cuts, settings.width, settings.weld});
+    return bender_of(sweep, paths, meshes, SweepOptions{layout, settings.cuts, width_options(settings, false, sources), settings.weld});
+}
+
+/// The other layers are wanted only for their runs' ends, so they are planned without any others of their own.
+Generator bending_generator(Command kind, const Settings& settings, Sources& sources) {
+    const auto bender_for = [&](Command own_kind, const Settings& own) {
+        return own_kind == Command::sweep ? sweep_bender(own, sources) : extrusion_bender(own, sources);
+    };
+    Bender bend = bender_for(kind, settings);
+    std::vector<Bender> others;
+    for (const Scene::Entry* other : sources.scene().paved_with(settings)) {
+        others.push_back(bender_for(other->kind, other->settings));
+    }
+    return [bend = std::move(bend), others](Diagnostics& diagnostics) {
+        Diagnostics unused;  // Those layers give their own.
+        std::vector<Layer> layers;
+        std::ranges::transform(others, std::back_inserter(layers), [&](const Bender& other) { return other({}, unused); });
+        return bend(layers, diagnostics);
+    };
 }
 
 Generator fence_generator(const Settings& settings, Sources& sources) {
@@ -158,7 +199,7 @@ Generator scatter_generator(const Settings& settings, Sources& sources) {
     const auto [paths, props, layout] = meshes_on_paths(Command::scatter, settings, sources);
     return std::bind_front(scatter, paths, props,
                            ScatterOptions{layout, settings.spacing, settings.band, settings.max_slope,
-                                          sources.other_roads(settings), settings.instancing});
+                                          sources.other_roads(settings), settings.instancing, sources.other_junctions(settings)});
 }
 
 Generator land_generator(const Settings& settings, Sources& sources) {
@@ -189,15 +230,14 @@ Generator generator_for(Command kind, const Settings& settings, Sources& sources
     check_combination(kind, settings);
     switch (kind) {
         case Command::sweep:
-            return sweep_generator(settings, sources);
+        case Command::extrude:
+            return bending_generator(kind, settings, sources);
         case Command::fence:
             return fence_generator(settings, sources);
         case Command::place:
             return placing_generator(settings, sources);
         case Command::scatter:
             return scatter_generator(settings, sources);
-        case Command::extrude:
-            return extrusion_generator(settings, sources);
         case Command::terrain:
             return land_generator(settings, sources);
         case Command::animate:

@@ -73,6 +73,26 @@ void Triangulation::gather_fan(Vertex vertex, std::vector<std::size_t>& triangle
     }));
 }
 
+std::vector<std::vector<std::size_t>> Triangulation::regions() const {
+    std::vector<std::vector<std::size_t>> found;
+    std::vector<bool> is_seen(triangle_count());
+    for (std::size_t seed = 0; seed < is_seen.size(); ++seed) {
+        if (is_seen[seed]) {
+            continue;
+        }
+        is_seen[seed] = true;
+        std::vector<std::size_t>& region = found.emplace_back(1, seed);
+        for (std::size_t edge = 0; edge < 3 * region.size(); ++edge) {
+            const auto [twin, is_forced] = sides_[3 * region[edge / 3] + edge % 3];
+            if (twin != no_edge && !is_forced && !is_seen[twin / 3]) {
+                is_seen[twin / 3] = true;
+                region.push_back(twin / 3);
+            }
+        }
+    }
+    return found;
+}
+
 Triangulation::Edge Triangulation::edge_between(const VertexPair& ends) const {
     return find_out_of(ends[0], [&](Edge edge) { return starts_[next(edge)] == ends[1]; });
 }

@@ -50,6 +50,9 @@ public:
     /// Makes `triangles` those that meet at the vertex.
     void gather_fan(Vertex vertex, std::vector<std::size_t>& triangles) const;
 
+    /// The triangles, in groups that the forced edges part from each other.
+    [[nodiscard]] std::vector<std::vector<std::size_t>> regions() const;
+
 private:
     /// A half-edge. Those of triangle t are 3t, 3t + 1 and 3t + 2.
     using Edge = std::uint32_t;

@@ -1,0 +1,158 @@
+#include "network/plan/roadmap.hpp"
+
+#include "core/parallel.hpp"
+
+namespace splinecast {
+namespace {
+
+/// Metres. A path with no width still needs some, to meet another.
+constexpr double least_road_width = 0.1;
+
+/// Where two rungs cross, as they do inside a corner or a tight bend.
+struct Pinch {
+    bool is_left = false;
+    Vec2 place{};
+};
+
+std::optional<Pinch> pinch_between(const PlanRung& a, const PlanRung& b) {
+    const Vec2 ahead = quarter_turned(a.left - a.right);
+    const bool is_left = glm::dot(b.left - a.left, ahead) < 0;
+    if (!is_left && glm::dot(b.right - a.right, ahead) >= 0) {
+        return std::nullopt;
+    }
+    const std::optional<Vec2> shares =
+        a.distance == b.distance ? std::nullopt : crossing_of({a.left, a.right}, {b.left, b.right});
+    return Pinch{is_left, shares ? glm::mix(a.left, a.right, shares->x) : a.middle};
+}
+
+RoadCell cell_between(std::size_t road, const PlanRung& a, const PlanRung& b) {
+    RoadCell cell{{a.left, b.left, b.right, a.right},
+              road,
+              {a.distance, b.distance},
+              {a.middle, b.middle},
+              {a.height, b.height},
+              {{{a.left, a.right}, {b.left, b.right}}}};
+    if (const std::optional<Pinch> pinch = pinch_between(a, b)) {
+        cell.outline = pinch->is_left ? Polygon{pinch->place, b.right, a.right} : Polygon{a.left, b.left, pinch->place};
+    }
+    return cell;
+}
+
+}  // namespace
+
+double RoadCell::share_at(const Vec2& place) const {
+    const auto ahead_of = [&](const Segment& rung) {
+        return plan_cross(rung[0] - rung[1], place - rung[1]) / glm::distance(rung[0], rung[1]);
+    };
+    if (along.length() == 0) {
+        return 0;
+    }
+    const double past_first = std::max(0.0, ahead_of(rungs[0]));
+    const double whole = past_first + std::max(0.0, -ahead_of(rungs[1]));
+    return whole > 0 ? past_first / whole : 0;
+}
+
+Roadmap::Roadmap(std::vector<Path> paths, bool is_draped)
+    : paths_(std::move(paths)), is_draped_(is_draped), rungs_(paths_.size()) {
+    parallel_for(paths_.size(),
+                 [&](std::size_t road) { rungs_[road] = plan_rungs(path(road), outline_tolerance, least_road_width); });
+    lay_cells({});
+}
+
+void Roadmap::lay_cells(std::vector<RoadCell> patches) {
+    constexpr double least_area = 1e-10;
+    cells_.clear();
+    for (std::size_t road = 0; road < rungs_.size(); ++road) {
+        for (std::size_t i = 0; i + 1 < rungs_[road].size(); ++i) {
+            cells_.push_back(cell_between(road, rungs_[road][i], rungs_[road][i + 1]));
+        }
+    }
+    std::ranges::move(patches, std::back_inserter(cells_));
+    std::erase_if(cells_, [](const RoadCell& cell) { return !(area_of(cell.outline) > least_area); });
+    std::vector<Rectangle> bounds(cells_.size());
+    std::ranges::transform(cells_, bounds.begin(), bounds_of, &RoadCell::outline);
+    tree_ = PlanTree(bounds);
+}
+
+RoadCell Roadmap::patch(Polygon outline, const RoadPlace& beside) const {
+    const Curve& curve = path(beside.road).curve();
+    const CurvePlace place = curve.locate(beside.distance);
+    const Vec3 position = curve.position(place);
+    return {.outline = std::move(outline),
+            .road = beside.road,
+            .along = {place.distance, place.distance},
+            .middle = {in_plan(position), in_plan(position)},
+            .heights = Vec2(position.y),
+            .is_patch = true};
+}
+
+void Roadmap::add_patches(std::vector<RoadCell> patches) {
+    std::ranges::copy_if(cells_, std::back_inserter(patches), &RoadCell::is_patch);
+    lay_cells(std::move(patches));
+}
+
+PlanRung Roadmap::rung_at(const RoadPlace& place, Approach approach) const {
+    const Spline& own = path(place.road);
+    if (!own.closed() && (place.distance <= 0 || place.distance >= own.length())) {
+        return place.distance <= 0 ? rungs_[place.road].front() : rungs_[place.road].back();
+    }
+    return plan_rung_at(own, place.distance, approach, least_road_width);
+}
+
+double Roadmap::width_at(const RoadPlace& place) const {
+    const Vec2 sides = path(place.road).width_at(place.distance).value_or(Vec2(0));
+    return std::max(least_road_width, sides.x + sides.y);
+}
+
+std::vector<PlanRung> Roadmap::rungs_over(const RoadStretch& stretch) const {
+    const std::vector<PlanRung>& all = rungs_[stretch.road];
+    if (stretch.along.ring) {
+        return all;
+    }
+    const auto [from, to, is_ring] = stretch.along;
+    const Spline& own = path(stretch.road);
+    std::vector<PlanRung> rungs{rung_at({stretch.road, from}, Approach::leaving)};
+    const double first_lap = from - own.wrapped(from);
+    for (int lap = 0; lap < (own.closed() ? 2 : 1); ++lap) {
+        const double start = first_lap + lap * own.length();
+        for (auto rung = std::ranges::upper_bound(all, std::max(0.0, from - start), {}, &PlanRung::distance);
+             rung != all.end() && start + rung->distance < to; ++rung) {
+            rungs.emplace_back(*rung).distance += start;
+        }
+    }
+    rungs.push_back(rung_at({stretch.road, to}, Approach::arriving));
+    return rungs;
+}
+
+bool Roadmap::share_level(const RoadPlace& a, const RoadPlace& b) const {
+    return path(a.road).part_at(a.distance).level.meets(path(b.road).part_at(b.distance).level);
+}
+
+Vec2 Roadmap::move_end(const RoadPlace& end, bool is_left, double by) {
+    constexpr double most_share = 0.9;
+    std::vector<PlanRung>& rungs = rungs_[end.road];
+    const auto side = is_left ? &PlanRung::left : &PlanRung::right;
+    Vec2& corner = (end.distance == 0 ? rungs.front() : rungs.back()).*side;
+    const Vec2 next = rungs[end.distance == 0 ? 1 : rungs.size() - 2].*side;
+    return corner = glm::mix(corner, next, std::min(most_share, by / glm::distance(corner, next)));
+}
+
+std::vector<Polygon> outline_of(const std::vector<PlanRung>& rungs, bool is_ring) {
+    Polygon left;
+    Polygon right;
+    for (std::size_t i = 0; i < rungs.size(); ++i) {
+        if (const std::optional<Pinch> pinch = i > 0 ? pinch_between(rungs[i - 1], rungs[i]) : std::nullopt) {
+            (pinch->is_left ? left : right).push_back(pinch->place);
+        }
+        left.push_back(rungs[i].left);
+        right.push_back(rungs[i].right);
+    }
+    std::ranges::reverse(right);
+    if (is_ring) {
+        return {left, right};
+    }
+    left.insert(left.end(), right.begin(), right.end());
+    return {left};
+}
+
+}  // namespace splinecast

@@ -1,0 +1,123 @@
+#include "path/spline/splicing.hpp"
+
+#include "path/spline/shaping.hpp"
+
+namespace splinecast {
+namespace {
+
+/// The knots of one part, in the direction of the whole, and each with its width if the part has any.
+Knots knots_of(const Splice& splice) {
+    const Spline& spline = *splice.spline;
+    Knots knots = shaped_knots(with_options(*splice.description, spline.options()), spline.options());
+    const std::vector<double> rolls = rolls_of(knots.points);
+    for (std::size_t i = 0; i < knots.points.size(); ++i) {
+        PathPoint& point = knots.points[i];
+        point.width = spline.width_at(spline.curve().knot_distances()[i]);
+        point.roll = splice.is_reversed ? -rolls[i] : rolls[i];
+        if (splice.is_reversed) {
+            std::swap(point.in, point.out);
+            point.width = point.width ? std::optional(Vec2(point.width->y, point.width->x)) : std::nullopt;
+        }
+    }
+    if (splice.is_reversed) {
+        std::ranges::reverse(knots.points);
+    }
+    return knots;
+}
+
+/// Keeps a part's own width up to `length` from one of its ends, by a point there, and lets it ease from that on.
+void make_room_to_ease(std::vector<PathPoint>& points, bool at_end, double length) {
+    const Curve curve(spans_of({points}), false);
+    const std::vector<double>& knots = curve.knot_distances();
+    constexpr double most_share = 0.45;
+    const double reach = std::min(length, most_share * curve.length());
+    const double distance = at_end ? curve.length() - reach : reach;
+    const auto next = static_cast<std::size_t>(std::ranges::upper_bound(knots, distance) - knots.begin());
+    const double share = (distance - knots[next - 1]) / (knots[next] - knots[next - 1]);
+    PathPoint& before = points[next - 1];
+    PathPoint& after = points[next];
+    const bool is_straight = *before.out == Vec3(0) && *after.in == Vec3(0);
+    const Cubic span = is_straight ? Cubic::line(before.position, after.position)
+                                   : Cubic{before.position, *before.out, *after.in, after.position};
+    constexpr double least_share = 0.01;
+    const auto [first, second] = span.split(std::clamp(share, least_share, 1 - least_share));
+    PathPoint added{.position = first.end,
+                    .in = first.in,
+                    .out = second.out,
+                    .roll = std::lerp(*before.roll, *after.roll, share)};
+    if (before.scale || after.scale) {
+        added.scale = glm::mix(before.scale.value_or(Vec2(1)), after.scale.value_or(Vec2(1)), share);
+    }
+    added.width = before.width && after.width ? glm::mix(*before.width, *after.width, share)
+                                              : before.width.value_or(after.width.value_or(Vec2(0)));
+    before.out = first.out;
+    after.in = second.in;
+    for (PathPoint& point : at_end ? std::span(points).subspan(next) : std::span(points).first(next)) {
+        point.width.reset();
+    }
+    points.insert(points.begin() + static_cast<std::ptrdiff_t>(next), added);
+}
+
+void ease_widths(std::vector<Knots>& parts, bool is_ring) {
+    constexpr double length_per_step = 5;  // On each side of the joint, for each metre that an edge moves.
+    std::vector<double> steps;
+    for (std::size_t i = 0; i + (is_ring ? 0 : 1) < parts.size(); ++i) {
+        const std::optional<Vec2>& before = parts[i].points.back().width;
+        const std::optional<Vec2>& after = parts[(i + 1) % parts.size()].points.front().width;
+        const Vec2 step = before && after ? glm::abs(*before - *after) : Vec2(0);
+        steps.push_back(std::max(step.x, step.y));
+    }
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        if (constexpr double least_step = 1e-3; steps[i] > least_step) {
+            make_room_to_ease(parts[i].points, true, std::max(1.0, length_per_step * steps[i]));
+            make_room_to_ease(parts[(i + 1) % parts.size()].points, false, std::max(1.0, length_per_step * steps[i]));
+        }
+    }
+}
+
+PathPoint joint_of(const PathPoint& arriving, PathPoint leaving) {
+    leaving.position = (arriving.position + leaving.position) / 2.0;
+    leaving.in = arriving.in;
+    leaving.corner = leaving.corner || arriving.corner;
+    leaving.roll = *arriving.roll + std::remainder(*leaving.roll - *arriving.roll, full_turn_degrees) / 2;
+    leaving.width = leaving.width ? leaving.width : arriving.width;
+    leaving.scale = leaving.scale ? leaving.scale : arriving.scale;
+    leaving.up = leaving.up ? leaving.up : arriving.up;
+    return leaving;
+}
+
+}  // namespace
+
+Path spliced_path(std::span<const Splice> splices, bool is_ring, const Spline& leader) {
+    std::vector<Knots> parts;
+    std::ranges::transform(splices, std::back_inserter(parts), knots_of);
+    ease_widths(parts, is_ring);
+    Knots whole{.points = {parts.front().points.front()}, .closed = is_ring, .linear_roll = parts.front().linear_roll};
+    std::vector<std::size_t> joints{0};
+    for (const Knots& part : parts) {
+        whole.points.back() = joint_of(whole.points.back(), part.points.front());
+        whole.points.insert(whole.points.end(), part.points.begin() + 1, part.points.end());
+        joints.push_back(whole.points.size() - 1);
+    }
+    if (is_ring) {
+        whole.points.front() = joint_of(whole.points.back(), whole.points.front());
+        whole.points.pop_back();
+    }
+    const std::string& file = splices.front().description->file;
+    const Curve curve = curve_through(whole, file);
+    const auto landmarks = std::make_shared<Landmarks>(curve);
+    std::vector<PathPart> listed;
+    for (std::size_t i = 0; i < splices.size(); ++i) {
+        const Spline& own = *splices[i].spline;
+        const double from = curve.knot_distances()[joints[i]];
+        const double to = curve.knot_distances()[joints[i + 1]];
+        splices[i].is_reversed ? landmarks->append(own.landmarks(), own.curve(), to, from)
+                               : landmarks->append(own.landmarks(), own.curve(), from, to);
+        listed.emplace_back(own.parts().front()).from = from;
+    }
+    whole.landmarks = landmarks;
+    return Path(std::make_shared<const Spline>(whole, leader.frame_mode(), leader.options(), file, leader.name(),
+                                               std::move(listed)));
+}
+
+}  // namespace splinecast
