@@ -11,6 +11,7 @@ namespace splinecast {
 namespace limits {
 constexpr std::size_t file_bytes = std::size_t{1} << 30U;
 constexpr std::size_t path_points = 5'000'000;
+constexpr std::size_t copied_property_bytes = std::size_t{1} << 27U;  // For the further parts of a file's features.
 constexpr std::size_t nesting = 100;
 constexpr double coordinate = 1e9;
 constexpr std::size_t pieces = 10'000'000;  // Instances, tiles or sampled rows.

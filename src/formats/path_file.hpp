@@ -22,14 +22,16 @@ struct PathFile {
                                       Inputs& inputs);
 
 struct Selection {
-    std::vector<std::size_t> chosen;
-    std::vector<double> lengths;  // The scaled length of each of the file's paths. Empty if it has only one.
+    std::vector<std::size_t> chosen;  // In rising order.
+
     /// The options as given, except that in a file of several paths a `length` becomes one `scale`, so that the paths
     /// stay in place relative to each other.
     PathOptions options;
 };
 
-[[nodiscard]] Selection select_paths(const PathFile& file, const ReadPathOptions& options, Diagnostics& diagnostics);
+/// Chooses by `select`, `filters` and `join`, and throws if that leaves nothing. It also gives every path its name as a
+/// property, and the chosen ones the widths of `width_from`.
+[[nodiscard]] Selection select_paths(PathFile& file, const ReadPathOptions& options, Diagnostics& diagnostics);
 
 /// What an edit starts from. A table's times are kept, unless they would change its shape: keys neither merge nor close
 /// a path.

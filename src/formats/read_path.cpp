@@ -13,6 +13,8 @@
 #include "formats/input_formats.hpp"
 #include "formats/json/path_json.hpp"
 #include "formats/obj/path_obj.hpp"
+#include "formats/osm/osm_xml.hpp"
+#include "formats/osm/overpass_json.hpp"
 #include "formats/path_file.hpp"
 #include "formats/svg/path_svg.hpp"
 #include "formats/table/path_table.hpp"
@@ -22,6 +24,8 @@
 
 namespace splinecast {
 namespace {
+
+constexpr std::string_view wanted_of_osm = "a way with two nodes or more; lone nodes and relations are not read";
 
 bool has_length(const ListedPath& listed) {
     const std::vector<PathPoint>& points = listed.description.points;
@@ -51,9 +55,8 @@ std::vector<ListedPath> read_json_paths(const std::string& format, std::string t
                                         PathFile& file) {
     const Json json = parse_json(text, reading.name);
     const JsonPlace root(json, reading.name);
-    if (root.find("elements") && (root.find("osm3s") || root.find("generator") || !root.find("points"))) {
-        throw Error({reading.name},
-                    "this is OpenStreetMap data from Overpass, which is not read; export it as GeoJSON");
+    if (format == "osm" || is_overpass(root)) {
+        return with_length(read_overpass_paths(root, reading), reading.name, wanted_of_osm);
     }
     if (root.find("layers") && !root.find("type")) {
         throw Error({reading.name}, "this is a scene, where a path is needed; give it to splinecast build");
@@ -79,9 +82,15 @@ std::vector<ListedPath> read_format(const std::string& format, std::string bytes
         return with_length(read_dxf_paths(std::move(bytes), reading), reading.name,
                            "a line, an arc, a polyline or a spline in model space");
     }
+    if (format == "osm") {
+        refuse_other_osm_forms(bytes, reading.name);
+    }
     std::string text = decode_text(std::move(bytes), reading.name);
-    if (format == "json" || format == "geojson") {
+    if (format == "json" || format == "geojson" || (format == "osm" && trim(text).starts_with('{'))) {
         return read_json_paths(format, std::move(text), reading, file);
+    }
+    if (format == "osm") {
+        return with_length(read_osm_paths(text, reading), reading.name, wanted_of_osm);
     }
     if (format == "svg") {
         return with_length(read_svg_paths(text, reading), reading.name,
@@ -104,20 +113,25 @@ std::vector<ListedPath> read_format(const std::string& format, std::string bytes
 
 /// Says why a file's extension names no path format, and what would be read.
 std::string advice_on_extension(const std::string& extension) {
-    static const std::map<std::string, std::string> near_kin{{"kmz", "unzip it, and give the .kml inside"},
-                                                             {"svgz", "save it as plain .svg"},
-                                                             {"dwg", "save it as text .dxf"},
-                                                             {"ai", "save it as .svg"},
-                                                             {"shp", "export it as .geojson"},
-                                                             {"gpkg", "export it as .geojson"},
-                                                             {"osm", "export it as .geojson"},
-                                                             {"xlsx", "save it as .csv"},
-                                                             {"xls", "save it as .csv"},
-                                                             {"ods", "save it as .csv"},
-                                                             {"blend", "export a curve as .obj, or a mesh as .glb"},
-                                                             {"drc", "convert it to .glb"},
-                                                             {"res", "save it as .tres"},
-                                                             {"scn", "save it as .tscn"}};
+    static const std::map<std::string, std::string> near_kin{
+        {"kmz", "unzip it, and give the .kml inside"},
+        {"svgz", "save it as plain .svg"},
+        {"dwg", "save it as text .dxf"},
+        {"ai", "save it as .svg"},
+        {"shp", "export it as .geojson"},
+        {"gpkg", "export it as .geojson"},
+        {"pbf", "convert it with osmium cat FILE -o map.osm"},
+        {"o5m", "convert it with osmium cat FILE -o map.osm"},
+        {"osc", "apply it to an extract with osmium apply-changes"},
+        {"bz2", "unpack it with bunzip2, and give the file inside"},
+        {"gz", "unpack it with gunzip, and give the file inside"},
+        {"xlsx", "save it as .csv"},
+        {"xls", "save it as .csv"},
+        {"ods", "save it as .csv"},
+        {"blend", "export a curve as .obj, or a mesh as .glb"},
+        {"drc", "convert it to .glb"},
+        {"res", "save it as .tres"},
+        {"scn", "save it as .tscn"}};
     if (near_kin.contains(extension)) {
         return fmt::format(".{} is not read; {}", extension, near_kin.at(extension));
     }

@@ -1,12 +1,15 @@
-// Chooses among a file's paths by `--select`, and builds the chosen ones.
+// Chooses among a file's paths by `--select` and `--filter`, and builds the chosen ones.
 #include <map>
 #include <numeric>
 
 #include <fmt/core.h>
 
+#include "core/job.hpp"
 #include "core/words.hpp"
 #include "formats/path_doubts.hpp"
 #include "formats/path_file.hpp"
+#include "formats/properties/filtering.hpp"
+#include "formats/properties/property_widths.hpp"
 #include "path/points/resolving.hpp"
 #include "path/spline/shaping.hpp"
 
@@ -70,34 +73,73 @@ std::vector<std::size_t> candidates(const PathFile& file, const std::string& wan
     return found;
 }
 
+/// An id that only stands in for a name is left out, so that `--filter name` finds the paths that have a real one.
+void add_name_property(PathDescription& path) {
+    const auto id = path.properties.find("id");
+    if (!path.name.empty() && (id == path.properties.end() || id->second != path.name)) {
+        path.properties.try_emplace("name", path.name);
+    }
+}
+
+/// The paths that `--select` names and that pass the filters.
+std::vector<std::size_t> filtered_candidates(const PathFile& file, const ReadPathOptions& options,
+                                             Diagnostics& diagnostics) {
+    const std::vector<std::size_t> passing = paths_passing(file.paths, options.filters, file.name, diagnostics);
+    std::vector<std::size_t> both;
+    std::ranges::set_intersection(candidates(file, options.select), passing, std::back_inserter(both));
+    if (both.empty()) {
+        throw Error({file.name}, fmt::format("--select {} names none of the {} that --filter leaves; leave one of the "
+                                             "two out, and note that an index counts all the file's paths",
+                                             quote(options.select), counted(passing.size(), "path")));
+    }
+    return both;
+}
+
+struct LongestPath {
+    std::size_t index = 0;
+    double length = -infinity;
+};
+
+LongestPath longest_of(const PathFile& file, const Selection& selection) {
+    LongestPath longest;
+    for (const std::size_t index : selection.chosen) {
+        stop_if_cancelled();
+        if (const double length = plain_length(file.paths[index].description, selection.options);
+            length > longest.length) {
+            longest = {index, length};
+        }
+    }
+    return longest;
+}
+
+Warning longest_is_used(const PathFile& file, const std::string& wanted, std::size_t count, std::size_t longest) {
+    const std::string& name = file.paths[longest].description.name;
+    return {
+        WarningKind::select,
+        fmt::format("{}: of its {} paths{}, the longest is used, number {}{}; choose with --select NAME, INDEX or all",
+                    file.name, count, wanted.empty() ? "" : " called " + quote(wanted), longest,
+                    name.empty() ? "" : " (" + quote(name) + ")")};
+}
+
 }  // namespace
 
-Selection select_paths(const PathFile& file, const ReadPathOptions& options, Diagnostics& diagnostics) {
-    Selection selection{.chosen = candidates(file, options.select), .options = options.path};
-    if (file.paths.size() == 1) {
-        return selection;
+Selection select_paths(PathFile& file, const ReadPathOptions& options, Diagnostics& diagnostics) {
+    for (ListedPath& path : file.paths) {
+        add_name_property(path.description);
     }
-    for (const ListedPath& path : file.paths) {
-        selection.lengths.push_back(plain_length(path.description, options.path));
-    }
-    const std::size_t longest =
-        *std::ranges::max_element(selection.chosen, {}, [&](std::size_t path) { return selection.lengths[path]; });
-    if (selection.chosen.size() > 1 && options.select != "all") {
-        const std::string& name = file.paths[longest].description.name;
-        diagnostics.warnings.push_back(
-            {WarningKind::select,
-             fmt::format(
-                 "{}: of its {} paths{}, the longest is used, number {}{}; choose with --select NAME, INDEX or all",
-                 file.name, selection.chosen.size(), options.select.empty() ? "" : " called " + quote(options.select),
-                 longest, name.empty() ? "" : " (" + quote(name) + ")")});
+    Selection selection{.chosen = filtered_candidates(file, options, diagnostics), .options = options.path};
+    const bool takes_all = options.select == "all" || !options.filters.empty() || options.join;
+    if (selection.chosen.size() > 1 && !takes_all) {
+        const std::size_t longest = longest_of(file, selection).index;
+        diagnostics.warnings.push_back(longest_is_used(file, options.select, selection.chosen.size(), longest));
         selection.chosen = {longest};
     }
-    if (options.path.length > 0) {
-        selection.options.scale = options.path.length / selection.lengths[longest];
+    if (options.path.length > 0 && file.paths.size() > 1) {
+        selection.options.scale = options.path.length / longest_of(file, selection).length;
         selection.options.length = 0;
     }
-    for (double& length : selection.lengths) {
-        length *= selection.options.scale;
+    if (!options.width_from.empty()) {
+        set_widths_from_properties(file.paths, selection.chosen, options, file.name, diagnostics);
     }
     return selection;
 }

@@ -89,10 +89,10 @@ constexpr CommandSet with_tolerance{Command::sweep, Command::extrude, Command::c
 constexpr auto idlenesses = std::to_array<Idleness>({
     {"columns path-up geo-origin select path-scale path-length smooth closed open interpolation corner-angle frame "
      "width roll bank-speed terrain terrain-size terrain-origin terrain-up terrain-encoding drape max-grade "
-     "vertical-radius headroom tolerance",
+     "vertical-radius headroom tolerance filter width-from",
      "the file is a mesh", [](const Use& use) { return use.reads_mesh; }},
     {"path-format columns path-up select path-scale path-length smooth closed open interpolation corner-angle width "
-     "frame roll bank-speed drape max-grade vertical-radius headroom carve tolerance",
+     "frame roll bank-speed drape max-grade vertical-radius headroom carve tolerance filter width-from",
      "there is no path", [](const Use& use) { return !use.settings.has_path(); }},
     {"columns", "the path is not a table",
      [](const Use& use) {
@@ -100,7 +100,7 @@ constexpr auto idlenesses = std::to_array<Idleness>({
      }},
     {"path-up", "the path's format says which way is up",
      [](const Use& use) {
-         return use.has_path_format({"svg", "dxf", "gpx", "kml", "geojson", "tres", "tscn"});
+         return use.has_path_format({"svg", "dxf", "gpx", "kml", "osm", "geojson", "tres", "tscn"});
      }},
     {"geo-origin", "the path is not geographic", [](const Use& use) { return !may_be_geographic(use.settings) && !has_map(use.settings); }},
     {"terrain-size terrain-origin terrain-up terrain-encoding drape carve heightmap", "there is no terrain", [](const Use& use) { return !use.settings.terrain; }},

@@ -69,7 +69,7 @@ TEST_F(OutputManners, AFormatThatIsNotReadIsNamedWithItsCure) {
     write("old.fbx", "FBXHeaderExtension: {\n FBXVersion: 6100\n}\n");
     write("older.fbx", std::string("Kaydara FBX Binary  \0\x1A\0\xD4\x17\0\0", 27));
     for (const auto& [arguments, words] : std::vector<std::pair<std::string, std::vector<std::string>>>{
-             {"info reply.json", {"Overpass", "GeoJSON"}},
+             {"info reply.json", {"reply.json", "no path", "a way"}},
              {"info plan.dxf", {"binary", "text"}},
              {"info a.kmz", {"unzip"}},
              {"info old.fbx", {"FBX 6.1", "before 7.1"}},

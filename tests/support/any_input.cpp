@@ -41,7 +41,7 @@ void use_mesh(const std::filesystem::path& file, Diagnostics& diagnostics) {
 }
 
 void use_paths(const std::filesystem::path& file, Diagnostics& diagnostics) {
-    const std::vector<Path> paths = read_paths(file, {.select = "all"}, diagnostics);
+    const std::vector<Path> paths = read_paths(file, {.select = "all", .width_from = "tags"}, diagnostics);
     for (const Path& path : paths) {
         for (const double share : {0.0, 0.3, 1.0}) {
             const Frame frame = path.frame_at(share * path.length());

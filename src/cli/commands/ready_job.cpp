@@ -144,12 +144,10 @@ ReadyJob ready_info(const Settings& settings, Sources& sources, Diagnostics& dia
                                              [&] { return sources.read_and_select(settings, inputs); });
         file.may_be_inverted = file.may_be_inverted && !gets_new_heights(settings);
         sources.share_origin(file.geo_origin);
-        std::vector<std::string> names;
-        std::ranges::transform(file.paths, std::back_inserter(names),
-                               [](const ListedPath& path) { return path.description.name; });
+        PathListing listing(file, selection);
         text = describe_paths(
             on_their_ground(build_paths(std::move(file), selection, diagnostics), settings, sources, diagnostics),
-            names, selection, settings.as_json);
+            std::move(listing), settings.as_json);
     }
     return {{{standard_stream}}, [=](const Output& output, Sink& sink) { sink.open(output.file).append(text); }};
 }

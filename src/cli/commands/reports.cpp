@@ -81,17 +81,6 @@ struct PathMeasures {
     }
 };
 
-std::string list_paths(const Json& listing, const std::vector<std::size_t>& chosen) {
-    std::string text = line("paths", fmt::format("{}, with * beside what is selected", listing.size()));
-    for (std::size_t i = 0; i < listing.size(); ++i) {
-        const Json& name = listing[i]["name"];
-        text += fmt::format("{} {:>4} {:>14.3f} m{}\n", std::ranges::binary_search(chosen, i) ? '*' : ' ', i,
-                            listing[i]["length"].get<double>(),
-                            name.is_null() ? "" : "  " + on_one_line(name.get<std::string>()));
-    }
-    return text;
-}
-
 Json earthworks_json(const std::vector<std::shared_ptr<const CarvedGround>>& grounds) {
     Json json{{"cut", 0}, {"fill", 0}};
     const auto list = [&](const char* spans, const char* paths, const std::vector<Structure>& structures) {
@@ -114,18 +103,8 @@ Json earthworks_json(const std::vector<std::shared_ptr<const CarvedGround>>& gro
 
 }  // namespace
 
-std::string describe_paths(const std::vector<Path>& paths, const std::vector<std::string>& names,
-                           const Selection& selection, bool as_json) {
-    Json listing = Json::array();
-    for (const std::string& name : names) {
-        listing.push_back({{"index", listing.size()},
-                           {"name", or_null(name)},
-                           {"length", selection.lengths.empty() ? 0 : selection.lengths[listing.size()]}});
-    }
-
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-        listing[selection.chosen[i]]["length"] = paths[i].length();
-    }
+std::string describe_paths(const std::vector<Path>& paths, PathListing listing, bool as_json) {
+    listing.take_lengths(paths);
     const auto [length, closed, points, radius, corners, bounds] = PathMeasures(paths);
     if (as_json) {
         return document({{"kind", "path"},
@@ -135,13 +114,12 @@ std::string describe_paths(const std::vector<Path>& paths, const std::vector<std
                          {"min_radius", or_null(radius)},
                          {"corners", corners},
                          {"bounds", to_json(bounds)},
-                         {"paths", listing}});
+                         {"paths", listing.json()}});
     }
     return line("kind", closed ? "closed path" : "open path") + line("length", fmt::format("{:.3f} m", length)) +
            line("points", std::to_string(points)) +
            line("tightest bend", radius ? fmt::format("{:.3f} m in radius", *radius) : "none") +
-           line("corners", list_corners(corners)) + bounds_lines(bounds) +
-           (listing.size() > 1 ? list_paths(listing, selection.chosen) : "");
+           line("corners", list_corners(corners)) + bounds_lines(bounds) + listing.text();
 }
 
 std::string describe_mesh(const Mesh& mesh, bool as_json) {

@@ -4,6 +4,8 @@
 
 #include "formats/common/json_document.hpp"
 #include "formats/geo/geojson_crs.hpp"
+#include "formats/properties/json_properties.hpp"
+#include "formats/properties/shared_properties.hpp"
 #include "path/points/point_checks.hpp"
 
 namespace splinecast {
@@ -28,7 +30,7 @@ std::vector<std::string> names_of(const JsonPlace& feature) {
     std::vector<std::string> names;
     const auto add = [&](const Json& value) {
         if (value.is_string() || value.is_number()) {
-            names.push_back(value.is_string() ? value.get<std::string>() : value.dump());
+            names.push_back(value.is_string() ? shortened_name(value.get<std::string>()) : value.dump());
         }
     };
     add(member_or_null(feature.value(), "id"));
@@ -42,9 +44,18 @@ std::vector<std::string> names_of(const JsonPlace& feature) {
     return names;
 }
 
+Properties properties_of_feature(const JsonPlace& feature) {
+    Properties properties = properties_in(member_or_null(feature.value(), "properties"));
+    if (const std::optional<std::string> id = property_text(member_or_null(feature.value(), "id"))) {
+        properties.try_emplace("id", *id);
+    }
+    return properties;
+}
+
 class GeoJsonReader {
 public:
-    GeoJsonReader(const PathReading& reading, bool is_projected) : reading_(reading), is_projected_(is_projected) {}
+    GeoJsonReader(const PathReading& reading, bool is_projected)
+        : reading_(reading), is_projected_(is_projected), properties_(reading) {}
 
     void read(const JsonPlace& object) {
         const JsonPlace type = object.member("type");
@@ -56,6 +67,7 @@ public:
             }
         } else if (name == "Feature") {
             names_ = names_of(object);
+            properties_.begin_feature(properties_of_feature(object));
             layer_ = layer_in(member_or_null(object.value(), "properties"));
             if (const std::optional<JsonPlace> geometry = object.find("geometry")) {
                 read(*geometry);
@@ -101,7 +113,8 @@ private:
                              .interpolation = Interpolation::linear,
                              .name = names_.empty() ? "" : names_.front(),
                              .file = reading_.name,
-                             .layer = layer_};
+                             .layer = layer_,
+                             .properties = properties_.next_copy()};
         for (std::size_t i = 0; i < list.size(); ++i) {
             path.points.push_back({read_position(list.item(i))});
         }
@@ -112,6 +125,7 @@ private:
 
     const PathReading& reading_;
     bool is_projected_;
+    SharedProperties properties_;
     std::vector<std::string> names_;
     double layer_ = 0;
     double points_ = 0;

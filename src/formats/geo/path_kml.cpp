@@ -5,6 +5,7 @@
 #include "core/job.hpp"
 #include "core/words.hpp"
 #include "formats/common/xml_document.hpp"
+#include "formats/properties/shared_properties.hpp"
 #include "path/points/laps.hpp"
 #include "path/points/point_checks.hpp"
 
@@ -26,10 +27,31 @@ std::vector<std::string_view> take_tuple(std::string_view& rest) {
     return words;
 }
 
+/// A placemark's ExtendedData: each `Data`, and each `SimpleData` of a schema.
+Properties extended_data(pugi::xml_node placemark) {
+    Properties properties;
+    const auto add = [&](pugi::xml_node named, pugi::xml_node value) {
+        if (const std::string key = named.attribute("name").value(); !key.empty()) {
+            properties.emplace(key, whole_text(value));
+        }
+    };
+    for (const pugi::xml_node data : child_named(placemark, "ExtendedData")) {
+        if (local_name(data) == "Data") {
+            add(data, child_named(data, "value"));
+        }
+        for (const pugi::xml_node field : data) {
+            if (local_name(field) == "SimpleData") {
+                add(field, field);
+            }
+        }
+    }
+    return properties;
+}
+
 class KmlReader {
 public:
     KmlReader(std::string_view text, const PathReading& reading)
-        : document_(text, reading.name, "kml"), reading_(reading) {}
+        : document_(text, reading.name, "kml"), reading_(reading), properties_(reading) {}
 
     std::vector<ListedPath> read() && {
         visit(document_.root());
@@ -48,6 +70,9 @@ private:
             names_.push_back(shortened_name(element.attribute("id").value()));
             names_.push_back(shortened_name(whole_text(child_named(element, "name"))));
         }
+        if (kind == "Placemark") {
+            properties_.begin_feature(extended_data(element));
+        }
         if (kind == "LineString" || kind == "LinearRing") {
             add_path(element, listed_points(child_named(element, "coordinates")), GeoSource::drawn);
         } else if (kind == "Track") {
@@ -59,6 +84,9 @@ private:
             }
         } else {
             std::ranges::for_each(element.children(), [&](pugi::xml_node child) { visit(child); });
+        }
+        if (kind == "Placemark") {
+            properties_.begin_feature({});
         }
         names_.resize(outer_names);
     }
@@ -126,12 +154,14 @@ private:
             drop_overrun(path, reading_.inputs.diagnostics());
         }
         if (path.points.size() > 1) {
+            path.properties = properties_.next_copy();
             std::erase(paths_.emplace_back(ListedPath{std::move(path), names_}).aliases, "");
         }
     }
 
     XmlDocument document_;
     const PathReading& reading_;
+    SharedProperties properties_;
     std::vector<std::string> names_;  // The ids and names of the folders and the placemark, innermost last.
     std::vector<ListedPath> paths_;
     double points_ = 0;

@@ -6,6 +6,7 @@
 #include "core/job.hpp"
 #include "core/names.hpp"
 #include "formats/common/json_document.hpp"
+#include "formats/properties/json_properties.hpp"
 #include "path/points/piece_shapes.hpp"
 #include "path/points/point_checks.hpp"
 
@@ -123,6 +124,7 @@ PathDescription read_json_path(const JsonPlace& root, UpAxis up) {
         path.name = name->text();
     }
     path.layer = layer_in(member_or_null(root.value(), "extras"));
+    path.properties = properties_in(member_or_null(root.value(), "extras"));
     if (const auto closed = root.find("closed")) {
         path.closed = closed->boolean();
     }

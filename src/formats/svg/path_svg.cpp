@@ -91,15 +91,17 @@ private:
         if (canvas_.faults.empty()) {
             return;
         }
-        const std::string& select = reading_.options.select;
-        if (canvas_.chosen_fault || canvas_.paths.empty() || select == "all") {
+        const ReadPathOptions& options = reading_.options;
+        const bool is_narrowed = !options.select.empty() || !options.filters.empty();
+        if (canvas_.chosen_fault || canvas_.paths.empty() || options.select == "all" ||
+            (options.join && !is_narrowed)) {
             fail(canvas_.chosen_fault.value_or(canvas_.faults.front()));
         }
         const ShapeFault& first = canvas_.faults.front();
         const std::string text =
             fmt::format("left out as unreadable: {}; in <{}> in line {}, {}", counted(canvas_.faults.size(), "shape"),
                         local_name(first.element), document_.line_of(first.element), first.problem);
-        select.empty() ? reading_.warn(WarningKind::select, text + "; or choose with --select") : reading_.note(text);
+        is_narrowed ? reading_.note(text) : reading_.warn(WarningKind::select, text + "; or choose with --select");
     }
 
     void index(pugi::xml_node element) {
