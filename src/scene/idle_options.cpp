@@ -89,18 +89,23 @@ constexpr CommandSet with_tolerance{Command::sweep, Command::extrude, Command::c
 constexpr auto idlenesses = std::to_array<Idleness>({
     {"columns path-up geo-origin select path-scale path-length smooth closed open interpolation corner-angle frame "
      "width roll bank-speed terrain terrain-size terrain-origin terrain-up terrain-encoding drape max-grade "
-     "vertical-radius headroom tolerance",
+     "vertical-radius headroom tolerance filter width-from",
      "the file is a mesh", [](const Use& use) { return use.reads_mesh; }},
     {"path-format columns path-up select path-scale path-length smooth closed open interpolation corner-angle width "
-     "frame roll bank-speed drape max-grade vertical-radius headroom carve tolerance",
+     "frame roll bank-speed drape max-grade vertical-radius headroom carve tolerance filter width-from",
      "there is no path", [](const Use& use) { return !use.settings.has_path(); }},
+    {"join junctions snap corner-radius", "the file is a mesh", [](const Use& use) { return use.reads_mesh; }},
+    {"join junctions snap corner-radius", "there is no path", [](const Use& use) { return !use.settings.has_path(); }},
+    {"snap", "there is no --join or --junctions", [](const Use& use) { return !use.settings.path.join; }},
+    {"corner-radius junction-color junction-texture", "there is no --junctions", [](const Use& use) { return !use.settings.has_junctions; }},
+    {"junction-color junction-texture", "only a layer with --fit-width fills junctions", [](const Use& use) { return !use.settings.width.fit; }},
     {"columns", "the path is not a table",
      [](const Use& use) {
          return !use.has_path_format({"csv", "tsv", "txt"});
      }},
     {"path-up", "the path's format says which way is up",
      [](const Use& use) {
-         return use.has_path_format({"svg", "dxf", "gpx", "kml", "geojson", "tres", "tscn"});
+         return use.has_path_format({"svg", "dxf", "gpx", "kml", "osm", "geojson", "tres", "tscn"});
      }},
     {"geo-origin", "the path is not geographic", [](const Use& use) { return !may_be_geographic(use.settings) && !has_map(use.settings); }},
     {"terrain-size terrain-origin terrain-up terrain-encoding drape carve heightmap", "there is no terrain", [](const Use& use) { return !use.settings.terrain; }},
@@ -227,7 +232,7 @@ Use use_in(const Scene& scene, Command kind, const Settings& settings) {
 
 /// Whether the option says how the scene's top level carves the ground, which it does whatever the layers inherit.
 bool shapes_top_carving(const Option* option, const Scene& scene) {
-    static const auto shapes = is_in({input_options(), path_reading_options(), path_shaping_options(),
+    static const auto shapes = is_in({input_options(), path_reading_options(), path_shaping_options(), joining_options(), junction_options(),
                                       terrain_options(), grade_options(), carving_options()});
     return !scene.carvings().empty() && scene.carvings().front().layer.empty() && shapes(*option) &&
            option->commands.has(Command::check) &&

@@ -44,9 +44,14 @@ Scene scene_of(Command command, const Settings& settings, Diagnostics& diagnosti
     });
 }
 
-std::vector<Path> on_their_ground(const std::vector<Path>& paths, const Settings& settings, Sources& sources,
-                                  Diagnostics& diagnostics) {
-    return drape_all(paths, sources.layout(settings).ground, diagnostics);
+/// `info` reads its paths by itself, so their junctions are not among the sources.
+GroundOptions ground_for_info(const std::vector<Path>& paths, Settings settings, Sources& sources, Diagnostics& diagnostics) {
+    const bool has_junctions = std::exchange(settings.has_junctions, false);
+    GroundOptions ground = sources.layout(settings).ground;
+    if (has_junctions) {
+        ground.junctions = find_junctions(paths, {settings.path.snap, settings.corner_radius}, ground, diagnostics);
+    }
+    return ground;
 }
 
 std::string contents_of(const Model& model) {
@@ -100,8 +105,8 @@ ReadyJob ready_samples(Settings settings, Sources& sources, Diagnostics& diagnos
     if (const auto model = std::ranges::find_if(job.outputs, &Output::holds_triangles); model != job.outputs.end()) {
         throw OptionError({output_name(model->file)}, "sample writes a table, not a model; use .csv or .json");
     }
-    const std::vector<Path> paths =
-        on_their_ground(sources.paths(Command::sample, settings), settings, sources, diagnostics);
+    const std::vector<Path>& given = sources.paths(Command::sample, settings);
+    const std::vector<Path> paths = drape_all(given, sources.layout(settings).ground, diagnostics);
     job.contents = counted(count_samples(paths, settings.step), "frame");
     const std::optional<Terrain> terrain = sources.layout(settings).ground.terrain;
     const SampleOptions options{settings.step, settings.motion.measures, terrain ? terrain->ground() : nullptr};
@@ -144,12 +149,9 @@ ReadyJob ready_info(const Settings& settings, Sources& sources, Diagnostics& dia
                                              [&] { return sources.read_and_select(settings, inputs); });
         file.may_be_inverted = file.may_be_inverted && !gets_new_heights(settings);
         sources.share_origin(file.geo_origin);
-        std::vector<std::string> names;
-        std::ranges::transform(file.paths, std::back_inserter(names),
-                               [](const ListedPath& path) { return path.description.name; });
-        text = describe_paths(
-            on_their_ground(build_paths(std::move(file), selection, diagnostics), settings, sources, diagnostics),
-            names, selection, settings.as_json);
+        PathListing listing(file, selection);
+        const std::vector<Path> paths = build_paths(std::move(file), selection, diagnostics);
+        text = describe_paths(drape_all(paths, ground_for_info(paths, settings, sources, diagnostics), diagnostics), std::move(listing), settings.as_json);
     }
     return {{{standard_stream}}, [=](const Output& output, Sink& sink) { sink.open(output.file).append(text); }};
 }
