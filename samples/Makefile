@@ -1,7 +1,7 @@
 # Builds every sample in out/. Each depfile lists what its model was made from, so only what has changed is built again.
 SPLINECAST ?= splinecast
 SIZE ?= 1280x720
-SCENES = mountain-road race-track park-circuit roller-coaster garden-wall hill-fence
+SCENES = mountain-road race-track park-circuit village roller-coaster garden-wall hill-fence
 
 all: $(SCENES:%=out/%.glb) out/flight.glb
 

@@ -139,6 +139,12 @@ KerbChoice choice_on(const std::shared_ptr<const KerbChooser>& chooser, double s
         chooser->add_runs(span, runs);
     }
     KerbChoice choice{path, {}, Stretches(path.spline().curve(), runs).runs()};
+    const std::vector<KerbSpan>& spans = chooser->kerb.spans;
+    for (std::size_t span = 1; span < spans.size(); ++span) {
+        if (spans[span].is_in_corner != spans[span - 1].is_in_corner) {
+            choice.joints.push_back(chooser->on_kerb(span).from);
+        }
+    }
     if (!choice.runs.empty()) {
         const RoadChoice& road = (*chooser->roads)[chooser->kerb.spans[chooser->span_at((runs[0].from + runs[0].to) / 2)].beside[0].road];
         choice.offset = road.offset;

@@ -22,6 +22,7 @@ struct KerbChoice {
     std::vector<Interval> runs;
     Chunking chunking;  // Each place is in the chunk of the road beside it.
     Subject subject;    // Warnings give the road beside the kerb, and distances on that.
+    std::vector<double> joints;  // Where it goes from a road's edge to an arc, or back.
 };
 
 /// `roads` has an entry for each road of the network. The kerbs run as edges on that `side` do. Only the roads' own

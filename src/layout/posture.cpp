@@ -62,6 +62,7 @@ PosedStation posed_station(const Line& line, const Posture& posture, double dist
         station.position.y = lift;
         station.travel.y = 0;
     }
+    station.shift = line.mesh_shift();
     if (posture.width) {
         station.width = line.width_at(distance).value_or(Width{});
         fit_width(station, *posture.width, Strip::whole);

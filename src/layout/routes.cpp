@@ -150,22 +150,15 @@ private:
 
     void plan_path(std::size_t path, const Chunking& chunking, Work& work) {
         const Subject subject = subject_of(paths_, path, layer_.name);
-        const Curve& curve = paths_[path].spline().curve();
         const std::vector<SideRuns> sides = chooser_.runs_of(path, work.diagnostics);
         laying_.warn_of_profile(path, all_runs(paths_[path], sides), work.diagnostics);
         const std::size_t road = network_ != nullptr ? network_->road_of(paths_[path]) : 0;
         const bool meets_others = network_ != nullptr && !network_->paved(road).empty() && footprint_.at_junction != AtJunction::passes;
         for (const auto& [offset, runs] : sides) {
             work.has_runs = work.has_runs || !runs.empty();
-            if (!meets_others) {
-                add_route(laying_.spine(path), offset, runs, chunking, subject, work);
-                continue;
-            }
-            RoadChoice& choice = choices_[road];
-            choice = {std::move(choice.sides), offset, chunking, subject};
-            const Stretches& chosen = choice.sides.at(offset.side < 0 ? 1 : 0).emplace(curve, runs);
-            if (offset.side == 0) {
-                add_route(laying_.spine(path), offset, chosen.without(network_->in_junctions(road)).runs(), chunking, subject, work);
+            const std::vector<Interval> left = meets_others ? choose(road, {{}, offset, chunking, subject}, runs) : runs;
+            if (!left.empty()) {
+                add_route({laying_.line(laying_.spine(path), offset, left, subject, work.diagnostics), {}, chunking, subject, left}, offset, work);
             }
         }
         if (meets_others && footprint_.at_junction == AtJunction::fills && !work.routes.empty()) {
@@ -173,21 +166,29 @@ private:
         }
     }
 
-    void add_route(const Spine& spine, const Offset& offset, const std::vector<Interval>& runs, const Chunking& chunking,
-                   const Subject& subject, Work& work) const {
-        if (runs.empty()) {
-            return;
-        }
-        const Line line = laying_.line(spine, offset, runs, subject, work.diagnostics);
+    /// Records what is chosen on one side of a road that meets others. Gives the runs that are not left to its kerbs.
+    [[nodiscard]] std::vector<Interval> choose(std::size_t road, RoadChoice choice, const std::vector<Interval>& runs) {
+        const Stretches chosen(network_->map().path(road).curve(), runs);
+        const double side = choice.offset.side;
+        choice.sides = std::move(choices_[road].sides);
+        choice.sides.at(side < 0 ? 1 : 0) = chosen;
+        choices_[road] = std::move(choice);
+        return side == 0 ? chosen.without(network_->in_junctions(road)).runs() : std::vector<Interval>();
+    }
+
+    /// Gives the route its runs, and adds it unless its line has no length.
+    void add_route(Route given, const Offset& offset, Work& work) const {
+        const Line line = given.line;
         const bool has_gaps = has_rules(options_) || network_ != nullptr;
-        warn_of_crowding(line, has_gaps ? runs : std::vector<Interval>{{0, spine.given.length()}}, subject, work.diagnostics);
+        warn_of_crowding(line, has_gaps ? given.chosen : std::vector<Interval>{{0, line.path().length()}}, given.subject, work.diagnostics);
         if (line.length() == 0) {
             return;
         }
-        Route& route = work.routes.emplace_back(Route{line, runs_along(line, runs), chunking, subject, runs});
+        Route& route = work.routes.emplace_back(std::move(given));
+        route.runs = runs_along(line, route.chosen);
         if (network_ != nullptr && footprint_.at_junction != AtJunction::fills && (offset.side != 0 || offset.by.x != 0 || offset.varying)) {
             const Vec2& across = footprint_.across;
-            const std::vector<Interval> on_roads = stretches_on_roads(*network_, line, offset, line.is_turned() ? -Vec2(across.y, across.x) : across);
+            const std::vector<Interval> on_roads = stretches_on_roads(*network_, line, offset, (line.is_turned() ? -Vec2(across.y, across.x) : across) + offset.mesh_shift);
             if (!on_roads.empty()) {
                 constexpr double shortest_left = 0.25;
                 route.runs = Stretches(line.curve(), route.runs).without({line.curve(), on_roads}).no_shorter_than(shortest_left).runs();
@@ -202,6 +203,26 @@ private:
         }
     }
 
+    /// Where a corner is tighter than the offset, the line is mitred, and the point of a mesh's mitre would reach back
+    /// onto the road. So a bent mesh then follows the line of its inner edge.
+    void plan_kerb(const KerbChoice& kerb, Work& work) const {
+        constexpr double least_noticed = radians(25);
+        Offset offset = kerb.offset;
+        Diagnostics& diagnostics = work.diagnostics;
+        Line line = laying_.line(kerb.path, offset, kerb.runs, kerb.subject, diagnostics);
+        const Vec2& across = footprint_.across;
+        const double inner = std::min(offset.by.x, offset.side > 0 || offset.faces_path ? -across.x : across.y);
+        if (footprint_.bends && inner > 0 && (line.length() == 0 || !line.curve().kinks_over(least_noticed).empty())) {
+            offset.by.x -= inner;
+            offset.mesh_shift = inner * offset.side;
+            line = laying_.line(kerb.path, offset, kerb.runs, kerb.subject, diagnostics = {});
+        }
+        add_route({line, {}, kerb.chunking, kerb.subject, kerb.runs}, offset, work);
+        for (Route& route : work.routes) {
+            std::ranges::transform(kerb.joints, std::back_inserter(route.joints), std::bind_front(&Line::line_distance, &line));
+        }
+    }
+
     /// Pieces that face the path look the same on a right edge as on a left one that runs the other way.
     void add_kerb_routes(Diagnostics& diagnostics) {
         const Side side = options_.side;
@@ -213,8 +234,7 @@ private:
             }
             const std::vector<KerbChoice> kerbs = choose_on_kerbs(*network_, choices_, hand, is_one_way);
             add_routes(kerbs.size(), diagnostics, [&](std::size_t i, Work& work) {
-                const auto& [path, offset, runs, chunking, subject] = kerbs[i];
-                add_route(path, offset, runs, chunking, subject, work);
+                plan_kerb(kerbs[i], work);
             });
         }
     }

@@ -17,6 +17,8 @@ struct Route {
 
     /// In a layer that fills junctions: for each run, the mouths at which it starts and ends.
     std::vector<std::array<std::optional<Mouth>, 2>> mouths;
+    /// On a kerb: the distances on the line at which it goes from a road to an arc or back, in order.
+    std::vector<double> joints;
 
     [[nodiscard]] std::array<std::optional<Mouth>, 2> mouths_of(std::size_t run) const {
         return mouths.empty() ? decltype(mouths)::value_type() : mouths[run];
@@ -39,11 +41,12 @@ struct Footprint {
 
     AtJunction at_junction = AtJunction::stops;
     Vec2 across{0};  // The least and the greatest x of their meshes.
+    bool bends = false;
 };
 
 /// The footprint of a bent mesh that spans these values of x.
 [[nodiscard]] inline Footprint bent_footprint(const Vec2& across, const WidthOptions& width) {
-    return {width.fit ? Footprint::AtJunction::fills : Footprint::AtJunction::stops, across};
+    return {width.fit ? Footprint::AtJunction::fills : Footprint::AtJunction::stops, across, true};
 }
 
 /// The least and the greatest x of the meshes. Both are 0 if there are none.

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "core/clusters.hpp"
 #include "core/limits.hpp"
 #include "generate/extrude/prism.hpp"
 #include "generate/sweep/junction_arms.hpp"
@@ -40,10 +41,15 @@ std::vector<double> prism_stops(const Route& route, bool subdivide) {
     constexpr double least_leg = 1e-3;
     const std::vector<double>& own = subdivide ? route.line.corners() : route.line.curve().knot_distances();
     std::vector<double> stops = own;
+    std::vector<double> wanted = route.joints;  // A prism for each arc is far quicker to cut than one for a whole kerb.
     for (std::size_t chunk = 1; chunk < route.chunking.count; ++chunk) {
-        const double stop = route.line.line_distance(route.chunking.start_of(chunk));
-        if (const auto near = std::ranges::lower_bound(own, stop - least_leg);
-            near == own.end() || *near > stop + least_leg) {
+        wanted.push_back(route.line.line_distance(route.chunking.start_of(chunk)));
+    }
+    thin_out(wanted, least_leg);
+    for (const double stop : wanted) {
+        const auto near = std::ranges::lower_bound(own, stop - least_leg);
+        const bool is_at_an_end = std::min(stop, route.line.length() - stop) < least_leg;
+        if (!is_at_an_end && (near == own.end() || *near > stop + least_leg)) {
             stops.push_back(stop);
         }
     }

@@ -255,15 +255,22 @@ private:
         for (std::size_t crease = 0, count = crease_count(); crease < count; ++crease) {
             add_crease(crease);
         }
+        std::vector<Segment> inner;
         for (const Vec2& place : std::span(junction_.mesh.places).subspan(face_.rim.size())) {
             add_inner(place, least_clearance);
+            inner.push_back({place, place});
         }
+        const PlanTree inner_tree = tree_of_segments(inner);
         for (const auto& [road, along] : junction_.stretches) {
             const double width = map_.width_at({road, along.from});
             const double count = std::ceil(along.length() * seeds_per_width / std::max(1.0, width));
             for (int i = 0; i < count; ++i) {
                 const PlanRung rung = map_.rung_at({road, std::lerp(along.from, along.to, (i + 0.5) / count)}, Approach::leaving);
-                add_inner((rung.left + rung.right) / 2.0, least_clearance * width);
+                const Vec2 seed = (rung.left + rung.right) / 2.0;
+                const auto gap = [&](std::size_t other) { return glm::distance(seed, inner[other][0]); };
+                if (!inner_tree.nearest(seed, least_clearance * width, gap)) {
+                    add_inner(seed, least_clearance * width);
+                }
             }
         }
         mesh_.fill();

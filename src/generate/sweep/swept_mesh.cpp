@@ -71,11 +71,12 @@ SweptMesh::SweptMesh(TileKit kit, const std::vector<Tiling>& tilings, const CutO
             outline_.insert(outline_.end(), shapes_.back().outline.begin(), shapes_.back().outline.end());
         }
     }
-    ProgressMeter progress("planning", count_tiles(tilings));
-    for (const Tiling& tiling : tilings) {
-        add_run(tiling, options);
-        plan_run(tiling, options, weld, progress);
+    std::vector<std::optional<BentRun>> runs(tilings.size());
+    parallel_for(runs.size(), [&](std::size_t i) { runs[i].emplace(bent_run(tilings[i], options)); });
+    for (std::optional<BentRun>& run : runs) {
+        runs_.push_back(std::move(*run));
     }
+    plan_pieces(tilings, options, weld);
     cut_tiles_.measure();
     gather_patches();
     measure_patches(options);
@@ -157,14 +158,13 @@ BentShape SweptMesh::bent_shape(const Bend& bend, CutOptions options, double fin
     return {bend, whole_outline_, needs_cutting};
 }
 
-void SweptMesh::add_run(const Tiling& tiling, const CutOptions& options) {
-    BentRun& run = runs_.emplace_back(
-        BentRun{Bend(tiling.line, tiling.run, kit_.posture, outline_, mitre_options(outline_, tiling, options)),
+SweptMesh::BentRun SweptMesh::bent_run(const Tiling& tiling, const CutOptions& options) const {
+    BentRun run{Bend(tiling.line, tiling.run, kit_.posture, outline_, mitre_options(outline_, tiling, options)),
                 {tiling.joints.front(), tiling.joints.back()},
                 tiling.v_per_metre,
                 tiling.v_origin,
                 tiling.chunking,
-                tiling.subject});
+                tiling.subject};
     run.folds = find_folds(run.bend, outline_, run.laid, radius_of(outline_));
     if (trims_folds(options) && !run.folds.empty()) {
         Interval covered{run.laid.from, run.laid.to, tiling.meets_itself()};
@@ -177,6 +177,7 @@ void SweptMesh::add_run(const Tiling& tiling, const CutOptions& options) {
         constexpr double rough_share = 0.02;  // These ribbons only find how far each fold goes.
         run.zones = FoldZones(bent_shape(run.bend, {}, rough_share), run.folds, covered);
     }
+    return run;
 }
 
 /// Sets the `v_shift` of the piece that was planned last, so that V restarts in each chunk. A large V has too few
@@ -194,9 +195,9 @@ void SweptMesh::restart_v_in_chunk() {
         goes_on ? before->v_shift : std::floor((planned.piece.from - run.v_origin) * run.v_per_metre + rounding);
 }
 
-void SweptMesh::plan_run(const Tiling& tiling, const CutOptions& options, bool weld, ProgressMeter& progress) {
+std::vector<CutPiece> SweptMesh::plan_tile(const Tiling& tiling, const BentRun& run, std::size_t number, const CutOptions& options, AddedTriangles& added) const {
     const std::size_t count = tiling.tiles.size();
-    const Bend& bend = runs_.back().bend;
+    const Bend& bend = run.bend;
     // A mitre this near to a joint could not be told from the end of a tile, so the joint moves to it.
     const auto noise_of = [&](std::size_t index) {
         const Tile& tile = kit_.tiles[tiling.tiles[index]];
@@ -209,33 +210,48 @@ void SweptMesh::plan_run(const Tiling& tiling, const CutOptions& options, bool w
                    ? distance
                    : bend.snapped(distance, 2 * std::max(noise_of(index - 1), noise_of(std::min(index, count - 1))));
     };
-    const auto plan_tile = [&](std::size_t i, AddedTriangles& added) {
-        return CutPlanner(kit_.tiles[tiling.tiles[i]], shapes_[tiling.tiles[i]], bend, runs_.back().zones, options,
-                          added)
-            .plan_tile(joint(i), joint(i + 1));
-    };
-    if (count >= pilot_stride * fewest_in_pilot) {
-        AddedTriangles in_pilot{.weight = pilot_stride * pilot_trust};
-        parallel_for((count + pilot_stride - 1) / pilot_stride,
-                     [&](std::size_t i) { plan_tile(i * pilot_stride, in_pilot); });
-    }
+    const std::uint32_t tile = tiling.tiles[number];
+    return CutPlanner(kit_.tiles[tile], shapes_[tile], bend, run.zones, options, added).plan_tile(joint(number), joint(number + 1));
+}
+
+/// A batch holds the tiles of as many runs as fit, since a town has thousands of short ones.
+void SweptMesh::plan_pieces(const std::vector<Tiling>& tilings, const CutOptions& options, bool weld) {
+    ProgressMeter progress("planning", count_tiles(tilings));
     AddedTriangles added;
-    std::vector<std::vector<CutPiece>> batch;
-    for (std::size_t first = 0; first < count; first += planning_batch) {
-        batch.resize(std::min(planning_batch, count - first));
+    std::vector<std::pair<std::uint32_t, std::size_t>> batch;  // Each is a run, and a tile in it.
+    const auto plan_batch = [&] {
+        std::vector<std::vector<CutPiece>> planned(batch.size());
         parallel_for(batch.size(), [&](std::size_t i) {
-            batch[i] = plan_tile(first + i, added);
+            planned[i] = plan_tile(tilings[batch[i].first], runs_[batch[i].first], batch[i].second, options, added);
             progress.advance();
         });
-        for (std::size_t i = first; i < first + batch.size(); ++i) {
-            for (CutPiece& cut : batch[i - first]) {
-                cut.cutting.dropped_caps = weld ? buried_caps_of(tiling, i) : std::vector<std::size_t>();
-                pieces_.push_back({cut.piece, static_cast<std::uint32_t>(runs_.size() - 1), tiling.tiles[i],
-                                   cut_tiles_.add(tiling.tiles[i], std::move(cut.cutting))});
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            const auto [run, number] = batch[i];
+            const std::uint32_t tile = tilings[run].tiles[number];
+            for (CutPiece& cut : planned[i]) {
+                cut.cutting.dropped_caps = weld ? buried_caps_of(tilings[run], number) : std::vector<std::size_t>();
+                pieces_.push_back({cut.piece, run, tile, cut_tiles_.add(tile, std::move(cut.cutting))});
                 restart_v_in_chunk();
             }
         }
+        batch.clear();
+    };
+    for (std::uint32_t run = 0; run < tilings.size(); ++run) {
+        const std::size_t count = tilings[run].tiles.size();
+        if (count >= pilot_stride * fewest_in_pilot) {
+            AddedTriangles in_pilot{.weight = pilot_stride * pilot_trust};
+            parallel_for((count + pilot_stride - 1) / pilot_stride, [&](std::size_t i) {
+                static_cast<void>(plan_tile(tilings[run], runs_[run], i * pilot_stride, options, in_pilot));
+            });
+        }
+        for (std::size_t number = 0; number < count; ++number) {
+            batch.emplace_back(run, number);
+            if (batch.size() == planning_batch) {
+                plan_batch();
+            }
+        }
     }
+    plan_batch();
 }
 
 void SweptMesh::warn_of_folds(const CutOptions& options, Diagnostics& diagnostics) const {

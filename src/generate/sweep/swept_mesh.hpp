@@ -17,6 +17,8 @@
 namespace splinecast {
 
 class TrimmedRibbon;
+struct AddedTriangles;
+struct CutPiece;
 struct UnbentPart;
 
 /// Tiles end to end along one run.
@@ -96,10 +98,11 @@ private:
     [[nodiscard]] std::size_t chunk_of(const PlannedPiece& planned) const;
     /// The shape for a ribbon, with a tolerance no finer than `finest_share` times the cross-section's radius.
     [[nodiscard]] BentShape bent_shape(const Bend& bend, CutOptions options, double finest_share) const;
-    void add_run(const Tiling& tiling, const CutOptions& options);
+    [[nodiscard]] BentRun bent_run(const Tiling& tiling, const CutOptions& options) const;
     void restart_v_in_chunk();
     void pack_blocks();
-    void plan_run(const Tiling& tiling, const CutOptions& options, bool weld, ProgressMeter& progress);
+    [[nodiscard]] std::vector<CutPiece> plan_tile(const Tiling& tiling, const BentRun& run, std::size_t number, const CutOptions& options, AddedTriangles& added) const;
+    void plan_pieces(const std::vector<Tiling>& tilings, const CutOptions& options, bool weld);
     [[nodiscard]] std::vector<std::size_t> buried_caps_of(const Tiling& tiling, std::size_t index) const;
     void bend_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what, std::span<const Counts> done,
                     std::span<Geometry> parts) const;

@@ -139,7 +139,7 @@ private:
             path.closed() && round_start.length() < fold.length()) {
             fold = round_start;
         }
-        if (road != other || fold.length() > most_widths * map_.width_at({road, fold.from})) {
+        if (road != other || fold.length() > most_widths * map_.width_at({road, (fold.from + fold.to) / 2})) {
             return false;
         }
         contacts_.folds[road].push_back(fold);
@@ -147,8 +147,8 @@ private:
     }
 
     [[nodiscard]] double width_of(const Overlap& overlap) const {
-        return std::max(map_.width_at({overlap.roads.first, overlap.along[0].from}),
-                        map_.width_at({overlap.roads.second, overlap.along[1].from}));
+        return std::max(map_.width_at({overlap.roads.first, (overlap.along[0].from + overlap.along[0].to) / 2}),
+                        map_.width_at({overlap.roads.second, (overlap.along[1].from + overlap.along[1].to) / 2}));
     }
 
     [[nodiscard]] std::vector<SharedRegion> regions_of(std::span<const Overlap> overlaps) const {

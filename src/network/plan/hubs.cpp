@@ -40,12 +40,11 @@ public:
         for (std::size_t i = 0; i < arms_.size(); ++i) {
             const Arm& first = arms_[i];
             const Arm& second = arms_[(i + 1) % arms_.size()];
-            const bool is_reflex = plan_cross(first.way, second.way) < 0;
-            if (!is_reflex && glm::dot(first.way, second.way) > 0) {
+            if (plan_cross(first.way, second.way) >= 0 && glm::dot(first.way, second.way) > 0) {
                 cut_corner(first, 1, second);
                 cut_corner(second, 0, first);
-            } else if (first.touch.is_end || second.touch.is_end) {
-                fill_between(first, second, is_reflex);
+            } else {
+                fill_gap(i);
             }
         }
     }
@@ -79,7 +78,30 @@ private:
         return arm.is_left(side) ? rung.left : rung.right;
     }
 
-    void fill_between(const Arm& first, const Arm& second, bool is_reflex) {
+    /// The edge that bounds the gap after an arm may be that of a wider arm, which leaves almost with it.
+    void fill_gap(std::size_t before) {
+        constexpr double least_cosine = 0.85;
+        const auto bundle = [&](std::size_t first, std::size_t step, std::size_t side) {
+            std::vector<const Arm*> arms{&arms_[first % arms_.size()]};
+            for (std::size_t i = 1; i + 1 < arms_.size(); ++i) {
+                const Arm& own = arms_[(first + i * step) % arms_.size()];
+                if (glm::dot(own.way, arms[0]->way) > least_cosine && own.half_width(side) > arms.back()->half_width(side)) {
+                    arms.push_back(&own);
+                }
+            }
+            return arms;
+        };
+        for (const Arm* first : bundle(before, arms_.size() - 1, 1)) {
+            for (const Arm* second : bundle(before + 1, 1, 0)) {
+                if (first != second && (first->touch.is_end || second->touch.is_end)) {
+                    fill_between(*first, *second);
+                }
+            }
+        }
+    }
+
+    void fill_between(const Arm& first, const Arm& second) {
+        const bool is_reflex = plan_cross(first.way, second.way) < 0;
         constexpr double longest_mitre = 2.5;  // In half widths.
         constexpr double taper_per_step = 5;
         const Vec2 apart = second.corners[0] - first.corners[1];

@@ -1,6 +1,7 @@
 #include "network/plan/roadmap.hpp"
 
 #include "core/parallel.hpp"
+#include "path/offset/offset_legs.hpp"
 
 namespace splinecast {
 namespace {
@@ -38,6 +39,21 @@ RoadCell cell_between(std::size_t road, const PlanRung& a, const PlanRung& b) {
     return cell;
 }
 
+/// A corner that is too sharp to mitre gets a blunt tip.
+std::vector<PlanRung> with_blunt_bevels(std::vector<PlanRung> rungs) {
+    for (std::size_t i = 1; i + 1 < rungs.size(); ++i) {
+        const PlanRung& before = rungs[i - 1];
+        const PlanRung& after = rungs[i + 1];
+        const double turn = angle_between(at_height(before.left - before.right, 0), at_height(after.left - after.right, 0));
+        if (PlanRung& mitre = rungs[i]; before.distance == after.distance && turn > sharpest_mitre) {
+            const double share = std::cos(sharpest_mitre / 2);
+            mitre.left = glm::mix(mitre.middle, mitre.left, share);
+            mitre.right = glm::mix(mitre.middle, mitre.right, share);
+        }
+    }
+    return rungs;
+}
+
 }  // namespace
 
 double RoadCell::share_at(const Vec2& place) const {
@@ -55,7 +71,7 @@ double RoadCell::share_at(const Vec2& place) const {
 Roadmap::Roadmap(std::vector<Path> paths, bool is_draped)
     : paths_(std::move(paths)), is_draped_(is_draped), rungs_(paths_.size()) {
     parallel_for(paths_.size(),
-                 [&](std::size_t road) { rungs_[road] = plan_rungs(path(road), outline_tolerance, least_road_width); });
+                 [&](std::size_t road) { rungs_[road] = with_blunt_bevels(plan_rungs(path(road), outline_tolerance, least_road_width)); });
     lay_cells({});
 }
 

@@ -34,7 +34,7 @@ void HeightBlend::add_road(const Spine& spine, const Interval& along, double wid
 }
 
 void HeightBlend::add_mouth(const Station& station, const Segment& across) {
-    constexpr double mouth_weight = 0.3;
+    constexpr double mouth_weight = 0.6;
     add(station, across, glm::distance(across[0], across[1]), mouth_weight);
 }
 
@@ -49,7 +49,7 @@ void HeightBlend::finish(double margin) {
 }
 
 double HeightBlend::at(const Vec2& place) const {
-    constexpr double least_square = 1e-12;
+    constexpr double least_square = 1e-18;
     const double datum = samples_.front().plane.point.y;
     if (is_level_) {
         return datum;
@@ -65,8 +65,8 @@ double HeightBlend::at(const Vec2& place) const {
         const double spreads = square / (sample.spread * sample.spread);
         const double near = 1 / (1 + spreads);
         const double within = std::max(0.0, 1 - square / (reach_ * reach_));
-        const double weight =
-            sample.weight * near * near * near * within * within / (is_mouth ? std::max(least_square, spreads) : 1);
+        const double weight = sample.weight * near * near * within * within *
+                              (is_mouth ? std::sqrt((1 + spreads) / std::max(least_square, spreads)) : 1);
         sum += weight * (sample.plane.at(place) - datum);
         weights += weight;
     });

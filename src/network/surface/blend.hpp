@@ -1,7 +1,7 @@
 // A junction's height at each place: a blend of the planes of its roads, as in Shepard's interpolation.
 //
 // Each sample of a road counts for less with distance, so a road keeps its own grade and roll away from the others. A
-// mouth's weight grows without bound toward it, so the surface arrives at each arm's height and slope.
+// mouth's weight grows without bound toward it, so the surface arrives at each arm's height.
 #pragma once
 
 #include "path/offset/line.hpp"

@@ -43,6 +43,8 @@ public:
     /// Whether the line follows the path's right edge, where pieces are turned by 180° to face the path.
     [[nodiscard]] bool is_turned() const { return offset_.side < 0 && offset_.faces_path; }
 
+    [[nodiscard]] double mesh_shift() const { return offset_.mesh_shift; }
+
     /// Stretches of the path that were too tight for the line.
     [[nodiscard]] const std::vector<Interval>& crowded() const { return marks_->crowded; }
 

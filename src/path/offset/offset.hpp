@@ -22,6 +22,7 @@ struct Offset {
     std::shared_ptr<const VaryingOffset> varying;  // Added to `by`. It may be null.
     bool stays_in_plan = false;                    // Nothing is added upward, since the line will be draped.
     bool faces_path = true;                        // Pieces on the right are turned half about.
+    double mesh_shift = 0;  // Metres by which a bent mesh lies to the left of the line.
 
     /// The whole offset at a distance on the first lap of the path as it was given.
     [[nodiscard]] Vec2 at(double distance) const {
@@ -34,7 +35,7 @@ struct Offset {
     }
 
     /// The same offset in plan alone.
-    [[nodiscard]] Offset flattened() const { return {side, {by.x, 0}, true, varying, true, faces_path}; }
+    [[nodiscard]] Offset flattened() const { return {side, {by.x, 0}, true, varying, true, faces_path, mesh_shift}; }
 };
 
 }  // namespace splinecast

@@ -25,12 +25,11 @@ Knots knots_of(const Splice& splice) {
     return knots;
 }
 
-/// Keeps a part's own width up to `length` from one of its ends, by a point there, and lets it ease from that on.
-void make_room_to_ease(std::vector<PathPoint>& points, bool at_end, double length) {
+/// Adds a point `reach` from one end of a part, with the part's own width unless another is given. The points between
+/// it and that end lose theirs.
+void add_width_point(std::vector<PathPoint>& points, bool at_end, double reach, const std::optional<Vec2>& width) {
     const Curve curve(spans_of({points}), false);
     const std::vector<double>& knots = curve.knot_distances();
-    constexpr double most_share = 0.45;
-    const double reach = std::min(length, most_share * curve.length());
     const double distance = at_end ? curve.length() - reach : reach;
     const auto next = static_cast<std::size_t>(std::ranges::upper_bound(knots, distance) - knots.begin());
     const double share = (distance - knots[next - 1]) / (knots[next] - knots[next - 1]);
@@ -48,8 +47,9 @@ void make_room_to_ease(std::vector<PathPoint>& points, bool at_end, double lengt
     if (before.scale || after.scale) {
         added.scale = glm::mix(before.scale.value_or(Vec2(1)), after.scale.value_or(Vec2(1)), share);
     }
-    added.width = before.width && after.width ? glm::mix(*before.width, *after.width, share)
-                                              : before.width.value_or(after.width.value_or(Vec2(0)));
+    const Vec2 own = before.width && after.width ? glm::mix(*before.width, *after.width, share)
+                                                 : before.width.value_or(after.width.value_or(Vec2(0)));
+    added.width = width.value_or(own);
     before.out = first.out;
     after.in = second.in;
     for (PathPoint& point : at_end ? std::span(points).subspan(next) : std::span(points).first(next)) {
@@ -58,20 +58,49 @@ void make_room_to_ease(std::vector<PathPoint>& points, bool at_end, double lengt
     points.insert(points.begin() + static_cast<std::ptrdiff_t>(next), added);
 }
 
-void ease_widths(std::vector<Knots>& parts, bool is_ring) {
-    constexpr double length_per_step = 5;  // On each side of the joint, for each metre that an edge moves.
-    std::vector<double> steps;
-    for (std::size_t i = 0; i + (is_ring ? 0 : 1) < parts.size(); ++i) {
-        const std::optional<Vec2>& before = parts[i].points.back().width;
-        const std::optional<Vec2>& after = parts[(i + 1) % parts.size()].points.front().width;
-        const Vec2 step = before && after ? glm::abs(*before - *after) : Vec2(0);
-        steps.push_back(std::max(step.x, step.y));
-    }
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-        if (constexpr double least_step = 1e-3; steps[i] > least_step) {
-            make_room_to_ease(parts[i].points, true, std::max(1.0, length_per_step * steps[i]));
-            make_room_to_ease(parts[(i + 1) % parts.size()].points, false, std::max(1.0, length_per_step * steps[i]));
+/// How a width eases on each side of a joint. A mitre is only true where the width is steady, so round a corner the
+/// mean is held.
+struct WidthEase {
+    Vec2 mean{};
+    double held = 0;
+    double length = 0;
+
+    WidthEase(const std::vector<PathPoint>& before, const std::vector<PathPoint>& after) {
+        constexpr double length_per_step = 5;  // For each metre that an edge moves.
+        constexpr double least_step = 1e-3;
+        constexpr double slightest_corner = radians(15);
+        constexpr double sharpest_held = radians(135);
+        if (!before.back().width || !after.front().width) {
+            return;
         }
+        const Vec2 step = glm::abs(*before.back().width - *after.front().width);
+        mean = (*before.back().width + *after.front().width) / 2.0;
+        length = std::max(step.x, step.y) > least_step ? std::max(1.0, length_per_step * std::max(step.x, step.y)) : 0;
+        const double turn = angle_between(spans_of({before}).back().tangent(1), spans_of({after}).front().tangent(0));
+        held = turn > slightest_corner ? (mean.x + mean.y) * std::tan(std::min(turn, sharpest_held) / 2) : 0;
+    }
+
+    void apply(std::vector<PathPoint>& points, bool at_end, double part_length) const {
+        constexpr double most_share = 0.45;
+        if (length > 0) {
+            const double reach = std::min(held + length, most_share * part_length);
+            add_width_point(points, at_end, reach, std::nullopt);
+            if (held > 0) {
+                add_width_point(points, at_end, std::min(held, reach * 2 / 3), mean);
+            }
+        }
+    }
+};
+
+void ease_widths(std::vector<Knots>& parts, std::span<const Splice> splices, bool is_ring) {
+    std::vector<WidthEase> eases;
+    for (std::size_t i = 0; i + (is_ring ? 0 : 1) < parts.size(); ++i) {
+        eases.emplace_back(parts[i].points, parts[(i + 1) % parts.size()].points);
+    }
+    for (std::size_t i = 0; i < eases.size(); ++i) {
+        const std::size_t next = (i + 1) % parts.size();
+        eases[i].apply(parts[i].points, true, splices[i].spline->length());
+        eases[i].apply(parts[next].points, false, splices[next].spline->length());
     }
 }
 
@@ -91,7 +120,7 @@ PathPoint joint_of(const PathPoint& arriving, PathPoint leaving) {
 Path spliced_path(std::span<const Splice> splices, bool is_ring, const Spline& leader) {
     std::vector<Knots> parts;
     std::ranges::transform(splices, std::back_inserter(parts), knots_of);
-    ease_widths(parts, is_ring);
+    ease_widths(parts, splices, is_ring);
     Knots whole{.points = {parts.front().points.front()}, .closed = is_ring, .linear_roll = parts.front().linear_roll};
     std::vector<std::size_t> joints{0};
     for (const Knots& part : parts) {
