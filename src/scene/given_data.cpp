@@ -7,9 +7,12 @@ namespace {
 // to compile.
 
 Digest digest_of(const PathDescription& path) {
-    const auto& [points, closed, interpolation, frame, name, file, pieces, linear_roll, layer] = path;
+    const auto& [points, closed, interpolation, frame, name, file, pieces, linear_roll, layer, properties] = path;
     Digest digest;
-    digest.add_each(points.size(), closed, interpolation, frame, name, file, linear_roll, layer);
+    digest.add_each(points.size(), closed, interpolation, frame, name, file, linear_roll, layer, properties.size());
+    for (const auto& [key, value] : properties) {
+        digest.add_each(key, value);
+    }
     for (const auto& [position, in, out, corner, roll, scale, width, up, time, rotation, look_at, names] : points) {
         digest.add_each(position, in, out, corner, roll, scale, width, up, time, rotation, look_at, names.size());
         std::ranges::for_each(names, [&](const std::string& own) { digest.add(own); });
