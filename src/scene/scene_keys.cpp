@@ -4,6 +4,7 @@
 
 #include "formats/common/json_document.hpp"
 #include "options/option_table.hpp"
+#include "scene/written_paths.hpp"
 
 namespace splinecast {
 namespace {
@@ -67,6 +68,9 @@ Value read_value(const JsonPlace& place, const ValueType& type, const std::files
 std::vector<Value> read_values(const JsonPlace& place, const Option& option, const std::filesystem::path& folder) {
     if (option.type.kind == Kind::flag) {
         return std::vector<Value>(place.boolean() ? 1 : 0);
+    }
+    if (option.name == "profile" && is_path_list(place)) {
+        place.fail("this is a list of paths, and a profile is one; for a shape with holes, give an SVG or DXF file");
     }
     const bool is_list = option.repeats && place.is_array() &&
                          (option.type.most == 1 || place.size() == 0 || is_whole_value(place.item(0), option.type));

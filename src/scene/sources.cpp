@@ -5,7 +5,6 @@
 #include "core/job.hpp"
 #include "formats/arrays/array_reader.hpp"
 #include "formats/common/json_document.hpp"
-#include "formats/json/path_json.hpp"
 #include "formats/path_doubts.hpp"
 #include "formats/read_mesh.hpp"
 #include "formats/read_paint.hpp"
@@ -13,6 +12,7 @@
 #include "options/option_table.hpp"
 #include "scene/drawn_profile.hpp"
 #include "scene/idle_options.hpp"
+#include "scene/written_paths.hpp"
 
 namespace splinecast {
 namespace {
@@ -70,9 +70,7 @@ std::string Sources::key_of_origin() const {
 
 PathFile Sources::read_path_source(const Value& source, const ReadPathOptions& options, Inputs& inputs) const {
     if (source.place) {
-        PathDescription path = read_json_path(*source.place, options.up);
-        path.file += ", " + source.place->location().key;
-        return {path.file, {{path}}};
+        return read_written_paths(*source.place, options.up);
     }
     const GivenData* data = scene_->given(source);
     if (data == nullptr) {
@@ -87,6 +85,9 @@ PathFile Sources::read_path_source(const Value& source, const ReadPathOptions& o
 SelectedPaths Sources::read_and_select(const Settings& settings, Inputs& inputs) const {
     ReadPathOptions options = settings.path;
     options.geo_origin = options.geo_origin ? options.geo_origin : geo_origin_;
+    if (const auto& place = settings.path_source.place; place && is_path_list(*place) && options.select.empty()) {
+        options.select = "all";
+    }
     PathFile file = read_path_source(settings.path_source, options, inputs);
     if (settings.path.geo_origin && !file.is_geographic && may_be_geographic(settings) && !has_map(settings)) {
         inputs.diagnostics().guesses.emplace_back("--geo-origin has no effect, since the path is not geographic");

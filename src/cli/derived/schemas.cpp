@@ -80,7 +80,10 @@ Json properties_of(const std::vector<const Option*>& options) {
     const Json nothing{{"type", "null"}};
     Json properties = Json::object();
     for (const Option* option : options) {
-        const Json one = value_schema(option->type);
+        Json one = value_schema(option->type);
+        if (option->name == "path") {
+            one["anyOf"].push_back(list_of(reference("path")));
+        }
         Json& property = properties[key_of(*option)] =
             option->repeats ? any_of({one, list_of(one), nothing}) : any_of({one, nothing});
         property["description"] = std::string(option->help) +
