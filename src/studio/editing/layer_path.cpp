@@ -7,6 +7,7 @@
 #include "path/points/resolving.hpp"
 #include "path/spline/shaping.hpp"
 #include "scene/scene_keys.hpp"
+#include "scene/written_paths.hpp"
 
 namespace splinecast::studio {
 namespace {
@@ -75,6 +76,66 @@ std::vector<std::size_t> read_in_turn(PathSettings& all, Sources& sources) {
     return geographic;
 }
 
+LayerPath path_in_file(const Settings& settings, PathSettings& all, Sources& sources, Assets& assets,
+                       Diagnostics& diagnostics) {
+    SelectedPaths read = sources.selected(settings);
+    std::vector<std::size_t> geographic_layers;
+    if (read.file.is_geographic) {
+        Diagnostics of_reading;  // The build gives these too.
+        Sources in_turn(sources.scene(), assets, of_reading);
+        geographic_layers = read_in_turn(all, in_turn);
+        read = in_turn.selected(settings);
+    }
+    const std::string& file = settings.path_source.text;
+    LayerPath path{.options = read.selection.options,
+                   .up = settings.path.up,
+                   .own_text = extension_of(file) == "json" ? std::move(read.file.own_text) : "",
+                   .file = file,
+                   .geo_origin = read.file.is_geographic ? read.file.geo_origin : std::nullopt,
+                   .geographic_layers = std::move(geographic_layers)};
+    for (const std::size_t index : read.selection.chosen) {
+        path.paths.push_back(description_to_edit(std::move(read.file.paths[index]), read.file.name, diagnostics));
+    }
+    return path;
+}
+
+/// All of a list is shown, whichever of its paths the layer selects.
+LayerPath path_in_scene(const JsonPlace& value, std::size_t item, const Settings& settings, Sources& sources) {
+    const std::vector<JsonPlace> places = places_of_paths(value);
+    if (item >= places.size()) {
+        throw Error("that path is gone; click another");
+    }
+    const bool shares_a_scale = places.size() > 1 && settings.path.path.length > 0;
+    LayerPath path{.paths = {read_written_path(places[item], settings.path.up)},
+                   .options = shares_a_scale ? sources.selected(settings).selection.options : settings.path.path,
+                   .up = settings.path.up,
+                   .own_text = places[item].value().dump()};
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        if (i != item) {
+            path.others[i] = read_written_path(places[i], path.up);
+        }
+    }
+    return path;
+}
+
+/// Makes a new path the one that is edited, in place of the first. It is read as it will be once the page has put them
+/// all in one list: at their present scale, and with a `closed` of the scene moved into the old paths.
+void put_sketch_first(const JsonPlace& sketch, LayerPath& path) {
+    PathOptions& options = path.options;
+    options.scale = path.space().scale;
+    options.length = 0;
+    path.others[0] = std::move(path.paths.front());
+    if (options.closed == true) {
+        options.closed.reset();
+        for (auto& [item, other] : path.others) {
+            other.closed = true;
+        }
+    }
+    path.up = path.own_text.empty() ? UpAxis::y : path.up;
+    path.paths = {read_written_path(sketch, path.up)};
+    path.own_text = sketch.value().dump();
+}
+
 void add_ground(const Settings& settings, Sources& sources, LayerPath& path) {
     try {
         static_cast<void>(sources.take_used());
@@ -115,32 +176,18 @@ PathSpace LayerPath::space() const {
 }
 
 LayerPath read_layer_path(const Drafts& drafts, std::optional<std::size_t> layer, Assets& assets,
-                          Diagnostics& diagnostics) {
+                          Diagnostics& diagnostics, const EditTarget& target) {
     PathSettings all(drafts);
     const Settings settings = all.of(layer);
     Scene scene(Command::info, settings);
     scene.read_through(drafts);
     Diagnostics of_reading;  // The build gives these too.
     Sources sources(scene, assets, of_reading);
-    SelectedPaths read = sources.selected(settings);
-    std::vector<std::size_t> geographic_layers;
-    if (read.file.is_geographic) {
-        Sources in_turn(scene, assets, of_reading);
-        geographic_layers = read_in_turn(all, in_turn);
-        read = in_turn.selected(settings);
-    }
-    const Value& source = settings.path_source;
-    LayerPath path{.options = read.selection.options,
-                   .up = settings.path.up,
-                   .own_text = source.place ? source.place->value().dump() : std::move(read.file.own_text),
-                   .file = source.text,
-                   .geo_origin = read.file.is_geographic ? read.file.geo_origin : std::nullopt,
-                   .geographic_layers = std::move(geographic_layers)};
-    if (!source.place && extension_of(source.text) != "json") {
-        path.own_text.clear();
-    }
-    for (const std::size_t index : read.selection.chosen) {
-        path.paths.push_back(description_to_edit(std::move(read.file.paths[index]), read.file.name, diagnostics));
+    const std::optional<JsonPlace>& place = settings.path_source.place;
+    LayerPath path = place ? path_in_scene(*place, target.sketch ? 0 : target.item, settings, sources)
+                           : path_in_file(settings, all, sources, assets, diagnostics);
+    if (target.sketch) {
+        put_sketch_first(*target.sketch, path);
     }
     add_ground(settings, sources, path);
     return path;

@@ -1,6 +1,7 @@
 // The path that a layer follows, read as a build would read it.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -22,8 +23,15 @@ struct PathSpace {
     [[nodiscard]] Vec3 in_file(const Vec3& vector) const;
 };
 
+/// Which of a layer's paths the page is editing.
+struct EditTarget {
+    std::size_t item = 0;             // Its index, if the scene has a list of paths.
+    std::optional<JsonPlace> sketch;  // A new path, which is too short to be in the scene yet. It replaces `item`.
+};
+
 struct LayerPath {
-    std::vector<PathDescription> paths;  // Those that are selected, in the file's own scale.
+    std::vector<PathDescription> paths;  // The target, or those of a file that are selected, in the file's own scale.
+    std::map<std::size_t, PathDescription> others;  // The rest of the target's list, by index. None is joined.
     PathOptions options;
     UpAxis up = UpAxis::y;
     std::shared_ptr<const Ground> ground;
@@ -44,6 +52,6 @@ struct LayerPath {
 /// Reads the path of the layer with this index, or with none that of the scene's top level. Only the keys that bear on
 /// the path are looked at, so a mistake in another does not stop the path from being drawn.
 [[nodiscard]] LayerPath read_layer_path(const Drafts& drafts, std::optional<std::size_t> layer, Assets& assets,
-                                        Diagnostics& diagnostics);
+                                        Diagnostics& diagnostics, const EditTarget& target = {});
 
 }  // namespace splinecast::studio

@@ -9,13 +9,20 @@
 #include "path/edit/baking.hpp"
 #include "path/edit/edits.hpp"
 #include "path/spline/shaping.hpp"
+#include "studio/editing/landing.hpp"
 
 namespace splinecast::studio {
 namespace {
 
 struct Request {
     const JsonPlace& json;
-    PathSpace space;
+    const LayerPath& path;
+    PathSpace space = path.space();
+
+    [[nodiscard]] std::optional<Landing> landing() const {
+        const std::optional<JsonPlace> onto = json.find("onto");
+        return onto ? std::optional(landing_at(path, *onto)) : std::nullopt;
+    }
 
     [[nodiscard]] Vec3 vector(const char* key) const {
         const std::vector<double> v = json.member(key).numbers(3, 3, "[x, y, z]");
@@ -59,21 +66,42 @@ void pull_handles(PathPoint& point, const Vec3& out) {
     point.out = out;
 }
 
+/// The point whose height a new end follows on terrain: its neighbour, or else the start of another path of the list.
+const PathPoint* guide_to_height(const std::vector<PathPoint>& points, bool at_start, const LayerPath& path) {
+    if (points.size() > 1) {
+        return &points[at_start ? 1 : points.size() - 2];
+    }
+    const auto other = std::ranges::find_if(path.others, [](const auto& each) { return !each.second.points.empty(); });
+    return other == path.others.end() ? nullptr : &other->second.points.front();
+}
+
 Draft add_point(Draft draft, const Request& request) {
     const bool at_start = request.flag("at_start");
-    const Vec3 position = request.space.in_file(request.space.landed(request.vector("position")));
+    const std::optional<Landing> landing = request.landing();
+    const Vec3 position =
+        landing ? landing->position : request.space.in_file(request.space.landed(request.vector("position")));
     draft = at_start ? edits::prepend(std::move(draft), position) : edits::append(std::move(draft), position);
     std::vector<PathPoint>& points = draft.path.points;
     PathPoint& point = at_start ? points.front() : points.back();
-    if (request.space.ground && points.size() > 1) {
-        point.position = following_ground(points[at_start ? 1 : points.size() - 2].position, position, request.space);
+    if (const PathPoint* guide = guide_to_height(points, at_start, request.path);
+        guide != nullptr && request.space.ground && !landing) {
+        point.position = following_ground(guide->position, position, request.space);
     }
     point.corner = draft.path.interpolation != Interpolation::linear;
     if (request.json.find("handle")) {
         const Vec3 ahead = request.space.in_file(request.vector("handle"));
         pull_handles(point, at_start ? 0.0 - ahead : ahead);
     }
+    if (request.flag("takes_width")) {
+        const std::optional<Vec2> width = width_for_new_path(request.path, landing);
+        std::ranges::for_each(points, [&](PathPoint& each) { each.width = width; });
+    }
     return draft;
+}
+
+Draft land_point(Draft draft, const Request& request) {
+    const std::size_t index = request.point(draft);
+    return edits::move(std::move(draft), index, landing_at(request.path, request.json.member("onto")).position);
 }
 
 /// `destination` takes a point's position in the file to its new one.
@@ -229,6 +257,7 @@ Draft unchanged(Draft draft) {
 Draft run_operation(Draft draft, const Request& request) {
     static const std::map<std::string, Draft (*)(Draft, const Request&)> operations{
         {"add", add_point},
+        {"land", land_point},
         {"move", move_points},
         {"place", place_points},
         {"handle", drag_handle},
@@ -281,7 +310,7 @@ Draft apply_operation(const LayerPath& path, const JsonPlace& operation) {
     Draft draft(own);
     draft.path.closed = options.closed.value_or(own.closed);
     draft.path.interpolation = options.interpolation.value_or(own.interpolation);
-    draft = run_operation(std::move(draft), {operation, path.space()});
+    draft = run_operation(std::move(draft), {operation, path});
     restore(draft.path.closed, own.closed, options.closed, options.closed == true ? "closed" : "open");
     restore(draft.path.interpolation, own.interpolation, options.interpolation, "interpolation");
     return draft;

@@ -24,6 +24,7 @@ Json option_entry(const Option& option, std::string_view group) {
             {"fallback", option.fallback},
             {"words", std::vector(type.words.begin(), type.words.end())},
             {"repeats", option.repeats},
+            {"has_distances", type.distances > 0},
             {"layers", names_in(option.commands, generators)},
             {"required_by", names_in(option.required, generators)},
             {"at_top", option.commands.has(Command::build)},

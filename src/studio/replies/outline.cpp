@@ -62,10 +62,12 @@ void add_resolved(const PathDescription& path, const Knots& knots, const Spline&
     }
 }
 
+/// The fewest parts that the edited path is drawn in. The others of its list share as many.
+constexpr double parts_in_a_line = 600;
+
 /// The curve's own steps, each of which turns by a few degrees at most. Long ones are cut, to look smooth and to follow
 /// any ground.
-std::vector<double> distances_to_draw(const Curve& curve) {
-    constexpr double least_parts = 600;
+std::vector<double> distances_to_draw(const Curve& curve, double least_parts) {
     const std::vector<double>& steps = curve.step_distances();
     std::vector<double> distances;
     for (std::size_t i = 0; i + 1 < steps.size(); ++i) {
@@ -78,8 +80,8 @@ std::vector<double> distances_to_draw(const Curve& curve) {
     return distances;
 }
 
-Json line_of(const Spline& spline, const PathSpace& space, Blobs& blobs) {
-    std::vector<double> distances = distances_to_draw(spline.curve());
+Json line_of(const Spline& spline, const PathSpace& space, double least_parts, Blobs& blobs) {
+    std::vector<double> distances = distances_to_draw(spline.curve(), least_parts);
     std::vector<Vec3> middle;
     std::array<std::vector<Vec3>, 2> edges;
     for (const double distance : distances) {
@@ -94,6 +96,24 @@ Json line_of(const Spline& spline, const PathSpace& space, Blobs& blobs) {
     return {{"distances", blobs.add(std::move(distances))},
             {"middle", blobs.add(std::move(middle))},
             {"edges", {blobs.add(std::move(edges[0])), blobs.add(std::move(edges[1]))}}};
+}
+
+/// The other paths of the list, smoothed as a build has them, since that is where a path must land to meet one. They
+/// are added to `bounds`.
+Json other_lines(const LayerPath& path, Box& bounds, Blobs& blobs) {
+    constexpr double fewest_parts = 32;
+    const PathSpace space = path.space();
+    Json lines = Json::array();
+    for (const auto& [item, other] : path.others) {
+        if (has_curve(other)) {
+            const Path built(other, path.options);
+            const double parts = std::max(fewest_parts, parts_in_a_line / static_cast<double>(path.others.size()));
+            lines.push_back(line_of(built.spline(), space, parts, blobs));
+            lines.back().update({{"item", item}, {"closed", built.closed()}});
+            bounds.add(built.spline().curve().bounds());
+        }
+    }
+    return lines;
 }
 
 /// The part of the ground to show. A vast terrain is shown only about the path, in a square that seldom moves.
@@ -140,7 +160,7 @@ Json outline_of(const LayerPath& path, Blobs& blobs) {
             const Knots knots = resolve_knots(shown, options.closed);
             const Spline spline(knots, shown.frame, unsmoothed, shown.file);
             add_resolved(shown, knots, spline, records);
-            outline["lines"].push_back(line_of(spline, space, blobs));
+            outline["lines"].push_back(line_of(spline, space, parts_in_a_line, blobs));
             outline["closed"] = spline.closed();
             const Curve curve = options.smooth > 0 ? Path(given, options).spline().curve() : spline.curve();
             length += curve.length();
@@ -148,6 +168,7 @@ Json outline_of(const LayerPath& path, Blobs& blobs) {
             bounds.add(curve.bounds());
         }
     }
+    outline["others"] = other_lines(path, bounds, blobs);
     outline.update({{"points", blobs.add(std::move(records))},
                     {"length", length},
                     {"scale", space.scale},

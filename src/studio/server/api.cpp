@@ -34,6 +34,11 @@ std::optional<std::size_t> layer_of(const JsonPlace& request) {
     return layer ? std::optional(index_at(*layer)) : std::nullopt;
 }
 
+EditTarget target_of(const JsonPlace& request) {
+    const std::optional<JsonPlace> item = request.find("item");
+    return {item ? index_at(*item) : 0, request.find("sketch")};
+}
+
 /// What the page needs to keep an edit: the path's new JSON, and a free name in case it must become a file.
 Json edit_entry(const Draft& draft, const LayerPath& path, const Drafts& drafts, const Diagnostics& diagnostics) {
     const bool is_foreign = path.own_text.empty();
@@ -113,7 +118,7 @@ Packet Api::versions(const JsonPlace& request) {
 Packet Api::path(const JsonPlace& request) {
     const Drafts drafts(project_, request);
     Diagnostics diagnostics;
-    LayerPath path = read_layer_path(drafts, layer_of(request), assets_, diagnostics);
+    LayerPath path = read_layer_path(drafts, layer_of(request), assets_, diagnostics, target_of(request));
     std::optional<Draft> draft;
     if (const std::optional<JsonPlace> operation = request.find("operation")) {
         draft = apply_operation(path, *operation);

@@ -38,7 +38,7 @@ function membersOf(object: JsonObject): [string, Json][] {
 }
 
 function isTall(value: Json, key: string): boolean {
-  if (Array.isArray(value)) return value.length > 0 && TALL_LISTS.includes(key);
+  if (Array.isArray(value)) return value.some((item) => TALL_LISTS.includes(key) || isTall(item, ""));
   return isObject(value) && TALL_LISTS.some((list) => Array.isArray(value[list]));
 }
 
@@ -129,6 +129,11 @@ function commentsLost(before: string, after: string): string[] {
   );
 }
 
+function indentAt(text: string, offset: number): string {
+  const line = text.lastIndexOf("\n", offset) + 1;
+  return /^[ \t]*/.exec(text.slice(line, offset))?.[0] ?? "";
+}
+
 /** One item of a container's new text, with the index of the old item whose place it takes. */
 interface Item {
   text: string;
@@ -142,7 +147,7 @@ class Rewriter {
   rewrite(node: Node, old: Json | undefined, value: Json, key: string): string {
     if (isSame(old, value)) return this.source.slice(node.offset, node.offset + node.length);
     const children = node.children ?? [];
-    const indent = this.indentAt(node.offset);
+    const indent = indentAt(this.source, node.offset);
     if (children.length > 0 && Array.isArray(old) && Array.isArray(value) && value.length > 0) {
       return this.joined(node, this.listItems(children, old, value));
     }
@@ -164,14 +169,9 @@ class Rewriter {
     return formatted(value, key, indent);
   }
 
-  private indentAt(offset: number): string {
-    const line = this.source.lastIndexOf("\n", offset) + 1;
-    return /^[ \t]*/.exec(this.source.slice(line, offset))?.[0] ?? "";
-  }
-
   private listItems(children: Node[], old: Json[], value: Json[]): Item[] {
     const matches = matchItems(old, value);
-    const indent = this.indentAt(children[0]?.offset ?? 0);
+    const indent = indentAt(this.source, children[0]?.offset ?? 0);
     return value.map((item, place) => {
       const index = matches[place];
       const child = children[index ?? -1];
@@ -185,7 +185,7 @@ class Rewriter {
   /** Old keys keep their order. A new one goes before the old key that follows it in `value`. */
   private objectItems(children: Node[], old: JsonObject, value: JsonObject): Item[] {
     const keys = children.map((child) => String(child.children?.[0]?.value));
-    const indent = this.indentAt(children[0]?.offset ?? 0);
+    const indent = indentAt(this.source, children[0]?.offset ?? 0);
     const addedBefore = new Map<string, Item[]>();
     let added: Item[] = [];
     for (const [key, item] of membersOf(value)) {
@@ -227,11 +227,23 @@ class Rewriter {
   }
 }
 
-/** The text with `value` at `path`, where it must already have something. */
-export function withValue(text: string, path: JsonPath, value: Json): string {
+function nodeAt(text: string, path: JsonPath): Node {
   const root = parseTree(text);
   const node = root && findNodeAtLocation(root, path);
   if (!node) throw new Error(`the text has no ${path.join(".")}`);
+  return node;
+}
+
+/** The text with the value at `path` as the one item of a list. The value's own text is only indented. */
+export function withListAround(text: string, path: JsonPath): string {
+  const { offset, length } = nodeAt(text, path);
+  const item = text.slice(offset, offset + length).replace(/\n(?!\n)/g, `\n${INDENT}`);
+  return text.slice(0, offset) + enclosed("[]", [item], indentAt(text, offset)) + text.slice(offset + length);
+}
+
+/** The text with `value` at `path`, where it must already have something. */
+export function withValue(text: string, path: JsonPath, value: Json): string {
+  const node = nodeAt(text, path);
   const changed = new Rewriter(text).rewrite(node, valueAt(valueOf(text), path), value, String(path.at(-1) ?? ""));
   const lost = commentsLost(text.slice(node.offset, node.offset + node.length), changed);
   return (

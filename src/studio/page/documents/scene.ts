@@ -46,11 +46,17 @@ export function layerShowing(scene: JsonObject | undefined, layer: LayerIndex): 
   return heir < 0 ? null : heir;
 }
 
+/** Whose `path` a layer follows: its own, or the top level's. */
+export function holderOfPath(scene: JsonObject | undefined, layer: LayerIndex): LayerIndex {
+  return keysOf(scene, layer).path === undefined ? null : layer;
+}
+
 /** Where the layer's path is: in the file that it names, or at a place in the scene. */
 export function sourceOfPath(scene: JsonObject | undefined, layer: LayerIndex): string | JsonPath {
   const value = effectiveValue(scene, layer, "path");
   if (typeof value === "string") return value;
-  return layer !== null && keysOf(scene, layer).path !== undefined ? ["layers", layer, "path"] : ["path"];
+  const holder = holderOfPath(scene, layer);
+  return holder === null ? ["path"] : ["layers", holder, "path"];
 }
 
 /** The layers that follow the same path as this one. */
@@ -58,11 +64,31 @@ export function layersOnPathOf(scene: JsonObject | undefined, layer: LayerIndex)
   return [...layersOf(scene).keys()].filter((index) => isSame(sourceOfPath(scene, index), sourceOfPath(scene, layer)));
 }
 
+/** Whether this is a list of paths, and not the points of one. It agrees with ../../../scene/written_paths.cpp. */
+export function isPathList(value: Json | undefined): value is Json[] {
+  const isPath = (item: Json): boolean =>
+    Array.isArray(item) ? typeof item[0] === "object" : isObject(item) && ("points" in item || "pieces" in item);
+  return Array.isArray(value) && value.some(isPath);
+}
+
 /** Whether this path's JSON has too little to make a line. */
 export function isBlank(path: Json | undefined): boolean {
   const count = (list: Json | undefined): number => (Array.isArray(list) ? list.length : 0);
-  if (Array.isArray(path)) return path.length < 2;
+  if (Array.isArray(path)) return path.length < 2 && (!isPathList(path) || path.every(isBlank));
   return isObject(path) && path.type === undefined && count(path.points) < 2 && count(path.pieces) === 0;
+}
+
+/** Gives the layer's path this `path_scale` in place of a `path_length`. It changes no layer that has another path. */
+export function holdScale(scene: JsonObject, layer: LayerIndex, scale: number): void {
+  const isHeir = (keys: JsonObject): boolean => keys.path_length === undefined && keys.path_scale === undefined;
+  const heirs = layersOf(scene).filter(isHeir);
+  const onPath = layersOnPathOf(scene, layer).map((index) => keysOf(scene, index));
+  const own = keysOf(scene, layer);
+  const isShared = heirs.every((keys) => onPath.includes(keys));
+  for (const keys of isHeir(own) ? (isShared ? [scene] : onPath.filter(isHeir)) : [own]) {
+    setKey(keys, "path_length", undefined);
+    setKey(keys, "path_scale", scale);
+  }
 }
 
 /**

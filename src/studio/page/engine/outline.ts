@@ -1,6 +1,6 @@
 // The path that is being edited, as the engine describes it.
 import { Vector3 } from "three";
-import type { Outline, Pair } from "./protocol";
+import type { LineEntry, Outline, Pair } from "./protocol";
 import type { Blobs } from "./server";
 
 export interface PathPoint {
@@ -25,7 +25,13 @@ export interface Line {
   edges: Vector3[][];
 }
 
-export type PathOutline = Omit<Outline, "points" | "lines"> & { points: PathPoint[]; lines: Line[] };
+export type OtherLine = Line & { item: number; closed: boolean };
+
+export type PathOutline = Omit<Outline, "points" | "lines" | "others"> & {
+  points: PathPoint[];
+  lines: Line[];
+  others: OtherLine[];
+};
 
 const DOUBLES_IN_A_POINT = 22;
 const FLAGS = { corner: 1, roll: 2, scale: 4, width: 8 };
@@ -58,6 +64,14 @@ export function readVectors(numbers: Float64Array): Vector3[] {
   return Array.from({ length: numbers.length / 3 }, (_, i) => new Vector3().fromArray(numbers, 3 * i));
 }
 
+function readLine(line: LineEntry, blobs: Blobs): Line {
+  return {
+    distances: blobs.doubles(line.distances),
+    middle: readVectors(blobs.doubles(line.middle)),
+    edges: line.edges.map((edge) => readVectors(blobs.doubles(edge))),
+  };
+}
+
 export function readOutline(outline: Outline, blobs: Blobs): PathOutline {
   const records = blobs.doubles(outline.points);
   return {
@@ -65,11 +79,8 @@ export function readOutline(outline: Outline, blobs: Blobs): PathOutline {
     points: Array.from({ length: records.length / DOUBLES_IN_A_POINT }, (_, i) =>
       readPoint(records.subarray(i * DOUBLES_IN_A_POINT), outline.names[i] ?? []),
     ),
-    lines: outline.lines.map((line) => ({
-      distances: blobs.doubles(line.distances),
-      middle: readVectors(blobs.doubles(line.middle)),
-      edges: line.edges.map((edge) => readVectors(blobs.doubles(edge))),
-    })),
+    lines: outline.lines.map((line) => readLine(line, blobs)),
+    others: outline.others.map((line) => ({ ...line, ...readLine(line, blobs) })),
   };
 }
 

@@ -1,4 +1,5 @@
 // The requests and replies of ../../server/api.cpp. Places and lengths are in the world, in metres.
+import type { Json } from "../documents/json_text";
 
 export type Triple = [number, number, number];
 export type Pair = [number, number];
@@ -21,6 +22,8 @@ export interface OptionEntry {
   fallback: string;
   words: string[];
   repeats: boolean;
+  /** Whether it takes distances along the path, which may be names. */
+  has_distances: boolean;
   layers: string[];
   required_by: string[];
   at_top: boolean;
@@ -57,8 +60,23 @@ export interface Start {
   catalogue: Catalogue;
 }
 
+/** A place on the centre line of another path of the list. */
+export interface Onto {
+  item: number;
+  distance: number;
+}
+
+/** `onto` replaces the position of a point that is added, and `takes_width` gives the path a width to suit the others. */
 export type Operation =
-  | { name: "add"; position: Triple; at_start: boolean; handle?: Triple }
+  | {
+      name: "add";
+      position: Triple;
+      at_start: boolean;
+      handle?: Triple;
+      onto?: Onto | undefined;
+      takes_width?: boolean;
+    }
+  | { name: "land"; point: number; onto: Onto }
   | { name: "move"; points: number[]; by: Triple }
   | { name: "place"; points: number[]; axis: "x" | "y" | "z"; value: number }
   | { name: "handle"; point: number; side: "in" | "out"; to: Triple; broken: boolean }
@@ -71,9 +89,17 @@ export type Operation =
   | { name: "piece"; piece: Record<string, string | number> }
   | { name: "close" | "open" | "reverse" | "bake" | "keep" };
 
+export interface LineEntry {
+  distances: BlobId;
+  middle: BlobId;
+  edges: BlobId[];
+}
+
 export interface Outline {
   points: BlobId;
-  lines: { distances: BlobId; middle: BlobId; edges: BlobId[] }[];
+  lines: LineEntry[];
+  /** The other paths of the list. */
+  others: (LineEntry & { item: number; closed: boolean })[];
   /** The names of the points that have any, by index. */
   names: Record<string, string[]>;
   closed: boolean;
@@ -170,13 +196,16 @@ export interface Drafts {
   drafts: Record<string, string>;
 }
 
+/** `item` is an index, if the layer has a list of paths. A `sketch` is a new path, which is edited in its place. */
+export type PathRequest = Drafts & { layer: number | null; item?: number; sketch?: Json };
+
 /** Each call's request, and its reply. */
 export interface Calls {
   start: [object, Start];
   files: [object, { names: string[] }];
   read: [{ name: string }, { name: string; text: string; version: string }];
   versions: [{ documents: string[]; inputs: string[] }, { versions: Record<string, string>; inputs: string }];
-  path: [Drafts & { layer: number | null; operation?: Operation }, { outline: Outline; edit: Edit | null }];
+  path: [PathRequest & { operation?: Operation }, { outline: Outline; edit: Edit | null }];
   ground: [Drafts & { layer: number | null; region: number[] }, GroundGrid];
   runs: [Drafts & { layer: number }, { lines: BlobId[]; count: number; length: number }];
   model: [

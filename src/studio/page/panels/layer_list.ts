@@ -1,6 +1,6 @@
 // The list of layers: adding, choosing, hiding, reordering and removing them.
 import type { JsonObject } from "../documents/json_text";
-import { type LayerIndex, layersOf, textOf } from "../documents/scene";
+import { isPathList, type LayerIndex, layersOf, textOf } from "../documents/scene";
 import type { Studio } from "../state/studio";
 import { type Bind, button, byId, element, Region, listButtons } from "./dom";
 
@@ -24,11 +24,6 @@ function starterKeys(kind: string, hasWidth: boolean, hasTerrain: boolean): Json
   return starters[kind] ?? {};
 }
 
-export function nameOfLayer(studio: Studio, index: number): string {
-  const keys = layersOf(studio.documents.scene)[index];
-  return textOf(keys?.name) || (studio.builder.model.names[index] ?? textOf(keys?.kind));
-}
-
 export class LayerList {
   private readonly region = new Region(byId("layers", HTMLElement));
 
@@ -36,7 +31,7 @@ export class LayerList {
 
   refresh(): void {
     const rows = layersOf(this.studio.documents.scene).map(
-      (keys, index) => [nameOfLayer(this.studio, index), textOf(keys.kind)] as const,
+      (keys, index) => [this.studio.nameOfLayer(index), textOf(keys.kind)] as const,
     );
     this.region.show(rows, (bind) => [
       element("header", {}, element("h2", {}, "Layers"), this.adder()),
@@ -73,14 +68,17 @@ export class LayerList {
       studio.outline?.points.some((point) => point.width) === true || studio.documents.scene?.width !== undefined,
       Boolean(studio.documents.scene?.terrain),
     );
-    const taken = before.map((_, index) => nameOfLayer(studio, index));
+    const taken = before.map((_, index) => studio.nameOfLayer(index));
     const stem = textOf(usualName) || kind;
     let name = stem;
     for (let number = 2; taken.includes(name); ++number) name = `${stem}_${number}`;
     // With no path at the top level, the layer follows the one that is in view.
     const path =
       studio.documents.scene?.path === undefined ? (before[studio.pathLayer ?? 0]?.path ?? { points: [] }) : undefined;
-    this.changeList((layers) => layers.push({ kind, name, path, ...keys }));
+    // An animation follows only one path of a list.
+    const select =
+      kind === "animate" && isPathList(path ?? studio.documents.scene?.path) ? studio.target.item : undefined;
+    this.changeList((layers) => layers.push({ kind, name, path, select, ...keys }));
     studio.chooseLayer(before.length);
   }
 

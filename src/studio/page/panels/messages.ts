@@ -7,7 +7,6 @@ import type { Notice, Studio } from "../state/studio";
 import type { Task } from "../state/task_queue";
 import type { Viewport } from "../view/viewport";
 import { type Bind, button, byId, element, Region, setText } from "./dom";
-import { nameOfLayer } from "./layer_list";
 import type { OptionForm } from "./option_form";
 import type { PiecePanel } from "./piece_panel";
 import { labelOf, withLabels } from "./wording";
@@ -90,7 +89,7 @@ export class Messages {
     const fault = studio.builder.fault ?? studio.pathFault;
     if (!fault) return "";
     const { layer, key } = fieldOf(fault, studio);
-    const owner = layer === null ? "Scene" : nameOfLayer(studio, layer);
+    const owner = layer === null ? "Scene" : studio.nameOfLayer(layer);
     const isOwnPlace =
       fault.file === studio.documents.start.scene && /^(layers\[\d+\]( \('.*'\))?\.?)?\w*$/.test(fault.key);
     const problem = withLabels(isOwnPlace ? withoutPlace(fault) : fault.message, options);

@@ -5,7 +5,6 @@ import { type Field, fieldOf } from "../state/faults";
 import { RUN_KEYS } from "../state/rule_preview";
 import type { Studio } from "../state/studio";
 import { type Bind, byId, element, field, Region, setText, signButton } from "./dom";
-import { nameOfLayer } from "./layer_list";
 import { controlsFor, filesShown, parsed, type Slot } from "./option_controls";
 import { labelOf } from "./wording";
 
@@ -34,7 +33,7 @@ export class OptionForm {
   refresh(): void {
     const { studio } = this;
     const slots = this.slots();
-    setText(byId("options-title", HTMLElement), studio.layer === null ? "Scene" : nameOfLayer(studio, studio.layer));
+    setText(byId("options-title", HTMLElement), studio.layer === null ? "Scene" : studio.nameOfLayer(studio.layer));
     const shape = [studio.layer, slots.map((slot) => [slot.option.key, filesShown(slot)]), studio.files];
     const groupOf = ({ option }: Slot): string => (option.key === "name" ? FIRST_GROUP : option.group);
     this.region.show(shape, (bind) =>

@@ -52,7 +52,7 @@ export class PiecePanel {
   }
 
   private pieces(): JsonObject[] {
-    return piecesOf(this.studio.pathValue());
+    return piecesOf(this.studio.editedPath());
   }
 
   private keysOf(type: string): PieceKey[] {

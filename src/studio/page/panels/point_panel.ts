@@ -2,12 +2,11 @@
 import { sourceOfPath } from "../documents/scene";
 import type { PathPoint } from "../engine/outline";
 import type { Operation, Pair } from "../engine/protocol";
-import { offerToFitWidth } from "../state/offers";
-import { editPath } from "../state/path_edits";
+import { offerToFitWidth, USUAL_WIDTH } from "../state/offers";
+import { canDeletePath, deletePath, editPath } from "../state/path_edits";
 import type { Studio } from "../state/studio";
 import type { Task } from "../state/task_queue";
 import type { Actions } from "../tools/actions";
-import { USUAL_WIDTH } from "../tools/gizmo";
 import { type Bind, button, byId, element, field, Region, setText, textInput } from "./dom";
 import { shown, typedNumbers } from "./numbers";
 
@@ -175,7 +174,7 @@ export class PointPanel {
 
   private pathButtons(bind: Bind): HTMLElement[] {
     const { studio } = this;
-    const source = element("small");
+    const [title, source] = [element("h2"), element("small")];
     const close = this.taskButton("Close", "Join or part the ends", () => this.actions.toggleClosed());
     const reverse = this.taskButton("Reverse", "Travel the other way", async () => {
       await editPath(studio, { name: "reverse" });
@@ -187,18 +186,23 @@ export class PointPanel {
     const toFile = this.taskButton("To file", "Keep the path in a path file of its own", () =>
       editPath(studio, { name: "keep" }, undefined, true),
     );
+    const remove = this.taskButton("Delete path", "Take this path out of the scene's list", () => deletePath(studio));
     bind(() => {
-      const { outline } = studio;
+      const { outline, pathList, target } = studio;
+      const isListed = pathList !== null || target.sketch !== null;
+      setText(title, target.sketch !== null ? "New path" : isListed ? `Path ${target.item}` : "Path");
       const place = sourceOfPath(studio.documents.scene, studio.pathLayer);
-      setText(source, typeof place === "string" ? place : "in the scene");
+      setText(source, typeof place === "string" && !isListed ? place : "in the scene");
       setText(close, outline?.closed ? "Open" : "Close");
       close.disabled = reverse.disabled = !outline?.lines.length;
       bake.disabled = !outline || (outline.piece_count === 0 && !outline.has_controls);
       toFile.disabled = !outline || (typeof place === "string" && !outline.is_foreign);
+      remove.disabled = !canDeletePath(studio);
+      [toFile.hidden, remove.hidden] = [isListed, !isListed];
     });
     return [
-      element("header", {}, element("h2", {}, "Path"), source),
-      element("div", { className: "buttons pairs" }, close, reverse, bake, toFile),
+      element("header", {}, title, source),
+      element("div", { className: "buttons pairs" }, close, reverse, bake, toFile, remove),
     ];
   }
 }

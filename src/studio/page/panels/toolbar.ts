@@ -1,19 +1,27 @@
 // The bar of tools along the top, the bar that plays a ride, and the figures along the bottom.
+import type { PathOutline } from "../engine/outline";
 import type { Studio } from "../state/studio";
 import type { Command, Commands } from "../tools/commands";
 import type { Viewport } from "../view/viewport";
 import { type Bind, button, byId, choice, element, Region, setText } from "./dom";
 import { shown } from "./numbers";
 
+function hintForPen({ closed, lines, others }: PathOutline, isDrawing: boolean): string {
+  if (isDrawing || lines.length === 0) {
+    return others.length > 0
+      ? "Click for a corner, drag for a curve. Begin or end on a road for a junction."
+      : "Click for a corner, drag for a curve. Click the first point to close, or press Esc.";
+  }
+  return closed
+    ? "Click the line to insert a point, a point to remove it, or elsewhere for a new path."
+    : "Click an end to draw on, the line to insert a point, or elsewhere for a new path.";
+}
+
 function hintFor({ outline, tool, drawingFrom, selection }: Studio): string {
   if (!outline) return "";
   if (outline.lines.length > 1) return "This layer has several paths. To edit one, give its name or index in Select.";
-  if (tool === "pen" && outline.closed) return "Click the line to insert a point, or a point to remove it.";
-  if (tool === "pen") {
-    return drawingFrom || outline.lines.length === 0
-      ? "Click for a corner, drag for a curve. Click the first point to close, or press Esc."
-      : "Click an end to draw on, the line to insert a point, or a point to remove it.";
-  }
+  if (tool === "pen") return hintForPen(outline, drawingFrom !== null);
+  if (selection.length === 0 && outline.others.length > 0) return "Click a point, or another path to edit that.";
   return selection.length > 0
     ? "Drag a point, a handle or a knob. Shift constrains, and Alt breaks a handle."
     : "Click a point, or drag a box round several. Right-drag orbits, and middle-drag pans.";
@@ -37,7 +45,8 @@ export class Bars {
     this.transport.show(names, (bind) => this.player(bind, names));
     this.status.show(null, (bind) => this.figures(bind));
     const { outline } = this.studio;
-    byId("welcome", HTMLElement).hidden = outline?.lines.length !== 0 || outline.points.length > 0;
+    byId("welcome", HTMLElement).hidden =
+      outline?.lines.length !== 0 || outline.points.length + outline.others.length > 0;
   }
 
   private buttonFor(bind: Bind, command: Command): HTMLButtonElement {
@@ -73,7 +82,7 @@ export class Bars {
     });
     return [
       element("div", { className: "title" }, name, state),
-      group("Tool", "pen", "select"),
+      group("Tool", "pen", "select", "newPath"),
       group("View", "plan", "side", "perspective"),
       group("Aids", "frame", "snap"),
       group("History", "undo", "redo"),

@@ -2,10 +2,19 @@
 import { Disk } from "../documents/disk";
 import type { Documents, Texts } from "../documents/documents";
 import { type Json, type JsonObject, valueAt, withValue } from "../documents/json_text";
-import { isBlank, type LayerIndex, layerShowing, layersOf, sourceOfPath } from "../documents/scene";
+import {
+  effectiveValue,
+  isBlank,
+  isPathList,
+  type LayerIndex,
+  layerShowing,
+  layersOf,
+  sourceOfPath,
+  textOf,
+} from "../documents/scene";
 import { Builder } from "../engine/builder";
 import { type End, type PathOutline, readOutline } from "../engine/outline";
-import type { Catalogue, Fault } from "../engine/protocol";
+import type { Catalogue, Fault, PathRequest } from "../engine/protocol";
 import { call, Refusal, ServerLost } from "../engine/server";
 import { RulePreview } from "./rule_preview";
 import { Signal } from "./signal";
@@ -24,6 +33,16 @@ export interface Ground {
   heights: Float32Array;
 }
 
+/** Which of the layer's paths is edited. */
+export interface Target {
+  /** Its index, if the scene has a list of paths. */
+  readonly item: number;
+  /** A new path, which is edited instead. It stays out of the scene until it makes a line, so the scene always builds. */
+  readonly sketch: Json | null;
+  /** Whether the path is new, and will take the width of the first road that it lands on. */
+  readonly seeksWidth: boolean;
+}
+
 export class Studio {
   readonly changed = new Signal();
   readonly builder = new Builder();
@@ -36,6 +55,7 @@ export class Studio {
   readonly hidden = new Set<string>();
   files: string[] = [];
 
+  target: Target = { item: 0, sketch: null, seeksWidth: false };
   outline: PathOutline | null = null;
   /** Why there is no outline, if there is none. */
   pathFault: Fault | null = null;
@@ -54,7 +74,7 @@ export class Studio {
   notice: Notice | null = null;
 
   private readonly queue = new TaskQueue((task) => this.run(task));
-  private outlined: { texts: Texts; layer: LayerIndex } | null = null;
+  private outlined: { texts: Texts; layer: LayerIndex; target: Target; count: number } | null = null;
   private built: Texts | null = null;
 
   /** `stranded` has the texts of unsaved files that came back after a reload, and are not part of this scene. */
@@ -83,6 +103,21 @@ export class Studio {
     return layerShowing(this.documents.scene, this.layer);
   }
 
+  /** The paths of the layer, if the scene has a list of them. */
+  get pathList(): Json[] | null {
+    const value = effectiveValue(this.documents.scene, this.pathLayer, "path");
+    return isPathList(value) ? value : null;
+  }
+
+  get pathCount(): number {
+    return this.pathList?.length ?? 1;
+  }
+
+  nameOfLayer(index: number): string {
+    const keys = layersOf(this.documents.scene)[index];
+    return textOf(keys?.name) || (this.builder.model.names[index] ?? textOf(keys?.kind));
+  }
+
   /** Runs the task after those before it. Then the outline, the model and the page catch up with what it did. */
   act(task: Task, kind?: string): void {
     this.queue.add(task, kind);
@@ -109,15 +144,53 @@ export class Studio {
     return typeof source === "string" ? documents.valueOf(documents.usualName(source), texts) : valueAt(scene, source);
   }
 
+  /** The JSON of the one path that is edited, if the page holds it. */
+  editedPath(texts = this.documents.texts, { item, sketch } = this.target): Json | undefined {
+    const value = sketch ?? this.pathValue(this.pathLayer, texts);
+    return isPathList(value) ? value[item] : value;
+  }
+
+  pathRequest(texts = this.documents.texts, { item, sketch } = this.target): PathRequest {
+    return { ...this.documents.drafts(texts), layer: this.pathLayer, item, sketch };
+  }
+
   chooseLayer(layer: LayerIndex): void {
     const source = (): string => JSON.stringify(sourceOfPath(this.documents.scene, this.pathLayer));
     const before = source();
     this.layer = layer;
-    if (source() !== before) this.letGo();
+    if (source() !== before) this.choosePath(0);
   }
 
-  /** Drops the selection, and lifts the pen. */
+  choosePath(item: number): void {
+    this.target = { ...this.target, item };
+    this.letGo();
+  }
+
+  /** Takes up the pen for a new path, beside those that the layer has. */
+  async beginPath(): Promise<void> {
+    const { lines = [], others = [] } = this.outline ?? {};
+    if (lines.length > 1) {
+      this.notice = {
+        text: "This layer has several paths from a file. To add to one, give its name or index in Select.",
+      };
+      return;
+    }
+    this.tool = "pen";
+    if (lines.length + others.length === 0) return;
+    this.letGo();
+    this.target = { ...this.target, sketch: { points: [] }, seeksWidth: true };
+    await this.fetchOutline();
+  }
+
+  /** A sketch is in no step of the history, so undoing drops that first. */
+  undo(): void {
+    if (this.target.sketch === null) this.documents.undo();
+    else this.letGo();
+  }
+
+  /** Drops the selection and any sketch, and lifts the pen. */
   letGo(): void {
+    this.target = { item: this.target.item, sketch: null, seeksWidth: false };
     this.selection = [];
     this.drawingFrom = null;
     this.preview = null;
@@ -127,7 +200,7 @@ export class Studio {
   showOutline(outline: PathOutline | null): void {
     // An outline that is only fetched again, because a mesh or a terrain has changed, keeps the pen's preview.
     if (this.outlined && this.outlined.texts !== this.documents.texts) this.preview = null;
-    this.outlined = { texts: this.documents.texts, layer: this.pathLayer };
+    this.outlined = { texts: this.documents.texts, layer: this.pathLayer, target: this.target, count: this.pathCount };
     this.outline = outline;
     this.selection = this.selection.filter((index) => index < (outline?.points.length ?? 0));
     if (!outline || outline.closed) this.drawingFrom = this.preview = null;
@@ -174,8 +247,10 @@ export class Studio {
     const { documents } = this;
     const layers = layersOf(documents.scene);
     if (this.layer !== null && this.layer >= layers.length && documents.scene) this.chooseLayer(null);
+    this.keepTargetInList();
     if (this.isServerLost) return;
-    if (this.outlined?.texts !== documents.texts || this.outlined.layer !== this.pathLayer) await this.fetchOutline();
+    const { texts, layer, target } = this.outlined ?? {};
+    if (texts !== documents.texts || layer !== this.pathLayer || target !== this.target) await this.fetchOutline();
     if (this.built !== documents.texts) {
       this.built = documents.texts;
       const leaveOut = layers.flatMap((_, index) => (isBlank(this.pathValue(index)) ? [index] : []));
@@ -187,12 +262,19 @@ export class Studio {
     await this.fetchGround();
   }
 
+  /** When an undo or a change on disk alters the list, the same index may be another path's, or none's. */
+  private keepTargetInList(): void {
+    const { outlined, pathCount, target } = this;
+    const hasChanged = outlined?.target === target && outlined.count !== pathCount;
+    if (hasChanged || target.item >= pathCount) this.choosePath(Math.min(target.item, pathCount - 1));
+  }
+
   private async fetchOutline(): Promise<void> {
     const { documents } = this;
     const source = sourceOfPath(documents.scene, this.pathLayer);
     try {
       if (typeof source === "string" && /\.json$/i.test(source)) await documents.load(source);
-      const { reply, blobs } = await call("path", { ...documents.drafts(), layer: this.pathLayer });
+      const { reply, blobs } = await call("path", this.pathRequest());
       this.showOutline(readOutline(reply.outline, blobs));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -20,6 +20,7 @@ export class Actions {
   /** The pen goes on from an end that is selected. */
   chooseTool(tool: Studio["tool"]): void {
     const { studio } = this;
+    if (tool === "select" && studio.target.sketch !== null) studio.letGo();
     const [only, ...more] = studio.selection;
     const isOnOne = tool === "pen" && only !== undefined && more.length === 0;
     studio.tool = tool;
@@ -30,7 +31,7 @@ export class Actions {
   /** Lifts the pen, or if it is lifted drops the selection. */
   finish(): void {
     const { studio } = this;
-    const kept = studio.drawingFrom ? studio.selection : [];
+    const kept = studio.drawingFrom && studio.target.sketch === null ? studio.selection : [];
     studio.letGo();
     studio.selection = kept;
     studio.notice = null;
@@ -46,6 +47,11 @@ export class Actions {
     if (count === 0) return;
     const next = ((studio.selection.at(-1) ?? (step > 0 ? -1 : 0)) + step + count) % count;
     studio.selection = [...(keepsOthers ? studio.selection.filter((index) => index !== next) : []), next];
+  }
+
+  chooseNextPath(step: 1 | -1): void {
+    const { studio } = this;
+    studio.choosePath((studio.target.item + step + studio.pathCount) % studio.pathCount);
   }
 
   async editSelection(name: "remove" | "corner" | "smooth"): Promise<void> {
@@ -96,7 +102,8 @@ export class Actions {
     const place = last
       ? ahead.setLength(SQUARES_TO_A_NEW_POINT * camera.gridStep).add(last)
       : camera.target.clone().setY(0);
-    await editPath(studio, { name: "add", position: place.toArray(), at_start: false });
+    const takes_width = studio.target.seeksWidth && !last;
+    await editPath(studio, { name: "add", position: place.toArray(), at_start: false, takes_width });
     studio.selection = [(studio.outline?.points.length ?? 0) - 1];
   }
 

@@ -1,5 +1,6 @@
 // Every command, with its keys. The toolbar, the keyboard and the list of keys are all made from this one table.
 import { Vector2 } from "three";
+import { canDeletePath, deletePath } from "../state/path_edits";
 import type { Studio } from "../state/studio";
 import type { Task } from "../state/task_queue";
 import type { ViewName } from "../view/camera";
@@ -44,7 +45,12 @@ function fileCommands(studio: Studio, dialogs: Dialogs): Record<"undo" | "redo" 
     await studio.listFiles();
   };
   return {
-    undo: { label: "Undo", keys: ["Ctrl+Z"], run: () => documents.undo(), isEnabled: () => documents.canUndo },
+    undo: {
+      label: "Undo",
+      keys: ["Ctrl+Z"],
+      run: () => studio.undo(),
+      isEnabled: () => documents.canUndo || studio.target.sketch !== null,
+    },
     redo: {
       label: "Redo",
       keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
@@ -111,6 +117,28 @@ function pathCommands(studio: Studio, actions: Actions): Record<PathCommand, Com
   };
 }
 
+function listCommands(studio: Studio, actions: Actions): Record<"newPath" | "nextPath" | "deletePath", Command> {
+  return {
+    newPath: {
+      label: "New path",
+      keys: ["B"],
+      run: () => studio.beginPath(),
+      isEnabled: () => studio.outline !== null,
+    },
+    nextPath: {
+      label: "Edit the path before or after",
+      keys: ["[", "]"],
+      run: ({ key }) => actions.chooseNextPath(key === "[" ? -1 : 1),
+    },
+    deletePath: {
+      label: "Delete path",
+      keys: ["Ctrl+Delete", "Ctrl+Backspace"],
+      run: () => deletePath(studio),
+      isEnabled: () => canDeletePath(studio),
+    },
+  };
+}
+
 function viewCommands(viewport: Viewport): Record<ViewName | "frame" | "zoom" | "orbit" | "play" | "seat", Command> {
   const { camera, playback } = viewport;
   const view = (label: string, key: string, name: ViewName): Command => ({
@@ -139,8 +167,14 @@ function viewCommands(viewport: Viewport): Record<ViewName | "frame" | "zoom" | 
 
 export type Commands = ReturnType<typeof fileCommands> &
   ReturnType<typeof pathCommands> &
+  ReturnType<typeof listCommands> &
   ReturnType<typeof viewCommands>;
 
 export function makeCommands(studio: Studio, viewport: Viewport, actions: Actions, dialogs: Dialogs): Commands {
-  return { ...pathCommands(studio, actions), ...viewCommands(viewport), ...fileCommands(studio, dialogs) };
+  return {
+    ...pathCommands(studio, actions),
+    ...listCommands(studio, actions),
+    ...viewCommands(viewport),
+    ...fileCommands(studio, dialogs),
+  };
 }

@@ -1,13 +1,14 @@
 // What each kind of drag does, from the press to the release.
 import { Box2, type Vector2, Vector3 } from "three";
-import { type End, type PathPoint, placeOfEnd } from "../engine/outline";
+import { type End, endAt, type PathPoint, placeOfEnd } from "../engine/outline";
 import type { Operation } from "../engine/protocol";
 import { offerToFitWidth } from "../state/offers";
-import { editPath, type Gesture } from "../state/path_edits";
+import { beginGesture, editPath, type Gesture } from "../state/path_edits";
 import type { Studio } from "../state/studio";
 import type { Viewport } from "../view/viewport";
 import { type Keys, type Knob, roundTo } from "./gizmo";
 import { gripsOf } from "./grips";
+import { type Landing, landingAt } from "./landing";
 
 export interface Cursor extends Keys {
   at: Vector2;
@@ -25,6 +26,7 @@ export interface Feedback {
   marquee?: Box2;
   reading?: { text: string; at: Vector2 };
   insertion?: Vector2;
+  landing?: Landing;
 }
 
 const EIGHTH_TURN = Math.PI / 4;
@@ -38,7 +40,14 @@ export class Drags {
   ) {}
 
   begin(): Gesture {
-    return { base: this.studio.documents.texts, scale: this.studio.outline?.scale ?? 1, step: {} };
+    return beginGesture(this.studio);
+  }
+
+  /** The road that a point under the cursor would snap to. From the side, level roads all lie on one line, so none. */
+  landingUnder(cursor: Cursor): Landing | null {
+    const { outline } = this.studio;
+    const { camera } = this.viewport;
+    return outline && !cursor.altKey && camera.view !== "side" ? landingAt(outline, camera, cursor.at) : null;
   }
 
   /** Where the pen would put a point. */
@@ -48,28 +57,44 @@ export class Drags {
     return this.snapped(from && cursor.shiftKey ? this.constrained(place.sub(from)).add(from) : place);
   }
 
-  /** A click adds a corner, and a drag pulls out its handles. */
+  /** A click adds a corner, and a drag pulls out its handles. A point on another road ends the path, or begins it. */
   async addPoint(press: Cursor, end: End): Promise<Drag> {
     const { studio } = this;
     const gesture = this.begin();
-    const place = this.penPlace(press, end);
-    const operation = { name: "add", position: place.toArray(), at_start: end === "start" } as const;
+    const landing = this.landingUnder(press);
+    const place = landing?.position ?? this.penPlace(press, end);
+    const isFirst = !studio.outline || !placeOfEnd(studio.outline, end);
+    const takes_width = studio.target.seeksWidth && (isFirst || landing !== null);
+    const operation = {
+      name: "add",
+      position: place.toArray(),
+      at_start: end === "start",
+      onto: landing?.onto,
+      takes_width,
+    } as const;
     await editPath(studio, operation, gesture);
-    studio.drawingFrom = end;
+    studio.drawingFrom = landing && !isFirst ? null : end;
+    studio.preview = null;
     studio.selection = [end === "start" ? 0 : (studio.outline?.points.length ?? 0) - 1];
     const handle = this.handleFrom(press, place);
     return { gesture, move: (cursor) => editPath(studio, { ...operation, handle: handle(cursor).toArray() }, gesture) };
   }
 
-  /** Moves the selection, by as much as the cursor takes `grabbed`. */
+  /** Moves the selection, by as much as the cursor takes `grabbed`. An end that moves alone snaps to other roads. */
   movePoints(press: Cursor, grabbed: PathPoint, points: number[]): Drag {
     const gesture = this.begin();
     const from = grabbed.position;
     const start = this.viewport.placeAt(press.at, from);
+    const end = this.loneEnd(points);
     const move = (cursor: Cursor): Promise<void> => {
+      this.studio.selection = points;
+      const landing = end === undefined || cursor.shiftKey ? null : this.landingUnder(cursor);
+      if (end !== undefined && landing) {
+        this.feedback = { landing };
+        return editPath(this.studio, { name: "land", point: end, onto: landing.onto }, gesture);
+      }
       const free = this.viewport.placeAt(cursor.at, from).sub(start);
       const to = this.snapped((cursor.shiftKey ? this.constrained(free) : free).add(from));
-      this.studio.selection = points;
       const text = to.toArray().map((value) => value.toFixed(2));
       this.feedback = { reading: { text: text.join(", "), at: cursor.at } };
       return editPath(this.studio, { name: "move", points, by: this.withoutNoise(to.sub(from)).toArray() }, gesture);
@@ -122,6 +147,12 @@ export class Drags {
       this.feedback = { marquee };
     };
     return { move };
+  }
+
+  /** The one point of these, if there is only one and it is an end of the path. */
+  private loneEnd([point, ...more]: number[]): number | undefined {
+    const { outline } = this.studio;
+    return outline && point !== undefined && more.length === 0 && endAt(outline, point) ? point : undefined;
   }
 
   private editing(operation: (cursor: Cursor) => Operation): Drag {

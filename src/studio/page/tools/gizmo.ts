@@ -2,11 +2,9 @@
 import { Vector2, Vector3 } from "three";
 import type { PathPoint } from "../engine/outline";
 import type { Operation, Pair } from "../engine/protocol";
+import { USUAL_WIDTH } from "../state/offers";
 import type { Studio } from "../state/studio";
 import { type Camera, UP } from "../view/camera";
-
-/** The width that the gizmo starts from on a path that has none, which is the sample road's. */
-export const USUAL_WIDTH: Pair = [4, 4];
 
 const REACH = { axis: 54, width: 26, roll: 84, scale: 84 };
 const CLEARANCE = 18;

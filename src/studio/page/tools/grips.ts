@@ -1,11 +1,11 @@
 // Everything on the screen that can be clicked or dragged. The overlay draws these, and the pointer picks among them.
 import { Line3, MathUtils, type Vector2, Vector3 } from "three";
-import { type End, indexOfLeast, type PathOutline, placeOfEnd } from "../engine/outline";
+import { type End, indexOfLeast, type Line, type PathOutline, placeOfEnd } from "../engine/outline";
 import type { Studio } from "../state/studio";
 import type { Camera } from "../view/camera";
 import { type Knob, knobsOf } from "./gizmo";
 
-const PICKING_RADIUS = 9;
+export const PICKING_RADIUS = 9;
 const SPAN_RADIUS = 6;
 const MOST_POINTS_WITH_HANDLES = 24;
 /** A warning's flag stands this far above its place, clear of any point there. */
@@ -22,6 +22,8 @@ export interface SpanPlace {
   distance: number;
   at: Vector2;
   position: Vector3;
+  /** The index of the line's next sample. */
+  sample: number;
 }
 
 function handleGrips(outline: PathOutline, selection: number[], camera: Camera): Grip[] {
@@ -82,10 +84,14 @@ export function gripAt(grips: Grip[], cursor: Vector2): Grip | undefined {
 /** The place on the line that the cursor is over, if it is. */
 export function spanAt(outline: PathOutline, camera: Camera, cursor: Vector2): SpanPlace | null {
   const line = outline.lines[0];
-  if (!line) return null;
+  return line ? nearestOn(line, camera, cursor, SPAN_RADIUS) : null;
+}
+
+/** The line's nearest place to the cursor on the screen, if any is within so many pixels. */
+export function nearestOn(line: Line, camera: Camera, cursor: Vector2, radius: number): SpanPlace | null {
   const flat = (screen: Vector2): Vector3 => new Vector3(screen.x, screen.y);
   const samples = line.middle.map((place) => ({ place, at: camera.toScreen(place) }));
-  let [best, least]: [SpanPlace | null, number] = [null, SPAN_RADIUS];
+  let [best, least]: [SpanPlace | null, number] = [null, radius];
   for (const [i, to] of samples.entries()) {
     const from = samples[i - 1];
     if (!from?.at || !to.at || from.at.equals(to.at)) continue;
@@ -97,7 +103,12 @@ export function spanAt(outline: PathOutline, camera: Camera, cursor: Vector2): S
     const position = new Vector3();
     camera.rayAt(at).distanceSqToSegment(from.place, to.place, undefined, position);
     const along = position.distanceTo(from.place) / to.place.distanceTo(from.place);
-    best = { at, position, distance: MathUtils.lerp(line.distances[i - 1] ?? 0, line.distances[i] ?? 0, along) };
+    best = {
+      at,
+      position,
+      sample: i,
+      distance: MathUtils.lerp(line.distances[i - 1] ?? 0, line.distances[i] ?? 0, along),
+    };
   }
   return best;
 }

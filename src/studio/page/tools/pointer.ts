@@ -1,5 +1,6 @@
 // Turns the mouse's events into the tools' presses and drags, and into moves of the camera.
 import { Vector2 } from "three";
+import { abandonGesture } from "../state/path_edits";
 import type { Studio } from "../state/studio";
 import type { Viewport } from "../view/viewport";
 import type { Cursor, Drag } from "./drags";
@@ -50,7 +51,7 @@ export class Pointer {
   cancel(): void {
     this.press = this.navigate = null;
     this.endDrag((drag) => {
-      if (drag.gesture) this.studio.documents.abandon(drag.gesture.step);
+      if (drag.gesture) abandonGesture(this.studio, drag.gesture);
     });
   }
 

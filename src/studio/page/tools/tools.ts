@@ -5,6 +5,7 @@ import type { Studio } from "../state/studio";
 import type { Viewport } from "../view/viewport";
 import { type Cursor, type Drag, Drags } from "./drags";
 import { type Grip, gripAt, gripsOf, type SpanPlace, spanAt } from "./grips";
+import { landingAt } from "./landing";
 
 const LEAST_POINTS_TO_CLOSE = 3;
 
@@ -29,14 +30,17 @@ export class Tools {
     const { studio } = this;
     const grip = cursor ? this.gripUnder(cursor) : undefined;
     const span = cursor && !grip ? this.spanUnder(cursor) : null;
-    this.hovered = { grip, action: grip ? this.actionOn(grip) : "" };
-    this.drags.feedback = span ? { insertion: span.at } : {};
+    const isFree = cursor && !grip && !span;
+    const landing = isFree && studio.tool === "pen" ? this.drags.landingUnder(cursor) : null;
+    const isOnOther = isFree && studio.tool === "select" && this.otherPathUnder(cursor) !== undefined;
+    this.hovered = { grip, action: grip ? this.actionOn(grip) : isOnOther ? "edit this path" : "" };
+    this.drags.feedback = span ? { insertion: span.at } : landing ? { landing } : {};
     const end = studio.tool === "pen" ? studio.drawingFrom : null;
     if (end && grip && this.closesAt(grip)) {
       await previewPath(studio, { name: "close" });
-    } else if (end && cursor && !grip && !span) {
+    } else if (end && isFree) {
       const position = this.drags.penPlace(cursor, end).toArray();
-      await previewPath(studio, { name: "add", position, at_start: end === "start" });
+      await previewPath(studio, { name: "add", position, at_start: end === "start", onto: landing?.onto });
     } else {
       studio.preview = null;
     }
@@ -49,17 +53,26 @@ export class Tools {
     this.hovered = { grip: undefined, action: "" };
     this.drags.feedback = {};
     if (grip) return this.pressGrip(grip, cursor);
-    if (!outline || studio.tool === "select") return this.drags.selectWithin(cursor);
+    if (!outline || studio.tool === "select") return this.pressToSelect(cursor);
     const span = this.spanUnder(cursor);
     if (span) return this.insert(span, cursor);
     const end = outline.lines.length === 0 ? "end" : studio.drawingFrom;
     if (end) return this.drags.addPoint(cursor, end);
-    studio.notice = {
-      text: outline.closed
-        ? "The path is closed. Click the line to insert a point, or open the path to draw on."
-        : "Click either end of the path to draw on from there.",
-    };
-    return {};
+    await studio.beginPath();
+    return studio.target.sketch === null ? {} : this.drags.addPoint(cursor, "end");
+  }
+
+  /** A drag selects points, and a click on another path of the list turns to that. */
+  private pressToSelect(cursor: Cursor): Drag {
+    const item = this.otherPathUnder(cursor);
+    const drag = this.drags.selectWithin(cursor);
+    return item === undefined ? drag : { ...drag, click: () => this.studio.choosePath(item) };
+  }
+
+  private otherPathUnder({ at }: Cursor): number | undefined {
+    const { outline } = this.studio;
+    const { camera } = this.viewport;
+    return outline && !spanAt(outline, camera, at) ? landingAt(outline, camera, at)?.onto.item : undefined;
   }
 
   private gripUnder(cursor: Cursor): Grip | undefined {

@@ -1,9 +1,10 @@
 // Draws the path, its grips and the warnings over the model, on a flat canvas.
 import { Vector2, Vector3 } from "three";
-import { type PathOutline, placeOfEnd } from "../engine/outline";
+import { type Line, type PathOutline, placeOfEnd } from "../engine/outline";
 import type { Studio } from "../state/studio";
 import type { Knob, KnobName } from "../tools/gizmo";
 import { type Grip, gripsOf } from "../tools/grips";
+import type { Landing } from "../tools/landing";
 import type { Pointer } from "../tools/pointer";
 import type { Tools } from "../tools/tools";
 import type { Viewport } from "./viewport";
@@ -11,6 +12,9 @@ import type { Viewport } from "./viewport";
 const INK = {
   path: "#57b6ff",
   edge: "#57b6ff70",
+  other: "#c3cedb",
+  otherEdge: "#c3cedb50",
+  landing: "#6fdc7f",
   paper: "#ffffff",
   dark: "#10141a",
   warning: "#ffb340",
@@ -84,16 +88,21 @@ export class Overlay {
   private drawPath(outline: PathOutline): void {
     const controls = outline.has_controls ? outline.points.map((point) => point.position) : [];
     this.strokeWorld([...controls, ...controls.slice(0, outline.closed ? 1 : 0)], INK.edge, 1, DASHES);
-    for (const { middle, edges } of outline.lines) {
-      for (const edge of edges) this.strokeWorld(edge, INK.edge, 1);
-      this.strokeWorld(middle, `${INK.dark}90`, 4);
-      this.strokeWorld(middle, INK.path, 2);
-      this.drawDirection(middle);
+    for (const line of outline.others) this.drawLine(line, INK.other, INK.otherEdge);
+    for (const line of outline.lines) {
+      this.drawLine(line, INK.path, INK.edge);
+      this.drawDirection(line.middle);
     }
     const { drawingFrom } = this.studio;
     const end = drawingFrom && placeOfEnd(outline, drawingFrom);
     const at = end && this.viewport.camera.toScreen(end);
     if (at) this.shape(at, RADII.end, SIDES.circle, "transparent", INK.paper);
+  }
+
+  private drawLine({ middle, edges }: Line, ink: string, edgeInk: string): void {
+    for (const edge of edges) this.strokeWorld(edge, edgeInk, 1);
+    this.strokeWorld(middle, `${INK.dark}90`, 4);
+    this.strokeWorld(middle, ink, 2);
   }
 
   /** An arrowhead a little way from the start. */
@@ -174,7 +183,7 @@ export class Overlay {
   }
 
   private drawFeedback(): void {
-    const { marquee, reading, insertion } = this.tools.drags.feedback;
+    const { marquee, reading, insertion, landing } = this.tools.drags.feedback;
     if (marquee) {
       const size = marquee.getSize(new Vector2());
       Object.assign(this.pen, { fillStyle: `${INK.path}20`, strokeStyle: INK.path, lineWidth: 1 });
@@ -182,9 +191,16 @@ export class Overlay {
       this.pen.strokeRect(marquee.min.x, marquee.min.y, size.x, size.y);
     }
     if (insertion) this.shape(insertion, RADII.point, SIDES.circle, INK.dark, INK.path);
+    if (landing) this.drawLanding(landing);
     const text = reading?.text ?? (insertion ? "insert" : this.tools.hovered.action);
     const at = reading?.at ?? this.pointer.cursor?.at;
     if (text && at) this.label(text, at);
+  }
+
+  private drawLanding({ at, isEnd }: Landing): void {
+    this.shape(at, RADII.end, SIDES.circle, `${INK.dark}90`, INK.landing);
+    this.shape(at, RADII.handle, SIDES.circle, INK.landing, "transparent");
+    this.label(isEnd ? "join" : "junction", at);
   }
 
   private label(text: string, at: Vector2): void {

@@ -71,7 +71,8 @@ export class Viewport {
     this.catchUp();
     const box = new Box3();
     for (const layer of this.model.layers.children) if (layer.visible) box.expandByObject(layer);
-    const { lines = [], points = [] } = this.studio.outline ?? {};
+    const { lines: own = [], others: rest = [], points = [] } = this.studio.outline ?? {};
+    const lines = [...own, ...rest];
     const path = [...lines.flatMap((line) => line.middle), ...points.map((point) => point.position)];
     // The path fits more tightly than a box does, and serves wherever the model keeps near it.
     const near = new Box3().setFromPoints(path);
