@@ -95,7 +95,7 @@ test("a new path that is ended on a road makes a junction, and undo restores the
   assert.equal((await page.points()).length, 2);
 });
 
-test("a path begins on a road's end, and a dragged end snaps to a road unless Alt is held", async (t) => {
+test("paths begin on a road or its end, a dragged end snaps to one, and Alt does not snap", async (t) => {
   const page = await open(t, { path: MAIN, width: 6, junctions: false, layers: [ROAD] });
   await page.key("b");
   await clickAll(page, [49, 0, 1], [30, 0, 30], [0, 0, 30]);
@@ -106,10 +106,18 @@ test("a path begins on a road's end, and a dragged end snaps to a road unless Al
   assert.deepEqual([start, end.slice(1), junctions], [[50, 0, 0], [0, 0], false]);
   assert.ok(path[1].points.every((point) => point.width === undefined));
 
-  await page.key("b");
-  await clickAll(page, [-30, 0, -30]);
+  await page.key("Escape", "p");
+  await clickAll(page, [-40, 0, 1], [-30, 0, -30]);
   await page.click(await page.at(-30, 0, -2), "Alt");
-  assertNear((await page.points())[1], [-30, 0, -2], PIXEL);
+  assertNear(
+    await page.points(),
+    [
+      [-40, 0, 0],
+      [-30, 0, -30],
+      [-30, 0, -2],
+    ],
+    PIXEL,
+  );
 });
 
 test("a click turns to another path, and deleting one keeps each layer on its own", async (t) => {
@@ -137,7 +145,7 @@ test("a click turns to another path, and deleting one keeps each layer on its ow
 test("a path that is given up after one point leaves no trace", async (t) => {
   const page = await open(t, { path: MAIN, width: 6, layers: [ROAD] });
   for (const key of ["Escape", "Control+z", "v"]) {
-    await page.key("p");
+    await page.key("b");
     await clickAll(page, [0, 0, 30]);
     assert.equal((await page.points()).length, 1);
     await page.key(key);

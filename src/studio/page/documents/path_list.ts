@@ -20,7 +20,7 @@ function hasName(distances: Json | undefined): boolean {
  */
 function needsOnePath(scene: JsonObject, layer: number, distanceKeys: string[]): boolean {
   const value = (key: string): Json | undefined => effectiveValue(scene, layer, key);
-  const distances = distanceKeys.flatMap((key) => value(key) ?? []);
+  const distances = distanceKeys.map(value).filter((given) => given !== undefined);
   return keysOf(scene, layer).kind === "animate" || (value("fit_width") ? hasName(distances) : distances.length > 0);
 }
 

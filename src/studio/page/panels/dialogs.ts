@@ -8,7 +8,7 @@ const MOUSE: [string, string][] = [
   ["Click, or drag, with the pen", "Add a corner, or a smooth point"],
   ["Click an end with the pen", "Draw on from it; the other end closes"],
   ["Click the line, or a point, with the pen", "Insert a point, or remove it"],
-  ["Click elsewhere, with the pen lifted", "Begin a new path"],
+  ["Click another path with the pen lifted", "Begin a new path on it"],
   ["Begin or end a path on a road", "Make a junction; Alt does not snap"],
   ["Click another path with the select tool", "Edit that path"],
   ["Drag a point or a handle", "Move it; Shift constrains, and Esc takes back"],

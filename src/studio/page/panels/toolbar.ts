@@ -13,8 +13,8 @@ function hintForPen({ closed, lines, others }: PathOutline, isDrawing: boolean):
       : "Click for a corner, drag for a curve. Click the first point to close, or press Esc.";
   }
   return closed
-    ? "Click the line to insert a point, a point to remove it, or elsewhere for a new path."
-    : "Click an end to draw on, the line to insert a point, or elsewhere for a new path.";
+    ? "Click the line to insert a point, or a point to remove it."
+    : "Click an end to draw on, the line to insert a point, or a point to remove it.";
 }
 
 function hintFor({ outline, tool, drawingFrom, selection }: Studio): string {

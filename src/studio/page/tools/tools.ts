@@ -58,8 +58,17 @@ export class Tools {
     if (span) return this.insert(span, cursor);
     const end = outline.lines.length === 0 ? "end" : studio.drawingFrom;
     if (end) return this.drags.addPoint(cursor, end);
-    await studio.beginPath();
-    return studio.target.sketch === null ? {} : this.drags.addPoint(cursor, "end");
+    if (this.drags.landingUnder(cursor)) {
+      await studio.beginPath();
+      return this.drags.addPoint(cursor, "end");
+    }
+    studio.notice = {
+      text: outline.closed
+        ? "The path is closed. Click the line to insert a point, or open the path to draw on."
+        : "Click either end of the path to draw on from there.",
+      offer: { label: "Begin a new path", task: () => studio.beginPath() },
+    };
+    return {};
   }
 
   /** A drag selects points, and a click on another path of the list turns to that. */
