@@ -2,7 +2,6 @@
 
 #include "path/spline/shaping.hpp"
 #include "path/spline/spline.hpp"
-#include "studio/editing/operations.hpp"
 
 namespace splinecast::studio {
 namespace {
@@ -26,12 +25,12 @@ Landing landing_on(const PathDescription& other, double distance, const LayerPat
 
 }  // namespace
 
-Landing landing_at(const LayerPath& path, const JsonPlace& onto) {
-    const auto other = path.others.find(index_at(onto.member("item")));
+Landing landing_at(const LayerPath& path, std::size_t item, double distance) {
+    const auto other = path.others.find(item);
     if (other == path.others.end()) {
         throw Error("that path is gone; click another");
     }
-    return landing_on(other->second, onto.member("distance").number(), path);
+    return landing_on(other->second, distance, path);
 }
 
 std::optional<Vec2> width_for_new_path(const LayerPath& path, const std::optional<Landing>& landing) {

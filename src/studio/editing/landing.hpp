@@ -1,7 +1,6 @@
 // Where a path that is being edited meets another of its list, and the width that a new path takes from the others.
 #pragma once
 
-#include "formats/common/json_place.hpp"
 #include "studio/editing/layer_path.hpp"
 
 namespace splinecast::studio {
@@ -12,8 +11,8 @@ struct Landing {
     std::optional<Vec2> width;  // Nothing, unless that path's own points give it one.
 };
 
-/// `onto` is `Onto` in page/engine/protocol.ts. Throws if the list has no such other path.
-[[nodiscard]] Landing landing_at(const LayerPath& path, const JsonPlace& onto);
+/// The place at a distance in the world along an item of the list. Throws unless that is one of the others.
+[[nodiscard]] Landing landing_at(const LayerPath& path, std::size_t item, double distance);
 
 /// The width for a new path's points, in the file's own scale: that of the road that it lands on, or else none if the
 /// scene gives one, or else that of the first path that has any, or else a two-lane road's.

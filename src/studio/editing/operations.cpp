@@ -19,9 +19,9 @@ struct Request {
     const LayerPath& path;
     PathSpace space = path.space();
 
-    [[nodiscard]] std::optional<Landing> landing() const {
-        const std::optional<JsonPlace> onto = json.find("onto");
-        return onto ? std::optional(landing_at(path, *onto)) : std::nullopt;
+    [[nodiscard]] Landing landing() const {
+        const JsonPlace onto = json.member("onto");
+        return landing_at(path, index_at(onto.member("item")), onto.member("distance").number());
     }
 
     [[nodiscard]] Vec3 vector(const char* key) const {
@@ -77,7 +77,7 @@ const PathPoint* guide_to_height(const std::vector<PathPoint>& points, bool at_s
 
 Draft add_point(Draft draft, const Request& request) {
     const bool at_start = request.flag("at_start");
-    const std::optional<Landing> landing = request.landing();
+    const std::optional<Landing> landing = request.json.find("onto") ? std::optional(request.landing()) : std::nullopt;
     const Vec3 position =
         landing ? landing->position : request.space.in_file(request.space.landed(request.vector("position")));
     draft = at_start ? edits::prepend(std::move(draft), position) : edits::append(std::move(draft), position);
@@ -101,7 +101,7 @@ Draft add_point(Draft draft, const Request& request) {
 
 Draft land_point(Draft draft, const Request& request) {
     const std::size_t index = request.point(draft);
-    return edits::move(std::move(draft), index, landing_at(request.path, request.json.member("onto")).position);
+    return edits::move(std::move(draft), index, request.landing().position);
 }
 
 /// `destination` takes a point's position in the file to its new one.
