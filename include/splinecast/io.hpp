@@ -35,9 +35,9 @@ struct ReadPathOptions {
     double snap = default_snap;
 };
 
-/// Needs JSON, a table, SVG, DXF, GeoJSON, KML, GPX, OpenStreetMap, OBJ lines or a Godot curve; the file `-` is standard input. Gives
-/// the selected paths, at least one, in metres with +Y up. Also throws if the file has no path or none that `select`
-/// names, an option is invalid, or a selected path is one that `Path`'s constructor refuses.
+/// Needs JSON, a table, SVG, DXF, GeoJSON, KML, GPX, OpenStreetMap, OBJ lines or a Godot curve; the file `-` is
+/// standard input. Gives the selected paths, at least one, in metres with +Y up. Also throws if the file has no path or
+/// none that `select` names, an option is invalid, or a selected path is one that `Path`'s constructor refuses.
 [[nodiscard]] std::vector<Path> read_paths(const std::filesystem::path& file, const ReadPathOptions& options,
                                            Diagnostics& diagnostics);
 

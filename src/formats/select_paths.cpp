@@ -128,7 +128,9 @@ Selection select_paths(PathFile& file, const ReadPathOptions& options, Diagnosti
     for (ListedPath& path : file.paths) {
         add_name_property(path.description);
     }
-    Selection selection{.chosen = filtered_candidates(file, options, diagnostics), .options = options.path, .snap = options.join ? std::optional(options.snap) : std::nullopt};
+    Selection selection{.chosen = filtered_candidates(file, options, diagnostics),
+                        .options = options.path,
+                        .snap = options.join ? std::optional(options.snap) : std::nullopt};
     const bool takes_all = options.select == "all" || !options.filters.empty() || options.join;
     if (selection.chosen.size() > 1 && !takes_all) {
         const std::size_t longest = longest_of(file, selection).index;

@@ -60,8 +60,11 @@ private:
         const Vec2 by = offset_.at(on_path);
         const double left = offset_.side == 0 ? by.x : offset_.side * (by.x + (offset_.side > 0 ? sides.x : sides.y));
         const double edge = (side_ > 0 ? sides.x : sides.y) - side_ * left;
-        return {distance, curve.position(place) - y_axis * by.y, in_plan(level_left(curve.tangent(place))) * side_,
-                {offset_.side == 0 && edge > 0 ? infinity : std::max(span_.x, edge + 2 * chord_sag), span_.y}, edge};
+        return {distance,
+                curve.position(place) - y_axis * by.y,
+                in_plan(level_left(curve.tangent(place))) * side_,
+                {offset_.side == 0 && edge > 0 ? infinity : std::max(span_.x, edge + 2 * chord_sag), span_.y},
+                edge};
     }
 
     /// The line's steps are divided until their chords are near it, and joined while they stay so.
@@ -105,7 +108,9 @@ private:
             Interval shares{1, 0};
             for (const Vec2& corner : overlap_of(corners, cell.outline)) {
                 const double share = share_nearest(corner, chord);
-                const double road = laid_station(network_.spine(cell.road), cell.distance_at(cell.share_at(corner)), Approach::leaving).position.y;
+                const double road =
+                    laid_station(network_.spine(cell.road), cell.distance_at(cell.share_at(corner)), Approach::leaving)
+                        .position.y;
                 if (std::abs(road - std::lerp(start.position.y, end.position.y, share)) <= greatest_step) {
                     shares = {std::min(shares.from, share), std::max(shares.to, share)};
                 }
@@ -140,7 +145,9 @@ std::vector<Interval> stretches_on_roads(const Network& network, const Line& lin
         std::ranges::copy(hits.runs(), std::back_inserter(found));
         if (search.is_strip() && !hits.runs().empty()) {
             std::ranges::copy_if(Stretches(line.curve(), search.hits(2)).runs(), std::back_inserter(found),
-                                 [&](const Interval& run) { return !hits.within({line.curve(), {run}}).runs().empty(); });
+                                 [&](const Interval& run) {
+                                     return !hits.within({line.curve(), {run}}).runs().empty();
+                                 });
         }
     }
     return found;

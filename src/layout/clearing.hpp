@@ -6,7 +6,8 @@
 namespace splinecast {
 
 /// The stretches of a line, by its own arc length, over which a mesh would lie on a road. The mesh spans `across`, to
-/// the left of the line, and the part of it that is on its own road does not count. Nor does any, where a line that follows no side is on that road.
+/// the left of the line, and the part of it that is on its own road does not count. Nor does any, where a line that
+/// follows no side is on that road.
 [[nodiscard]] std::vector<Interval> stretches_on_roads(const Network& network, const Line& line, const Offset& offset,
                                                        const Vec2& across);
 

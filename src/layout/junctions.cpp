@@ -57,10 +57,14 @@ Junctions find_junctions(const std::vector<Path>& paths, const JunctionOptions& 
         warn_of_flat_flyovers(*network, diagnostics);
     }
     if (network->junctions().empty()) {
-        diagnostics.guesses.emplace_back("--junctions finds none, since no paths meet; a larger --snap may close a gap");
-    } else if (const auto bare = std::ranges::count_if(paths, [](const Path& path) { return !path.spline().width_at(0); }); bare > 0) {
-        diagnostics.guesses.push_back(fmt::format("junctions are made for roads as wide as their paths, and there is no width for {}; give --width",
-                                                  counted(static_cast<std::uint64_t>(bare), "path")));
+        diagnostics.guesses.emplace_back(
+            "--junctions finds none, since no paths meet; a larger --snap may close a gap");
+    } else if (const auto bare =
+                   std::ranges::count_if(paths, [](const Path& path) { return !path.spline().width_at(0); });
+               bare > 0) {
+        diagnostics.guesses.push_back(fmt::format(
+            "junctions are made for roads as wide as their paths, and there is no width for {}; give --width",
+            counted(static_cast<std::uint64_t>(bare), "path")));
     }
     return Junctions(network);
 }

@@ -9,7 +9,7 @@ namespace {
 struct KerbChooser {
     Kerb kerb;
     std::shared_ptr<const std::vector<RoadChoice>> roads;
-    double side = 0;  // Of the edges that are used, or 0 for both.
+    double side = 0;           // Of the edges that are used, or 0 for both.
     std::vector<double> laps;  // For each span, the length of its first road if that is closed, or else 0.
 
     [[nodiscard]] Interval on_kerb(std::size_t span) const {
@@ -20,7 +20,8 @@ struct KerbChooser {
     [[nodiscard]] std::size_t span_at(double distance) const {
         const std::vector<double>& knots = kerb.path.spline().curve().knot_distances();
         return static_cast<std::size_t>(
-            std::upper_bound(knots.begin() + 1, knots.end() - 1, kerb.path.spline().wrapped(distance)) - knots.begin() - 1);
+            std::upper_bound(knots.begin() + 1, knots.end() - 1, kerb.path.spline().wrapped(distance)) - knots.begin() -
+            1);
     }
 
     /// The place on a road's first lap that lies beside a fraction of a span.
@@ -46,7 +47,9 @@ struct KerbChooser {
     void add_runs(std::size_t span, std::vector<Interval>& runs) const {
         constexpr double slack = 1e-3;
         const auto [start, end] = kerb.spans[span].beside;
-        const auto holds = [&](const EdgePlace& place) { return chosen_on(place) && chosen_on(place)->holds(place.distance, slack); };
+        const auto holds = [&](const EdgePlace& place) {
+            return chosen_on(place) && chosen_on(place)->holds(place.distance, slack);
+        };
         const Interval own = on_kerb(span);
         if (side == -std::max(start.side, end.side)) {  // A corner between a left edge and a right one is a left edge.
             return;
@@ -58,7 +61,8 @@ struct KerbChooser {
             return;
         }
         const auto [low, high] = std::minmax(start.distance, end.distance);
-        for (const Interval& part : chosen_on(start) ? chosen_on(start)->parts_of({low, high}) : std::vector<Interval>()) {
+        for (const Interval& part :
+             chosen_on(start) ? chosen_on(start)->parts_of({low, high}) : std::vector<Interval>()) {
             const auto place = [&, from = start.distance, to = end.distance](double distance) {
                 return std::lerp(own.from, own.to, (distance - from) / (to - from));
             };
@@ -100,27 +104,33 @@ struct KerbChooser {
         const auto channel = [&](const std::vector<Channel::Key>& own) {
             return kerb.path.closed() ? Channel::periodic(own, kerb.path.length()) : Channel(own);
         };
-        return stops.empty() ? nullptr : std::make_shared<const VaryingOffset>(VaryingOffset{channel(keys[0]), channel(keys[1]), stops});
+        return stops.empty()
+                   ? nullptr
+                   : std::make_shared<const VaryingOffset>(VaryingOffset{channel(keys[0]), channel(keys[1]), stops});
     }
 
     [[nodiscard]] Chunking chunking(double length) const {
         constexpr double looks_per_chunk = 100;
         std::vector<Chunking::Start> starts{{0, (*roads)[beside(0).road].chunking.at(beside(0).distance)}};
         sample(length / looks_per_chunk, [&](double distance, const EdgePlace& place) {
-            if (const std::size_t chunk = (*roads)[place.road].chunking.at(place.distance); chunk != starts.back().chunk) {
+            if (const std::size_t chunk = (*roads)[place.road].chunking.at(place.distance);
+                chunk != starts.back().chunk) {
                 starts.push_back({distance, chunk});
             }
         });
-        return {length, starts.front().chunk, starts.size(), std::make_shared<const std::vector<Chunking::Start>>(starts)};
+        return {length, starts.front().chunk, starts.size(),
+                std::make_shared<const std::vector<Chunking::Start>>(starts)};
     }
 
-    /// A mesh is expected to fold in a junction's corners, and to be trimmed there.
+    /// A mesh is expected to fold in a junction's corners, and at the slight kinks of a map's road, and is trimmed
+    /// there.
     [[nodiscard]] std::optional<Subject::Place> on_road(WarningKind kind, const Interval& stretch) const {
         const double middle = (stretch.from + stretch.to) / 2;
         const auto is_in_junction = [&](double distance) { return kerb.spans[span_at(distance)].is_in_junction; };
-        const bool passes_junction = is_in_junction(stretch.from) || is_in_junction(middle) || is_in_junction(stretch.to) ||
-                                     beside(stretch.from).road != beside(stretch.to).road;
-        if (kind == WarningKind::fold && passes_junction) {
+        const bool passes_junction = is_in_junction(stretch.from) || is_in_junction(middle) ||
+                                     is_in_junction(stretch.to) || beside(stretch.from).road != beside(stretch.to).road;
+        constexpr double longest_kink = 1;
+        if (kind == WarningKind::fold && (passes_junction || stretch.length() < longest_kink)) {
             return std::nullopt;
         }
         const EdgePlace own = beside(middle);
@@ -146,7 +156,8 @@ KerbChoice choice_on(const std::shared_ptr<const KerbChooser>& chooser, double s
         }
     }
     if (!choice.runs.empty()) {
-        const RoadChoice& road = (*chooser->roads)[chooser->kerb.spans[chooser->span_at((runs[0].from + runs[0].to) / 2)].beside[0].road];
+        const RoadChoice& road =
+            (*chooser->roads)[chooser->kerb.spans[chooser->span_at((runs[0].from + runs[0].to) / 2)].beside[0].road];
         choice.offset = road.offset;
         choice.offset.side = side;
         choice.offset.varying = road.offset.varying ? chooser->varying_offset() : nullptr;
@@ -159,7 +170,8 @@ KerbChoice choice_on(const std::shared_ptr<const KerbChooser>& chooser, double s
 
 }  // namespace
 
-std::vector<KerbChoice> choose_on_kerbs(const Network& network, std::vector<RoadChoice> roads, double side, bool takes_both) {
+std::vector<KerbChoice> choose_on_kerbs(const Network& network, std::vector<RoadChoice> roads, double side,
+                                        bool takes_both) {
     const auto shared = std::make_shared<const std::vector<RoadChoice>>(std::move(roads));
     std::vector<Kerb> kerbs = kerbs_of(network, side);
     std::vector<KerbChoice> choices(kerbs.size(), {Path(nullptr)});

@@ -66,7 +66,9 @@ void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, cons
         return;
     }
     if (layer.has_junctions) {
-        const std::string note = layer.name + ": some pieces are stretched or squeezed by over a quarter, as in a short run between junctions";
+        const std::string note =
+            layer.name +
+            ": some pieces are stretched or squeezed by over a quarter, as in a short run between junctions";
         if (std::ranges::count(diagnostics.guesses, note) == 0) {
             diagnostics.guesses.push_back(note);
         }

@@ -132,7 +132,8 @@ Laying::Laying(const std::vector<Path>& paths, const GroundOptions& options, Dra
 void Laying::take_from(const Network& network, bool has_profile) {
     network_ = network.map().paths();
     profiles_ = has_profile ? network.profiles() : profiled(network_, {});
-    std::ranges::transform(*paths_, std::back_inserter(places_), [&](const Path& path) { return network.road_of(path); });
+    std::ranges::transform(*paths_, std::back_inserter(places_),
+                           [&](const Path& path) { return network.road_of(path); });
 }
 
 void Laying::warn_if_off_ground(const Path& path, const Subject& subject, const std::vector<Interval>& off_ground,
@@ -140,24 +141,30 @@ void Laying::warn_if_off_ground(const Path& path, const Subject& subject, const 
     for (const Interval& off : off_ground) {
         for (const Interval& part : within_runs(off, runs, path.length())) {
             if (part.length() > options_->tolerance) {
-                warn_off_ground(*options_->terrain->ground(), subject, "the line", part,
-                                diagnostics);
+                warn_off_ground(*options_->terrain->ground(), subject, "the line", part, diagnostics);
             }
         }
     }
 }
 
 void Laying::warn_of_profile(std::size_t path, const std::vector<Interval>& runs, Diagnostics& diagnostics) const {
-    warn_if_off_ground((*paths_)[path], subject_of(*paths_, path, layer_), profiles_[places_[path]].off_ground, runs, diagnostics);
+    warn_if_off_ground((*paths_)[path], subject_of(*paths_, path, layer_), profiles_[places_[path]].off_ground, runs,
+                       diagnostics);
     for (const auto& [distance, other, step] : profiles_[places_[path]].broken_joins) {
         if (std::ranges::any_of(runs,
                                 [own = distance](const Interval& run) { return run.from <= own && own <= run.to; })) {
             subject_of(*paths_, path, layer_)
-                .warn(WarningKind::grade, {distance, distance},
-                      fmt::format(fmt::runtime(options_->junctions ? "it meets path {} only by passing the grade, to close a step of {:.1f} m; use a larger --max-grade" : "it ends on path {}, and the two are graded to heights {:.1f} m apart; make them one "
+                .warn(
+                    WarningKind::grade, {distance, distance},
+                    fmt::format(
+                        fmt::runtime(
+                            options_->junctions
+                                ? "it meets path {} only by passing the grade, to close a step of {:.1f} m; use a "
+                                  "larger --max-grade"
+                                : "it ends on path {}, and the two are graded to heights {:.1f} m apart; make them one "
                                   "path, give --junctions, or use a larger --max-grade"),
-                                  quote(subject_of(network_, other, {}).path), step),
-                      diagnostics);
+                        quote(subject_of(network_, other, {}).path), step),
+                    diagnostics);
         }
     }
     for (const auto& [stretch, lower, lower_distance] : profiles_[places_[path]].low_crossings) {

@@ -23,7 +23,8 @@ public:
     /// Warns where the profile is off the ground or lacks headroom, within the path's `runs`.
     void warn_of_profile(std::size_t path, const std::vector<Interval>& runs, Diagnostics& diagnostics) const;
 
-    /// The line beside a path or a kerb. If it is draped by itself, this warns where it leaves the ground within the `runs`.
+    /// The line beside a path or a kerb. If it is draped by itself, this warns where it leaves the ground within the
+    /// `runs`.
     [[nodiscard]] Line line(const Spine& spine, const Offset& offset, const std::vector<Interval>& runs,
                             const Subject& subject, Diagnostics& diagnostics) const;
 

@@ -8,64 +8,11 @@
 #include "core/parallel.hpp"
 #include "layout/clearing.hpp"
 #include "layout/kerb_choices.hpp"
+#include "layout/line_runs.hpp"
 #include "layout/runs.hpp"
-#include "path/spline/distances.hpp"
 
 namespace splinecast {
 namespace {
-
-/// Snaps a distance to a kink that is very near, so that a run does not end with a sliver round a corner.
-double snapped_to_kink(const Line& line, double distance) {
-    const double lap_start =
-        line.closed() ? std::floor((distance + typed_rounding) / line.length()) * line.length() : 0;
-    const std::vector<Kink>& kinks = line.curve().kinks();
-    const auto near = std::ranges::lower_bound(kinks, distance - lap_start - typed_rounding, {}, &Kink::distance);
-    return near != kinks.end() && near->distance <= distance - lap_start + typed_rounding ? near->distance + lap_start
-                                                                                          : distance;
-}
-
-std::vector<Interval> runs_along(const Line& line, const std::vector<Interval>& on_path) {
-    std::vector<Interval> runs;
-    const auto place = [&](double distance) {
-        const bool is_end = !line.closed() && (distance == 0 || distance == line.path().length());
-        return is_end ? line.line_distance(distance) : snapped_to_kink(line, line.line_distance(distance));
-    };
-    for (const Interval& run : on_path) {
-        const Interval own{place(run.from), run.ring ? place(run.from) + line.length() : place(run.to), run.ring};
-        if (const double lap = own.from >= line.length() ? line.length() : 0; own.length() > shortest_run) {
-            runs.push_back({own.from - lap, own.to - lap, own.ring});
-        }
-    }
-    if (!line.bridges().empty()) {
-        runs = Stretches(line.curve(), runs).without({line.curve(), line.bridges()}).runs();
-    }
-    std::ranges::sort(runs, {}, &Interval::from);
-    return runs;
-}
-
-/// Warns of the stretches with no room that meet the `runs`, which are on the path.
-void warn_of_crowding(const Line& line, const std::vector<Interval>& runs, const Subject& subject,
-                      Diagnostics& diagnostics) {
-    std::vector<Interval> crowded = line.crowded();
-    if (crowded.empty()) {
-        for (const Interval& bridge : line.bridges()) {
-            crowded.push_back(on_path(line, bridge));
-        }
-    }
-    if (line.length() == 0) {
-        crowded = {{0, line.path().length()}};
-    }
-    const Curve& curve = line.path().curve();
-    const Stretches filled(curve, runs);
-    for (const Interval& run : crowded) {
-        if (run.length() > shortest_run && filled.within({curve, {run}}).runs().empty()) {
-            continue;
-        }
-        subject.warn(WarningKind::fold, run,
-                     "the path leaves no room for the offset line, which is left out there; use a smaller offset",
-                     diagnostics);
-    }
-}
 
 /// The runs of every side together.
 std::vector<Interval> all_runs(const Path& path, const std::vector<SideRuns>& sides) {
@@ -89,8 +36,13 @@ class RoutePlanner {
 public:
     RoutePlanner(const std::vector<Path>& paths, const LayoutOptions& options, Drape usual, const Footprint& footprint,
                  LayerPlan& layer)
-        : paths_(paths), options_(options), footprint_(footprint), layer_(layer),
-          network_(options.ground.junctions && footprint.at_junction != AtJunction::rides ? options.ground.junctions->network().get() : nullptr),
+        : paths_(paths),
+          options_(options),
+          footprint_(footprint),
+          layer_(layer),
+          network_(options.ground.junctions && footprint.at_junction != AtJunction::rides
+                       ? options.ground.junctions->network().get()
+                       : nullptr),
           laying_(paths, options.ground, usual, layer.name),
           chooser_(paths, options, usual, layer.name),
           choices_(network_ != nullptr ? network_->map().paths().size() : 0) {}
@@ -100,7 +52,8 @@ public:
         for (Chunking chunking{options_.engine.chunk_length, 0, 0}; const Path& path : paths_) {
             chunkings.push_back(chunking = next_chunking(chunking, path.length()));
         }
-        add_routes(paths_.size(), diagnostics, [&](std::size_t path, Work& work) { plan_path(path, chunkings[path], work); });
+        add_routes(paths_.size(), diagnostics,
+                   [&](std::size_t path, Work& work) { plan_path(path, chunkings[path], work); });
         const auto first = std::ranges::find_if(routes_, [](const Route& route) { return !route.runs.empty(); });
         if (!layer_.course) {
             layer_.course = Line(first == routes_.end() ? laying_.spine(0) : first->line.spine(), {});
@@ -153,12 +106,19 @@ private:
         const std::vector<SideRuns> sides = chooser_.runs_of(path, work.diagnostics);
         laying_.warn_of_profile(path, all_runs(paths_[path], sides), work.diagnostics);
         const std::size_t road = network_ != nullptr ? network_->road_of(paths_[path]) : 0;
-        const bool meets_others = network_ != nullptr && !network_->paved(road).empty() && footprint_.at_junction != AtJunction::passes;
+        const bool meets_others =
+            network_ != nullptr && !network_->paved(road).empty() && footprint_.at_junction != AtJunction::passes;
         for (const auto& [offset, runs] : sides) {
             work.has_runs = work.has_runs || !runs.empty();
-            const std::vector<Interval> left = meets_others ? choose(road, {{}, offset, chunking, subject}, runs) : runs;
+            const std::vector<Interval> left =
+                meets_others ? choose(road, {{}, offset, chunking, subject}, runs) : runs;
             if (!left.empty()) {
-                add_route({laying_.line(laying_.spine(path), offset, left, subject, work.diagnostics), {}, chunking, subject, left}, offset, work);
+                add_route({laying_.line(laying_.spine(path), offset, left, subject, work.diagnostics),
+                           {},
+                           chunking,
+                           subject,
+                           left},
+                          offset, work);
             }
         }
         if (meets_others && footprint_.at_junction == AtJunction::fills && !work.routes.empty()) {
@@ -180,18 +140,24 @@ private:
     void add_route(Route given, const Offset& offset, Work& work) const {
         const Line line = given.line;
         const bool has_gaps = has_rules(options_) || network_ != nullptr;
-        warn_of_crowding(line, has_gaps ? given.chosen : std::vector<Interval>{{0, line.path().length()}}, given.subject, work.diagnostics);
+        warn_of_crowding(line, has_gaps ? given.chosen : std::vector<Interval>{{0, line.path().length()}},
+                         given.subject, work.diagnostics);
         if (line.length() == 0) {
             return;
         }
         Route& route = work.routes.emplace_back(std::move(given));
         route.runs = runs_along(line, route.chosen);
-        if (network_ != nullptr && footprint_.at_junction != AtJunction::fills && (offset.side != 0 || offset.by.x != 0 || offset.varying)) {
+        if (network_ != nullptr && footprint_.at_junction != AtJunction::fills &&
+            (offset.side != 0 || offset.by.x != 0 || offset.varying)) {
             const Vec2& across = footprint_.across;
-            const std::vector<Interval> on_roads = stretches_on_roads(*network_, line, offset, (line.is_turned() ? -Vec2(across.y, across.x) : across) + offset.mesh_shift);
+            const std::vector<Interval> on_roads = stretches_on_roads(
+                *network_, line, offset, (line.is_turned() ? -Vec2(across.y, across.x) : across) + offset.mesh_shift);
             if (!on_roads.empty()) {
                 constexpr double shortest_left = 0.25;
-                route.runs = Stretches(line.curve(), route.runs).without({line.curve(), on_roads}).no_shorter_than(shortest_left).runs();
+                route.runs = Stretches(line.curve(), route.runs)
+                                 .without({line.curve(), on_roads})
+                                 .no_shorter_than(shortest_left)
+                                 .runs();
             }
         }
     }
@@ -199,7 +165,8 @@ private:
     void find_mouths(std::size_t road, Route& route) const {
         for (const Interval& run : route.runs) {
             const Interval own = on_path(route.line, run);
-            route.mouths.push_back({network_->mouth_at({road, own.from}, true), network_->mouth_at({road, own.to}, false)});
+            route.mouths.push_back(
+                {network_->mouth_at({road, own.from}, true), network_->mouth_at({road, own.to}, false)});
         }
     }
 
@@ -219,7 +186,8 @@ private:
         }
         add_route({line, {}, kerb.chunking, kerb.subject, kerb.runs}, offset, work);
         for (Route& route : work.routes) {
-            std::ranges::transform(kerb.joints, std::back_inserter(route.joints), std::bind_front(&Line::line_distance, &line));
+            std::ranges::transform(kerb.joints, std::back_inserter(route.joints),
+                                   std::bind_front(&Line::line_distance, &line));
         }
     }
 
@@ -227,15 +195,15 @@ private:
     void add_kerb_routes(Diagnostics& diagnostics) {
         const Side side = options_.side;
         const bool is_one_way = side == Side::both && options_.variety.facing != Facing::along;
-        const bool has_choices = std::ranges::any_of(choices_, [](const RoadChoice& own) { return own.sides[0] || own.sides[1]; });
+        const bool has_choices =
+            std::ranges::any_of(choices_, [](const RoadChoice& own) { return own.sides[0] || own.sides[1]; });
         for (const double hand : {1, -1}) {
-            if (!has_choices || side == Side::none || side == (hand > 0 ? Side::right : Side::left) || (is_one_way && hand < 0)) {
+            if (!has_choices || side == Side::none || side == (hand > 0 ? Side::right : Side::left) ||
+                (is_one_way && hand < 0)) {
                 continue;
             }
             const std::vector<KerbChoice> kerbs = choose_on_kerbs(*network_, choices_, hand, is_one_way);
-            add_routes(kerbs.size(), diagnostics, [&](std::size_t i, Work& work) {
-                plan_kerb(kerbs[i], work);
-            });
+            add_routes(kerbs.size(), diagnostics, [&](std::size_t i, Work& work) { plan_kerb(kerbs[i], work); });
         }
     }
 

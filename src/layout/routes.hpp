@@ -52,9 +52,9 @@ struct Footprint {
 /// The least and the greatest x of the meshes. Both are 0 if there are none.
 [[nodiscard]] Vec2 span_across(const std::vector<Mesh>& meshes);
 
-/// A route for each path and side that has something to fill. There are none only if rules or junctions leave nothing, and then the
-/// layer is marked empty. Sets the layer's length, and warns where a line has no room or no ground. `usual` is how the
-/// generator drapes, if the options do not say.
+/// A route for each path and side that has something to fill. There are none only if rules or junctions leave nothing,
+/// and then the layer is marked empty. Sets the layer's length, and warns where a line has no room or no ground.
+/// `usual` is how the generator drapes, if the options do not say.
 [[nodiscard]] std::vector<Route> plan_routes(const std::vector<Path>& paths, const LayoutOptions& options, Drape usual,
                                              const Footprint& footprint, LayerPlan& layer, Diagnostics& diagnostics);
 

@@ -40,7 +40,8 @@ private:
 
 /// Whether the options may leave a layer empty.
 [[nodiscard]] inline bool has_rules(const LayoutOptions& options) {
-    return !options.rules.where.empty() || !options.rules.only.empty() || !options.rules.only_on.empty() || !options.rules.only_paths.empty();
+    return !options.rules.where.empty() || !options.rules.only.empty() || !options.rules.only_on.empty() ||
+           !options.rules.only_paths.empty();
 }
 
 /// The stretch of the path that `from` and `to` choose. On a closed path its end may be on the next lap.

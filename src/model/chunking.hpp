@@ -28,7 +28,8 @@ struct Chunking {
 
     [[nodiscard]] std::size_t at(double distance) const {
         if (starts) {
-            return (std::ranges::upper_bound(starts->begin() + 1, starts->end(), distance, {}, &Start::distance) - 1)->chunk;
+            return (std::ranges::upper_bound(starts->begin() + 1, starts->end(), distance, {}, &Start::distance) - 1)
+                ->chunk;
         }
         constexpr double rounding = 1e-9;
         return first + (count > 1 ? std::min(count - 1, static_cast<std::size_t>(distance / length + rounding)) : 0);

@@ -12,8 +12,8 @@ struct LayerPlan : Node {
     double length = 0;
     std::size_t pieces = 0;
     double stretch = 1;
-    bool is_rigid = false;       // It is made of instances that stand still, though it may have none.
-    bool is_ruled = false;       // Rules or junctions chose its runs, so they may be short.
+    bool is_rigid = false;  // It is made of instances that stand still, though it may have none.
+    bool is_ruled = false;  // Rules or junctions chose its runs, so they may be short.
     bool has_junctions = false;
     bool is_left_empty = false;  // Its rules left nothing, which is no fault.
     Paving paving;

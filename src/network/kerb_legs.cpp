@@ -6,7 +6,8 @@ namespace {
 /// A point with the roll and the scale that a road has there, for a kerb that runs as its left edge does.
 PathPoint point_beside(const Network& network, const EdgePlace& place) {
     const Station station = laid_station(network.spine(place.road), place.distance, Approach::leaving);
-    PathPoint point{.position = station.position, .roll = place.side * degrees(std::atan2(station.left.y, station.up.y))};
+    PathPoint point{.position = station.position,
+                    .roll = place.side * degrees(std::atan2(station.left.y, station.up.y))};
     point.scale = station.scale == Vec2(1) ? std::nullopt : std::optional(station.scale);
     return point;
 }
@@ -62,7 +63,8 @@ KerbLeg leg_along(const Network& network, const Line& edge, EdgePlace place, con
         const EdgePlace start = place;
         const double on_lap = edge.path_distance(end, Approach::arriving);
         const double lap = edge.path().length();
-        place.distance = edge.closed() ? on_lap + lap * std::ceil((start.distance - on_lap) / lap - shortest_run) : on_lap;
+        place.distance =
+            edge.closed() ? on_lap + lap * std::ceil((start.distance - on_lap) / lap - shortest_run) : on_lap;
         leg.points.back().out = span.out;
         leg.spans.push_back({{start, place}});
         add_point(span.end);
@@ -73,7 +75,8 @@ KerbLeg leg_along(const Network& network, const Line& edge, EdgePlace place, con
 }
 
 /// In a corner, the roll and the scale go over from one road's to the other's.
-PathPoint point_on(const Network& network, const OutlinePoint& edge, const Vec3& position, std::size_t end, double share) {
+PathPoint point_on(const Network& network, const OutlinePoint& edge, const Vec3& position, std::size_t end,
+                   double share) {
     PathPoint point = point_beside(network, edge.beside.at(edge.border == Border::corner ? 0 : end));
     if (edge.border == Border::corner) {
         const PathPoint last = point_beside(network, edge.beside[1]);
@@ -93,7 +96,8 @@ KerbLeg leg_from(const Network& network, const Outline& outline, std::size_t fir
     std::size_t count = 0;
     for (std::size_t arc_start = 0, arc_end = 0; count < outline.size() && at(count).is_kerb(); ++count) {
         if (count >= arc_end) {
-            for (arc_start = count, arc_end = count + 1; arc_end < outline.size() && at(arc_end).border == Border::corner &&
+            for (arc_start = count, arc_end = count + 1; arc_end < outline.size() &&
+                                                         at(arc_end).border == Border::corner &&
                                                          at(arc_start).border == Border::corner;) {
                 ++arc_end;
             }
@@ -200,7 +204,8 @@ void smooth_leg(KerbLeg& leg, const KerbLeg* before, const KerbLeg* after) {
     if (before != nullptr) {
         const PathPoint& end = before->points.back();
         points.front().position = end.position;
-        chords.front() = {*end.in == Vec3(0) ? end.position - before->points.rbegin()[1].position : -*end.in, false, false};
+        chords.front() = {*end.in == Vec3(0) ? end.position - before->points.rbegin()[1].position : -*end.in, false,
+                          false};
     }
     if (after != nullptr) {
         const PathPoint& start = after->points.front();
@@ -215,9 +220,12 @@ void smooth_leg(KerbLeg& leg, const KerbLeg* before, const KerbLeg* after) {
         chords.back() = chords[1];
     }
     for (std::size_t i = 0; i < points.size(); ++i) {
-        const std::optional<Vec3> tangent = chords[i] && chords[i + 1] ? tangent_between(*chords[i], *chords[i + 1]) : std::nullopt;
+        const std::optional<Vec3> tangent =
+            chords[i] && chords[i + 1] ? tangent_between(*chords[i], *chords[i + 1]) : std::nullopt;
         const auto handle = [&](const std::optional<Chord>& chord) {
-            return chord && chord->length > 0 ? tangent.value_or(at_height(chord->way, chord->slope)) * (chord->length / 3) : Vec3(0);
+            return chord && chord->length > 0
+                       ? tangent.value_or(at_height(chord->way, chord->slope)) * (chord->length / 3)
+                       : Vec3(0);
         };
         points[i].in = -handle(chords[i]);
         points[i].out = handle(chords[i + 1]);

@@ -44,7 +44,8 @@ std::vector<std::size_t> successors_of(const std::vector<KerbLeg>& legs) {
 }
 
 /// Kerbs are listed, and rings start, by where their legs lie, so that the order of the roads decides nothing.
-std::vector<std::vector<std::size_t>> chains_of(const std::vector<KerbLeg>& legs, const std::vector<std::size_t>& successors) {
+std::vector<std::vector<std::size_t>> chains_of(const std::vector<KerbLeg>& legs,
+                                                const std::vector<std::size_t>& successors) {
     constexpr double per_metre = 100;
     std::vector<bool> follows(legs.size());
     for (const std::size_t next : successors) {

@@ -11,8 +11,8 @@ struct Kerb {
     std::vector<KerbSpan> spans;  // One for each of its curve's knot spans.
 };
 
-/// The kerbs of the roads that are in some junction. For a `side` of 1 each runs as a left edge does, with the paving on
-/// its right, and for -1 the other way.
+/// The kerbs of the roads that are in some junction. For a `side` of 1 each runs as a left edge does, with the paving
+/// on its right, and for -1 the other way.
 [[nodiscard]] std::vector<Kerb> kerbs_of(const Network& network, double side);
 
 /// Only the parts that border one junction, as left edges.

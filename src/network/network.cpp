@@ -53,17 +53,23 @@ void add_nose_ties(const Roadmap& map, const JunctionShape& shape, std::vector<T
     }
 }
 
-std::vector<RoadCell> corner_patches(const Roadmap& map, const std::vector<JunctionShape>& shapes) {
-    std::vector<RoadCell> patches;
+/// Each corner is a fan of triangles, and each half of it is beside the road that it leaves.
+std::vector<std::vector<RoadCell>> corner_patches(const Roadmap& map, const std::vector<JunctionShape>& shapes) {
+    std::vector<const Fillet*> fillets;
     for (const JunctionShape& shape : shapes) {
-        for (const Fillet& fillet : shape.fillets) {
-            for (std::size_t i = 0; i + 1 < fillet.arc.size(); ++i) {
-                const EdgePlace& beside = fillet.tangents.at(2 * i + 2 <= fillet.arc.size() ? 0 : 1).place;
-                patches.push_back(map.patch({fillet.corner, fillet.arc[i], fillet.arc[i + 1]}, {beside.road, beside.distance}));
+        std::ranges::for_each(shape.fillets, [&](const Fillet& fillet) { fillets.push_back(&fillet); });
+    }
+    std::vector<std::vector<RoadCell>> corners(fillets.size());
+    parallel_for(corners.size(), [&](std::size_t corner) {
+        const Polygon& arc = fillets[corner]->arc;
+        for (std::size_t i = 0; i + 1 < arc.size(); ++i) {
+            const EdgePlace& beside = fillets[corner]->tangents.at(2 * i + 2 <= arc.size() ? 0 : 1).place;
+            if (Polygon triangle{fillets[corner]->corner, arc[i], arc[i + 1]}; area_of(triangle) > 0) {
+                corners[corner].push_back(map.patch(std::move(triangle), {beside.road, beside.distance}));
             }
         }
-    }
-    return patches;
+    });
+    return corners;
 }
 
 }  // namespace
@@ -82,7 +88,7 @@ Network::Network(const std::vector<Path>& paths, const JunctionOptions& options,
     std::vector<Tie> ties = meetings;
     std::ranges::for_each(shapes, [&](const JunctionShape& shape) { add_nose_ties(map_, shape, ties); });
     profiles_ = profiled(paths, profile, &ties);
-    map_.add_patches(corner_patches(map_, shapes));
+    map_.add_corners(corner_patches(map_, shapes));
     flyovers_ = std::move(contacts.flyovers);
 
     std::vector<Spine> spines;
@@ -128,8 +134,9 @@ void Network::place_junctions(const std::vector<Tie>& ties) {
 std::optional<JunctionStretch> Network::last_from(const RoadPlace& place) const {
     const Spline& path = map_.path(place.road);
     const std::vector<JunctionStretch>& all = paved_[place.road];
-    const auto next = std::ranges::upper_bound(
-        all, path.wrapped(place.distance), {}, [&](const JunctionStretch& own) { return path.wrapped(along(own).from); });
+    const auto next = std::ranges::upper_bound(all, path.wrapped(place.distance), {}, [&](const JunctionStretch& own) {
+        return path.wrapped(along(own).from);
+    });
     if (next != all.begin()) {
         return *(next - 1);
     }

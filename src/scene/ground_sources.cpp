@@ -93,7 +93,8 @@ Terrain Sources::terrain(const Settings& settings) {
 GroundOptions Sources::ground_options(const Settings& settings) {
     GroundOptions options = settings.layout.ground;
     const Settings* top = scene_->top_road();
-    if (options.headroom > 0 && !settings.has_junctions && top != nullptr && (settings.path.select != top->path.select || settings.path.filters != top->path.filters) &&
+    if (options.headroom > 0 && !settings.has_junctions && top != nullptr &&
+        (settings.path.select != top->path.select || settings.path.filters != top->path.filters) &&
         key_of_source(settings.path_source) == key_of_source(top->path_source)) {
         options.network = paths(Command::terrain, *top);
     }

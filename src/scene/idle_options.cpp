@@ -232,8 +232,9 @@ Use use_in(const Scene& scene, Command kind, const Settings& settings) {
 
 /// Whether the option says how the scene's top level carves the ground, which it does whatever the layers inherit.
 bool shapes_top_carving(const Option* option, const Scene& scene) {
-    static const auto shapes = is_in({input_options(), path_reading_options(), path_shaping_options(), joining_options(), junction_options(),
-                                      terrain_options(), grade_options(), carving_options()});
+    static const auto shapes =
+        is_in({input_options(), path_reading_options(), path_shaping_options(), joining_options(), junction_options(),
+               terrain_options(), grade_options(), carving_options()});
     return !scene.carvings().empty() && scene.carvings().front().layer.empty() && shapes(*option) &&
            option->commands.has(Command::check) &&
            why_idle(*option, use_in(scene, Command::terrain, scene.carvings().front().settings)).empty();

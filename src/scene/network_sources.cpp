@@ -9,11 +9,14 @@ namespace splinecast {
 
 std::optional<Settings> Sources::wider_selection(const Settings& settings) {
     const Settings* top = scene_->top_road();
-    if (!settings.has_junctions || top == nullptr || key_of_source(settings.path_source) != key_of_source(top->path_source) ||
+    if (!settings.has_junctions || top == nullptr ||
+        key_of_source(settings.path_source) != key_of_source(top->path_source) ||
         (settings.path.select == top->path.select && settings.path.filters == top->path.filters)) {
         return std::nullopt;
     }
-    const auto selects = [](const Choice& choice) { return choice.option->name == "select" || choice.option->name == "filter"; };
+    const auto selects = [](const Choice& choice) {
+        return choice.option->name == "select" || choice.option->name == "filter";
+    };
     Settings wider = settings;
     wider.path.select = top->path.select;
     wider.path.filters = top->path.filters;
@@ -34,7 +37,8 @@ const std::vector<Path>& Sources::paths(Command kind, const Settings& settings) 
     if (is_new) {
         const std::set<std::size_t> wanted = identities_of(own);
         std::ranges::copy_if(selected_paths(kind, *wider), std::back_inserter(narrowed->second), [&](const Path& path) {
-            return std::ranges::any_of(path.spline().parts(), [&](const PathPart& part) { return wanted.contains(part.identity.value()); });
+            return std::ranges::any_of(path.spline().parts(),
+                                       [&](const PathPart& part) { return wanted.contains(part.identity.value()); });
         });
     }
     return narrowed->second;
@@ -52,8 +56,8 @@ std::optional<Junctions> Sources::junctions(const Settings& settings, const Sett
         ground.terrain = terrain(on_ground_of);
     }
     const std::vector<std::uint64_t> uses(used_.begin() + static_cast<std::ptrdiff_t>(first_used), used_.end());
-    const std::string key = fmt::format("junctions {} {} {}{}", fmt::join(uses, ","), settings.corner_radius, ground.tolerance,
-                                        fingerprint(settings.choices, is_in({grade_options()})));
+    const std::string key = fmt::format("junctions {} {} {}{}", fmt::join(uses, ","), settings.corner_radius,
+                                        ground.tolerance, fingerprint(settings.choices, is_in({grade_options()})));
     Asset<Junctions>& known = junctions_[key];
     if (!known.value) {
         const auto make = [&](Inputs& inputs) {

@@ -25,7 +25,8 @@ std::string path_of(const Choices& choices) {
 /// What a layer inherits. The top level's road is not that of a layer with a path of its own, and the top level's map
 /// says nothing of another file.
 Choices inherited_by(const Choices& own, Choices top_level) {
-    const bool has_other_file = is_chosen(own, "path") && is_chosen(top_level, "path") && (path_of(own).empty() || path_of(own) != path_of(top_level));
+    const bool has_other_file = is_chosen(own, "path") && is_chosen(top_level, "path") &&
+                                (path_of(own).empty() || path_of(own) != path_of(top_level));
     std::erase_if(top_level, [&](const Choice& choice) {
         const std::string_view name = choice.option->name;
         return (is_chosen(own, "path") && (name == "carve" || name == "max-grade" || name == "headroom")) ||
@@ -107,7 +108,8 @@ std::vector<const Scene::Entry*> Scene::paved_with(const Settings& layer) const 
     const auto paves_some = [](const Entry& entry) {
         const Settings& own = entry.settings;
         return own.has_junctions && own.width.fit &&
-               (!own.layout.rules.only_on.empty() || !own.layout.rules.where.empty() || is_chosen(entry.own, "select") || is_chosen(entry.own, "filter"));
+               (!own.layout.rules.only_on.empty() || !own.layout.rules.where.empty() ||
+                is_chosen(entry.own, "select") || is_chosen(entry.own, "filter"));
     };
     std::vector<const Entry*> others;
     bool is_among = false;
@@ -136,7 +138,8 @@ void Scene::add_layer(const JsonPlace& given) {
 }
 
 void Scene::find_carvings() {
-    if (is_chosen(inherited_, "path") && (is_chosen(inherited_, "carve") || is_chosen(inherited_, "headroom") || is_chosen(inherited_, "junctions"))) {
+    if (is_chosen(inherited_, "path") &&
+        (is_chosen(inherited_, "carve") || is_chosen(inherited_, "headroom") || is_chosen(inherited_, "junctions"))) {
         try {
             Settings top = settle(Command::build, inherited_, Spelling::keys);
             top.scene = document_->file;

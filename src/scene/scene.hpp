@@ -55,7 +55,8 @@ public:
     [[nodiscard]] const std::vector<Entry>& layers() const { return layers_; }
     /// The top level's carving, if it has one, and then that of each layer with a `carve` of its own.
     [[nodiscard]] const std::vector<Carving>& carvings() const { return carvings_; }
-    /// The settings of the top level's path, if it has one that is carved, or has headroom or junctions. Otherwise null.
+    /// The settings of the top level's path, if it has one that is carved, or has headroom or junctions. Otherwise
+    /// null.
     [[nodiscard]] const Settings* top_road() const { return top_road_.get(); }
     /// The settings of the animation that a layer looks at, or null if it names none. Throws if there is no such one.
     [[nodiscard]] const Settings* followed_by(const Settings& layer) const;

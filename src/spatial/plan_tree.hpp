@@ -71,10 +71,9 @@ public:
                 continue;
             }
             if (!node.is_leaf()) {
-                const auto [near, far] =
-                    std::minmax(node.children[0], node.children[1], [&](NodeNumber a, NodeNumber b) {
-                        return squared_gap(nodes[a].box) < squared_gap(nodes[b].box);
-                    });
+                const auto [near, far] = std::minmax(
+                    node.children[0], node.children[1],
+                    [&](NodeNumber a, NodeNumber b) { return squared_gap(nodes[a].box) < squared_gap(nodes[b].box); });
                 pending.push(far);
                 pending.push(near);
                 continue;

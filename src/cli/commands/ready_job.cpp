@@ -45,7 +45,8 @@ Scene scene_of(Command command, const Settings& settings, Diagnostics& diagnosti
 }
 
 /// `info` reads its paths by itself, so their junctions are not among the sources.
-GroundOptions ground_for_info(const std::vector<Path>& paths, Settings settings, Sources& sources, Diagnostics& diagnostics) {
+GroundOptions ground_for_info(const std::vector<Path>& paths, Settings settings, Sources& sources,
+                              Diagnostics& diagnostics) {
     const bool has_junctions = std::exchange(settings.has_junctions, false);
     GroundOptions ground = sources.layout(settings).ground;
     if (has_junctions) {
@@ -151,7 +152,8 @@ ReadyJob ready_info(const Settings& settings, Sources& sources, Diagnostics& dia
         sources.share_origin(file.geo_origin);
         PathListing listing(file, selection);
         const std::vector<Path> paths = build_paths(std::move(file), selection, diagnostics);
-        text = describe_paths(drape_all(paths, ground_for_info(paths, settings, sources, diagnostics), diagnostics), std::move(listing), settings.as_json);
+        text = describe_paths(drape_all(paths, ground_for_info(paths, settings, sources, diagnostics), diagnostics),
+                              std::move(listing), settings.as_json);
     }
     return {{{standard_stream}}, [=](const Output& output, Sink& sink) { sink.open(output.file).append(text); }};
 }

@@ -99,7 +99,9 @@ std::vector<SquareEnds> square_ends_of(const Bed& bed, Bank bank, const std::vec
     std::vector<SquareEnds> ends(count);
     for (std::size_t i = 0; i + (bed.line.closed() ? 0 : 1) < count; ++i) {
         const std::size_t next = (i + 1) % count;
-        if (const bool stops = has_bank(bed.stretches[i], bank); stops != has_bank(bed.stretches[next], bank) && bed.stretches[stops ? next : i].support != Support::junction) {
+        if (const bool stops = has_bank(bed.stretches[i], bank);
+            stops != has_bank(bed.stretches[next], bank) &&
+            bed.stretches[stops ? next : i].support != Support::junction) {
             walls.push_back(end_square(bed, bank, stops ? i : next, stops ? 1 : -1, reaches, ends));
         }
     }
@@ -109,13 +111,16 @@ std::vector<SquareEnds> square_ends_of(const Bed& bed, Bank bank, const std::vec
 }  // namespace
 
 bool has_bank(const BedStretch& stretch, Bank bank) {
-    return bank == Bank::cutting ? stretch.support != Support::tunnel && stretch.support != Support::junction : stretch.support == Support::ground;
+    return bank == Bank::cutting ? stretch.support != Support::tunnel && stretch.support != Support::junction
+                                 : stretch.support == Support::ground;
 }
 
 Verges::Verges(const Bed& bed) : bed_(&bed) {
     for (const BedStretch& stretch : bed.stretches) {
-        sides_.push_back(has_bank(stretch, Bank::cutting) ? Sides{spokes_beside(stretch, 0), bed.is_kerb ? std::vector<Spoke>() : spokes_beside(stretch, 1)}
-                                                          : Sides());
+        sides_.push_back(
+            has_bank(stretch, Bank::cutting)
+                ? Sides{spokes_beside(stretch, 0), bed.is_kerb ? std::vector<Spoke>() : spokes_beside(stretch, 1)}
+                : Sides());
     }
     if (!bed.line.closed() && !bed.is_kerb) {
         caps_ = {spokes_round(bed.stretches.front().start, -bed.stretches.front().heading()),

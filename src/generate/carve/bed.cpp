@@ -183,7 +183,8 @@ void BedStretch::append_facets(const Vec2& reaches, const std::array<std::option
 Rung Bed::rung_at(double distance, Approach approach) const {
     const Station station = line.at(distance, approach);
     constexpr double under_paving = 0.05;
-    const Vec2 width = is_kerb ? Vec2(std::max(shoulder, bed_sway), under_paving) : line.width_at(distance).value_or(Width{}).value + shoulder;
+    const Vec2 width = is_kerb ? Vec2(std::max(shoulder, bed_sway), under_paving)
+                               : line.width_at(distance).value_or(Width{}).value + shoulder;
     constexpr double least_cosine = 0.1;
     const double steepness = 1 / std::max(least_cosine, std::abs(station.up.y)) - 1;
     const Vec3 middle =

@@ -55,7 +55,8 @@ public:
             find_structures(beds_[first + i], *old_);
             beds_[first + i].lay_out();
         });
-        std::ranges::for_each(std::span(beds_).subspan(first, roadway.paths.size()), [&](const Bed& bed) { check_width(bed); });
+        std::ranges::for_each(std::span(beds_).subspan(first, roadway.paths.size()),
+                              [&](const Bed& bed) { check_width(bed); });
         tolerances_.resize(beds_.size(), options.tolerance);
     }
 
@@ -82,8 +83,10 @@ private:
         for (std::size_t i = 0; i < roadway.paths.size(); ++i) {
             Bed& bed = beds_[first + i];
             const double length = roadway.paths[i].length();
-            for (const auto& [from, to, is_ring] : network.in_junctions(network.road_of(roadway.paths[i])).parts_of({0, length})) {
-                bed.junctions.push_back({bed.line.line_distance(from), to < length ? bed.line.line_distance(to) : bed.line.length()});
+            for (const auto& [from, to, is_ring] :
+                 network.in_junctions(network.road_of(roadway.paths[i])).parts_of({0, length})) {
+                bed.junctions.push_back(
+                    {bed.line.line_distance(from), to < length ? bed.line.line_distance(to) : bed.line.length()});
             }
         }
         JunctionBeds added = junction_beds(network, roadway.paths, roadway.options, *old_, roadway.layer);

@@ -15,8 +15,8 @@ LayerPlan strip_on(const Bed& bed, double tolerance) {
     const double width = bed.mean_width() - (options.width.fit ? 2 * bed.shoulder : 0);
     LayerPlan layer = start_layer({bed.line.spine().given}, {}, "road");
     Diagnostics unused;  // The road's own layer warns of its folds.
-    add_extrusion({{bed.line, Stretches(bed.line.curve(), bed.junctions).complement().runs()}}, flat_profile(std::max(width, tolerance)),
-                  options, layer, unused);
+    add_extrusion({{bed.line, Stretches(bed.line.curve(), bed.junctions).complement().runs()}},
+                  flat_profile(std::max(width, tolerance)), options, layer, unused);
     return layer;
 }
 

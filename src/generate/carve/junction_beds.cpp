@@ -16,7 +16,8 @@ void add_floors(const Junction& junction, const CarveOptions& options, const Gro
         std::ranges::for_each(facet.corners, [&](Vec3& corner) { corner.y -= options.depth; });
         const Support raised = height > options.bridge_over.value_or(infinity) ? Support::bridge : Support::ground;
         if (-face_normal(facet.corners).y > least_area) {
-            beds.floors.emplace_back(facet, -height > options.tunnel_under.value_or(infinity) ? Support::tunnel : raised);
+            beds.floors.emplace_back(facet,
+                                     -height > options.tunnel_under.value_or(infinity) ? Support::tunnel : raised);
         }
     }
 }

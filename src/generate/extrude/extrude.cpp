@@ -60,9 +60,14 @@ std::vector<double> prism_stops(const Route& route, bool subdivide) {
     return stops;
 }
 
-Tiling prisms_along(const Route& route, std::size_t number, const Interval& run, const TileKit& kit, const std::vector<double>& stops) {
-    Tiling tiling{
-        .line = route.line, .run = run, .joints = {run.from}, .chunking = route.chunking, .subject = route.subject, .mouths = route.mouths_of(number)};
+Tiling prisms_along(const Route& route, std::size_t number, const Interval& run, const TileKit& kit,
+                    const std::vector<double>& stops) {
+    Tiling tiling{.line = route.line,
+                  .run = run,
+                  .joints = {run.from},
+                  .chunking = route.chunking,
+                  .subject = route.subject,
+                  .mouths = route.mouths_of(number)};
     const auto [start, end] = kit.ends_for(run, tiling.mouths);
     if (start) {
         tiling.add(*start, run.from);
@@ -87,7 +92,8 @@ void add_tilings(const Route& route, const TileKit& kit, const ExtrudeOptions& o
     const std::vector<double> stops = prism_stops(route, options.cuts.subdivide);
     for (std::size_t i = 0; i < route.runs.size(); ++i) {
         const Fit fit = fit_up_to(route.mouths_of(i)[1], options.layout.fit);
-        if (const auto [run, repeats] = fit_repeats(route.line, route.runs[i], counts[i], fit, options); run.length() > 0) {
+        if (const auto [run, repeats] = fit_repeats(route.line, route.runs[i], counts[i], fit, options);
+            run.length() > 0) {
             tilings.push_back(prisms_along(route, i, run, kit, stops));
             tilings.back().v_per_metre = repeats;
             tilings.back().v_origin = count > 0 || options.layout.fit == Fit::whole ? run.from : 0;
@@ -133,9 +139,10 @@ Layer extrude(const std::vector<Path>& paths, const Profile& profile, const Extr
     std::ranges::for_each(profile.points, [&](const ProfilePoint& point) { bounds.add(point.position); });
     check_finite("a point of the profile", {bounds.min.x, bounds.max.x});
     const Footprint footprint = bent_footprint({bounds.min.x, bounds.max.x}, options.width);
-    add_extrusion(plan_routes(paths, options.layout, Drape::path, footprint, layer, diagnostics), profile, options, layer,
-                  diagnostics);
-    if (layer.blocks.empty() && layer.paving.junctions.empty() && !left_empty_by_fit(options.layout, layer, diagnostics)) {
+    add_extrusion(plan_routes(paths, options.layout, Drape::path, footprint, layer, diagnostics), profile, options,
+                  layer, diagnostics);
+    if (layer.blocks.empty() && layer.paving.junctions.empty() &&
+        !left_empty_by_fit(options.layout, layer, diagnostics)) {
         throw Error(fmt::format("no whole repeat of {} m fits in the run; use a smaller --uv-length, or another --fit",
                                 options.uv_length));
     }

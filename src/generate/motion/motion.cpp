@@ -56,7 +56,8 @@ Track track_along(const Path& path, LayoutOptions layout, LayerPlan& layer, Diag
     layout.rules.where.clear();
     layout.side = Side::none;
     layout.gaps.clear();
-    const Route route = plan_routes({path}, layout, Drape::path, {Footprint::AtJunction::rides}, layer, diagnostics).front();
+    const Route route =
+        plan_routes({path}, layout, Drape::path, {Footprint::AtJunction::rides}, layer, diagnostics).front();
     return {route.line, {route.runs.front().from, route.runs.back().to, route.runs.front().ring}, offset};
 }
 

@@ -35,7 +35,9 @@ struct Shoulder {
         inset = std::min(inset, points.back().inset / 2);
         const auto next = std::ranges::upper_bound(points.begin() + 1, points.end() - 1, inset, {}, &ArmPoint::inset);
         const ArmPoint& last = *(next - 1);
-        return next->inset > last.inset ? glm::mix(last.shift, next->shift, (inset - last.inset) / (next->inset - last.inset)) : last.shift;
+        return next->inset > last.inset
+                   ? glm::mix(last.shift, next->shift, (inset - last.inset) / (next->inset - last.inset))
+                   : last.shift;
     }
 };
 
@@ -58,7 +60,8 @@ public:
         if (mesh_.places.size() == face_.rim.size() && options_.usual.size() == 2 && options_.ground == nullptr) {
             mesh_ = junction_.mesh;
             for (std::size_t i = face_.positions.size(); i < mesh_.places.size(); ++i) {
-                face_.positions.push_back(at_height(mesh_.places[i], junction_.levels[i]) + shift_at(mesh_.places[i], infinity));
+                face_.positions.push_back(at_height(mesh_.places[i], junction_.levels[i]) +
+                                          shift_at(mesh_.places[i], infinity));
             }
         } else {
             fill_anew();
@@ -69,7 +72,9 @@ public:
 
 private:
     [[nodiscard]] Vec3 on_surface(const Vec2& place, double height) const {
-        const double ground = options_.ground != nullptr ? options_.ground->nearest(place, height).value_or(Ground::Spot{height}).height : height;
+        const double ground = options_.ground != nullptr
+                                  ? options_.ground->nearest(place, height).value_or(Ground::Spot{height}).height
+                                  : height;
         return at_height(place, ground);
     }
 
@@ -97,8 +102,8 @@ private:
         return points;
     }
 
-    /// The arm's vertices take their places along the mouth in their own order, even up a step. Gives the last, which is
-    /// left to the outline's next point.
+    /// The arm's vertices take their places along the mouth in their own order, even up a step. Gives the last, which
+    /// is left to the outline's next point.
     Vec3 add_mouth(const OutlinePoint& start, const OutlinePoint& end) {
         constexpr double least_gap = 5e-4;
         const std::vector<Vec3> arm = arm_at(start, end);
@@ -111,7 +116,8 @@ private:
             const double most = width - gap * static_cast<double>(arm.size() - 1 - i);
             const double inset = i == 0 ? 0 : std::min(most, std::max(points.back().inset + gap, wanted));
             const Vec3 base = width > 0 ? glm::mix(start.position(), end.position(), inset / width) : start.position();
-            points.push_back({inset, arm[i] - on_surface(in_plan(base), base.y), i + 1 < arm.size() ? add(in_plan(base), arm[i]) : 0});
+            points.push_back({inset, arm[i] - on_surface(in_plan(base), base.y),
+                              i + 1 < arm.size() ? add(in_plan(base), arm[i]) : 0});
         }
         shoulder_at_[points.front().vertex] = shoulders_.size();
         shoulders_.emplace_back(start.place, points);
@@ -124,7 +130,8 @@ private:
     void add_outline(const Outline& outline) {
         const std::size_t first_rim = face_.rim.size();
         const auto first = static_cast<std::uint32_t>(mesh_.places.size());
-        std::vector<std::tuple<std::size_t, Vec3, std::size_t>> last_corners;  // A point, its position and its shoulder.
+        std::vector<std::tuple<std::size_t, Vec3, std::size_t>>
+            last_corners;  // A point, its position and its shoulder.
         for (std::size_t i = 0; i < outline.size(); ++i) {
             face_.rim.push_back(static_cast<std::uint32_t>(mesh_.places.size()));
             if (const std::size_t next = (i + 1) % outline.size(); outline[i].border == Border::mouth) {
@@ -189,8 +196,8 @@ private:
     }
 
     /// The vertex of a crease that lies inside a point of an outline. Nothing if another kerb is nearer there.
-    [[nodiscard]] std::optional<std::uint32_t> crease_vertex(const Outline& outline, std::size_t point, std::uint32_t rim,
-                                                             std::size_t crease) {
+    [[nodiscard]] std::optional<std::uint32_t> crease_vertex(const Outline& outline, std::size_t point,
+                                                             std::uint32_t rim, std::size_t crease) {
         constexpr double least_share = 0.95;
         constexpr double least_cosine = 0.3;
         if (const auto own = shoulder_at_.find(rim); own != shoulder_at_.end()) {
@@ -204,16 +211,19 @@ private:
         const Vec2 mean = (inward(point + outline.size() - 1) + inward(point)) / 2.0;
         const double inset = crease_inset(place, crease);
         const Vec2 moved = place + mean * (inset / glm::dot(mean, mean));
-        if (!(glm::length(mean) > least_cosine) || inset_of(moved) < least_share * inset || crosses_mouth({place, moved})) {
+        if (!(glm::length(mean) > least_cosine) || inset_of(moved) < least_share * inset ||
+            crosses_mouth({place, moved})) {
             return std::nullopt;
         }
-        return add(moved, surface_at(moved) + blended(place, [&](const Shoulder& own) { return own.creases[crease].shift; }));
+        return add(moved,
+                   surface_at(moved) + blended(place, [&](const Shoulder& own) { return own.creases[crease].shift; }));
     }
 
     [[nodiscard]] bool crosses_mouth(const Segment& line) const {
         bool crosses = false;
         mouth_tree_.visit(bounds_of_segment(line).grown(outline_tolerance), [&](std::size_t mouth) {
-            crosses = crosses || crossing_of(line, mouths_[mouth]) || distance_to_segment(line[1], mouths_[mouth]) < outline_tolerance;
+            crosses = crosses || crossing_of(line, mouths_[mouth]) ||
+                      distance_to_segment(line[1], mouths_[mouth]) < outline_tolerance;
         });
         return crosses;
     }
@@ -226,7 +236,8 @@ private:
                 vertices.push_back(crease_vertex(outline, i, rim[i], crease));
             }
             for (std::size_t i = 0; i < outline.size(); ++i) {
-                if (const auto& next = vertices[(i + 1) % outline.size()]; vertices[i] && next && outline[i].border != Border::mouth) {
+                if (const auto& next = vertices[(i + 1) % outline.size()];
+                    vertices[i] && next && outline[i].border != Border::mouth) {
                     mesh_.creases.push_back({*vertices[i], *next});
                 }
             }
@@ -239,7 +250,8 @@ private:
         const std::size_t creases = crease_count();
         const double inset = inset_of(place);
         const auto from_mouth = [&](std::size_t mouth) { return distance_to_segment(place, mouths_[mouth]); };
-        if (inset > clearance + (creases > 0 ? crease_inset(place, creases - 1) : 0) && !mouth_tree_.nearest(place, clearance, from_mouth)) {
+        if (inset > clearance + (creases > 0 ? crease_inset(place, creases - 1) : 0) &&
+            !mouth_tree_.nearest(place, clearance, from_mouth)) {
             add(place, surface_at(place) + shift_at(place, inset));
         }
     }
@@ -265,7 +277,8 @@ private:
             const double width = map_.width_at({road, along.from});
             const double count = std::ceil(along.length() * seeds_per_width / std::max(1.0, width));
             for (int i = 0; i < count; ++i) {
-                const PlanRung rung = map_.rung_at({road, std::lerp(along.from, along.to, (i + 0.5) / count)}, Approach::leaving);
+                const PlanRung rung =
+                    map_.rung_at({road, std::lerp(along.from, along.to, (i + 0.5) / count)}, Approach::leaving);
                 const Vec2 seed = (rung.left + rung.right) / 2.0;
                 const auto gap = [&](std::size_t other) { return glm::distance(seed, inner[other][0]); };
                 if (!inner_tree.nearest(seed, least_clearance * width, gap)) {
@@ -284,7 +297,7 @@ private:
     const FaceOptions& options_;
     JunctionFace face_;
     PlanMesh mesh_;
-    std::vector<Shoulder> shoulders_;                 // Two for each mouth, in the outline's direction.
+    std::vector<Shoulder> shoulders_;                   // Two for each mouth, in the outline's direction.
     std::map<std::uint32_t, std::size_t> shoulder_at_;  // By the vertex at its corner.
     std::vector<Segment> kerbs_;
     std::vector<Segment> mouths_;

@@ -1,8 +1,8 @@
 // One face of a junction, its top or its underside, which meets that face of each arm.
 //
 // The network's surface is at the level of the paths. Each place is moved from there as the arms' cross-sections are at
-// the same distance from their edges, with the nearer arms counting for more. So a crown runs into the junction. Where a
-// cross-section has a crease near its edge, as at a kerb, a line of vertices carries that round the corners.
+// the same distance from their edges, with the nearer arms counting for more. So a crown runs into the junction. Where
+// a cross-section has a crease near its edge, as at a kerb, a line of vertices carries that round the corners.
 #pragma once
 
 #include <map>

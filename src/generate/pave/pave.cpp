@@ -13,14 +13,19 @@ namespace {
 
 class Paver {
 public:
-    Paver(const Tile& tile, const WidthFit& fit, const LayoutOptions& layout, const WidthOptions& width, const LayerPlan& layer)
-        : network_(*layer.paving.network), layout_(layout), width_(width), layer_(layer),
+    Paver(const Tile& tile, const WidthFit& fit, const LayoutOptions& layout, const WidthOptions& width,
+          const LayerPlan& layer)
+        : network_(*layer.paving.network),
+          layout_(layout),
+          width_(width),
+          layer_(layer),
           section_(section_of(tile, false)) {
         if (section_.top.empty()) {
             section_.top = section_.bottom = {{fit.right, 0}, {fit.left, 0}};
         }
         uv_length_ = width.junction_uv_length > 0 ? width.junction_uv_length : fit.left - fit.right;
-        surface_ = width.junction_paint ? Surface{width.junction_paint->material(), false, {{"TEXCOORD_0", 2}}} : section_.surface;
+        surface_ = width.junction_paint ? Surface{width.junction_paint->material(), false, {{"TEXCOORD_0", 2}}}
+                                        : section_.surface;
     }
 
     [[nodiscard]] const Surface& surface() const { return surface_; }
@@ -55,30 +60,37 @@ private:
         for (const Layer& other : width_.other_roads) {
             const Paving& paving = other.plan().paving;
             if (const auto theirs = paving.junctions.find(junction);
-                paving.network == layer_.paving.network && theirs != paving.junctions.end() && std::ranges::find_first_of(own, theirs->second.stretches) == own.end()) {
+                paving.network == layer_.paving.network && theirs != paving.junctions.end() &&
+                std::ranges::find_first_of(own, theirs->second.stretches) == own.end()) {
                 pavings.push_back(&paving);
             }
         }
         return pavings;
     }
 
-    [[nodiscard]] FaceOptions face_options(std::size_t junction, const std::vector<const Paving*>& pavings, std::size_t face) const {
-        FaceOptions options{.ground = layout_.ground.terrain && layout_.ground.drape == Drape::vertices ? layout_.ground.terrain->ground().get() : nullptr};
+    [[nodiscard]] FaceOptions face_options(std::size_t junction, const std::vector<const Paving*>& pavings,
+                                           std::size_t face) const {
+        FaceOptions options{.ground = layout_.ground.terrain && layout_.ground.drape == Drape::vertices
+                                          ? layout_.ground.terrain->ground().get()
+                                          : nullptr};
         for (const Paving* paving : pavings) {
-            for (auto arm = paving->arms.lower_bound({junction, 0}); arm != paving->arms.end() && arm->first.junction == junction; ++arm) {
+            for (auto arm = paving->arms.lower_bound({junction, 0});
+                 arm != paving->arms.end() && arm->first.junction == junction; ++arm) {
                 options.arms.emplace(arm->first.end, &arm->second.at(face));
             }
         }
         const std::vector<Vec2>& outline = face == 0 ? section_.top : section_.bottom;
         for (const Vec2& point : outline) {
-            options.usual.emplace_back((point.x - outline.front().x) / (outline.back().x - outline.front().x), point.y + layout_.offset.y);
+            options.usual.emplace_back((point.x - outline.front().x) / (outline.back().x - outline.front().x),
+                                       point.y + layout_.offset.y);
         }
         return options;
     }
 
     void add_triangle(const Triangle& corners, Geometry& geometry) const {
         std::array<glm::vec3, 3> stored;
-        std::ranges::transform(corners, stored.begin(), [&](const Vec3& corner) { return glm::vec3(corner - layer_.origin); });
+        std::ranges::transform(corners, stored.begin(),
+                               [&](const Vec3& corner) { return glm::vec3(corner - layer_.origin); });
         if (face_normal({stored[0], stored[1], stored[2]}) != Vec3(0)) {
             for (const glm::vec3& corner : stored) {
                 geometry.indices.push_back(static_cast<Index>(geometry.positions.size()));
@@ -90,11 +102,13 @@ private:
     /// What is anticlockwise in plan is clockwise from above.
     void add_face(const JunctionFace& face, bool faces_up, Geometry& geometry) const {
         for (const auto& [a, b, c] : face.triangles) {
-            add_triangle({face.positions[a], face.positions[faces_up ? c : b], face.positions[faces_up ? b : c]}, geometry);
+            add_triangle({face.positions[a], face.positions[faces_up ? c : b], face.positions[faces_up ? b : c]},
+                         geometry);
         }
     }
 
-    void add_walls(const Junction& junction, const JunctionFace& top, const JunctionFace& bottom, Geometry& geometry) const {
+    void add_walls(const Junction& junction, const JunctionFace& top, const JunctionFace& bottom,
+                   Geometry& geometry) const {
         std::size_t first = 0;
         for (const Outline& outline : junction.outlines) {
             for (std::size_t i = 0; i < outline.size(); ++i) {
@@ -120,7 +134,8 @@ private:
                 const glm::vec2 uv = in_plan(Vec3(geometry.positions[i]) + layer_.origin) / uv_length_ - first_repeat;
                 geometry.attributes.insert(geometry.attributes.end(), {uv.x, uv.y});
             } else {
-                geometry.attributes.insert(geometry.attributes.end(), section_.attributes.begin(), section_.attributes.end());
+                geometry.attributes.insert(geometry.attributes.end(), section_.attributes.begin(),
+                                           section_.attributes.end());
             }
             if (surface_.has_tangents) {
                 geometry.tangents.emplace_back(unit_or(glm::cross(Vec3(geometry.normals[i]), z_axis), x_axis), 1);
@@ -156,9 +171,11 @@ std::vector<HeldBlocks::Block> packed(std::vector<std::pair<std::size_t, Geometr
 
 std::vector<glm::vec3> arm_vertices(const LayerPlan& layer, std::size_t junction) {
     std::vector<glm::vec3> vertices;
-    for (auto arm = layer.paving.arms.lower_bound({junction, 0}); arm != layer.paving.arms.end() && arm->first.junction == junction; ++arm) {
+    for (auto arm = layer.paving.arms.lower_bound({junction, 0});
+         arm != layer.paving.arms.end() && arm->first.junction == junction; ++arm) {
         for (const std::vector<Vec3>& face : arm->second) {
-            std::ranges::transform(face, std::back_inserter(vertices), [&](const Vec3& own) { return own - layer.origin; });
+            std::ranges::transform(face, std::back_inserter(vertices),
+                                   [&](const Vec3& own) { return own - layer.origin; });
         }
     }
     return vertices;
@@ -166,21 +183,26 @@ std::vector<glm::vec3> arm_vertices(const LayerPlan& layer, std::size_t junction
 
 }  // namespace
 
-void fill_junctions(const Tile& tile, const WidthFit& fit, const LayoutOptions& layout, const WidthOptions& width, LayerPlan& layer) {
+void fill_junctions(const Tile& tile, const WidthFit& fit, const LayoutOptions& layout, const WidthOptions& width,
+                    LayerPlan& layer) {
     const Paver paver(tile, fit, layout, width, layer);
-    const std::vector<std::pair<std::size_t, Paving::Share>> listed(layer.paving.junctions.begin(), layer.paving.junctions.end());
+    const std::vector<std::pair<std::size_t, Paving::Share>> listed(layer.paving.junctions.begin(),
+                                                                    layer.paving.junctions.end());
     std::vector<std::pair<std::size_t, Geometry>> paved(listed.size());
-    std::vector<std::pair<std::size_t, Geometry>> colliders(layer.engine.collider != Collider::none ? listed.size() : 0);
+    std::vector<std::pair<std::size_t, Geometry>> colliders(layer.engine.collider != Collider::none ? listed.size()
+                                                                                                    : 0);
     parallel_for(listed.size(), [&](std::size_t i) {
         paved[i] = {listed[i].second.chunk, paver.pave(listed[i].first)};
         if (!colliders.empty() && !paved[i].second.indices.empty()) {
-            colliders[i] = {paved[i].first, simplified({paved[i].second}, arm_vertices(layer, listed[i].first), layer.engine.collider_tolerance)};
+            colliders[i] = {paved[i].first, simplified({paved[i].second}, arm_vertices(layer, listed[i].first),
+                                                       layer.engine.collider_tolerance)};
         }
     });
     if (std::vector<HeldBlocks::Block> blocks = packed(std::move(paved)); !blocks.empty()) {
         layer.blocks.push_back(std::make_shared<const HeldBlocks>(std::vector{paver.surface()}, std::move(blocks)));
         if (!colliders.empty()) {
-            layer.add_collider(std::make_shared<const HeldBlocks>(std::vector<Surface>(1), packed(std::move(colliders))));
+            layer.add_collider(
+                std::make_shared<const HeldBlocks>(std::vector<Surface>(1), packed(std::move(colliders))));
         }
     }
 }

@@ -8,6 +8,7 @@
 namespace splinecast {
 
 /// Adds the junctions that the layer's plan lists. They meet the arms that it lists, and elsewhere look like the tile.
-void fill_junctions(const Tile& tile, const WidthFit& fit, const LayoutOptions& layout, const WidthOptions& width, LayerPlan& layer);
+void fill_junctions(const Tile& tile, const WidthFit& fit, const LayoutOptions& layout, const WidthOptions& width,
+                    LayerPlan& layer);
 
 }  // namespace splinecast

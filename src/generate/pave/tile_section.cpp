@@ -19,7 +19,9 @@ struct CutLine {
     const Primitive* primitive = nullptr;
     bool is_in_plane = false;  // Of a cap.
 
-    [[nodiscard]] double share_at(double x) const { return (x - ends[0].place.x) / (ends[1].place.x - ends[0].place.x); }
+    [[nodiscard]] double share_at(double x) const {
+        return (x - ends[0].place.x) / (ends[1].place.x - ends[0].place.x);
+    }
     [[nodiscard]] double y_at(double x) const { return std::lerp(ends[0].place.y, ends[1].place.y, share_at(x)); }
 };
 
@@ -98,7 +100,7 @@ std::vector<float> attributes_at(const CutLine& line, double x) {
     for (std::size_t i = 0; i < attributes.size(); ++i) {
         const auto at = [&](const CutPoint& point) {
             return std::lerp(double{geometry.attributes[point.vertices[0] * attributes.size() + i]},
-                                                     double{geometry.attributes[point.vertices[1] * attributes.size() + i]}, point.share);
+                             double{geometry.attributes[point.vertices[1] * attributes.size() + i]}, point.share);
         };
         attributes[i] = static_cast<float>(std::lerp(at(line.ends[0]), at(line.ends[1]), line.share_at(x)));
     }
@@ -110,13 +112,15 @@ std::vector<float> attributes_at(const CutLine& line, double x) {
 TileSection section_of(const Tile& tile, bool at_far_end) {
     constexpr double between_lines = 0.29;  // No line lies here on a road of one to six lanes.
     const double wanted = at_far_end ? tile.end : tile.start;
-    const std::vector<CutLine> lines = cut_lines(tile, std::clamp(tile.snapped(static_cast<float>(wanted)), tile.slices.front(), tile.slices.back()));
+    const std::vector<CutLine> lines =
+        cut_lines(tile, std::clamp(tile.snapped(static_cast<float>(wanted)), tile.slices.front(), tile.slices.back()));
     std::vector<double> stops;
     for (const CutLine& line : lines) {
         stops.insert(stops.end(), {line.ends[0].place.x, line.ends[1].place.x});
     }
     sort_distinct(stops);
-    TileSection section{envelope_of(lines, stops, 1), envelope_of(lines, stops, -1), false, {tile.primitives.front().surface.material}};
+    TileSection section{
+        envelope_of(lines, stops, 1), envelope_of(lines, stops, -1), false, {tile.primitives.front().surface.material}};
     if (section.top.empty()) {
         return section;
     }

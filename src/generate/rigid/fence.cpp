@@ -172,7 +172,8 @@ Layer fence(const std::vector<Path>& paths, const FenceMeshes& meshes, const Fen
     layer.instancing = options.instancing;
     layer.is_rigid = true;
     const Picker picker(options.layout, meshes.panels);
-    const std::vector<Route> routes = plan_routes(paths, options.layout, Drape::line, {.across = span_across(meshes.panels)}, layer, diagnostics);
+    const std::vector<Route> routes =
+        plan_routes(paths, options.layout, Drape::line, {.across = span_across(meshes.panels)}, layer, diagnostics);
     const double panels =
         count > 0 ? static_cast<double>(count) * static_cast<double>(routes.size())
                   : std::floor(layer.length / spacing_of(std::ranges::min(ranges, {}, &PanelRange::length)));

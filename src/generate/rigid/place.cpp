@@ -51,7 +51,9 @@ Layer place(const std::vector<Path>& paths, const std::vector<Mesh>& props, cons
     layer.is_rigid = true;
     const Picker picker(layout, props);
     const Drape usual = options.reach ? Drape::path : Drape::line;
-    const std::vector<Route> routes = plan_routes(paths, layout, usual, {named > 0 ? Footprint::AtJunction::passes : Footprint::AtJunction::stops}, layer, diagnostics);
+    const std::vector<Route> routes =
+        plan_routes(paths, layout, usual, {named > 0 ? Footprint::AtJunction::passes : Footprint::AtJunction::stops},
+                    layer, diagnostics);
     const std::size_t each = named > 0 ? named : layout.count;
     check_piece_count(each > 0 ? static_cast<double>(each) * static_cast<double>(routes.size())
                                : std::ceil(layer.length / options.spacing),

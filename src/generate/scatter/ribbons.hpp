@@ -10,8 +10,8 @@ namespace splinecast {
 
 class Ribbons {
 public:
-    /// The quadrilaterals are within the tolerance of the paths' edges. Corners are mitred, as a road is. What the junctions pave
-    /// beside these paths counts as theirs.
+    /// The quadrilaterals are within the tolerance of the paths' edges. Corners are mitred, as a road is. What the
+    /// junctions pave beside these paths counts as theirs.
     Ribbons(const std::vector<Path>& paths, double tolerance, const std::vector<Junctions>& junctions);
 
     /// The quadrilaterals of `whole` whose path and stretch pass the test.

@@ -9,17 +9,20 @@ namespace splinecast {
 namespace {
 
 /// The same arithmetic as the run's own last slice, so that the two have the same bits.
-std::vector<Vec3> bent_outline(const std::vector<Vec2>& outline, const Tile& tile, const Bend& bend, bool at_far_end, const Vec3& origin) {
+std::vector<Vec3> bent_outline(const std::vector<Vec2>& outline, const Tile& tile, const Bend& bend, bool at_far_end,
+                               const Vec3& origin) {
     const Bend::Placing placing = bend.placing(bend.run().from, at_far_end ? Approach::arriving : Approach::leaving);
     Geometry bent;
     for (const Vec2& point : outline) {
         const int strip = strip_number(tile.partings, static_cast<float>(point.x));
         const Section section = bend.section(placing, tile.partings.empty() ? Strip::whole : static_cast<Strip>(strip));
         const SliceMap map(section, 1, origin);
-        bent.positions.push_back(map.across * static_cast<float>(point.x) + map.up * static_cast<float>(point.y) + map.position_rest + map.position);
+        bent.positions.push_back(map.across * static_cast<float>(point.x) + map.up * static_cast<float>(point.y) +
+                                 map.position_rest + map.position);
         bent.normals.emplace_back(y_axis);
         if (const Ground* ground = bend.line().footing().ground.get()) {
-            ground_vertices(bent, bent.positions.size() - 1, bent.positions.size(), {*ground, origin, section.ground_level});
+            ground_vertices(bent, bent.positions.size() - 1, bent.positions.size(),
+                            {*ground, origin, section.ground_level});
         }
     }
     std::vector<Vec3> positions(outline.size());
@@ -34,12 +37,15 @@ void record_arms(const TileKit& kit, const std::vector<Tiling>& tilings, LayerPl
             if (const std::optional<Mouth>& mouth = tiling.mouths.at(far ? 1 : 0)) {
                 const std::uint32_t tile = far ? tiling.tiles.back() : tiling.tiles.front();
                 auto section = sections.find({tile, far});
-                section = section != sections.end() ? section : sections.emplace(std::pair(tile, far), section_of(kit.tiles[tile], far)).first;
+                section = section != sections.end()
+                              ? section
+                              : sections.emplace(std::pair(tile, far), section_of(kit.tiles[tile], far)).first;
                 const double distance = far ? tiling.joints.back() : tiling.joints.front();
                 const Bend bend(tiling.line, {distance, distance}, kit.posture, {}, {});
                 if (!section->second.top.empty()) {
-                    layer.paving.arms[*mouth] = {bent_outline(section->second.top, kit.tiles[tile], bend, far, layer.origin),
-                                                 bent_outline(section->second.bottom, kit.tiles[tile], bend, far, layer.origin)};
+                    layer.paving.arms[*mouth] = {
+                        bent_outline(section->second.top, kit.tiles[tile], bend, far, layer.origin),
+                        bent_outline(section->second.bottom, kit.tiles[tile], bend, far, layer.origin)};
                 }
             }
         }

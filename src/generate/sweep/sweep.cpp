@@ -17,7 +17,8 @@ namespace {
 
 class TileFitter {
 public:
-    TileFitter(TileKit& kit, Fit fit, Picker picker) : kit_(&kit), usual_fit_(fit), fit_(fit), picker_(std::move(picker)) {}
+    TileFitter(TileKit& kit, Fit fit, Picker picker)
+        : kit_(&kit), usual_fit_(fit), fit_(fit), picker_(std::move(picker)) {}
 
     /// Tiles one run, and sets `stretch` and `pieces`. A `count` of 0 leaves the number of tiles to the fit.
     Tiling fit(const Route& route, std::size_t number, std::size_t count, Diagnostics& diagnostics) {
@@ -175,7 +176,9 @@ void tile_route(const Route& route, TileFitter fitter, std::size_t count, std::v
         count > 0 ? share_count(route.runs, count) : std::vector<std::size_t>(route.runs.size());
     for (std::size_t i = 0; i < route.runs.size(); ++i) {
         if (layer.is_ruled && !fitter.has_room_for_ends(route, i)) {
-            route.subject.note(layer.has_junctions ? "some runs between junctions are too short for the end pieces, and they stay empty" : "--where leaves runs that are too short for the end pieces, and they stay empty",
+            route.subject.note(layer.has_junctions
+                                   ? "some runs between junctions are too short for the end pieces, and they stay empty"
+                                   : "--where leaves runs that are too short for the end pieces, and they stay empty",
                                diagnostics);
             continue;
         }
@@ -230,7 +233,9 @@ Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const Swe
     }
     LayerPlan layer = start_layer(paths, options.layout, "sweep");
     const Picker picker(options.layout, meshes.tiles);
-    const std::vector<Route> routes = plan_routes(paths, options.layout, Drape::path, bent_footprint(span_across(meshes.tiles), options.width), layer, diagnostics);
+    const std::vector<Route> routes =
+        plan_routes(paths, options.layout, Drape::path, bent_footprint(span_across(meshes.tiles), options.width), layer,
+                    diagnostics);
     check_sweep(meshes, routes, options, layer.length);
     for (const bool turned : {false, true}) {
         std::optional<TileKit> kit;
@@ -252,7 +257,8 @@ Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const Swe
             add_swept_mesh(std::move(*kit), tilings, options.cuts, options.weld, layer, diagnostics);
         }
     }
-    if (layer.blocks.empty() && layer.paving.junctions.empty() && !left_empty_by_fit(options.layout, layer, diagnostics)) {
+    if (layer.blocks.empty() && layer.paving.junctions.empty() &&
+        !left_empty_by_fit(options.layout, layer, diagnostics)) {
         throw Error(fmt::format("no whole tile of {:.6g} m fits in the run; use --fit stretch or --fit cut",
                                 meshes.tiles.front().data()->tile_length()));
     }

@@ -164,7 +164,8 @@ SweptMesh::BentRun SweptMesh::bent_run(const Tiling& tiling, const CutOptions& o
                 tiling.v_per_metre,
                 tiling.v_origin,
                 tiling.chunking,
-                tiling.subject};
+                tiling.subject,
+                {tiling.mouths[0].has_value(), tiling.mouths[1].has_value()}};
     run.folds = find_folds(run.bend, outline_, run.laid, radius_of(outline_));
     if (trims_folds(options) && !run.folds.empty()) {
         Interval covered{run.laid.from, run.laid.to, tiling.meets_itself()};
@@ -195,7 +196,8 @@ void SweptMesh::restart_v_in_chunk() {
         goes_on ? before->v_shift : std::floor((planned.piece.from - run.v_origin) * run.v_per_metre + rounding);
 }
 
-std::vector<CutPiece> SweptMesh::plan_tile(const Tiling& tiling, const BentRun& run, std::size_t number, const CutOptions& options, AddedTriangles& added) const {
+std::vector<CutPiece> SweptMesh::plan_tile(const Tiling& tiling, const BentRun& run, std::size_t number,
+                                           const CutOptions& options, AddedTriangles& added) const {
     const std::size_t count = tiling.tiles.size();
     const Bend& bend = run.bend;
     // A mitre this near to a joint could not be told from the end of a tile, so the joint moves to it.
@@ -211,7 +213,8 @@ std::vector<CutPiece> SweptMesh::plan_tile(const Tiling& tiling, const BentRun& 
                    : bend.snapped(distance, 2 * std::max(noise_of(index - 1), noise_of(std::min(index, count - 1))));
     };
     const std::uint32_t tile = tiling.tiles[number];
-    return CutPlanner(kit_.tiles[tile], shapes_[tile], bend, run.zones, options, added).plan_tile(joint(number), joint(number + 1));
+    return CutPlanner(kit_.tiles[tile], shapes_[tile], bend, run.zones, options, added)
+        .plan_tile(joint(number), joint(number + 1));
 }
 
 /// A batch holds the tiles of as many runs as fit, since a town has thousands of short ones.

@@ -71,6 +71,7 @@ private:
         double v_origin;
         Chunking chunking;
         Subject subject;
+        std::array<bool, 2> meets_junction;  // At its start, and at its end.
         std::vector<Fold> folds;
         FoldZones zones;  // None if folds are kept.
     };
@@ -101,7 +102,8 @@ private:
     [[nodiscard]] BentRun bent_run(const Tiling& tiling, const CutOptions& options) const;
     void restart_v_in_chunk();
     void pack_blocks();
-    [[nodiscard]] std::vector<CutPiece> plan_tile(const Tiling& tiling, const BentRun& run, std::size_t number, const CutOptions& options, AddedTriangles& added) const;
+    [[nodiscard]] std::vector<CutPiece> plan_tile(const Tiling& tiling, const BentRun& run, std::size_t number,
+                                                  const CutOptions& options, AddedTriangles& added) const;
     void plan_pieces(const std::vector<Tiling>& tilings, const CutOptions& options, bool weld);
     [[nodiscard]] std::vector<std::size_t> buried_caps_of(const Tiling& tiling, std::size_t index) const;
     void bend_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what, std::span<const Counts> done,

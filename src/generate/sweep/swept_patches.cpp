@@ -139,7 +139,7 @@ void SweptMesh::measure_patches(const CutOptions& options) {
     });
 }
 
-/// Whether a piece's start, and its end, meet a piece that is not in its patch.
+/// Whether a piece's start, and its end, meet a junction, or a piece that is not in its patch.
 std::array<bool, 2> SweptMesh::held_ends(std::size_t item) const {
     const PlannedPiece& own = pieces_[item];
     const auto run = std::ranges::equal_range(pieces_, own.run, {}, &PlannedPiece::run);
@@ -148,8 +148,9 @@ std::array<bool, 2> SweptMesh::held_ends(std::size_t item) const {
         const bool is_seam = whole.ring && before.piece.to == whole.to && after.piece.from == whole.from;
         return before.patch != after.patch && (before.piece.to == after.piece.from || is_seam);
     };
-    return {is_held(&own == &run.front() ? run.back() : pieces_[item - 1], own),
-            is_held(own, &own == &run.back() ? run.front() : pieces_[item + 1])};
+    const auto [starts_at_junction, ends_at_junction] = runs_[own.run].meets_junction;
+    return {&own == &run.front() ? starts_at_junction || is_held(run.back(), own) : is_held(pieces_[item - 1], own),
+            &own == &run.back() ? ends_at_junction || is_held(own, run.front()) : is_held(own, pieces_[item + 1])};
 }
 
 /// Bends a piece in the ordinary way, and for a zone's patch also says where in its ribbon each vertex belongs.

@@ -33,7 +33,8 @@ struct TileKit {
     Posture posture;
 
     /// The pieces for a run's start and its end. A ring has none, and nor has an end that a junction goes on from.
-    [[nodiscard]] std::array<std::optional<std::uint32_t>, 2> ends_for(const Interval& run, const std::array<std::optional<Mouth>, 2>& mouths) const {
+    [[nodiscard]] std::array<std::optional<std::uint32_t>, 2> ends_for(
+        const Interval& run, const std::array<std::optional<Mouth>, 2>& mouths) const {
         return {run.ring || mouths[0] ? std::nullopt : start, run.ring || mouths[1] ? std::nullopt : end};
     }
 

@@ -72,14 +72,16 @@ std::vector<Overlap> find_overlaps(const Roadmap& map) {
     const auto order = [&](std::size_t i) { return std::tuple(cells[i].road, cells[i].along.from, i); };
     parallel_for(cells.size(), [&](std::size_t i) {
         map.visit(bounds_of(cells[i].outline), [&](std::size_t other) {
-            if (const auto own = order(other) > order(i) ? overlap_between(map, cells[i], cells[other]) : std::nullopt) {
+            if (const auto own =
+                    order(other) > order(i) ? overlap_between(map, cells[i], cells[other]) : std::nullopt) {
                 found[i].push_back(*own);
             }
         });
         if ((count += found[i].size()) > limits::road_overlaps) {
-            throw Error(fmt::format("the paths lie on each other in more than {} places, which is the limit for "
-                                    "junctions; select fewer, such as one lap of a recording, or use --smooth",
-                                    limits::road_overlaps));
+            throw Error(
+                fmt::format("the paths lie on each other in more than {} places, which is the limit for "
+                            "junctions; select fewer, such as one lap of a recording, or use --smooth",
+                            limits::road_overlaps));
         }
     });
     std::vector<Overlap> all;

@@ -31,9 +31,8 @@ public:
                 }
             }
         }
-        std::ranges::sort(arms_, {}, [](const Arm& arm) {
-            return std::pair(std::atan2(arm.way.y, arm.way.x), arm.half_width(0));
-        });
+        std::ranges::sort(
+            arms_, {}, [](const Arm& arm) { return std::pair(std::atan2(arm.way.y, arm.way.x), arm.half_width(0)); });
     }
 
     void fit() {
@@ -58,7 +57,8 @@ private:
     void add_arm(const RoadNode::Touch& touch, double direction) {
         const PlanRung rung = map_.rung_at(touch.place, direction > 0 ? Approach::leaving : Approach::arriving);
         const Vec2 gap = touch.is_end ? place_ - rung.middle : Vec2(0);
-        Arm arm{touch, direction, quarter_turned(glm::normalize(rung.left - rung.right)) * direction, rung.middle + gap};
+        Arm arm{touch, direction, quarter_turned(glm::normalize(rung.left - rung.right)) * direction,
+                rung.middle + gap};
         for (const std::size_t side : {0U, 1U}) {
             arm.corners.at(side) = (arm.is_left(side) ? rung.left : rung.right) + gap;
         }
@@ -85,7 +85,8 @@ private:
             std::vector<const Arm*> arms{&arms_[first % arms_.size()]};
             for (std::size_t i = 1; i + 1 < arms_.size(); ++i) {
                 const Arm& own = arms_[(first + i * step) % arms_.size()];
-                if (glm::dot(own.way, arms[0]->way) > least_cosine && own.half_width(side) > arms.back()->half_width(side)) {
+                if (glm::dot(own.way, arms[0]->way) > least_cosine &&
+                    own.half_width(side) > arms.back()->half_width(side)) {
                     arms.push_back(&own);
                 }
             }
@@ -134,7 +135,8 @@ private:
         if (arm.touch.is_end && poke > outline_tolerance && by > 0 && by < 2 * arm.half_width(side)) {
             const Vec2 moved = map_.move_end(arm.touch.place, arm.is_left(side), by);
             const Vec2 inward = arm.way * patch_overlap;
-            add_patch({place_, moved, moved + inward, arm.corners.at(1 - side), arm.corners.at(1 - side) + inward}, arm);
+            add_patch({place_, moved, moved + inward, arm.corners.at(1 - side), arm.corners.at(1 - side) + inward},
+                      arm);
         }
     }
 
@@ -152,7 +154,7 @@ void fit_ends(Roadmap& map, const std::vector<RoadNode>& nodes) {
         stop_if_cancelled();
         Hub(map, node, patches).fit();
     }
-    map.add_patches(std::move(patches));
+    map.lay_cells(std::move(patches));
 }
 
 }  // namespace splinecast

@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t no_end = SIZE_MAX;
 
-/// For each end, the one that it is joined to. Ends are numbered: twice their path's index, and one more at its far end.
+/// For each end, the one that it is joined to. Ends are numbered: twice their path's index, and one more at its far
+/// end.
 std::vector<std::size_t> partners_of(const std::vector<Path>& paths, double snap) {
     std::vector<std::size_t> partners(2 * paths.size(), no_end);
     const auto number = [](const RoadNode::Touch& end) {
@@ -83,8 +84,8 @@ std::vector<Path> joined_paths(std::vector<PathDescription> descriptions, const 
     std::vector<Path> joined(chains.size(), Path(nullptr));
     parallel_for(chains.size(), [&](std::size_t i) {
         const auto& [splices, leader, is_ring] = chains[i];
-        joined[i] = splices.size() > 1 || is_ring ? spliced_path(splices, is_ring, paths[leader].spline())
-                                                  : paths[leader];
+        joined[i] =
+            splices.size() > 1 || is_ring ? spliced_path(splices, is_ring, paths[leader].spline()) : paths[leader];
     });
     return joined;
 }

@@ -28,11 +28,11 @@ std::optional<Pinch> pinch_between(const PlanRung& a, const PlanRung& b) {
 
 RoadCell cell_between(std::size_t road, const PlanRung& a, const PlanRung& b) {
     RoadCell cell{{a.left, b.left, b.right, a.right},
-              road,
-              {a.distance, b.distance},
-              {a.middle, b.middle},
-              {a.height, b.height},
-              {{{a.left, a.right}, {b.left, b.right}}}};
+                  road,
+                  {a.distance, b.distance},
+                  {a.middle, b.middle},
+                  {a.height, b.height},
+                  {{{a.left, a.right}, {b.left, b.right}}}};
     if (const std::optional<Pinch> pinch = pinch_between(a, b)) {
         cell.outline = pinch->is_left ? Polygon{pinch->place, b.right, a.right} : Polygon{a.left, b.left, pinch->place};
     }
@@ -44,7 +44,8 @@ std::vector<PlanRung> with_blunt_bevels(std::vector<PlanRung> rungs) {
     for (std::size_t i = 1; i + 1 < rungs.size(); ++i) {
         const PlanRung& before = rungs[i - 1];
         const PlanRung& after = rungs[i + 1];
-        const double turn = angle_between(at_height(before.left - before.right, 0), at_height(after.left - after.right, 0));
+        const double turn =
+            angle_between(at_height(before.left - before.right, 0), at_height(after.left - after.right, 0));
         if (PlanRung& mitre = rungs[i]; before.distance == after.distance && turn > sharpest_mitre) {
             const double share = std::cos(sharpest_mitre / 2);
             mitre.left = glm::mix(mitre.middle, mitre.left, share);
@@ -70,8 +71,9 @@ double RoadCell::share_at(const Vec2& place) const {
 
 Roadmap::Roadmap(std::vector<Path> paths, bool is_draped)
     : paths_(std::move(paths)), is_draped_(is_draped), rungs_(paths_.size()) {
-    parallel_for(paths_.size(),
-                 [&](std::size_t road) { rungs_[road] = with_blunt_bevels(plan_rungs(path(road), outline_tolerance, least_road_width)); });
+    parallel_for(paths_.size(), [&](std::size_t road) {
+        rungs_[road] = with_blunt_bevels(plan_rungs(path(road), outline_tolerance, least_road_width));
+    });
     lay_cells({});
 }
 
@@ -102,9 +104,17 @@ RoadCell Roadmap::patch(Polygon outline, const RoadPlace& beside) const {
             .is_patch = true};
 }
 
-void Roadmap::add_patches(std::vector<RoadCell> patches) {
-    std::ranges::copy_if(cells_, std::back_inserter(patches), &RoadCell::is_patch);
-    lay_cells(std::move(patches));
+void Roadmap::add_corners(std::vector<std::vector<RoadCell>> corners) {
+    std::vector<Rectangle> bounds(corners.size());
+    corner_starts_ = {cells_.size()};
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        for (RoadCell& cell : corners[i]) {
+            std::ranges::for_each(cell.outline, [&](const Vec2& place) { bounds[i].add(place); });
+            cells_.push_back(std::move(cell));
+        }
+        corner_starts_.push_back(cells_.size());
+    }
+    corner_tree_ = PlanTree(bounds);
 }
 
 PlanRung Roadmap::rung_at(const RoadPlace& place, Approach approach) const {

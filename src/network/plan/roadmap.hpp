@@ -30,7 +30,7 @@ struct RoadCell {
     std::size_t road = 0;
     Interval along;  // It has no length in a mitre or a patch.
     Segment middle{};
-    Vec2 heights{};                 // Of the path as it was given, at each end.
+    Vec2 heights{};                  // Of the path as it was given, at each end.
     std::array<Segment, 2> rungs{};  // Each runs from left to right.
     bool is_patch = false;
 
@@ -49,9 +49,15 @@ public:
     [[nodiscard]] const Spline& path(std::size_t road) const { return paths_[road].spline(); }
     [[nodiscard]] const std::vector<RoadCell>& cells() const { return cells_; }
 
+    /// Calls the visitor with the index of each cell that meets the region, and of some that are near.
     template <typename Visitor>
     void visit(const Rectangle& region, const Visitor& visitor) const {
         tree_.visit(region, visitor);
+        corner_tree_.visit(region, [&](std::size_t corner) {
+            for (std::size_t cell = corner_starts_[corner]; cell < corner_starts_[corner + 1]; ++cell) {
+                visitor(cell);
+            }
+        });
     }
 
     /// At an open road's end this is the rung that `move_end` left there.
@@ -68,20 +74,25 @@ public:
     [[nodiscard]] bool share_level(const RoadPlace& a, const RoadPlace& b) const;
 
     /// Slides a corner of an open road's end along its edge, by up to most of its first cell. Gives its new place. The
-    /// cells change at the next `add_patches`.
+    /// cells change at the next `lay_cells`.
     Vec2 move_end(const RoadPlace& end, bool is_left, double by);
 
     [[nodiscard]] RoadCell patch(Polygon outline, const RoadPlace& beside) const;
-    void add_patches(std::vector<RoadCell> patches);
 
-private:
+    /// Makes the roads' cells anew, with these patches.
     void lay_cells(std::vector<RoadCell> patches);
 
+    /// Adds the patches of each of the junctions' corners. Call it once, and last.
+    void add_corners(std::vector<std::vector<RoadCell>> corners);
+
+private:
     std::vector<Path> paths_;
     bool is_draped_;
     std::vector<std::vector<PlanRung>> rungs_;
     std::vector<RoadCell> cells_;
     PlanTree tree_;
+    std::vector<std::size_t> corner_starts_;  // The first cell of each corner, and then the number of cells.
+    PlanTree corner_tree_;
 };
 
 /// The loops whose winding numbers add up to those of the cells between these rungs: one, or for a ring two.

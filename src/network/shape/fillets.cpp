@@ -27,7 +27,9 @@ public:
 
     [[nodiscard]] double length() const { return starts_.back(); }
     [[nodiscard]] double start_of(std::size_t edge) const { return starts_[edge]; }
-    [[nodiscard]] double wrapped(double distance) const { return distance - std::floor(distance / length()) * length(); }
+    [[nodiscard]] double wrapped(double distance) const {
+        return distance - std::floor(distance / length()) * length();
+    }
 
     [[nodiscard]] Vec2 way_of(std::size_t edge) const {
         const auto [from, to] = edge_of(outline_, edge % outline_.size());
@@ -118,7 +120,7 @@ private:
     }
 
     [[nodiscard]] std::vector<Stop> stops_of(const Outline& outline, const Perimeter& perimeter) const {
-        constexpr double slightest_corner = radians(2);
+        constexpr double slightest_corner = radians(12);
         constexpr double sharpest_passed = radians(25);
         std::vector<Stop> stops;
         for (std::size_t i = 0, last = outline.size() - 1; i < outline.size(); last = i++) {
@@ -165,7 +167,8 @@ private:
         };
         std::vector<double> wanted(stops.size());
         for (std::size_t i = 0, last = stops.size() - 1; i < stops.size(); last = i++) {
-            wanted[i] = stops[i].fillet ? tangent_for(stops[i], perimeter, std::min(room_after(last), room_after(i))) : 0;
+            wanted[i] =
+                stops[i].fillet ? tangent_for(stops[i], perimeter, std::min(room_after(last), room_after(i))) : 0;
         }
         const auto factor_after = [&](std::size_t i) {
             const double both = wanted[i] + wanted[(i + 1) % stops.size()];
@@ -197,7 +200,8 @@ private:
             const Perimeter::Spot end = perimeter.at(stop.distance + stop.tangent);
             if (Polygon arc = arc_between(start, end); is_clear(arc, fillet.at_corner[0].place)) {
                 fillet.arc = std::move(arc);
-                fillet.tangents = {rules_.edges.nearest(start.place, start.way), rules_.edges.nearest(end.place, end.way)};
+                fillet.tangents = {rules_.edges.nearest(start.place, start.way),
+                                   rules_.edges.nearest(end.place, end.way)};
                 return;
             }
         }
@@ -212,8 +216,8 @@ private:
                 const Stop& own = stops[stop % stops.size()];
                 return std::abs(std::remainder(distance - own.distance, perimeter.length())) <= own.tangent;
             };
-            const auto next =
-                static_cast<std::size_t>(std::ranges::lower_bound(stops, distance, {}, &Stop::distance) - stops.begin());
+            const auto next = static_cast<std::size_t>(std::ranges::lower_bound(stops, distance, {}, &Stop::distance) -
+                                                       stops.begin());
             if (stops.empty() || !(is_rounded_off(next) || is_rounded_off(next + stops.size() - 1))) {
                 points.emplace_back(distance, outline[i]);
             }

@@ -164,7 +164,9 @@ private:
         if (own.along.ring) {
             return {road, own.along, own.along};
         }
-        return {road, own.along, {clear_of_folds(road, own.along.from, -reach(false)), clear_of_folds(road, own.along.to, reach(true))}};
+        return {road,
+                own.along,
+                {clear_of_folds(road, own.along.from, -reach(false)), clear_of_folds(road, own.along.to, reach(true))}};
     }
 
     /// The end of a window, drawn back from a fold if it can be. If it cannot, the core will have to grow.

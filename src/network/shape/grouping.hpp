@@ -1,8 +1,8 @@
 // Which stretches of road make up each junction.
 //
-// Stretches that overlap start as one junction. All are then shaped, and any two that leave too little road between them
-// become one, as does a dead end that is too short. That is done in rounds, each for all junctions at once, so the order
-// of the roads decides nothing.
+// Stretches that overlap start as one junction. All are then shaped, and any two that leave too little road between
+// them become one, as does a dead end that is too short. That is done in rounds, each for all junctions at once, so the
+// order of the roads decides nothing.
 #pragma once
 
 #include "network/plan/contacts.hpp"

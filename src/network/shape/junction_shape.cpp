@@ -157,7 +157,8 @@ private:
                 const Segment edge = edge_of(outline, i);
                 tree.visit(Rectangle{edge[0], edge[0]}.grown(outline_tolerance), [&](std::size_t end) {
                     if (outline[i].is_kerb() && lies_on(edge, rungs[end])) {
-                        const bool is_mouth = has_mouth(map_, stretches[end / 2], end % 2 == 1) && lies_on(rungs[end], edge);
+                        const bool is_mouth =
+                            has_mouth(map_, stretches[end / 2], end % 2 == 1) && lies_on(rungs[end], edge);
                         outline[i] = {edge[0], is_mouth ? Border::mouth : Border::dead_end, end};
                         missing -= is_mouth ? 1 : 0;
                     }
@@ -211,7 +212,8 @@ private:
             }
             const Segment line{outline[own].place, outline[next].place};
             if (distance_to_segment(corner, line) < 4 * outline_tolerance &&
-                (share_nearest(corner, line) < 1 || !outline[direction > 0 ? next : (next + step) % outline.size()].is_kerb())) {
+                (share_nearest(corner, line) < 1 ||
+                 !outline[direction > 0 ? next : (next + step) % outline.size()].is_kerb())) {
                 return own;
             }
         }

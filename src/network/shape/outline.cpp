@@ -68,7 +68,8 @@ RoadEdges::Found RoadEdges::nearest(const Vec2& place, const Vec2& way, std::opt
     constexpr double penalty = 1e3;  // Metres. Any edge is better than none.
     const PlanTree::Nearest found = *tree_.nearest(place, infinity, [&](std::size_t index) {
         const Edge& edge = edges_[index];
-        const bool is_wanted = glm::dot(edge.line[1] - edge.line[0], way) > 0 && edge.stretch == stretch.value_or(edge.stretch);
+        const bool is_wanted =
+            glm::dot(edge.line[1] - edge.line[0], way) > 0 && edge.stretch == stretch.value_or(edge.stretch);
         return distance_to_segment(place, edge.line) + (is_wanted ? 0 : penalty);
     });
     const Edge& edge = edges_[found.item];

@@ -24,7 +24,8 @@ enum class Border {
 struct OutlinePoint {
     Vec2 place{};
     Border border = Border::kerb;
-    std::size_t end = 0;  // Of a mouth or a dead end: twice its stretch's index, and one more at that stretch's far end.
+    std::size_t end =
+        0;  // Of a mouth or a dead end: twice its stretch's index, and one more at that stretch's far end.
     std::array<EdgePlace, 2> beside{};  // Of a kerb, at its start and its end. Of a corner, at those of its whole arc.
     double height = 0;
 

@@ -14,7 +14,8 @@ void HeightBlend::add(const Station& station, const Segment& place, double width
     constexpr double least_upright = 0.2;
     Sample sample{place, {}, std::max(least_spread, spread_share * width), weight};
     sample.plane.point = station.position;
-    sample.plane.slope = -in_plan(station.up) / std::copysign(std::max(least_upright, std::abs(station.up.y)), station.up.y);
+    sample.plane.slope =
+        -in_plan(station.up) / std::copysign(std::max(least_upright, std::abs(station.up.y)), station.up.y);
     samples_.push_back(sample);
     is_level_ = is_level_ && sample.plane.slope == Vec2(0) && station.position.y == samples_.front().plane.point.y;
 }
@@ -59,8 +60,9 @@ double HeightBlend::at(const Vec2& place) const {
     tree_.visit(Rectangle{place, place}.grown(reach_), [&](std::size_t index) {
         const Sample& sample = samples_[index];
         const bool is_mouth = sample.place[0] != sample.place[1];
-        const Vec2 apart = place - (is_mouth ? glm::mix(sample.place[0], sample.place[1], share_nearest(place, sample.place))
-                                             : sample.place[0]);
+        const Vec2 apart =
+            place - (is_mouth ? glm::mix(sample.place[0], sample.place[1], share_nearest(place, sample.place))
+                              : sample.place[0]);
         const double square = glm::dot(apart, apart);
         const double spreads = square / (sample.spread * sample.spread);
         const double near = 1 / (1 + spreads);

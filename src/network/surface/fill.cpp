@@ -37,7 +37,9 @@ void PlanMesh::fill() {
     }
     triangles.clear();
     for (const std::vector<std::size_t>& region : mesh.regions()) {
-        const auto point = [&](std::size_t triangle, std::size_t i) { return mesh.points()[mesh.corners(triangle).at(i)]; };
+        const auto point = [&](std::size_t triangle, std::size_t i) {
+            return mesh.points()[mesh.corners(triangle).at(i)];
+        };
         const std::size_t largest = std::ranges::max(
             region, {}, [&](std::size_t own) { return twice_area(point(own, 0), point(own, 1), point(own, 2)); });
         const Vec2 probe = Vec2(point(largest, 0) + point(largest, 1) + point(largest, 2)) / 3.0;

@@ -134,7 +134,8 @@ private:
         }
     }
 
-    /// Adds the middle of each inner edge that strays, if that is the worst of its triangle. Gives whether it added any.
+    /// Adds the middle of each inner edge that strays, if that is the worst of its triangle. Gives whether it added
+    /// any.
     bool add_places() {
         PlanMesh& mesh = junction_.mesh;
         std::vector<PlanMesh::Edge> worst_edges;
@@ -151,7 +152,9 @@ private:
                 const PlanMesh::Edge edge{std::min(from, to), std::max(from, to)};
                 if ((from >= successors.size() || successors[from] != to) && !sound_edges_.contains(edge) &&
                     glm::distance(mesh.places[from], mesh.places[to]) > shortest_divided) {
-                    const auto miss = [&](double share) { return miss_at(glm::mix(position(from), position(to), share)); };
+                    const auto miss = [&](double share) {
+                        return miss_at(glm::mix(position(from), position(to), share));
+                    };
                     const double own = std::max(miss(1.0 / 3), miss(2.0 / 3));
                     worst = std::max(worst, {own, edge});
                     if (own <= tolerance_) {

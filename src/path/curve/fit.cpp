@@ -6,10 +6,11 @@ namespace {
 /// The most times that a stretch is halved. Only a cusp gets here, and by then the span is a millionth of the stretch.
 constexpr int deepest = 20;
 
-/// How far the point is from the trace, searching from a parameter that is nearly right.
-double distance_from(const Trace& trace, const Vec3& point, double guess, double from, double to) {
+/// How far the point is from the trace, searching from a parameter that is nearly right. The search ends once it is
+/// within `enough`.
+double distance_from(const Trace& trace, const Vec3& point, double guess, double from, double to, double enough) {
     TracePoint near = trace(guess);
-    for (int i = 0; i < 2 && near.velocity != Vec3(0); ++i) {
+    for (int i = 0; i < 2 && near.velocity != Vec3(0) && squared_length(point - near.position) > enough * enough; ++i) {
         guess = std::clamp(guess + glm::dot(point - near.position, near.velocity) / squared_length(near.velocity), from,
                            to);
         near = trace(guess);
@@ -26,7 +27,8 @@ struct Fitter {
         const Cubic cubic = arc_like_span(start.position, start.velocity, end.position, end.velocity);
         const double rounding = 16 * std::numeric_limits<double>::epsilon() * glm::length(end.position);
         const auto is_close = [&](double t) {
-            return distance_from(trace, cubic.position(t), std::lerp(from, to, t), from, to) <= tolerance + rounding;
+            return distance_from(trace, cubic.position(t), std::lerp(from, to, t), from, to, tolerance) <=
+                   tolerance + rounding;
         };
         if (depth == deepest || (is_close(0.5) && is_close(1.0 / 4) && is_close(3.0 / 4))) {
             spans.push_back({to, cubic});

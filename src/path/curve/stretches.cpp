@@ -74,7 +74,8 @@ std::optional<Interval> Stretches::run_at(double distance) const {
     }
     Interval run = *part;
     if (closed_ && parts_.front().from == 0 && parts_.back().to == lap_) {
-        run = {run.from == 0 ? parts_.back().from - lap_ : run.from, run.to == lap_ ? parts_.front().to + lap_ : run.to};
+        run = {run.from == 0 ? parts_.back().from - lap_ : run.from,
+               run.to == lap_ ? parts_.front().to + lap_ : run.to};
     }
     return run.from + shortest_run < distance && distance < run.to - shortest_run ? std::optional(run) : std::nullopt;
 }

@@ -39,6 +39,7 @@ using Meeting = std::array<std::pair<std::size_t, std::size_t>, 2>;
 
 /// The upper road is the one with the higher layer, or else the higher, or else a bridge, or else the later. A road
 /// that ends on another meets it, and does not cross. Nor do two at one of the `meetings`.
-[[nodiscard]] std::vector<Crossing> find_crossings(const std::vector<StationedRoad>& roads, const std::vector<Meeting>& meetings);
+[[nodiscard]] std::vector<Crossing> find_crossings(const std::vector<StationedRoad>& roads,
+                                                   const std::vector<Meeting>& meetings);
 
 }  // namespace splinecast

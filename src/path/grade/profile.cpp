@@ -23,7 +23,8 @@ struct Groundwork {
     }
 
     [[nodiscard]] double height_at(double distance) const {
-        return ground.heights.empty() ? given_at(distance).position.y : splinecast::height_at(ground.heights, distance).value;
+        return ground.heights.empty() ? given_at(distance).position.y
+                                      : splinecast::height_at(ground.heights, distance).value;
     }
 };
 
@@ -43,7 +44,8 @@ StationedRoad::Station station_at(const Groundwork& work, double distance) {
     const Vec2 left = in_plan(glm::cross(y_axis, level.forward));
     const Vec2 place = in_plan(level.position);
     const auto [low, high] = std::minmax({level.left.y * width.x, -level.left.y * width.y});
-    return {place, {place + left * width.x, place - left * width.y}, {low, high}, work.plan.path().part_at(on_path).level};
+    return {
+        place, {place + left * width.x, place - left * width.y}, {low, high}, work.plan.path().part_at(on_path).level};
 }
 
 StationedRoad stationed(const Groundwork& work, const ProfileOptions& options, bool may_meet) {
@@ -199,7 +201,8 @@ public:
         parallel_for(paths.size(), [&](std::size_t i) {
             works_[i] = {plan_of(paths[i])};
             if (options.ground != nullptr) {
-                works_[i].ground = heights_under(works_[i].plan, *options.ground, options.tolerance, Contact::smoothed_line);
+                works_[i].ground =
+                    heights_under(works_[i].plan, *options.ground, options.tolerance, Contact::smoothed_line);
             }
         });
         std::ranges::transform(paths, std::back_inserter(result_), [](const Path& path) { return ProfiledPath{path}; });
@@ -301,12 +304,14 @@ private:
 
 }  // namespace
 
-std::vector<ProfiledPath> profiled(const std::vector<Path>& paths, const ProfileOptions& options, const std::vector<Tie>* ties) {
+std::vector<ProfiledPath> profiled(const std::vector<Path>& paths, const ProfileOptions& options,
+                                   const std::vector<Tie>* ties) {
     const auto is_level = [&](const Tie& tie) {
         const auto height_of = [&](const TiedPlace& place) {
             return paths[place.path].frame_at(place.distance).position.y + place.rise;
         };
-        return std::ranges::all_of(tie, [&](const TiedPlace& place) { return height_of(place) == height_of(tie.front()); });
+        return std::ranges::all_of(tie,
+                                   [&](const TiedPlace& place) { return height_of(place) == height_of(tie.front()); });
     };
     const bool agree = ties == nullptr || std::ranges::all_of(*ties, is_level);
     if (paths.empty() || (options.ground == nullptr && !options.is_graded && options.headroom == 0 && agree)) {

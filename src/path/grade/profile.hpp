@@ -40,6 +40,7 @@ struct ProfiledPath {
 /// The plan of each path is unchanged. Throws if a path that is to get new heights has no length in plan, or if one
 /// that keeps its own is vertical somewhere and must be lifted. `ties` are the places where the paths meet, if that is
 /// known. They get one height, and only other crossings get headroom.
-[[nodiscard]] std::vector<ProfiledPath> profiled(const std::vector<Path>& paths, const ProfileOptions& options, const std::vector<Tie>* ties = nullptr);
+[[nodiscard]] std::vector<ProfiledPath> profiled(const std::vector<Path>& paths, const ProfileOptions& options,
+                                                 const std::vector<Tie>* ties = nullptr);
 
 }  // namespace splinecast

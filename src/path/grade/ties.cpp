@@ -78,12 +78,14 @@ private:
         constexpr double curvature_per_amount = 12;
         constexpr double same_tie = 0.5;
         const double lap = laps_[place.path];
-        Bump bump{place.distance, amount, std::max(least_reach, std::sqrt(curvature_per_amount * std::abs(amount) * radius_))};
+        Bump bump{place.distance, amount,
+                  std::max(least_reach, std::sqrt(curvature_per_amount * std::abs(amount) * radius_))};
         bump.reach = lap > 0 ? std::min(bump.reach, lap / 2) : bump.reach;
         std::vector<double> gaps;
         const auto& others = on_roads_[place.path];
         for (const double shift : lap > 0 ? std::vector{-lap, 0.0, lap} : std::vector{0.0}) {
-            for (auto other = std::ranges::lower_bound(others, std::pair(place.distance + shift - bump.reach, std::size_t{0}));
+            for (auto other =
+                     std::ranges::lower_bound(others, std::pair(place.distance + shift - bump.reach, std::size_t{0}));
                  other != others.end() && other->first < place.distance + shift + bump.reach; ++other) {
                 gaps.push_back(std::abs(other->first - shift - place.distance));
             }
@@ -153,7 +155,8 @@ void add_bumps(StationedRoad& road, const std::vector<Bump>& bumps) {
 /// The two stations on either side of a place, and how far it is from each.
 std::array<std::pair<std::size_t, double>, 2> stations_round(const StationedRoad& road, double distance) {
     const auto [step, closed] = road.stationing;
-    const std::size_t before = std::min(static_cast<std::size_t>(distance / step), road.heights.size() - (closed ? 1 : 2));
+    const std::size_t before =
+        std::min(static_cast<std::size_t>(distance / step), road.heights.size() - (closed ? 1 : 2));
     const double past = distance - step * static_cast<double>(before);
     return {{{before, past}, {(before + 1) % road.heights.size(), step - past}}};
 }
@@ -177,7 +180,8 @@ std::vector<double> tops_of(const std::vector<StationedRoad>& roads, const std::
         for (std::size_t i = 0; i < own.size(); ++i) {
             highest.emplace(height_between_stations(roads[road], own[i].first), own[i].second);
             if (const auto& next = own[(i + 1) % own.size()]; i + 1 < own.size() || roads[road].stationing.closed) {
-                const double fall = grade * (next.first - own[i].first + (i + 1 < own.size() ? 0 : lap_of(roads[road])));
+                const double fall =
+                    grade * (next.first - own[i].first + (i + 1 < own.size() ? 0 : lap_of(roads[road])));
                 neighbours[own[i].second].emplace_back(next.second, fall);
                 neighbours[next.second].emplace_back(own[i].second, fall);
             }

@@ -22,7 +22,7 @@ struct Offset {
     std::shared_ptr<const VaryingOffset> varying;  // Added to `by`. It may be null.
     bool stays_in_plan = false;                    // Nothing is added upward, since the line will be draped.
     bool faces_path = true;                        // Pieces on the right are turned half about.
-    double mesh_shift = 0;  // Metres by which a bent mesh lies to the left of the line.
+    double mesh_shift = 0;                         // Metres by which a bent mesh lies to the left of the line.
 
     /// The whole offset at a distance on the first lap of the path as it was given.
     [[nodiscard]] Vec2 at(double distance) const {

@@ -21,7 +21,7 @@ struct LegEnd {
     TracePoint point;
 
     LegEnd(const OffsetTrace& trace, double at, Approach approach)
-        : distance(at), station(trace.path().at(at, approach)), point(trace.at(at, approach)) {}
+        : distance(at), station(trace.path().at(at, approach)), point(trace.beside(station, at, approach)) {}
 
     [[nodiscard]] bool advances() const { return glm::dot(point.velocity, station.forward) > 0; }
 
@@ -111,8 +111,7 @@ void add_join(const LegEnd& before, const LegEnd& after, std::vector<Leg>& legs)
 
 }  // namespace
 
-TracePoint OffsetTrace::at(double distance, Approach approach) const {
-    Station station = path_->at(distance, approach);
+TracePoint OffsetTrace::beside(Station station, double distance, Approach approach) const {
     if (offset_->level) {
         station.left = level_left(station.forward);
         station.twist = 0;
@@ -198,13 +197,15 @@ void start_at_zero(std::vector<Leg>& legs) {
 std::vector<Leg> offset_legs(const OffsetTrace& trace) {
     const std::vector<double> steps = trace.steps();
     std::vector<Leg> legs;
+    LegEnd start(trace, 0, Approach::leaving);
     for (std::size_t i = 0; i + 1 < steps.size(); ++i) {
         const LegEnd end(trace, steps[i + 1], Approach::arriving);
         if (steps[i + 1] > steps[i]) {
-            add_following(trace, LegEnd(trace, steps[i], Approach::leaving), end, 0, legs);
+            add_following(trace, start, end, 0, legs);
         }
         if (const bool is_last = i + 2 == steps.size(); !is_last || trace.path().closed()) {
-            add_join(end, LegEnd(trace, is_last ? 0 : steps[i + 1], Approach::leaving), legs);
+            start = {trace, is_last ? 0 : steps[i + 1], Approach::leaving};
+            add_join(end, start, legs);
         }
     }
     start_at_zero(legs);

@@ -16,7 +16,12 @@ public:
         : path_(&path), offset_(&offset), map_(map) {}
 
     [[nodiscard]] const Spline& path() const { return *path_; }
-    [[nodiscard]] TracePoint at(double distance, Approach approach = Approach::leaving) const;
+    [[nodiscard]] TracePoint at(double distance, Approach approach = Approach::leaving) const {
+        return beside(path_->at(distance, approach), distance, approach);
+    }
+
+    /// The same, from the path's station there.
+    [[nodiscard]] TracePoint beside(Station station, double distance, Approach approach) const;
 
     /// Distances from 0 to the path's length, between which neither the path nor the offset does anything sudden.
     [[nodiscard]] std::vector<double> steps() const;

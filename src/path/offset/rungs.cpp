@@ -28,8 +28,8 @@ struct RungLayer {
             return std::max(distance_to_segment(rung.left, {start.left, end.left}),
                             distance_to_segment(rung.right, {start.right, end.right})) > tolerance;
         };
-        if (const PlanRung middle = inner(0.5);
-            depth < most_halvings && (end.distance - start.distance > longest || strays(middle) || strays(inner(1.0 / 4)))) {
+        if (const PlanRung middle = inner(0.5); depth < most_halvings && (end.distance - start.distance > longest ||
+                                                                          strays(middle) || strays(inner(1.0 / 4)))) {
             extend_to(middle, depth + 1);
             extend_to(end, depth + 1);
         } else {

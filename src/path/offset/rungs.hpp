@@ -18,8 +18,8 @@ struct PlanRung {
 /// A path that is narrower than `least_width` is widened to that.
 [[nodiscard]] PlanRung plan_rung_at(const Spline& path, double distance, Approach approach, double least_width = 0);
 
-/// Rungs whose edges are within the tolerance of the path's. A kink has three: one for each leg, and its mitre. A closed
-/// path's last rung repeats its first.
+/// Rungs whose edges are within the tolerance of the path's. A kink has three: one for each leg, and its mitre. A
+/// closed path's last rung repeats its first.
 [[nodiscard]] std::vector<PlanRung> plan_rungs(const Spline& path, double tolerance, double least_width = 0);
 
 }  // namespace splinecast

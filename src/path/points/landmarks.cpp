@@ -29,7 +29,8 @@ void Landmarks::append(const Landmarks& part, const Curve& curve, double start, 
         return static_cast<std::size_t>(next - distances_.begin());
     };
     std::vector<double> added = part.distances(curve);
-    std::ranges::transform(added, added.begin(), [&](double own) { return std::lerp(start, end, own / curve.length()); });
+    std::ranges::transform(added, added.begin(),
+                           [&](double own) { return std::lerp(start, end, own / curve.length()); });
     std::ranges::sort(added);
     for (const double distance : added) {
         if ((distances_.empty() || distance > distances_.back()) && !(is_ring_ && distance == length_)) {

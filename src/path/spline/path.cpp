@@ -17,7 +17,8 @@ Path::Path(PathDescription description, const PathOptions& options) {
     if (!description.properties.empty()) {
         whole.properties = std::make_shared<const Properties>(std::move(description.properties));
     }
-    spline_ = std::make_shared<Spline>(shaped_knots(std::move(description), options), mode, options, file, name, std::vector{whole});
+    spline_ = std::make_shared<Spline>(shaped_knots(std::move(description), options), mode, options, file, name,
+                                       std::vector{whole});
 }
 
 double Path::length() const {

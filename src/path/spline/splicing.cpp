@@ -40,10 +40,8 @@ void add_width_point(std::vector<PathPoint>& points, bool at_end, double reach, 
                                    : Cubic{before.position, *before.out, *after.in, after.position};
     constexpr double least_share = 0.01;
     const auto [first, second] = span.split(std::clamp(share, least_share, 1 - least_share));
-    PathPoint added{.position = first.end,
-                    .in = first.in,
-                    .out = second.out,
-                    .roll = std::lerp(*before.roll, *after.roll, share)};
+    PathPoint added{
+        .position = first.end, .in = first.in, .out = second.out, .roll = std::lerp(*before.roll, *after.roll, share)};
     if (before.scale || after.scale) {
         added.scale = glm::mix(before.scale.value_or(Vec2(1)), after.scale.value_or(Vec2(1)), share);
     }

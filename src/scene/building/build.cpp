@@ -49,10 +49,9 @@ Generator planner_for(const Scene::Entry& entry, Sources& sources, Assets& asset
     const std::string name = settings.layout.name.empty() ? std::string(name_of(entry.kind)) : settings.layout.name;
     const std::vector<std::uint64_t> uses = sources.take_used();
     const Settings* followed = sources.scene().followed_by(settings);
-    std::string key =
-        fmt::format("{} {} {}{}\n{}\n{}", name_of(entry.kind), fmt::join(uses, ","), settings.cuts.max_triangles,
-                    fingerprint(settings.choices, &Option::in_scene), name,
-                    followed != nullptr ? fingerprint(followed->choices, &Option::in_scene) : "");
+    std::string key = fmt::format("{} {} {}{}\n{}\n{}", name_of(entry.kind), fmt::join(uses, ","),
+                                  settings.cuts.max_triangles, fingerprint(settings.choices, &Option::in_scene), name,
+                                  followed != nullptr ? fingerprint(followed->choices, &Option::in_scene) : "");
     for (const Scene::Entry* other : sources.scene().paved_with(settings)) {
         key += '\n' + fingerprint(other->settings.choices, &Option::in_scene);
     }

@@ -54,7 +54,8 @@ using Bender = std::function<Layer(const std::vector<Layer>&, Diagnostics&)>;
 WidthOptions width_options(const Settings& settings, bool is_double_sided, Sources& sources) {
     WidthOptions width = settings.width;
     if (settings.has_junctions && (settings.junction_color || !settings.junction_texture.empty())) {
-        width.junction_paint = sources.paint({settings.junction_color.value_or(Vec3(1)), settings.junction_texture, is_double_sided});
+        width.junction_paint =
+            sources.paint({settings.junction_color.value_or(Vec3(1)), settings.junction_texture, is_double_sided});
         width.junction_uv_length = settings.uv_length.value_or(0);
     }
     return width;
@@ -75,8 +76,8 @@ Bender extrusion_bender(const Settings& settings, Sources& sources) {
     const bool is_open = !profile.closed || !settings.caps;
     const Paint paint = sources.paint({settings.paint.color, settings.paint.texture, is_open});
     return bender_of(extrude, paths, profile,
-                     ExtrudeOptions{sources.layout(settings), settings.cuts, width_options(settings, is_open, sources), settings.caps,
-                                    settings.uv_length.value_or(ExtrudeOptions().uv_length), paint});
+                     ExtrudeOptions{sources.layout(settings), settings.cuts, width_options(settings, is_open, sources),
+                                    settings.caps, settings.uv_length.value_or(ExtrudeOptions().uv_length), paint});
 }
 
 void check_one_path(std::size_t paths) {
@@ -151,7 +152,8 @@ Bender sweep_bender(const Settings& settings, Sources& sources) {
     const auto [paths, tiles, layout] = meshes_on_paths(Command::sweep, settings, sources);
     const SweepMeshes meshes{tiles, mesh_if_any(settings.start, Command::sweep, settings, sources),
                              mesh_if_any(settings.end, Command::sweep, settings, sources)};
-    return bender_of(sweep, paths, meshes, SweepOptions{layout, settings.cuts, width_options(settings, false, sources), settings.weld});
+    return bender_of(sweep, paths, meshes,
+                     SweepOptions{layout, settings.cuts, width_options(settings, false, sources), settings.weld});
 }
 
 /// The other layers are wanted only for their runs' ends, so they are planned without any others of their own.
@@ -167,7 +169,8 @@ Generator bending_generator(Command kind, const Settings& settings, Sources& sou
     return [bend = std::move(bend), others](Diagnostics& diagnostics) {
         Diagnostics unused;  // Those layers give their own.
         std::vector<Layer> layers;
-        std::ranges::transform(others, std::back_inserter(layers), [&](const Bender& other) { return other({}, unused); });
+        std::ranges::transform(others, std::back_inserter(layers),
+                               [&](const Bender& other) { return other({}, unused); });
         return bend(layers, diagnostics);
     };
 }
@@ -197,9 +200,10 @@ Generator placing_generator(const Settings& settings, Sources& sources) {
 
 Generator scatter_generator(const Settings& settings, Sources& sources) {
     const auto [paths, props, layout] = meshes_on_paths(Command::scatter, settings, sources);
-    return std::bind_front(scatter, paths, props,
-                           ScatterOptions{layout, settings.spacing, settings.band, settings.max_slope,
-                                          sources.other_roads(settings), settings.instancing, sources.other_junctions(settings)});
+    return std::bind_front(
+        scatter, paths, props,
+        ScatterOptions{layout, settings.spacing, settings.band, settings.max_slope, sources.other_roads(settings),
+                       settings.instancing, sources.other_junctions(settings)});
 }
 
 Generator land_generator(const Settings& settings, Sources& sources) {
