@@ -39,6 +39,9 @@ TEST_F(Samples, CoasterClosesWithNoKinkOrFold) {
 TEST_F(Samples, ScenesBuildWithNoWarning) {
     EXPECT_GT(model("build race-track.json --strict").area(), 18 * circuit_length());
     model("build park-circuit.json --strict");
+    EXPECT_EQ(read_json("report.json")["junctions"].size(), 2);  // At each end of the pit lane.
+    model("build village.json --strict");
+    EXPECT_GT(read_json("report.json")["junctions"].size(), 5);
     const Soup coaster = model("build roller-coaster.json --strict");
     EXPECT_EQ(coaster.borders(), 1);  // The park's.
     EXPECT_NEAR(coaster.bounds().max.y, 34, 0.3);
