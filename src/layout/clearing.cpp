@@ -1,5 +1,8 @@
 #include "layout/clearing.hpp"
 
+#include <span>
+#include <utility>
+
 #include "core/job.hpp"
 
 namespace splinecast {
@@ -16,6 +19,21 @@ struct Probe {
     Vec2 span{};      // From the line. It may be empty.
     double edge = 0;  // Where the road's edge is, from the line.
 };
+
+/// The corners of what a convex polygon has in common with a cell.
+Polygon overlap_with(const Polygon& polygon, const RoadCell& cell) {
+    if (!cell.is_patch) {
+        return overlap_of(polygon, cell.outline);
+    }
+    Polygon corners;
+    for (Polygon triangle(3, cell.outline[0]); const Vec2& corner : std::span(cell.outline).subspan(1)) {
+        triangle[1] = std::exchange(triangle[2], corner);
+        if (area_of(triangle) > 0) {
+            std::ranges::copy(overlap_of(polygon, triangle), std::back_inserter(corners));
+        }
+    }
+    return corners;
+}
 
 class RoadSearch {
 public:
@@ -106,7 +124,7 @@ private:
         network_.map().visit(bounds_of(corners), [&](std::size_t index) {
             const RoadCell& cell = network_.map().cells()[index];
             Interval shares{1, 0};
-            for (const Vec2& corner : overlap_of(corners, cell.outline)) {
+            for (const Vec2& corner : overlap_with(corners, cell)) {
                 const double share = share_nearest(corner, chord);
                 const double road =
                     laid_station(network_.spine(cell.road), cell.distance_at(cell.share_at(corner)), Approach::leaving)

@@ -4,6 +4,7 @@
 #include "core/parallel.hpp"
 #include "network/plan/hubs.hpp"
 #include "network/shape/grouping.hpp"
+#include "network/surface/road_ties.hpp"
 
 namespace splinecast {
 namespace {
@@ -17,59 +18,22 @@ bool is_level(const std::vector<Path>& paths) {
     });
 }
 
-/// A road that goes through keeps its height, and one that ends comes to it. Otherwise the wider moves less.
-std::vector<Tie> ties_of(const Roadmap& map, const std::vector<RoadNode>& nodes, const Contacts& contacts) {
-    std::vector<Tie> ties;
-    for (const RoadNode& node : nodes) {
-        const bool has_only_ends = std::ranges::all_of(node.touches, &RoadNode::Touch::is_end);
-        Tie& tie = ties.emplace_back();
-        for (const auto& [place, is_end] : node.touches) {
-            tie.push_back({place.road, place.distance, is_end && !has_only_ends ? 0 : map.width_at(place)});
-        }
-    }
-    for (const auto& [a, b] : contacts.crossings) {
-        ties.push_back({{a.road, a.distance, map.width_at(a)}, {b.road, b.distance, map.width_at(b)}});
-    }
-    return ties;
-}
-
-/// Two roads that part at a shallow angle are each level across, so on a hillside there would be a cliff between them.
-/// Their edges are given one height at the nose.
-void add_nose_ties(const Roadmap& map, const JunctionShape& shape, std::vector<Tie>& ties) {
-    constexpr double least_turn = radians(145);
-    for (const Fillet& fillet : shape.fillets) {
-        if (fillet.turn < least_turn) {
-            continue;
-        }
-        Tie& tie = ties.emplace_back();
-        for (const auto& [stretch, edge, gap] : fillet.at_corner) {
-            const Spline& path = map.path(edge.road);
-            const Vec2 sides = path.width_at(edge.distance).value_or(Vec2(0));
-            const RoadStretch& own = shape.stretches[stretch];
-            const bool goes_through = has_mouth(map, own, false) == has_mouth(map, own, true);
-            tie.push_back({edge.road, path.wrapped(edge.distance), goes_through ? sides.x + sides.y : 0,
-                           path.at(edge.distance).left.y * (edge.side > 0 ? sides.x : -sides.y)});
-        }
-    }
-}
-
-/// Each corner is a fan of triangles, and each half of it is beside the road that it leaves.
-std::vector<std::vector<RoadCell>> corner_patches(const Roadmap& map, const std::vector<JunctionShape>& shapes) {
-    std::vector<const Fillet*> fillets;
+/// Each half of an arc is beside the road that it leaves.
+std::vector<RoadCell> corner_patches(const Roadmap& map, const std::vector<JunctionShape>& shapes) {
+    std::vector<RoadCell> patches;
     for (const JunctionShape& shape : shapes) {
-        std::ranges::for_each(shape.fillets, [&](const Fillet& fillet) { fillets.push_back(&fillet); });
-    }
-    std::vector<std::vector<RoadCell>> corners(fillets.size());
-    parallel_for(corners.size(), [&](std::size_t corner) {
-        const Polygon& arc = fillets[corner]->arc;
-        for (std::size_t i = 0; i + 1 < arc.size(); ++i) {
-            const EdgePlace& beside = fillets[corner]->tangents.at(2 * i + 2 <= arc.size() ? 0 : 1).place;
-            if (Polygon triangle{fillets[corner]->corner, arc[i], arc[i + 1]}; area_of(triangle) > 0) {
-                corners[corner].push_back(map.patch(std::move(triangle), {beside.road, beside.distance}));
+        for (const Fillet& fillet : shape.fillets) {
+            const auto middle = fillet.arc.begin() + std::ssize(fillet.arc) / 2;
+            for (std::size_t half = 0; half < 2 && !fillet.arc.empty(); ++half) {
+                Polygon fan{fillet.corner};
+                fan.insert(fan.end(), half == 0 ? fillet.arc.begin() : middle,
+                           half == 0 ? middle + 1 : fillet.arc.end());
+                const EdgePlace& beside = fillet.tangents.at(half).place;
+                patches.push_back(map.patch(std::move(fan), {beside.road, beside.distance}));
             }
         }
-    });
-    return corners;
+    }
+    return patches;
 }
 
 }  // namespace
@@ -84,11 +48,11 @@ Network::Network(const std::vector<Path>& paths, const JunctionOptions& options,
     Contacts contacts = find_contacts(map_, nodes, options.snap);
     const bool stays_level = profile.ground == nullptr && profile.headroom == 0 && is_level(paths);
     std::vector<JunctionShape> shapes = shape_junctions(map_, nodes, contacts, options.corner_radius, stays_level);
-    const std::vector<Tie> meetings = ties_of(map_, nodes, contacts);
-    std::vector<Tie> ties = meetings;
-    std::ranges::for_each(shapes, [&](const JunctionShape& shape) { add_nose_ties(map_, shape, ties); });
+    const std::vector<Tie> meetings = meeting_ties(map_, nodes, contacts);
+    std::vector<Tie> ties = nose_ties(map_, shapes);
+    ties.insert(ties.begin(), meetings.begin(), meetings.end());
     profiles_ = profiled(paths, profile, &ties);
-    map_.add_corners(corner_patches(map_, shapes));
+    map_.add_patches(corner_patches(map_, shapes));
     flyovers_ = std::move(contacts.flyovers);
 
     std::vector<Spine> spines;

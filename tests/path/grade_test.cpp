@@ -126,9 +126,16 @@ TEST_F(Grades, ALayerComesFromGeoJsonPropertiesAndFromExtras) {
     EXPECT_EQ(load("a.geojson", R"({"type": "Feature", "properties": {"layer": -1},
                    "geometry": {"type": "LineString", "coordinates": [[8, 46], [8.01, 46]]}})")
                   .spline()
-                  .layer(),
+                  .parts()
+                  .front()
+                  .level.layer,
               -1);
-    EXPECT_EQ(load("a.json", R"({"extras": {"layer": "2"}, "points": [[0, 0], [9, 0]]})").spline().layer(), 2);
+    EXPECT_EQ(load("a.json", R"({"extras": {"layer": "2"}, "points": [[0, 0], [9, 0]]})")
+                  .spline()
+                  .parts()
+                  .front()
+                  .level.layer,
+              2);
 }
 
 TEST_F(Grades, AWidthServesOnlyAPathThatHasNoneAndIsNotScaled) {

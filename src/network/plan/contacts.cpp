@@ -58,7 +58,8 @@ std::optional<Overlap> overlap_between(const Roadmap& map, const RoadCell& a, co
     const auto longer = [](const Segment& line) {
         return Segment{glm::mix(line[0], line[1], -hair), glm::mix(line[0], line[1], 1 + hair)};
     };
-    if (const std::optional<Vec2> shares = crossing_of(longer(a.middle), longer(b.middle))) {
+    if (std::optional<Vec2> shares = crossing_of(longer(a.middle), longer(b.middle))) {
+        shares = glm::clamp(*shares + (*shares * 2.0 - 1.0) * hair, 0.0, 1.0);
         overlap.crossing = {a.distance_at(shares->x), b.distance_at(shares->y)};
         overlap.step = std::abs(map.step_between(a.height_at(shares->x), b.height_at(shares->y)));
     }

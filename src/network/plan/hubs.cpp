@@ -154,7 +154,7 @@ void fit_ends(Roadmap& map, const std::vector<RoadNode>& nodes) {
         stop_if_cancelled();
         Hub(map, node, patches).fit();
     }
-    map.lay_cells(std::move(patches));
+    map.add_patches(std::move(patches));
 }
 
 }  // namespace splinecast

@@ -74,11 +74,12 @@ Roadmap::Roadmap(std::vector<Path> paths, bool is_draped)
     parallel_for(paths_.size(), [&](std::size_t road) {
         rungs_[road] = with_blunt_bevels(plan_rungs(path(road), outline_tolerance, least_road_width));
     });
-    lay_cells({});
+    add_patches({});
 }
 
-void Roadmap::lay_cells(std::vector<RoadCell> patches) {
+void Roadmap::add_patches(std::vector<RoadCell> patches) {
     constexpr double least_area = 1e-10;
+    std::ranges::copy_if(cells_, std::back_inserter(patches), &RoadCell::is_patch);
     cells_.clear();
     for (std::size_t road = 0; road < rungs_.size(); ++road) {
         for (std::size_t i = 0; i + 1 < rungs_[road].size(); ++i) {
@@ -87,6 +88,7 @@ void Roadmap::lay_cells(std::vector<RoadCell> patches) {
     }
     std::ranges::move(patches, std::back_inserter(cells_));
     std::erase_if(cells_, [](const RoadCell& cell) { return !(area_of(cell.outline) > least_area); });
+    cells_.shrink_to_fit();
     std::vector<Rectangle> bounds(cells_.size());
     std::ranges::transform(cells_, bounds.begin(), bounds_of, &RoadCell::outline);
     tree_ = PlanTree(bounds);
@@ -102,19 +104,6 @@ RoadCell Roadmap::patch(Polygon outline, const RoadPlace& beside) const {
             .middle = {in_plan(position), in_plan(position)},
             .heights = Vec2(position.y),
             .is_patch = true};
-}
-
-void Roadmap::add_corners(std::vector<std::vector<RoadCell>> corners) {
-    std::vector<Rectangle> bounds(corners.size());
-    corner_starts_ = {cells_.size()};
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        for (RoadCell& cell : corners[i]) {
-            std::ranges::for_each(cell.outline, [&](const Vec2& place) { bounds[i].add(place); });
-            cells_.push_back(std::move(cell));
-        }
-        corner_starts_.push_back(cells_.size());
-    }
-    corner_tree_ = PlanTree(bounds);
 }
 
 PlanRung Roadmap::rung_at(const RoadPlace& place, Approach approach) const {
@@ -158,7 +147,7 @@ Vec2 Roadmap::move_end(const RoadPlace& end, bool is_left, double by) {
     constexpr double most_share = 0.9;
     std::vector<PlanRung>& rungs = rungs_[end.road];
     const auto side = is_left ? &PlanRung::left : &PlanRung::right;
-    Vec2& corner = (end.distance == 0 ? rungs.front() : rungs.back()).*side;
+    Vec2& corner = rungs[end.distance == 0 ? 0 : rungs.size() - 1].*side;
     const Vec2 next = rungs[end.distance == 0 ? 1 : rungs.size() - 2].*side;
     return corner = glm::mix(corner, next, std::min(most_share, by / glm::distance(corner, next)));
 }

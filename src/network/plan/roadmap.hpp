@@ -26,7 +26,7 @@ struct RoadStretch {
 
 /// The part of a road from one rung to the next, or a patch that paves a corner beside it.
 struct RoadCell {
-    Polygon outline;
+    Polygon outline;  // It is convex, but for that of an arc's patch, which is a fan round its first corner.
     std::size_t road = 0;
     Interval along;  // It has no length in a mitre or a patch.
     Segment middle{};
@@ -49,15 +49,10 @@ public:
     [[nodiscard]] const Spline& path(std::size_t road) const { return paths_[road].spline(); }
     [[nodiscard]] const std::vector<RoadCell>& cells() const { return cells_; }
 
-    /// Calls the visitor with the index of each cell that meets the region, and of some that are near.
+    /// Calls the visitor with the index of each cell whose bounds meet the region.
     template <typename Visitor>
     void visit(const Rectangle& region, const Visitor& visitor) const {
         tree_.visit(region, visitor);
-        corner_tree_.visit(region, [&](std::size_t corner) {
-            for (std::size_t cell = corner_starts_[corner]; cell < corner_starts_[corner + 1]; ++cell) {
-                visitor(cell);
-            }
-        });
     }
 
     /// At an open road's end this is the rung that `move_end` left there.
@@ -74,16 +69,13 @@ public:
     [[nodiscard]] bool share_level(const RoadPlace& a, const RoadPlace& b) const;
 
     /// Slides a corner of an open road's end along its edge, by up to most of its first cell. Gives its new place. The
-    /// cells change at the next `lay_cells`.
+    /// cells change at the next `add_patches`.
     Vec2 move_end(const RoadPlace& end, bool is_left, double by);
 
     [[nodiscard]] RoadCell patch(Polygon outline, const RoadPlace& beside) const;
 
-    /// Makes the roads' cells anew, with these patches.
-    void lay_cells(std::vector<RoadCell> patches);
-
-    /// Adds the patches of each of the junctions' corners. Call it once, and last.
-    void add_corners(std::vector<std::vector<RoadCell>> corners);
+    /// Adds to the patches, and makes the roads' own cells anew.
+    void add_patches(std::vector<RoadCell> patches);
 
 private:
     std::vector<Path> paths_;
@@ -91,8 +83,6 @@ private:
     std::vector<std::vector<PlanRung>> rungs_;
     std::vector<RoadCell> cells_;
     PlanTree tree_;
-    std::vector<std::size_t> corner_starts_;  // The first cell of each corner, and then the number of cells.
-    PlanTree corner_tree_;
 };
 
 /// The loops whose winding numbers add up to those of the cells between these rungs: one, or for a ring two.

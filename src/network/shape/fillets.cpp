@@ -58,6 +58,7 @@ struct Stop {
 /// The points of a biarc, with both its ends. Empty if the two spots do not turn toward each other.
 Polygon arc_between(const Perimeter::Spot& start, const Perimeter::Spot& end) {
     constexpr double widest_step = radians(7.5);
+    constexpr double short_chord = 0.53;  // Metres. Within that turn it sags by under 9 mm.
     const Vec2 chord = end.place - start.place;
     const double before = concave_turn(start.way, chord);
     const double after = concave_turn(chord, end.way);
@@ -72,8 +73,9 @@ Polygon arc_between(const Perimeter::Spot& start, const Perimeter::Spot& end) {
     Polygon points{start.place};
     const auto add_arc = [&](const Vec2& from, const Vec2& to, double turn) {
         const double length = glm::distance(from, to);
-        const double steps = std::max({1.0, std::ceil(std::abs(turn) / widest_step - outline_tolerance),
-                                       std::ceil(std::sqrt(std::abs(turn) * length / (2 * 4 * outline_tolerance)))});
+        const double for_sag = std::sqrt(std::abs(turn) * length / (2 * 4 * outline_tolerance));
+        const double steps = std::ceil(std::max(std::abs(turn) / widest_step, std::min(for_sag, length / short_chord)) -
+                                       outline_tolerance);
         for (int step = 1; step < steps; ++step) {
             const double half = turn / 2 * step / steps;
             points.push_back(from + turned(to - from, half - turn / 2) * (std::sin(half) / std::sin(turn / 2)));

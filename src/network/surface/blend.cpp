@@ -41,7 +41,9 @@ void HeightBlend::add_mouth(const Station& station, const Segment& across) {
 
 void HeightBlend::finish(double margin) {
     constexpr double spreads_felt = 4;
-    if (!is_level_) {
+    if (is_level_) {
+        samples_ = std::vector{samples_.front()};
+    } else {
         std::vector<Rectangle> bounds(samples_.size());
         std::ranges::transform(samples_, bounds.begin(), bounds_of_segment, &Sample::place);
         tree_ = PlanTree(bounds);

@@ -124,6 +124,7 @@ private:
             divide_to(outline[i % outline.size()], divided);
         }
         divided.pop_back();
+        divided.shrink_to_fit();
         return divided;
     }
 

@@ -56,6 +56,8 @@ Curve::Curve(const std::vector<Cubic>& spans, bool closed) : closed_(closed) {
     }
     knot_distances_.push_back(static_cast<double>(total));
     distances_.push_back(static_cast<double>(total));
+    distances_.shrink_to_fit();  // A town has tens of thousands of curves.
+    steps_.shrink_to_fit();
     find_kinks();
     find_rates();
 }

@@ -91,6 +91,7 @@ OffsetCurve::OffsetCurve(const OffsetTrace& trace) {
             from = sources.back().to;
         }
     }
+    sources.shrink_to_fit();
     close_gaps(spans, trace.path().closed());
     curve = Curve(spans, trace.path().closed());
 }
