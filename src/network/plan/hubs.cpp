@@ -133,10 +133,7 @@ private:
         const double poke = glm::dot(arm.corners.at(side) - other.middle, beyond) - other.half_width(side);
         const double by = (poke + patch_overlap) / -glm::dot(arm.way, beyond);
         if (arm.touch.is_end && poke > outline_tolerance && by > 0 && by < 2 * arm.half_width(side)) {
-            const Vec2 moved = map_.move_end(arm.touch.place, arm.is_left(side), by);
-            const Vec2 inward = arm.way * patch_overlap;
-            add_patch({place_, moved, moved + inward, arm.corners.at(1 - side), arm.corners.at(1 - side) + inward},
-                      arm);
+            map_.cut_corner(arm.touch.place, arm.is_left(side), by);
         }
     }
 

@@ -143,13 +143,21 @@ bool Roadmap::share_level(const RoadPlace& a, const RoadPlace& b) const {
     return path(a.road).part_at(a.distance).level.meets(path(b.road).part_at(b.distance).level);
 }
 
-Vec2 Roadmap::move_end(const RoadPlace& end, bool is_left, double by) {
-    constexpr double most_share = 0.9;
+void Roadmap::cut_corner(const RoadPlace& end, bool is_left, double length) {
+    constexpr double least_share = 0.002;  // A rung with no length would have no direction.
     std::vector<PlanRung>& rungs = rungs_[end.road];
-    const auto side = is_left ? &PlanRung::left : &PlanRung::right;
-    Vec2& corner = rungs[end.distance == 0 ? 0 : rungs.size() - 1].*side;
-    const Vec2 next = rungs[end.distance == 0 ? 1 : rungs.size() - 2].*side;
-    return corner = glm::mix(corner, next, std::min(most_share, by / glm::distance(corner, next)));
+    length = std::min(length, path(end.road).length() / 2);
+    const double distance = std::abs(end.distance - length);
+    const auto next = std::ranges::lower_bound(rungs, distance, {}, &PlanRung::distance);
+    if (next->distance > distance) {
+        rungs.insert(next, rung_at({end.road, distance}, Approach::leaving));
+    }
+    for (PlanRung& rung : rungs) {
+        if (const double share = std::abs(rung.distance - end.distance) / length; share < 1) {
+            Vec2& corner = is_left ? rung.left : rung.right;
+            corner = glm::mix(rung.middle, corner, std::max(least_share, share));
+        }
+    }
 }
 
 std::vector<Polygon> outline_of(const std::vector<PlanRung>& rungs, bool is_ring) {

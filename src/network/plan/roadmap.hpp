@@ -55,7 +55,7 @@ public:
         tree_.visit(region, visitor);
     }
 
-    /// At an open road's end this is the rung that `move_end` left there.
+    /// At an open road's end this is the rung as `cut_corner` left it.
     [[nodiscard]] PlanRung rung_at(const RoadPlace& place, Approach approach) const;
     [[nodiscard]] double width_at(const RoadPlace& place) const;
 
@@ -68,9 +68,9 @@ public:
     /// Whether the roads' tags put two places on one level.
     [[nodiscard]] bool share_level(const RoadPlace& a, const RoadPlace& b) const;
 
-    /// Slides a corner of an open road's end along its edge, by up to most of its first cell. Gives its new place. The
-    /// cells change at the next `add_patches`.
-    Vec2 move_end(const RoadPlace& end, bool is_left, double by);
+    /// Cuts a corner off an open road, from the middle of its end to its edge `length` from there. The cells change at
+    /// the next `add_patches`.
+    void cut_corner(const RoadPlace& end, bool is_left, double length);
 
     [[nodiscard]] RoadCell patch(Polygon outline, const RoadPlace& beside) const;
 
