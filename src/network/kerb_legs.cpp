@@ -1,5 +1,7 @@
 #include "network/kerb_legs.hpp"
 
+#include "path/curve/fit.hpp"
+
 namespace splinecast {
 namespace {
 
@@ -141,6 +143,39 @@ std::optional<Vec3> tangent_between(const Chord& before, const Chord& after) {
                : std::nullopt;
 }
 
+/// A mesh needs long, straight legs to be mitred round the outside of a corner. Where a kerb has none, the corner
+/// becomes a tiny arc, so that the mesh fans round it.
+void round_if_crowded(KerbLeg& leg, std::size_t point) {
+    constexpr double slightest_rounded = radians(25);
+    constexpr double shortest_mitred = 2;
+    constexpr double rounding_tangent = 0.03;
+    std::vector<PathPoint>& points = leg.points;
+    const auto span_from = [&](std::size_t i) {
+        return Cubic{points[i].position, *points[i].out, *points[i + 1].in, points[i + 1].position};
+    };
+    const Cubic before = span_from(point - 1);
+    const Cubic after = span_from(point);
+    const Vec2 lengths(glm::distance(before.start, before.end), glm::distance(after.start, after.end));
+    const double shorter = std::min(lengths.x, lengths.y);
+    if (shorter >= shortest_mitred || angle_about(-y_axis, before.tangent(1), after.tangent(0)) < slightest_rounded) {
+        return;
+    }
+    const Vec2 shares = std::min(rounding_tangent, shorter / 3) / lengths;
+    const Cubic head = before.split(1 - shares.x).first;
+    const Cubic tail = after.split(shares.y).second;
+    const Cubic arc = arc_like_span(head.end, head.tangent(1), tail.start, tail.tangent(0));
+    const auto index = static_cast<std::ptrdiff_t>(point);
+    points.insert(points.begin() + index, PathPoint(points[point]));
+    for (std::size_t i = point - 1; const Cubic& span : {head, arc, tail}) {
+        points[i].position = span.start;
+        points[i].out = span.out;
+        points[++i].in = span.in;
+    }
+    leg.fitted.push_back(true);
+    leg.spans.insert(leg.spans.begin() + index,
+                     {{leg.spans[point - 1].beside[1], leg.spans[point].beside[0]}, true, true});
+}
+
 }  // namespace
 
 void KerbLeg::reverse() {
@@ -229,6 +264,9 @@ void smooth_leg(KerbLeg& leg, const KerbLeg* before, const KerbLeg* after) {
         };
         points[i].in = -handle(chords[i]);
         points[i].out = handle(chords[i + 1]);
+    }
+    for (std::size_t point = points.size() - 2; point > 0; --point) {
+        round_if_crowded(leg, point);
     }
 }
 
