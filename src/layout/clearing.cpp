@@ -3,6 +3,7 @@
 #include <span>
 #include <utility>
 
+#include "core/distinct.hpp"
 #include "core/job.hpp"
 
 namespace splinecast {
@@ -11,6 +12,9 @@ namespace {
 /// Metres that a chord may stray from the line. A mesh counts only from twice as far outside its own road.
 constexpr double chord_sag = 0.02;
 
+/// In multiples of a mesh's reach: how far from a corner its two legs are sure to be trimmed against each other.
+constexpr double longest_trimmed = 12;
+
 /// A cross-section of what is outside the line's own road, on one side of it.
 struct Probe {
     double distance = 0;
@@ -18,6 +22,7 @@ struct Probe {
     Vec2 outward{};
     Vec2 span{};      // From the line. It may be empty.
     double edge = 0;  // Where the road's edge is, from the line.
+    double kept = 1;  // The share of the mesh beyond the line that no mitre takes away.
 };
 
 /// The corners of what a convex polygon has in common with a cell.
@@ -38,12 +43,17 @@ Polygon overlap_with(const Polygon& polygon, const RoadCell& cell) {
 class RoadSearch {
 public:
     RoadSearch(const Network& network, const Line& line, const Offset& offset, const Vec2& across, double side)
-        : network_(network), line_(line), offset_(offset), side_(side) {
+        : network_(network),
+          line_(line),
+          offset_(offset),
+          side_(side),
+          is_banked_(line.path().greatest_roll() > 0 || line.path().options().bank_speed > 0) {
         span_ = side > 0 ? across : Vec2(-across.y, -across.x);
         std::vector<double> distances;
         append_step_distances(line, 0, line.length(), distances);
         distances.push_back(line.length());
         const std::vector<Kink>& kinks = line.curve().kinks();
+        find_inner_corners(distances);
         probes_.push_back(probe_at(0, Approach::leaving));
         for (const double distance : distances) {
             extend_to(probe_at(distance, Approach::arriving));
@@ -69,20 +79,61 @@ public:
     [[nodiscard]] bool is_strip() const { return 2 * (span_.y - span_.x) > span_.y - probes_.front().edge; }
 
 private:
+    struct Corner {
+        double distance = 0;
+        double reach = 0;  // How far along each leg its mitre narrows the mesh.
+    };
+
+    /// Inside a corner the mesh ends at its mitre. Adds the distances from which it has all its width again.
+    void find_inner_corners(std::vector<double>& distances) {
+        const Curve& curve = line_.curve();
+        for (const auto& [distance, angle] : span_.y > 0 ? curve.kinks() : std::vector<Kink>()) {
+            const Vec3 turn = glm::cross(curve.tangent(curve.locate(distance, Approach::arriving)),
+                                         curve.tangent(curve.locate(distance)));
+            if (const double reach = span_.y * std::tan(angle / 2); turn.y * side_ > 0 && angle > pi / 3) {
+                corners_.push_back({distance, std::min(reach, longest_trimmed * span_.y)});
+                distances.insert(distances.end(), {curve.locate(distance - corners_.back().reach).distance,
+                                                   curve.locate(distance + corners_.back().reach).distance});
+            }
+        }
+        sort_distinct(distances);
+    }
+
+    [[nodiscard]] double share_left_by_corners(double distance) const {
+        double share = 1;
+        const auto next = static_cast<std::size_t>(std::ranges::lower_bound(corners_, distance, {}, &Corner::distance) -
+                                                   corners_.begin());
+        for (std::size_t step = 0; step < 2 && !corners_.empty(); ++step) {
+            const Corner& corner = corners_[(next + corners_.size() - step) % corners_.size()];
+            const double apart = distance - corner.distance;
+            share = std::min(share,
+                             std::abs(line_.closed() ? std::remainder(apart, line_.length()) : apart) / corner.reach);
+        }
+        return share;
+    }
+
+    /// How much further than it should a mesh on a banked road may seem to reach inward, in plan.
+    [[nodiscard]] double bank_margin(double on_path, double lift, double edge) const {
+        const double sine = is_banked_ ? line_.path().at(on_path).left.y : 0;
+        return std::abs(lift * sine) + std::abs(edge) * (1 - std::sqrt(1 - sine * sine));
+    }
+
     [[nodiscard]] Probe probe_at(double distance, Approach approach) const {
         const Curve& curve = line_.curve();
         const CurvePlace place = curve.locate(distance, approach);
-        const bool is_steady = !offset_.varying && !line_.path().width_at(0);
+        const bool is_steady = !is_banked_ && !offset_.varying && !line_.path().width_at(0);
         const double on_path = is_steady ? 0 : line_.path_distance(distance, approach);
         const Vec2 sides = line_.path().width_at(on_path).value_or(Vec2(0));
         const Vec2 by = offset_.at(on_path);
         const double left = offset_.side == 0 ? by.x : offset_.side * (by.x + (offset_.side > 0 ? sides.x : sides.y));
         const double edge = (side_ > 0 ? sides.x : sides.y) - side_ * left;
+        const double inner = std::max(span_.x, edge + 2 * chord_sag + bank_margin(on_path, by.y, edge));
         return {distance,
                 curve.position(place) - y_axis * by.y,
                 in_plan(level_left(curve.tangent(place))) * side_,
-                {offset_.side == 0 && edge > 0 ? infinity : std::max(span_.x, edge + 2 * chord_sag), span_.y},
-                edge};
+                {offset_.side == 0 && edge > 0 ? infinity : inner, span_.y},
+                edge,
+                share_left_by_corners(distance)};
     }
 
     /// The line's steps are divided until their chords are near it, and joined while they stay so.
@@ -112,8 +163,8 @@ private:
             if (probe->span.x > probe->span.y) {
                 continue;
             }
-            const double outer = std::max(probe->span.x + outline_tolerance,
-                                          probe->edge + factor * (probe->span.y - probe->edge) - chord_sag / 2);
+            const double whole = probe->edge + factor * (probe->span.y - probe->edge) - chord_sag / 2;
+            const double outer = std::max(probe->span.x + outline_tolerance, whole > 0 ? whole * probe->kept : whole);
             corners.insert(corners.end(), {in_plan(probe->position) + probe->outward * probe->span.x,
                                            in_plan(probe->position) + probe->outward * outer});
         }
@@ -144,7 +195,9 @@ private:
     const Line& line_;
     const Offset& offset_;
     double side_;
+    bool is_banked_;
     Vec2 span_{};  // Of the mesh, outward from the line.
+    std::vector<Corner> corners_;
     std::vector<Probe> probes_;
 };
 
@@ -166,6 +219,31 @@ std::vector<Interval> stretches_on_roads(const Network& network, const Line& lin
                                  [&](const Interval& run) {
                                      return !hits.within({line.curve(), {run}}).runs().empty();
                                  });
+        }
+    }
+    return found;
+}
+
+std::vector<Interval> carried_over(std::vector<Interval> stretches, const Line& outer, const Line& inner,
+                                   double width) {
+    std::ranges::copy(outer.bridges(), std::back_inserter(stretches));
+    const auto carried = [&](const Interval& own) {
+        const double from = outer.path_distance(own.from, Approach::arriving);
+        const double to = outer.path_distance(own.to);
+        return Interval{inner.line_distance(from),
+                        inner.line_distance(to < from && outer.closed() ? to + outer.path().length() : to)};
+    };
+    std::vector<Interval> found;
+    for (const Interval& own : Stretches(outer.curve(), stretches).runs()) {
+        const bool is_whole = own.ring || own.length() >= outer.length();
+        found.push_back(is_whole ? Interval{0, inner.length()} : carried(own));
+        found.back().from = outer.closed() || own.from > 0 ? found.back().from : 0;
+        found.back().to = outer.closed() || own.to < outer.length() ? found.back().to : inner.length();
+    }
+    for (const Kink& kink : outer.curve().kinks()) {
+        if (const Interval skipped = carried({kink.distance, kink.distance});
+            skipped.length() > 2 * longest_trimmed * width && skipped.length() < inner.length() - shortest_run) {
+            found.push_back(skipped);
         }
     }
     return found;

@@ -11,4 +11,9 @@ namespace splinecast {
 [[nodiscard]] std::vector<Interval> stretches_on_roads(const Network& network, const Line& line, const Offset& offset,
                                                        const Vec2& across);
 
+/// Such stretches of one line, as stretches of another that is nearer to their path. They gain those for which the
+/// outer line has no room, but for corners that are short enough for a mesh of this width to be trimmed.
+[[nodiscard]] std::vector<Interval> carried_over(std::vector<Interval> stretches, const Line& outer, const Line& inner,
+                                                 double width);
+
 }  // namespace splinecast

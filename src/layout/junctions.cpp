@@ -23,18 +23,21 @@ void warn_of_simplified(const Network& network, Diagnostics& diagnostics) {
     }
 }
 
-/// Tags part two roads, but give them no heights.
-void warn_of_flat_flyovers(const Network& network, Diagnostics& diagnostics) {
+/// Tags part two roads, but give them no heights, and headroom is made only where paths cross.
+void warn_of_flat_flyovers(const Network& network, double headroom, Diagnostics& diagnostics) {
     const auto height_at = [&](const RoadPlace& place) {
         return laid_station(network.spine(place.road), place.distance, Approach::leaving).position.y;
     };
     const std::vector<Path>& paths = network.map().paths();
+    const double least = std::min(greatest_step, headroom > 0 ? headroom : infinity) / 2;
     for (const auto& [own, other] : network.flyovers()) {
-        if (const double apart = std::abs(height_at(own) - height_at(other)); apart < greatest_step) {
+        if (const double apart = std::abs(height_at(own) - height_at(other)); apart < least) {
             subject_of(paths, own.road, {})
                 .warn(WarningKind::grade, {own.distance, own.distance},
-                      fmt::format("it crosses path {} on another level, but the two are only {:.1f} m apart; give "
-                                  "--headroom, or filter one out",
+                      fmt::format("it overlaps path {}, whose layer, bridge or tunnel parts the two, but they are only "
+                                  "{:.1f} m apart; "
+                                  "give --headroom where they cross, give both a point where one ends on the other, or "
+                                  "filter one out",
                                   quote(subject_of(paths, other.road, {}).path), apart),
                       diagnostics);
         }
@@ -53,9 +56,7 @@ Junctions find_junctions(const std::vector<Path>& paths, const JunctionOptions& 
     check_terrain(paths, ground);
     const auto network = std::make_shared<const Network>(paths, options, profile_options(ground));
     warn_of_simplified(*network, diagnostics);
-    if (ground.headroom == 0) {
-        warn_of_flat_flyovers(*network, diagnostics);
-    }
+    warn_of_flat_flyovers(*network, ground.headroom, diagnostics);
     if (network->junctions().empty()) {
         diagnostics.guesses.emplace_back(
             "--junctions finds none, since no paths meet; a larger --snap may close a gap");

@@ -60,14 +60,18 @@ struct KerbChooser {
             }
             return;
         }
+        const double lap = laps[span];
         const auto [low, high] = std::minmax(start.distance, end.distance);
-        for (const Interval& part :
-             chosen_on(start) ? chosen_on(start)->parts_of({low, high}) : std::vector<Interval>()) {
+        const double first_lap = lap > 0 ? std::floor(low / lap) * lap : 0;
+        for (int later = 0; chosen_on(start) && later < (lap > 0 ? 2 : 1); ++later) {
+            const double shift = first_lap + later * lap;
             const auto place = [&, from = start.distance, to = end.distance](double distance) {
-                return std::lerp(own.from, own.to, (distance - from) / (to - from));
+                return std::lerp(own.from, own.to, (distance + shift - from) / (to - from));
             };
-            const auto [from, to] = std::minmax({place(part.from), place(part.to)});
-            runs.push_back({from, to});
+            for (const Interval& part : chosen_on(start)->parts_of({low - shift, high - shift})) {
+                const auto [from, to] = std::minmax({place(part.from), place(part.to)});
+                runs.push_back({from, to});
+            }
         }
     }
 

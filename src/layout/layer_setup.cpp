@@ -67,8 +67,7 @@ void note_stretch(LayerPlan& layer, double stretch, const Subject& subject, cons
     }
     if (layer.has_junctions) {
         const std::string note =
-            layer.name +
-            ": some pieces are stretched or squeezed by over a quarter, as in a short run between junctions";
+            layer.name + ": some pieces or spacings change by over a quarter, to fit a short run between junctions";
         if (std::ranges::count(diagnostics.guesses, note) == 0) {
             diagnostics.guesses.push_back(note);
         }

@@ -114,11 +114,10 @@ std::vector<Interval> find_pinches(const Spline& path, const Posture& posture) {
 
 Widening check_posture(const Line& line, const Interval& run, const Posture& posture) {
     if (posture.width && !line.width_at(0)) {
-        const std::string& name = line.path().name();
         throw Error(
-            fmt::format("the path{} has no width to fit the mesh to; give its points a width, give --width, or leave "
+            fmt::format("{} has no width to fit the mesh to; give its points a width, give --width, or leave "
                         "--fit-width out",
-                        name.empty() ? "" : " " + quote(name)));
+                        words_for(line.path())));
     }
     std::vector<double> distances{run.from};
     append_step_distances(line, run.from, run.to, distances);

@@ -113,12 +113,8 @@ private:
             const std::vector<Interval> left =
                 meets_others ? choose(road, {{}, offset, chunking, subject}, runs) : runs;
             if (!left.empty()) {
-                add_route({laying_.line(laying_.spine(path), offset, left, subject, work.diagnostics),
-                           {},
-                           chunking,
-                           subject,
-                           left},
-                          offset, work);
+                const Line line = laying_.line(laying_.spine(path), offset, left, subject, work.diagnostics);
+                add_route({line, {}, chunking, subject, left}, on_roads(line, offset), work);
             }
         }
         if (meets_others && footprint_.at_junction == AtJunction::fills && !work.routes.empty()) {
@@ -137,7 +133,8 @@ private:
     }
 
     /// Gives the route its runs, and adds it unless its line has no length.
-    void add_route(Route given, const Offset& offset, Work& work) const {
+    void add_route(Route given, const std::vector<Interval>& on_roads, Work& work) const {
+        constexpr double shortest_left = 0.25;
         const Line line = given.line;
         const bool has_gaps = has_rules(options_) || network_ != nullptr;
         warn_of_crowding(line, has_gaps ? given.chosen : std::vector<Interval>{{0, line.path().length()}},
@@ -147,19 +144,22 @@ private:
         }
         Route& route = work.routes.emplace_back(std::move(given));
         route.runs = runs_along(line, route.chosen);
-        if (network_ != nullptr && footprint_.at_junction != AtJunction::fills &&
-            (offset.side != 0 || offset.by.x != 0 || offset.varying)) {
-            const Vec2& across = footprint_.across;
-            const std::vector<Interval> on_roads = stretches_on_roads(
-                *network_, line, offset, (line.is_turned() ? -Vec2(across.y, across.x) : across) + offset.mesh_shift);
-            if (!on_roads.empty()) {
-                constexpr double shortest_left = 0.25;
-                route.runs = Stretches(line.curve(), route.runs)
-                                 .without({line.curve(), on_roads})
-                                 .no_shorter_than(shortest_left)
-                                 .runs();
-            }
+        if (!on_roads.empty()) {
+            route.runs = Stretches(line.curve(), route.runs)
+                             .without({line.curve(), on_roads})
+                             .no_shorter_than(shortest_left)
+                             .runs();
         }
+    }
+
+    [[nodiscard]] std::vector<Interval> on_roads(const Line& line, const Offset& offset) const {
+        const bool is_beside = offset.side != 0 || offset.by.x != 0 || offset.varying;
+        if (network_ == nullptr || footprint_.at_junction == AtJunction::fills || !is_beside || line.length() == 0) {
+            return {};
+        }
+        const Vec2& across = footprint_.across;
+        return stretches_on_roads(*network_, line, offset,
+                                  (line.is_turned() ? -Vec2(across.y, across.x) : across) + offset.mesh_shift);
     }
 
     void find_mouths(std::size_t road, Route& route) const {
@@ -179,12 +179,17 @@ private:
         Line line = laying_.line(kerb.path, offset, kerb.runs, kerb.subject, diagnostics);
         const Vec2& across = footprint_.across;
         const double inner = std::min(offset.by.x, offset.side > 0 || offset.faces_path ? -across.x : across.y);
+        std::vector<Interval> blocked = on_roads(line, offset);
         if (footprint_.bends && inner > 0 && (line.length() == 0 || !line.curve().kinks_over(least_noticed).empty())) {
             offset.by.x -= inner;
             offset.mesh_shift = inner * offset.side;
-            line = laying_.line(kerb.path, offset, kerb.runs, kerb.subject, diagnostics = {});
+            const Line outer =
+                std::exchange(line, laying_.line(kerb.path, offset, kerb.runs, kerb.subject, diagnostics = {}));
+            blocked = outer.length() > 0 && line.length() > 0
+                          ? carried_over(std::move(blocked), outer, line, across.y - across.x)
+                          : on_roads(line, offset);
         }
-        add_route({line, {}, kerb.chunking, kerb.subject, kerb.runs}, offset, work);
+        add_route({line, {}, kerb.chunking, kerb.subject, kerb.runs}, blocked, work);
         for (Route& route : work.routes) {
             std::ranges::transform(kerb.joints, std::back_inserter(route.joints),
                                    std::bind_front(&Line::line_distance, &line));

@@ -76,6 +76,23 @@ void note_kinks(const Spline& path, const Subject& subject, Diagnostics& diagnos
     }
 }
 
+/// Suggests a key for the first filter whose own no path has.
+std::string hint_for_filters(const std::vector<PropertyFilter>& filters, const std::vector<Path>& paths) {
+    std::set<std::string_view> keys;
+    for (const Path& path : paths) {
+        for (const PathPart& part : path.spline().parts()) {
+            for (const auto& property : part.properties ? *part.properties : no_properties) {
+                keys.insert(property.first);
+            }
+        }
+    }
+    const auto unknown =
+        std::ranges::find_if(filters, [&](const PropertyFilter& own) { return !keys.contains(own.key()); });
+    const auto near =
+        unknown == filters.end() ? std::nullopt : nearest_word(unknown->key(), std::vector(keys.begin(), keys.end()));
+    return near ? fmt::format("; did you mean {}?", quote(*near)) : "";
+}
+
 using KeyedOffset = std::pair<double, Vec2>;
 
 /// A closed line must come back to its start. If one run holds all the keys, it does so outside that run, and within it
@@ -213,7 +230,11 @@ void RunChooser::note_nothing_left(Diagnostics& diagnostics) const {
     } else if (rule_ && rule_->measures.meets({Measure::bridge, Measure::tunnel})) {
         hint = "; bridges and tunnels come from --carve, with --bridge-over or --tunnel-under";
     }
-    const std::string chooser = rules.only_on.empty() ? "--only" : "--only-on " + listed_names(rules.only_on);
+    std::string chooser = rules.only.empty() ? "the range, which is measured on the whole of a joined path," : "--only";
+    if (!filters_.empty()) {
+        chooser = "--only-on " + listed_names(rules.only_on);
+        hint = hint.empty() ? hint_for_filters(filters_, *paths_) : hint;
+    }
     Subject{layer_}.note(fmt::format("{} leaves nothing to fill, so the layer is empty{}",
                                      rule_ ? "--where " + quote(rules.where) : chooser, hint),
                          diagnostics);

@@ -49,7 +49,7 @@ Network::Network(const std::vector<Path>& paths, const JunctionOptions& options,
     const bool stays_level = profile.ground == nullptr && profile.headroom == 0 && is_level(paths);
     std::vector<JunctionShape> shapes = shape_junctions(map_, nodes, contacts, options.corner_radius, stays_level);
     const std::vector<Tie> meetings = meeting_ties(map_, nodes, contacts);
-    std::vector<Tie> ties = nose_ties(map_, shapes);
+    std::vector<Tie> ties = edge_ties(map_, nodes, shapes);
     ties.insert(ties.begin(), meetings.begin(), meetings.end());
     profiles_ = profiled(paths, profile, &ties);
     map_.add_patches(corner_patches(map_, shapes));

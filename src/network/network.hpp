@@ -37,7 +37,7 @@ public:
     [[nodiscard]] const std::vector<ProfiledPath>& profiles() const { return profiles_; }
     [[nodiscard]] const Spine& spine(std::size_t road) const { return profiles_[road].spine; }
 
-    /// Where roads cross without meeting.
+    /// Where roads lie over each other without meeting.
     [[nodiscard]] const std::vector<std::array<RoadPlace, 2>>& flyovers() const { return flyovers_; }
 
     /// Throws unless the path is one of the network's own.

@@ -52,6 +52,10 @@ std::optional<Junctions> Sources::junctions(const Settings& settings, const Sett
     const std::size_t first_used = used_.size();
     const std::vector<Path>& all = selected_paths(Command::terrain, wider ? *wider : settings);
     GroundOptions ground = settings.layout.ground;
+    if (const Settings* top = scene_->top_road();
+        top != nullptr && key_of_source(settings.path_source) == key_of_source(top->path_source)) {
+        ground.tolerance = top->layout.ground.tolerance;  // A layer's own would give it a network of its own.
+    }
     if (on_ground_of.terrain && ground.drape != Drape::none) {
         ground.terrain = terrain(on_ground_of);
     }

@@ -52,7 +52,6 @@ Track track_along(const Path& path, LayoutOptions layout, LayerPlan& layer, Diag
     layout.rules.gaps.clear();
     layout.rules.only.clear();
     layout.rules.only_on.clear();
-    layout.rules.only_paths.clear();
     layout.rules.where.clear();
     layout.side = Side::none;
     layout.gaps.clear();

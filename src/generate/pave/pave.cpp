@@ -48,7 +48,9 @@ public:
                 add_face(bottom, false, geometry);
             }
         }
-        finish(geometry, junction.position);
+        if (!geometry.indices.empty()) {
+            finish(geometry, junction.position);
+        }
         return geometry;
     }
 
@@ -73,10 +75,19 @@ private:
         FaceOptions options{.ground = layout_.ground.terrain && layout_.ground.drape == Drape::vertices
                                           ? layout_.ground.terrain->ground().get()
                                           : nullptr};
+        std::map<std::size_t, double>
+            misses;  // Where other layers are stacked, the nearest in height is this one's like.
         for (const Paving* paving : pavings) {
             for (auto arm = paving->arms.lower_bound({junction, 0});
                  arm != paving->arms.end() && arm->first.junction == junction; ++arm) {
-                options.arms.emplace(arm->first.end, &arm->second.at(face));
+                const Vec3& edge = arm->second[0].front();
+                const double lift = edge.y - network_.junctions()[junction].heights.at(in_plan(edge));
+                const double miss =
+                    paving == pavings.front() ? -1 : std::abs(lift - section_.top.front().y - layout_.offset.y);
+                if (double& least = misses.try_emplace(arm->first.end, infinity).first->second; miss < least) {
+                    least = miss;
+                    options.arms[arm->first.end] = &arm->second.at(face);
+                }
             }
         }
         const std::vector<Vec2>& outline = face == 0 ? section_.top : section_.bottom;

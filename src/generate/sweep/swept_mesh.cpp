@@ -143,6 +143,11 @@ std::vector<std::size_t> SweptMesh::buried_caps_of(const Tiling& tiling, std::si
         if (tiling.meets_itself() || index != (far ? count - 1 : 0)) {
             const Tile& neighbour = kit_.tiles[tiling.tiles[(index + (far ? 1 : count - 1)) % count]];
             std::ranges::copy(buried_caps(kit_.tiles[tiling.tiles[index]], neighbour, far), std::back_inserter(buried));
+        } else if (tiling.mouths.at(far ? 1 : 0)) {
+            const std::vector<Cap>& caps = kit_.tiles[tiling.tiles[index]].caps;
+            for (std::size_t cap = 0; cap < caps.size(); ++cap) {
+                buried.insert(buried.end(), caps[cap].far == far ? 1 : 0, cap);
+            }
         }
     }
     return buried;

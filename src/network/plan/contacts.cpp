@@ -189,7 +189,8 @@ private:
         return !path.closed() && std::min(place.distance, path.length() - place.distance) <= snap_ + outline_tolerance;
     }
 
-    void add_crossing(const Overlap& overlap, std::vector<std::array<RoadPlace, 2>>& list) const {
+    void add_crossing(const Overlap& overlap) {
+        std::vector<std::array<RoadPlace, 2>>& list = contacts_.crossings;
         constexpr double same_crossing = 0.05;
         const std::array<RoadPlace, 2> own{
             {{overlap.roads.first, overlap.crossing->x}, {overlap.roads.second, overlap.crossing->y}}};
@@ -200,6 +201,15 @@ private:
         if (!is_at_an_end(own[0]) && !is_at_an_end(own[1]) && (list.empty() || !repeats(0) || !repeats(1))) {
             list.push_back(own);
         }
+    }
+
+    /// It is placed where the paths cross, or else amid the overlap in which they are nearest in height.
+    void add_flyover(const SharedRegion& region) {
+        const Overlap& own = *std::ranges::min(
+            region.overlaps, {}, [](const Overlap* overlap) { return std::pair(!overlap->crossing, overlap->step); });
+        const auto& [first, second] = own.along;
+        const Vec2 distances = own.crossing.value_or(Vec2(first.from + first.to, second.from + second.to) / 2.0);
+        contacts_.flyovers.push_back({{{own.roads.first, distances.x}, {own.roads.second, distances.y}}});
     }
 
     /// Roads meet if they share a node, or else as they do where they cross, or else as they do over most of the
@@ -225,9 +235,12 @@ private:
                 contacts_.meetings.push_back(
                     {{{overlap->roads.first, overlap->along[0]}, {overlap->roads.second, overlap->along[1]}}});
             }
-            if (overlap->crossing) {
-                add_crossing(*overlap, is_paved ? contacts_.crossings : contacts_.flyovers);
+            if (is_paved && overlap->crossing) {
+                add_crossing(*overlap);
             }
+        }
+        if (!meets || !has_any) {
+            add_flyover(region);
         }
     }
 

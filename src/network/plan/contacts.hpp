@@ -9,8 +9,10 @@ struct Contacts {
     /// Stretches that are paved together. Each is on its road's first lap.
     std::vector<std::array<RoadStretch, 2>> meetings;
 
-    /// Where the paths themselves cross, away from their ends: in a meeting, and on different levels.
+    /// Where the paths themselves cross in a meeting, away from their ends.
     std::vector<std::array<RoadPlace, 2>> crossings;
+
+    /// A place in each region where roads lie over each other without meeting.
     std::vector<std::array<RoadPlace, 2>> flyovers;
 
     /// For each road, where it overlaps itself inside a corner or a tight bend. No junction may end there.

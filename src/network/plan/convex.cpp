@@ -59,6 +59,16 @@ Polygon convex_hull(Polygon points) {
     return hull;
 }
 
+double gap_from(const Polygon& polygon, const Vec2& place) {
+    double gap = infinity;
+    for (std::size_t i = 0, last = polygon.size() - 1; i < polygon.size(); last = i++) {
+        if (plan_cross(polygon[i] - polygon[last], place - polygon[last]) < 0) {
+            gap = std::min(gap, distance_to_segment(place, {polygon[last], polygon[i]}));
+        }
+    }
+    return gap == infinity ? 0 : gap;
+}
+
 // Sutherland and Hodgman's clipping.
 Polygon overlap_of(const Polygon& a, const Polygon& b) {
     if (has_parting_edge(a, b) || has_parting_edge(b, a)) {

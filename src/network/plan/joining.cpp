@@ -1,5 +1,7 @@
 #include "network/plan/joining.hpp"
 
+#include <set>
+
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "network/plan/nodes.hpp"
@@ -10,6 +12,24 @@ namespace {
 
 constexpr std::size_t no_end = SIZE_MAX;
 
+/// Links one end of a node to the other that leads away from it, by way of any paths that are so short that they lie
+/// wholly in the node.
+void link_through(std::size_t end, std::set<std::size_t> ends, const std::vector<Path>& paths,
+                  std::vector<std::size_t>& partners) {
+    const auto position_of = [&](std::size_t own) {
+        return paths[own / 2].frame_at(own % 2 == 0 ? 0 : paths[own / 2].length()).position;
+    };
+    while (ends.erase(end) > 0 && !ends.empty()) {
+        const std::size_t next = std::ranges::min(ends, {}, [&](std::size_t other) {
+            return std::pair(!ends.contains(other ^ 1U), glm::distance(position_of(end), position_of(other)));
+        });
+        partners[end] = next;
+        partners[next] = end;
+        ends.erase(next);
+        end = next ^ 1U;
+    }
+}
+
 /// For each end, the one that it is joined to. Ends are numbered: twice their path's index, and one more at its far
 /// end.
 std::vector<std::size_t> partners_of(const std::vector<Path>& paths, double snap) {
@@ -18,9 +38,13 @@ std::vector<std::size_t> partners_of(const std::vector<Path>& paths, double snap
         return 2 * end.place.road + (end.place.distance > 0 ? 1 : 0);
     };
     for (const auto& [place, touches] : find_nodes(Roadmap(paths, false), snap)) {
-        if (touches.size() == 2 && touches[0].is_end && touches[1].is_end) {
-            partners[number(touches[0])] = number(touches[1]);
-            partners[number(touches[1])] = number(touches[0]);
+        std::set<std::size_t> ends;
+        std::ranges::transform(touches, std::inserter(ends, ends.end()), number);
+        const auto leads_away = [&](std::size_t end) { return !ends.contains(end ^ 1U); };
+        if (std::ranges::all_of(touches, &RoadNode::Touch::is_end) &&
+            (ends.size() == 2 || std::ranges::count_if(ends, leads_away) == 2)) {
+            link_through(ends.size() == 2 ? *ends.begin() : *std::ranges::find_if(ends, leads_away), ends, paths,
+                         partners);
         }
     }
     return partners;

@@ -49,10 +49,35 @@ public:
                 touches.push_back(touch);
             }
         }
-        return touches;
+        return touches.empty() ? touch_at_edge(own) : touches;
     }
 
 private:
+    /// An end that is short of another road's path still meets it, if it heads for that road and is within the snap of
+    /// its width.
+    [[nodiscard]] std::vector<RoadNode::Touch> touch_at_edge(const RoadPlace& own) const {
+        const PlanRung end = map_.rung_at(own, Approach::leaving);
+        const Vec2 heading = quarter_turned(end.leftward) * (own.distance == 0 ? -1.0 : 1.0);
+        std::optional<RoadPlace> best;
+        double least_gap = infinity;
+        map_.visit(Rectangle{end.middle, end.middle}.grown(snap_), [&](std::size_t index) {
+            const RoadCell& cell = map_.cells()[index];
+            const double share = share_nearest(end.middle, cell.middle);
+            const RoadPlace foot{cell.road, cell.distance_at(share)};
+            const Vec2 toward = glm::mix(cell.middle[0], cell.middle[1], share) - end.middle;
+            const double gap = glm::length(toward);
+            if (gap < least_gap && glm::dot(toward, heading) > gap / 2 && gap_from(cell.outline, end.middle) <= snap_ &&
+                map_.share_level(own, foot) &&
+                std::abs(map_.step_between(end.height, cell.height_at(share))) <= greatest_step &&
+                (map_.path(foot.road).closed() ||
+                 std::min(foot.distance, map_.path(foot.road).length() - foot.distance) > snap_)) {
+                best = foot;
+                least_gap = gap;
+            }
+        });
+        return best ? std::vector{RoadNode::Touch{*best}} : std::vector<RoadNode::Touch>();
+    }
+
     [[nodiscard]] RoadNode::Touch snapped(const RoadPlace& foot, const Vec2& from) const {
         const Spline& path = map_.path(foot.road);
         const RoadPlace end = place_of(2 * foot.road + (foot.distance > path.length() / 2 ? 1 : 0));

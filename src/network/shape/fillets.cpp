@@ -55,14 +55,16 @@ struct Stop {
     double tangent = 0;  // How far its arc runs along each kerb.
 };
 
-/// The points of a biarc, with both its ends. Empty if the two spots do not turn toward each other.
+/// The points of a biarc, with both its ends. Empty if the two spots do not turn toward each other, or turn by much
+/// over a half circle.
 Polygon arc_between(const Perimeter::Spot& start, const Perimeter::Spot& end) {
     constexpr double widest_step = radians(7.5);
     constexpr double short_chord = 0.53;  // Metres. Within that turn it sags by under 9 mm.
     const Vec2 chord = end.place - start.place;
     const double before = concave_turn(start.way, chord);
     const double after = concave_turn(chord, end.way);
-    if (!(before > 0 && after > 0)) {
+    constexpr double widest_turn = radians(200);
+    if (!(before > 0 && after > 0 && before + after < widest_turn)) {
         return {};
     }
     const auto turned = [](const Vec2& way, double angle) {

@@ -138,31 +138,48 @@ private:
         });
     }
 
-    /// Gives whether every mouth is a whole edge of an outline.
+    /// The end of a stretch that an edge lies along, if any. Several roads may end side by side, on one edge.
+    [[nodiscard]] static std::optional<std::size_t> end_under(const Segment& edge, const std::vector<Segment>& rungs,
+                                                              const PlanTree& tree) {
+        std::array<std::optional<std::size_t>, 2> found;
+        const Vec2 nudge = glm::normalize(edge[1] - edge[0]) * shortest_edge;
+        for (std::size_t i = 0;
+             const Segment& part : {Segment{edge[0], edge[0] + nudge}, Segment{edge[1] - nudge, edge[1]}}) {
+            tree.visit(bounds_of_segment(part).grown(outline_tolerance),
+                       [&](std::size_t end) { found.at(i) = lies_on(part, rungs[end]) ? end : found.at(i); });
+            ++i;
+        }
+        return found[1] ? found[0] : std::nullopt;
+    }
+
+    /// Gives whether every mouth is a whole edge of an outline. Of an end that meets other roads, a part that shows is
+    /// only a step in the kerb.
     [[nodiscard]] bool mark_ends(const std::vector<RoadStretch>& stretches) {
+        constexpr double whole_share = 0.9;
         std::vector<Segment> rungs;
         std::vector<Rectangle> bounds;
         std::size_t missing = 0;
         for (std::size_t end = 0; end < 2 * stretches.size(); ++end) {
-            const RoadStretch& stretch = stretches[end / 2];
-            const bool is_mouth = has_mouth(map_, stretch, end % 2 == 1);
-            const bool is_dead_end = !is_mouth && !stretch.along.ring && !rules_.met[stretch.road].at(end % 2);
-            rungs.push_back(end_of(map_, stretch, end % 2 == 1));
-            bounds.push_back(is_mouth || is_dead_end ? bounds_of_segment(rungs.back()) : Rectangle());
-            missing += is_mouth ? 1 : 0;
+            rungs.push_back(end_of(map_, stretches[end / 2], end % 2 == 1));
+            bounds.push_back(stretches[end / 2].along.ring ? Rectangle() : bounds_of_segment(rungs.back()));
+            missing += has_mouth(map_, stretches[end / 2], end % 2 == 1) ? 1U : 0U;
         }
         const PlanTree tree(bounds);
         for (Outline& outline : shape_.outlines) {
             for (std::size_t i = 0; i < outline.size(); ++i) {
                 const Segment edge = edge_of(outline, i);
-                tree.visit(Rectangle{edge[0], edge[0]}.grown(outline_tolerance), [&](std::size_t end) {
-                    if (outline[i].is_kerb() && lies_on(edge, rungs[end])) {
-                        const bool is_mouth =
-                            has_mouth(map_, stretches[end / 2], end % 2 == 1) && lies_on(rungs[end], edge);
-                        outline[i] = {edge[0], is_mouth ? Border::mouth : Border::dead_end, end};
-                        missing -= is_mouth ? 1 : 0;
-                    }
-                });
+                const std::optional<std::size_t> end = end_under(edge, rungs, tree);
+                if (!end) {
+                    continue;
+                }
+                const Segment& rung = rungs[*end];
+                const bool has_arm = has_mouth(map_, stretches[*end / 2], *end % 2 == 1);
+                const bool is_mouth = has_arm && lies_on(rung, edge) && lies_on(edge, rung);
+                if (has_arm || !rules_.met[stretches[*end / 2].road].at(*end % 2) ||
+                    glm::distance(edge[0], edge[1]) > whole_share * glm::distance(rung[0], rung[1])) {
+                    outline[i] = {edge[0], is_mouth ? Border::mouth : Border::dead_end, *end};
+                    missing -= is_mouth ? 1 : 0;
+                }
             }
         }
         return missing == 0;
@@ -177,8 +194,10 @@ private:
     /// Sets each stretch: its core, with room for its slope to change and for its arcs, and clear of folds.
     void take_cores() {
         for (const auto& [road, core, window] : claims_) {
+            constexpr double side_road_share = 0.75;  // Of its width. A road that ends has more to change.
+            const double share = goes_through(map_, {road, core}) ? 0.5 : side_road_share;
             const auto margin = [&, own = road](double distance) {
-                return rules_.is_level || shape_.is_simplified ? 0 : map_.width_at({own, distance}) / 2;
+                return rules_.is_level || shape_.is_simplified ? 0 : share * map_.width_at({own, distance});
             };
             shape_.stretches.push_back({road,
                                         {std::max(window.from, core.from - margin(core.from)),
@@ -263,7 +282,12 @@ private:
             for (int part = 0; part < parts; ++part) {
                 const Segment edge{from + (to - from) * (part / parts), from + (to - from) * ((part + 1) / parts)};
                 const auto [start, end] = edges_.beside(edge);
-                divided.push_back({edge[0], Border::kerb, 0, {start.place, end.place}});
+                EdgePlace last = end.place;
+                if (const Spline& road = map_.path(last.road); road.closed()) {  // The edge may pass the road's start.
+                    last.distance =
+                        start.place.distance + std::remainder(last.distance - start.place.distance, road.length());
+                }
+                divided.push_back({edge[0], Border::kerb, 0, {start.place, last}});
             }
         }
         return divided;

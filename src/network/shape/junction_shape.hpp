@@ -42,4 +42,9 @@ struct JunctionShape {
 /// Whether a road goes on past this end of a stretch.
 [[nodiscard]] bool has_mouth(const Roadmap& map, const RoadStretch& stretch, bool is_far_end);
 
+/// False if the road ends in the stretch, and goes on past its other end.
+[[nodiscard]] inline bool goes_through(const Roadmap& map, const RoadStretch& stretch) {
+    return has_mouth(map, stretch, false) == has_mouth(map, stretch, true);
+}
+
 }  // namespace splinecast

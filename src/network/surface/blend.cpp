@@ -20,7 +20,8 @@ void HeightBlend::add(const Station& station, const Segment& place, double width
     is_level_ = is_level_ && sample.plane.slope == Vec2(0) && station.position.y == samples_.front().plane.point.y;
 }
 
-void HeightBlend::add_road(const Spine& spine, const Interval& along, double width, double weight) {
+void HeightBlend::add_road(const Spine& spine, const Interval& along, double width, bool is_main) {
+    constexpr double main_weight = 2;
     constexpr double samples_per_width = 5;
     constexpr double least_gap = 0.25;
     const double count = std::ceil(along.length() / std::max(least_gap, width / samples_per_width));
@@ -28,8 +29,11 @@ void HeightBlend::add_road(const Spine& spine, const Interval& along, double wid
         const double distance = std::lerp(along.from, along.to, (i + 0.5) / count);
         const Station station = laid_station(spine, distance, Approach::leaving);
         const Vec2 sides = spine.given.spline().width_at(distance).value_or(Vec2(0));
-        const Vec2 middle = in_plan(station.position + station.left * ((sides.x - sides.y) / 2));
-        add(station, {middle, middle}, width, weight * along.length() / count);
+        const Segment edges{in_plan(station.position + station.left * sides.x),
+                            in_plan(station.position - station.left * sides.y)};
+        const Vec2 middle = (edges[0] + edges[1]) / 2.0;
+        add(station, is_main ? edges : Segment{middle, middle}, width,
+            (is_main ? main_weight : 1) * along.length() / count);
         samples_.back().weight /= samples_.back().spread;
     }
 }
@@ -37,6 +41,7 @@ void HeightBlend::add_road(const Spine& spine, const Interval& along, double wid
 void HeightBlend::add_mouth(const Station& station, const Segment& across) {
     constexpr double mouth_weight = 0.6;
     add(station, across, glm::distance(across[0], across[1]), mouth_weight);
+    samples_.back().is_mouth = true;
 }
 
 void HeightBlend::finish(double margin) {
@@ -61,16 +66,13 @@ double HeightBlend::at(const Vec2& place) const {
     double weights = 0;
     tree_.visit(Rectangle{place, place}.grown(reach_), [&](std::size_t index) {
         const Sample& sample = samples_[index];
-        const bool is_mouth = sample.place[0] != sample.place[1];
-        const Vec2 apart =
-            place - (is_mouth ? glm::mix(sample.place[0], sample.place[1], share_nearest(place, sample.place))
-                              : sample.place[0]);
+        const Vec2 apart = place - glm::mix(sample.place[0], sample.place[1], share_nearest(place, sample.place));
         const double square = glm::dot(apart, apart);
         const double spreads = square / (sample.spread * sample.spread);
         const double near = 1 / (1 + spreads);
         const double within = std::max(0.0, 1 - square / (reach_ * reach_));
         const double weight = sample.weight * near * near * within * within *
-                              (is_mouth ? std::sqrt((1 + spreads) / std::max(least_square, spreads)) : 1);
+                              (sample.is_mouth ? std::sqrt((1 + spreads) / std::max(least_square, spreads)) : 1);
         sum += weight * (sample.plane.at(place) - datum);
         weights += weight;
     });

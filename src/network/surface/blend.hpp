@@ -14,8 +14,8 @@ namespace splinecast {
 
 class HeightBlend {
 public:
-    /// `weight` is 1 for a side road, and more for one that should keep its shape.
-    void add_road(const Spine& spine, const Interval& along, double width, double weight);
+    /// A main road counts for more, and as much at its edges as in its middle, so that it keeps its shape.
+    void add_road(const Spine& spine, const Interval& along, double width, bool is_main);
     void add_mouth(const Station& station, const Segment& across);
 
     /// Call this once all have been added. No place in the junction is further than `margin` from some road's edge.
@@ -26,10 +26,11 @@ public:
 
 private:
     struct Sample {
-        Segment place{};  // A road's has no length.
+        Segment place{};  // Across the road.
         Incline plane;
         double spread = 0;  // Metres, within which it counts for most.
         double weight = 0;
+        bool is_mouth = false;
     };
 
     void add(const Station& station, const Segment& place, double width, double weight);

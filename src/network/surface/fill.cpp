@@ -3,6 +3,38 @@
 #include "terrain/meshing/triangulation.hpp"
 
 namespace splinecast {
+namespace {
+
+/// The border's edges round a region say which side it is on. If they disagree, or there are none, its winding number
+/// does. `border` is sorted.
+bool is_inside(const Triangulation& mesh, const std::vector<std::size_t>& region,
+               const std::vector<PlanMesh::Edge>& border) {
+    bool has_inner_edge = false;
+    bool has_outer_edge = false;
+    for (const std::size_t triangle : region) {
+        const Triangulation::Corners corners = mesh.corners(triangle);
+        for (std::size_t i = 0, last = 2; i < 3; last = i++) {
+            has_inner_edge =
+                has_inner_edge || std::ranges::binary_search(border, PlanMesh::Edge{corners.at(last), corners.at(i)});
+            has_outer_edge =
+                has_outer_edge || std::ranges::binary_search(border, PlanMesh::Edge{corners.at(i), corners.at(last)});
+        }
+    }
+    if (has_inner_edge != has_outer_edge) {
+        return has_inner_edge;
+    }
+    const auto point = [&](std::size_t triangle, std::size_t i) { return mesh.points()[mesh.corners(triangle).at(i)]; };
+    const std::size_t largest = std::ranges::max(
+        region, {}, [&](std::size_t own) { return twice_area(point(own, 0), point(own, 1), point(own, 2)); });
+    const Vec2 probe = Vec2(point(largest, 0) + point(largest, 1) + point(largest, 2)) / 3.0;
+    int winding = 0;
+    for (const auto& [from, to] : border) {
+        winding += winding_of(mesh.points()[from], mesh.points()[to], probe);
+    }
+    return winding > 0;
+}
+
+}  // namespace
 
 void PlanMesh::add_loop(const Polygon& loop) {
     const auto first = static_cast<std::uint32_t>(places.size());
@@ -36,20 +68,17 @@ void PlanMesh::fill() {
         owners.push_back(static_cast<std::uint32_t>(places.size() - 1));
     }
     triangles.clear();
+    std::vector<Edge> forced(border.size());
+    std::ranges::transform(border, forced.begin(), [&](const Edge& edge) {
+        return Edge{vertices[edge[0]], vertices[edge[1]]};
+    });
+    std::ranges::sort(forced);
     for (const std::vector<std::size_t>& region : mesh.regions()) {
-        const auto point = [&](std::size_t triangle, std::size_t i) {
-            return mesh.points()[mesh.corners(triangle).at(i)];
-        };
-        const std::size_t largest = std::ranges::max(
-            region, {}, [&](std::size_t own) { return twice_area(point(own, 0), point(own, 1), point(own, 2)); });
-        const Vec2 probe = Vec2(point(largest, 0) + point(largest, 1) + point(largest, 2)) / 3.0;
-        int winding = 0;
-        for (const auto& [from, to] : border) {
-            winding += winding_of(mesh.points()[vertices[from]], mesh.points()[vertices[to]], probe);
-        }
-        for (std::size_t i = 0; winding > 0 && i < region.size(); ++i) {
-            const auto [a, b, c] = mesh.corners(region[i]);
-            triangles.push_back({owners[a], owners[b], owners[c]});
+        if (is_inside(mesh, region, forced)) {
+            for (const std::size_t triangle : region) {
+                const auto [a, b, c] = mesh.corners(triangle);
+                triangles.push_back({owners[a], owners[b], owners[c]});
+            }
         }
     }
 }

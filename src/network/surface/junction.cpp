@@ -41,12 +41,25 @@ public:
     }
 
 private:
+    /// A road that ends on another counts only from that one's edge.
     void add_roads() {
-        constexpr double through_weight = 3;
+        const auto width_of = [&](const RoadStretch& own) {
+            return map_.width_at({own.road, (own.along.from + own.along.to) / 2});
+        };
+        double covered = 0;
         for (const RoadStretch& stretch : junction_.stretches) {
-            const bool goes_through = has_mouth(map_, stretch, false) == has_mouth(map_, stretch, true);
-            const double width = map_.width_at({stretch.road, (stretch.along.from + stretch.along.to) / 2});
-            junction_.heights.add_road(spines_[stretch.road], stretch.along, width, goes_through ? through_weight : 1);
+            covered = std::max(covered, goes_through(map_, stretch) ? width_of(stretch) / 2 : 0);
+        }
+        for (const RoadStretch& stretch : junction_.stretches) {
+            Interval along = stretch.along;
+            const bool is_main = goes_through(map_, stretch);
+            if (const double cut = is_main ? 0 : std::min(covered, along.length() / 2);
+                has_mouth(map_, stretch, true)) {
+                along.from += cut;
+            } else {
+                along.to -= cut;
+            }
+            junction_.heights.add_road(spines_[stretch.road], along, width_of(stretch), is_main);
         }
     }
 

@@ -15,11 +15,10 @@ Tie tie_between(const Roadmap& map, const JunctionShape& shape, const std::array
     Tie tie;
     for (const auto& [stretch, edge, gap] : kerbs) {
         const Station& station = stations.at(tie.size());
-        const RoadStretch& own = shape.stretches[stretch];
-        const bool goes_through = has_mouth(map, own, false) == has_mouth(map, own, true);
         const double aside = glm::dot(place - in_plan(station.position), in_plan(station.left));
         tie.push_back({edge.road, map.path(edge.road).wrapped(edge.distance),
-                       goes_through ? map.width_at({edge.road, edge.distance}) : 0, station.left.y * aside});
+                       goes_through(map, shape.stretches[stretch]) ? map.width_at({edge.road, edge.distance}) : 0,
+                       station.left.y * aside});
     }
     return tie;
 }
@@ -48,6 +47,28 @@ void add_nose_ties(const Roadmap& map, const JunctionShape& shape, const Fillet&
     }
 }
 
+/// A road that ends on a banked one climbs to its edge, and not only to its middle.
+void add_bank_ties(const Roadmap& map, const RoadPlace& main, const RoadPlace& end, std::vector<Tie>& ties) {
+    constexpr double least_bank = 0.02;
+    constexpr double least_sine = 0.5;
+    const Station station = map.path(main.road).at(main.distance);
+    const Spline& path = map.path(end.road);
+    const double direction = end.distance == 0 ? 1 : -1;
+    const double sine = glm::dot(in_plan(path.at(end.distance).forward), in_plan(station.left)) * direction;
+    const Vec2 sides = map.path(main.road).width_at(main.distance).value_or(Vec2(0));
+    const double aside = sine > 0 ? sides.x : -sides.y;
+    if (std::abs(station.left.y) > least_bank && std::abs(sine) > least_sine && aside / sine < path.length() / 2) {
+        const double distance = end.distance + direction * aside / sine;
+        const double ahead =
+            glm::dot(path.at(distance).position - station.position, glm::cross(level_left(station.forward), y_axis));
+        ties.push_back(
+            {{main.road,
+              std::clamp(map.path(main.road).wrapped(main.distance + ahead), 0.0, map.path(main.road).length()), 1,
+              station.left.y * aside},
+             {end.road, distance, 0}});
+    }
+}
+
 }  // namespace
 
 std::vector<Tie> meeting_ties(const Roadmap& map, const std::vector<RoadNode>& nodes, const Contacts& contacts) {
@@ -65,8 +86,17 @@ std::vector<Tie> meeting_ties(const Roadmap& map, const std::vector<RoadNode>& n
     return ties;
 }
 
-std::vector<Tie> nose_ties(const Roadmap& map, const std::vector<JunctionShape>& shapes) {
+std::vector<Tie> edge_ties(const Roadmap& map, const std::vector<RoadNode>& nodes,
+                           const std::vector<JunctionShape>& shapes) {
     std::vector<Tie> ties;
+    for (const RoadNode& node : nodes) {
+        const auto main = std::ranges::find(node.touches, false, &RoadNode::Touch::is_end);
+        for (const auto& [place, is_end] : node.touches) {
+            if (is_end && main != node.touches.end()) {
+                add_bank_ties(map, main->place, place, ties);
+            }
+        }
+    }
     for (const JunctionShape& shape : shapes) {
         std::ranges::for_each(shape.fillets, [&](const Fillet& fillet) { add_nose_ties(map, shape, fillet, ties); });
     }

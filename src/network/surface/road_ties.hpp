@@ -13,7 +13,9 @@ namespace splinecast {
                                             const Contacts& contacts);
 
 /// Two roads that part at a shallow angle are each level across, so on a hillside there would be a cliff between them.
-/// They are given one height at the arc of their nose, and at intervals back from there while they run together.
-[[nodiscard]] std::vector<Tie> nose_ties(const Roadmap& map, const std::vector<JunctionShape>& shapes);
+/// They are given one height at the arc of their nose, and at intervals back from there while they run together. A road
+/// that ends on a banked one is tied to its edge.
+[[nodiscard]] std::vector<Tie> edge_ties(const Roadmap& map, const std::vector<RoadNode>& nodes,
+                                         const std::vector<JunctionShape>& shapes);
 
 }  // namespace splinecast

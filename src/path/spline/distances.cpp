@@ -82,8 +82,8 @@ double checked_distance(const Spline& path, const Distance& distance, std::strin
         metres = path.length();
     }
     if (!std::isfinite(metres) || (!path.closed() && (metres < 0 || metres > path.length()))) {
-        throw Error(fmt::format("{} names {} m, which is not on the path; give a distance from 0 to {:.3f}", what,
-                                metres, path.length()));
+        throw Error(fmt::format("{} names {} m, which is not on {}; give a distance from 0 to {:.3f}", what, metres,
+                                words_for(path), path.length()));
     }
     return path.wrapped(metres);
 }

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/distinct.hpp"
+#include "core/words.hpp"
 #include "path/frames/banking.hpp"
 #include "splinecast/diagnostics.hpp"
 
@@ -190,6 +191,10 @@ std::vector<double> Spline::landmark_distances() const {
 
 std::vector<double> Spline::distances_named(std::string_view name) const {
     return source_ ? from_source(source_->path.spline().distances_named(name)) : landmarks_->named(name, curve());
+}
+
+std::string words_for(const Spline& path) {
+    return path.name().empty() || path.name() == "0" ? "the path" : "the path " + quote(path.name());
 }
 
 std::set<std::size_t> identities_of(const std::vector<Path>& paths) {

@@ -145,6 +145,9 @@ private:
     std::shared_ptr<const Landmarks> landmarks_;
 };
 
+/// What a message calls a path. A file's only path is numbered 0 if it has no name, which would say nothing.
+[[nodiscard]] std::string words_for(const Spline& path);
+
 /// The values of the identities of all these paths' parts.
 [[nodiscard]] std::set<std::size_t> identities_of(const std::vector<Path>& paths);
 

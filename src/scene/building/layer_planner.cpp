@@ -156,6 +156,22 @@ Bender sweep_bender(const Settings& settings, Sources& sources) {
                      SweepOptions{layout, settings.cuts, width_options(settings, false, sources), settings.weld});
 }
 
+/// Layers that shape one set of paths differently get a network each, and cannot share its junctions.
+void warn_if_paved_apart(const Layer& layer, const Layer& other, Diagnostics& diagnostics) {
+    const Paving& own = layer.plan().paving;
+    const Paving& theirs = other.plan().paving;
+    if (!own.junctions.empty() && !theirs.junctions.empty() && own.network != theirs.network &&
+        identities_of(own.network->map().paths()) == identities_of(theirs.network->map().paths())) {
+        diagnostics.warnings.push_back(
+            {WarningKind::junction,
+             fmt::format(
+                 "it and {} give their paths different widths, heights or corners, so they cannot share junctions, and "
+                 "may overlap there; "
+                 "put those keys at the top level, and give each path its width by its points or by 'width_from'",
+                 quote(other.name()))});
+    }
+}
+
 /// The other layers are wanted only for their runs' ends, so they are planned without any others of their own.
 Generator bending_generator(Command kind, const Settings& settings, Sources& sources) {
     const auto bender_for = [&](Command own_kind, const Settings& own) {
@@ -171,7 +187,9 @@ Generator bending_generator(Command kind, const Settings& settings, Sources& sou
         std::vector<Layer> layers;
         std::ranges::transform(others, std::back_inserter(layers),
                                [&](const Bender& other) { return other({}, unused); });
-        return bend(layers, diagnostics);
+        Layer layer = bend(layers, diagnostics);
+        std::ranges::for_each(layers, [&](const Layer& other) { warn_if_paved_apart(layer, other, diagnostics); });
+        return layer;
     };
 }
 
