@@ -49,6 +49,7 @@ public:
 
     [[nodiscard]] std::vector<Route> plan(Diagnostics& diagnostics) && {
         std::vector<Chunking> chunkings;
+        chunkings.reserve(paths_.size());
         for (Chunking chunking{options_.engine.chunk_length, 0, 0}; const Path& path : paths_) {
             chunkings.push_back(chunking = next_chunking(chunking, path.length()));
         }

@@ -135,7 +135,8 @@ std::optional<Vec3> tangent_between(const Chord& before, const Chord& after) {
     constexpr double bulge_per_angle = 4.0 / 27;
     const double share = before.length / (before.length + after.length);
     const bool leaves_kerb = before.is_of_arc != after.is_of_arc && before.length * after.length > 0;
-    const Vec2 way = glm::normalize(glm::mix(before.way, after.way, leaves_kerb ? (before.is_of_arc ? 1 : 0) : share));
+    const double off_arc = before.is_of_arc ? 1 : 0;
+    const Vec2 way = glm::normalize(glm::mix(before.way, after.way, leaves_kerb ? off_arc : share));
     const double bulge = bulge_per_angle * std::max(glm::distance(way, before.way) * before.length,
                                                     glm::distance(way, after.way) * after.length);
     return glm::distance(before.way, after.way) <= sharpest_smoothed && bulge <= 2 * outline_tolerance

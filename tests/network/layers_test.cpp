@@ -1,4 +1,6 @@
 // What each kind of layer does at junctions.
+#include <numbers>
+
 #include <gmock/gmock.h>
 
 #include "core/plan.hpp"
@@ -96,7 +98,7 @@ TEST_F(JunctionLayers, CrownAndKerbOfATileRunIntoTheJunction) {
     const Soup road = model("sweep" + std::string(network) + (project() / "samples/road.obj").string() +
                             " --fit-width --keep-edges 0.5");
     EXPECT_EQ(road.borders(), 1);
-    const Vec2 on_arc = Vec2(8) - Vec2(4 / std::sqrt(2));
+    const Vec2 on_arc = Vec2(8) - Vec2(4 / std::numbers::sqrt2);
     const std::vector<double> heights = tops(road, {on_arc - 0.005, on_arc - 0.1, {0.01, 0.02}});
     EXPECT_NEAR(heights[0], 0, 0.02);
     EXPECT_NEAR(heights[1], 0.1, 0.005);

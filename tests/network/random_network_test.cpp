@@ -14,7 +14,7 @@ using RandomNetworks = Roads;
 /// Straight roads, some of which start on an earlier one.
 std::vector<Road> any_roads() {
     std::vector<Road> roads;
-    for (int count = any_whole(3, 6); std::ssize(roads) < count;) {
+    for (const int count = any_whole(3, 6); std::ssize(roads) < count;) {
         Vec3 start(any_number(-40, 40), 0, any_number(-40, 40));
         if (!roads.empty() && any_flag()) {
             const Road& other = roads[static_cast<std::size_t>(any_whole(0, static_cast<int>(roads.size()) - 1))];

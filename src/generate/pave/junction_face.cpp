@@ -231,9 +231,9 @@ private:
     void add_crease(std::size_t crease) {
         std::span<const std::uint32_t> rim = face_.rim;
         for (const Outline& outline : junction_.outlines) {
-            std::vector<std::optional<std::uint32_t>> vertices;
+            std::vector<std::optional<std::uint32_t>> vertices(outline.size());
             for (std::size_t i = 0; i < outline.size(); ++i) {
-                vertices.push_back(crease_vertex(outline, i, rim[i], crease));
+                vertices[i] = crease_vertex(outline, i, rim[i], crease);
             }
             for (std::size_t i = 0; i < outline.size(); ++i) {
                 if (const auto& next = vertices[(i + 1) % outline.size()];

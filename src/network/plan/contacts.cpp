@@ -78,7 +78,8 @@ std::vector<Overlap> find_overlaps(const Roadmap& map) {
                 found[i].push_back(*own);
             }
         });
-        if ((count += found[i].size()) > limits::road_overlaps) {
+        count += found[i].size();
+        if (count > limits::road_overlaps) {
             throw Error(
                 fmt::format("the paths lie on each other in more than {} places, which is the limit for "
                             "junctions; select fewer, such as one lap of a recording, or use --smooth",

@@ -53,6 +53,7 @@ public:
             junctions = reshaped(std::move(junctions));
         }
         std::vector<JunctionShape> shapes;
+        shapes.reserve(junctions.size());
         for (Junction& junction : junctions) {
             shapes.push_back(std::move(*junction.shape));
         }
@@ -173,7 +174,10 @@ private:
     [[nodiscard]] double clear_of_folds(std::size_t road, double core_end, double reach) const {
         const double on_lap = map_.path(road).wrapped(core_end + reach);
         const std::optional<Interval> fold = rules_.folds[road].run_at(on_lap);
-        const double back = fold ? (reach > 0 ? on_lap - fold->from : fold->to - on_lap) : 0;
+        if (!fold) {
+            return core_end + reach;
+        }
+        const double back = reach > 0 ? on_lap - fold->from : fold->to - on_lap;
         return core_end + std::copysign(std::max(0.0, std::abs(reach) - back), reach);
     }
 

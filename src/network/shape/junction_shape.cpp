@@ -15,9 +15,9 @@ Segment end_of(const Roadmap& map, const RoadStretch& stretch, bool is_far) {
     return is_far ? Segment{rung.left, rung.right} : Segment{rung.right, rung.left};
 }
 
-bool lies_on(const Segment& edge, const Segment& rung) {
-    return glm::dot(edge[1] - edge[0], rung[1] - rung[0]) > 0 &&
-           std::max(distance_to_segment(edge[0], rung), distance_to_segment(edge[1], rung)) < outline_tolerance;
+bool lies_on(const Segment& part, const Segment& whole) {
+    return glm::dot(part[1] - part[0], whole[1] - whole[0]) > 0 &&
+           std::max(distance_to_segment(part[0], whole), distance_to_segment(part[1], whole)) < outline_tolerance;
 }
 
 /// Keeps the ends of mouths, and where it can, of arcs.
@@ -68,6 +68,7 @@ public:
 private:
     [[nodiscard]] bool try_with_corners() {
         std::vector<RoadStretch> windows;
+        windows.reserve(claims_.size());
         for (const JunctionClaim& claim : claims_) {
             windows.push_back({claim.road, claim.window});
         }

@@ -11,7 +11,7 @@ namespace splinecast {
 
 PropertyFilter::PropertyFilter(std::string_view text) {
     const std::size_t sign = text.find('=');
-    std::string_view key = trim(text.substr(0, sign));
+    const std::string_view key = trim(text.substr(0, sign));
     excludes_ = sign != std::string_view::npos && key.ends_with('!');
     key_ = trim(key.substr(0, key.size() - (excludes_ ? 1 : 0)));
     if (sign != std::string_view::npos) {

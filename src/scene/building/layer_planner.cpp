@@ -62,7 +62,7 @@ WidthOptions width_options(const Settings& settings, bool is_double_sided, Sourc
 }
 
 template <typename Generate, typename Shape, typename Options>
-Bender bender_of(Generate generate, std::vector<Path> paths, Shape shape, Options options) {
+Bender bender_of(Generate generate, const std::vector<Path>& paths, const Shape& shape, const Options& options) {
     return [=](const std::vector<Layer>& others, Diagnostics& diagnostics) {
         Options own = options;
         own.width.other_roads = others;
