@@ -8,6 +8,7 @@
 #include "generate/land/land.hpp"
 #include "generate/scatter/plot.hpp"
 #include "generate/sweep/tile_kit.hpp"
+#include "model/layer_plan.hpp"
 #include "options/option_table.hpp"
 
 namespace splinecast {
