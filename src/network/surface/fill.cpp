@@ -48,6 +48,10 @@ void PlanMesh::add_loop(const Polygon& loop) {
 void PlanMesh::fill() {
     constexpr int reach = 1 << 24;
     constexpr double finest_step = 1e-5;
+    triangles.clear();
+    if (places.empty()) {
+        return;  // Roads with no area in plan leave no outline, and so no bounds for the lattice.
+    }
     const Rectangle bounds = bounds_of(places);
     const double step = std::max(finest_step, std::max(bounds.size().x, bounds.size().y) / reach);
     const LatticePoint corner(glm::ceil(bounds.size() / step) + 1.0);
@@ -67,7 +71,6 @@ void PlanMesh::fill() {
         places.push_back(bounds.centre() + Vec2(mesh.points()[owners.size()]) * step);
         owners.push_back(static_cast<std::uint32_t>(places.size() - 1));
     }
-    triangles.clear();
     std::vector<Edge> forced(border.size());
     std::ranges::transform(border, forced.begin(), [&](const Edge& edge) {
         return Edge{vertices[edge[0]], vertices[edge[1]]};
