@@ -118,6 +118,12 @@ private:
         return std::abs(lift * sine) + std::abs(edge) * (1 - std::sqrt(1 - sine * sine));
     }
 
+    /// An offset is perpendicular to the path, so a line that follows a tapering edge is nearer to it than that.
+    [[nodiscard]] double taper_cosine(double on_path) const {
+        const Vec2 rate = line_.path().width_with_rate(on_path).value_or(Width{}).rate;
+        return offset_.side == 0 ? 1 : 1 / std::hypot(1.0, side_ > 0 ? rate.x : rate.y);
+    }
+
     [[nodiscard]] Probe probe_at(double distance, Approach approach) const {
         const Curve& curve = line_.curve();
         const CurvePlace place = curve.locate(distance, approach);
@@ -126,7 +132,7 @@ private:
         const Vec2 sides = line_.path().width_at(on_path).value_or(Vec2(0));
         const Vec2 by = offset_.at(on_path);
         const double left = offset_.side == 0 ? by.x : offset_.side * (by.x + (offset_.side > 0 ? sides.x : sides.y));
-        const double edge = (side_ > 0 ? sides.x : sides.y) - side_ * left;
+        const double edge = ((side_ > 0 ? sides.x : sides.y) - side_ * left) * taper_cosine(on_path);
         const double inner = std::max(span_.x, edge + 2 * chord_sag + bank_margin(on_path, by.y, edge));
         return {distance,
                 curve.position(place) - y_axis * by.y,

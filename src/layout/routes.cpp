@@ -181,14 +181,13 @@ private:
         const Vec2& across = footprint_.across;
         const double inner = std::min(offset.by.x, offset.side > 0 || offset.faces_path ? -across.x : across.y);
         std::vector<Interval> blocked = on_roads(line, offset);
-        if (footprint_.bends && inner > 0 && (line.length() == 0 || !line.curve().kinks_over(least_noticed).empty())) {
+        if (footprint_.bends && inner > 0 && line.length() > 0 && !line.curve().kinks_over(least_noticed).empty()) {
             offset.by.x -= inner;
             offset.mesh_shift = inner * offset.side;
             const Line outer =
                 std::exchange(line, laying_.line(kerb.path, offset, kerb.runs, kerb.subject, diagnostics = {}));
-            blocked = outer.length() > 0 && line.length() > 0
-                          ? carried_over(std::move(blocked), outer, line, across.y - across.x)
-                          : on_roads(line, offset);
+            blocked = line.length() > 0 ? carried_over(std::move(blocked), outer, line, across.y - across.x)
+                                        : std::vector<Interval>();
         }
         add_route({line, {}, kerb.chunking, kerb.subject, kerb.runs}, blocked, work);
         for (Route& route : work.routes) {

@@ -1,4 +1,6 @@
 // Networks that are seldom drawn on purpose: tiny, doubled, banked, or split between layers.
+#include <numeric>
+
 #include <gmock/gmock.h>
 
 #include "support/roads.hpp"
@@ -99,6 +101,45 @@ TEST_F(AwkwardNetworks, PavementReachesIntoAnAcuteCornerOfItsOwnRoad) {
     const double alone =
         model("extrude roads.geojson --width-from width --side both --offset 1 --profile flat:2").area();
     EXPECT_NEAR(model(pavement).area(), alone, 1e-3);
+}
+
+TEST_F(AwkwardNetworks, IslandThatIsTooSmallForAPavementGetsNone) {
+    for (const double tip : {14.0, 14.2, 14.4, 14.6, 15.0}) {
+        write_roads({{{{-3.7, 0, -13}, {0.2, 0, 19.6}, {11.2, 0, 43.7}}, 7.8},
+                     {{{-11.8, 0, 11.3}, {tip, 0, 20.8}, {-12.6, 0, 35.8}}, 6}});
+        const Soup road = model(paving);
+        EXPECT_EQ(road.borders(), 2) << tip;
+        EXPECT_EQ(share_on(road, model(pavement)), 0) << tip;
+    }
+}
+
+TEST_F(AwkwardNetworks, ShortWayKeepsItsWidthAndItsNeighbourTakesTheWholeEase) {
+    for (const Vec3 end : {Vec3(60, 0, 9), Vec3(62, 0, 0)}) {
+        for (const bool is_reversed : {false, true}) {
+            Road lane{{{0, 0, 0}, {60, 0, 0}}, 6};
+            if (is_reversed) {
+                std::ranges::reverse(lane.points);
+            }
+            write_roads({lane, {{{60, 0, 0}, end}, 10}});
+            std::vector<double> widths =
+                table("sample roads.geojson --width-from width --join --step 0.5 --measures").at("width");
+            std::ranges::sort(widths);
+            std::adjacent_difference(widths.begin(), widths.end(), widths.begin());
+            // An ease is 1.5 times as steep in its middle as on average, and this one is 19 m long or more.
+            EXPECT_LT(*std::max_element(widths.begin() + 1, widths.end()), 0.5 * 1.5 * 4 / 19);
+            EXPECT_EQ(model(pavement).borders(), 2);
+            EXPECT_THAT(warnings(), IsEmpty());
+        }
+    }
+}
+
+TEST_F(AwkwardNetworks, SteepTaperDoesNotPartItsOwnPavement) {
+    write("taper.json", R"({"interpolation": "linear", "points": [
+        {"position": [0, 0, 0], "width": 6}, {"position": [30, 0, 0], "width": 6},
+        {"position": [40, 0, 0], "width": 12}, {"position": [70, 0, 0], "width": 12}]})");
+    const std::string beside = "extrude taper.json --side both --offset 1 --profile flat:2 ";
+    const double alone = model(beside).area();
+    EXPECT_NEAR(model(beside + "--junctions").area(), alone, 1e-3);
 }
 
 TEST_F(AwkwardNetworks, BankedRoadKeepsItsPlaneAndItsRaisedPavementAtASideStreet) {

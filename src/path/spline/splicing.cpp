@@ -56,49 +56,77 @@ void add_width_point(std::vector<PathPoint>& points, bool at_end, double reach, 
     points.insert(points.begin() + static_cast<std::ptrdiff_t>(next), added);
 }
 
-/// How a width eases on each side of a joint. A mitre is only true where the width is steady, so round a corner the
-/// mean is held.
-struct WidthEase {
-    Vec2 mean{};
-    double held = 0;
-    double length = 0;
+/// Metres. A shorter change of width bends the edge too tightly for a pavement.
+constexpr double shortest_ease = 2;
 
-    WidthEase(const std::vector<PathPoint>& before, const std::vector<PathPoint>& after) {
-        constexpr double length_per_step = 5;  // For each metre that an edge moves.
+/// How far from a joint a road of this width is sheared by the mitre there.
+double mitre_length(const std::vector<PathPoint>& before, const std::vector<PathPoint>& after, double width) {
+    constexpr double slightest_corner = radians(15);
+    constexpr double sharpest_corner = radians(135);
+    const double turn = angle_between(spans_of({before}).back().tangent(1), spans_of({after}).front().tangent(0));
+    return turn > slightest_corner ? width * std::tan(std::min(turn, sharpest_corner) / 2) : 0;
+}
+
+/// Shares a length between the two sides of a joint: half each, and what one has no room for to the other.
+Vec2 shared_between(double length, Vec2 room) {
+    const double least = std::min(shortest_ease, std::max(room.x, room.y) / 2);
+    room *= Vec2(glm::greaterThanEqual(room, Vec2(least)));
+    const Vec2 half = glm::min(room, length / 2);
+    return glm::min(room, length - Vec2(half.y, half.x));
+}
+
+/// How a width eases on each side of a joint, at one slope. A mitre is only true where the width is steady, so round a
+/// corner it is held.
+class WidthEase {
+public:
+    WidthEase(const std::vector<PathPoint>& before, const std::vector<PathPoint>& after, const Vec2& part_lengths) {
+        constexpr double length_per_step = 10;  // For each metre that an edge moves.
         constexpr double least_step = 1e-3;
-        constexpr double slightest_corner = radians(15);
-        constexpr double sharpest_held = radians(135);
-        if (!before.back().width || !after.front().width) {
+        constexpr double most_of_part = 0.45;
+        constexpr double most_held = 2.0 / 3;
+        const std::optional<Vec2>& first = before.back().width;
+        const std::optional<Vec2>& second = after.front().width;
+        if (!first || !second) {
             return;
         }
-        const Vec2 step = glm::abs(*before.back().width - *after.front().width);
-        mean = (*before.back().width + *after.front().width) / 2.0;
-        length = std::max(step.x, step.y) > least_step ? std::max(1.0, length_per_step * std::max(step.x, step.y)) : 0;
-        const double turn = angle_between(spans_of({before}).back().tangent(1), spans_of({after}).front().tangent(0));
-        held = turn > slightest_corner ? (mean.x + mean.y) * std::tan(std::min(turn, sharpest_held) / 2) : 0;
+        const double step = std::max(std::abs(first->x - second->x), std::abs(first->y - second->y));
+        if (step <= least_step) {
+            return;
+        }
+        const Vec2 room = most_of_part * part_lengths;
+        const Vec2 mean = (*first + *second) / 2.0;
+        const double mitre = mitre_length(before, after, mean.x + mean.y);
+        held_ = glm::min(room, std::min(mitre, most_held * std::max(room.x, room.y)));
+        eased_ = shared_between(std::max(shortest_ease, length_per_step * step), room - held_);
+        at_joint_ = glm::mix(*first, *second, eased_.x / (eased_.x + eased_.y));
     }
 
-    void apply(std::vector<PathPoint>& points, bool at_end, double part_length) const {
-        constexpr double most_share = 0.45;
-        if (length > 0) {
-            const double reach = std::min(held + length, most_share * part_length);
-            add_width_point(points, at_end, reach, std::nullopt);
-            if (held > 0) {
-                add_width_point(points, at_end, std::min(held, reach * 2 / 3), mean);
-            }
+    void apply(std::vector<PathPoint>& points, bool at_end) const {
+        const int side = at_end ? 0 : 1;
+        if (eased_[side] > 0) {
+            add_width_point(points, at_end, held_[side] + eased_[side], std::nullopt);
+        }
+        if (held_[side] > 0) {
+            add_width_point(points, at_end, held_[side], at_joint_);
         }
     }
+
+private:
+    Vec2 at_joint_{};
+    Vec2 held_{};   // Lengths before and after the joint.
+    Vec2 eased_{};  // Lengths beyond those.
 };
 
 void ease_widths(std::vector<Knots>& parts, std::span<const Splice> splices, bool is_ring) {
     std::vector<WidthEase> eases;
     for (std::size_t i = 0; i + (is_ring ? 0 : 1) < parts.size(); ++i) {
-        eases.emplace_back(parts[i].points, parts[(i + 1) % parts.size()].points);
+        const std::size_t next = (i + 1) % parts.size();
+        eases.emplace_back(parts[i].points, parts[next].points,
+                           Vec2(splices[i].spline->length(), splices[next].spline->length()));
     }
     for (std::size_t i = 0; i < eases.size(); ++i) {
-        const std::size_t next = (i + 1) % parts.size();
-        eases[i].apply(parts[i].points, true, splices[i].spline->length());
-        eases[i].apply(parts[next].points, false, splices[next].spline->length());
+        eases[i].apply(parts[i].points, true);
+        eases[i].apply(parts[(i + 1) % parts.size()].points, false);
     }
 }
 
