@@ -171,6 +171,14 @@ private:
         }
     }
 
+    /// Whether the island or the gap beside a kerb is anywhere as wide as a mesh reaches from it.
+    [[nodiscard]] bool has_room(const KerbChoice& kerb, double reach) const {
+        Offset halfway = kerb.offset;
+        halfway.by.x = reach / 2;
+        Diagnostics unheard;
+        return laying_.line(kerb.path, halfway, kerb.runs, kerb.subject, unheard).length() > 0;
+    }
+
     /// Where a corner is tighter than the offset, the line is mitred, and the point of a mesh's mitre would reach back
     /// onto the road. So a bent mesh then follows the line of its inner edge.
     void plan_kerb(const KerbChoice& kerb, Work& work) const {
@@ -181,13 +189,16 @@ private:
         const Vec2& across = footprint_.across;
         const double inner = std::min(offset.by.x, offset.side > 0 || offset.faces_path ? -across.x : across.y);
         std::vector<Interval> blocked = on_roads(line, offset);
-        if (footprint_.bends && inner > 0 && line.length() > 0 && !line.curve().kinks_over(least_noticed).empty()) {
+        if (footprint_.bends && inner > 0 &&
+            (line.length() > 0 ? !line.curve().kinks_over(least_noticed).empty()
+                               : has_room(kerb, offset.by.x - inner + across.y - across.x))) {
             offset.by.x -= inner;
             offset.mesh_shift = inner * offset.side;
             const Line outer =
                 std::exchange(line, laying_.line(kerb.path, offset, kerb.runs, kerb.subject, diagnostics = {}));
-            blocked = line.length() > 0 ? carried_over(std::move(blocked), outer, line, across.y - across.x)
-                                        : std::vector<Interval>();
+            blocked = outer.length() > 0 && line.length() > 0
+                          ? carried_over(std::move(blocked), outer, line, across.y - across.x)
+                          : on_roads(line, offset);
         }
         add_route({line, {}, kerb.chunking, kerb.subject, kerb.runs}, blocked, work);
         for (Route& route : work.routes) {

@@ -113,6 +113,17 @@ TEST_F(AwkwardNetworks, IslandThatIsTooSmallForAPavementGetsNone) {
     }
 }
 
+TEST_F(AwkwardNetworks, MedianKeepsASetBackWallThatFitsOnIt) {
+    const auto along = [](double z) { return Road{{{-30, 0, z}, {30, 0, z}}, 6}; };
+    const auto across = [](double x) { return Road{{{x, 0, -40}, {x, 0, 40}}, 6}; };
+    write_roads({along(-6), along(6), across(-28), across(28)});
+    const Soup walls =
+        model("extrude roads.geojson --width-from width --junctions --side both --offset 3.2 --profile flat:0.6");
+    for (const double z : {-0.4, 0.4}) {
+        EXPECT_EQ(Survey(walls).hits({0.1, 0, z}).size(), 1) << z;
+    }
+}
+
 TEST_F(AwkwardNetworks, ShortWayKeepsItsWidthAndItsNeighbourTakesTheWholeEase) {
     for (const Vec3 end : {Vec3(60, 0, 9), Vec3(62, 0, 0)}) {
         for (const bool is_reversed : {false, true}) {

@@ -67,10 +67,15 @@ double mitre_length(const std::vector<PathPoint>& before, const std::vector<Path
     return turn > slightest_corner ? width * std::tan(std::min(turn, sharpest_corner) / 2) : 0;
 }
 
+/// A hold parts an ease in two, and a part that is both short and much the shorter is not worth its bends.
+Vec2 room_beyond(const Vec2& held, const Vec2& room) {
+    const Vec2 left = room - held;
+    const double least = held == Vec2(0) ? 0 : std::min(shortest_ease, std::max(left.x, left.y) / 2);
+    return left * Vec2(glm::greaterThanEqual(left, Vec2(least)));
+}
+
 /// Shares a length between the two sides of a joint: half each, and what one has no room for to the other.
-Vec2 shared_between(double length, Vec2 room) {
-    const double least = std::min(shortest_ease, std::max(room.x, room.y) / 2);
-    room *= Vec2(glm::greaterThanEqual(room, Vec2(least)));
+Vec2 shared_between(double length, const Vec2& room) {
     const Vec2 half = glm::min(room, length / 2);
     return glm::min(room, length - Vec2(half.y, half.x));
 }
@@ -97,7 +102,7 @@ public:
         const Vec2 mean = (*first + *second) / 2.0;
         const double mitre = mitre_length(before, after, mean.x + mean.y);
         held_ = glm::min(room, std::min(mitre, most_held * std::max(room.x, room.y)));
-        eased_ = shared_between(std::max(shortest_ease, length_per_step * step), room - held_);
+        eased_ = shared_between(std::max(shortest_ease, length_per_step * step), room_beyond(held_, room));
         at_joint_ = glm::mix(*first, *second, eased_.x / (eased_.x + eased_.y));
     }
 
