@@ -35,7 +35,7 @@ public:
     [[nodiscard]] double length() const;            ///< The total arc length of its runs, in metres.
     [[nodiscard]] std::size_t pieces() const;       ///< How many tiles, panels, props, extruded runs or frames it has.
     [[nodiscard]] double stretch() const;           ///< Laid length over true length, where that is furthest from 1.
-    [[nodiscard]] std::uint64_t triangles() const;  ///< Triangles drawn: each instance counts, and a collider does not.
+    [[nodiscard]] std::uint64_t triangles() const;  ///< Triangles drawn: instances count, but no collider or lower LOD.
 
     /// For the library's own use.
     [[nodiscard]] const LayerPlan& plan() const { return *plan_; }
@@ -112,6 +112,13 @@ enum class Collider {
     plain,  ///< `NAME_collider`.
 };
 
+/// How glTF stores a layer's vertices.
+enum class Compression {
+    none,
+    quantize,  ///< KHR_mesh_quantization.
+    meshopt,   ///< That, and EXT_meshopt_compression.
+};
+
 /// What a game engine wants of a layer.
 struct EngineOptions {
     static constexpr double default_collider_tolerance = 0.05;
@@ -119,6 +126,13 @@ struct EngineOptions {
     double chunk_length = 0;             ///< Metres of path for each node. 0: one node.
     Collider collider = Collider::none;  ///< Add a simplified mesh with no material.
     double collider_tolerance = default_collider_tolerance;
+
+    double simplify = 0;  ///< Metres that a simplified model, in its place, may lie from the whole. 0: it stays whole.
+    /// Rising distances in metres, above `simplify`. The model is then in nodes that end in `_LOD0`, and each distance
+    /// adds a copy that is simplified by so much. An animation has none.
+    std::vector<double> lod;
+    Compression compression = Compression::none;
+    double rounding = default_tolerance / 4;  ///< Metres that compression may move a position.
 };
 
 /// What every generator is told. Distances are on the path itself, and pieces are measured along their own line.

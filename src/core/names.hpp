@@ -25,6 +25,7 @@ constexpr auto slopes = std::to_array<std::string_view>({"tilt", "rake", "step"}
 constexpr auto output_formats = std::to_array<std::string_view>({"glb", "gltf", "obj", "png", "json", "csv"});
 constexpr auto path_outputs = std::to_array<std::string_view>({"json", "svg", "csv", "obj"});
 constexpr auto colliders = std::to_array<std::string_view>({"none", "godot", "plain"});
+constexpr auto compressions = std::to_array<std::string_view>({"none", "quantize", "meshopt"});
 constexpr auto aimings = std::to_array<std::string_view>({"quaternion", "points"});
 constexpr auto drapes = std::to_array<std::string_view>({"path", "line", "vertices", "none"});
 constexpr auto terrain_encodings = std::to_array<std::string_view>({"grey", "mapbox", "terrarium"});

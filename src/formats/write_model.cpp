@@ -37,7 +37,7 @@ void check_list(const Model& model, OutputFormat format) {
                         : ".json and .csv list rigid pieces, and a bent mesh has none; write .glb, .gltf or .obj");
     }
     const auto is_raked = [](const Layer& layer) {
-        return std::ranges::any_of(layer.plan().instances, &InstanceSet::sheared);
+        return std::ranges::any_of(layer.plan().laid, &InstanceSet::sheared);
     };
     if (format == OutputFormat::csv && std::ranges::any_of(model.layers, is_raked)) {
         throw Error(

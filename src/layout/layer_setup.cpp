@@ -7,6 +7,7 @@
 #include "core/limits.hpp"
 #include "layout/runs.hpp"
 #include "layout/variety/picks.hpp"
+#include "model/detail/detail_levels.hpp"
 
 namespace splinecast {
 namespace {
@@ -15,13 +16,23 @@ constexpr double most_stretch = 0.25;
 
 }  // namespace
 
-LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& options, const std::string& default_name) {
-    LayerPlan layer{
-        {.name = options.name.empty() ? default_name : options.name, .is_chunked = options.engine.chunk_length > 0},
-        options.engine};
+LayerPlan empty_layer(const LayoutOptions& options, const std::string& default_name) {
     if (!(options.engine.chunk_length >= 0 && options.engine.collider_tolerance > 0)) {
         throw Error("a chunk's length must be 0 or more, and a collider's tolerance above 0");
     }
+    if (!(options.engine.rounding > 0)) {
+        throw Error("the distance that compression may move a position must be above 0");
+    }
+    check_detail_options(options.engine);
+    LayerPlan layer{
+        {.name = options.name.empty() ? default_name : options.name, .is_chunked = options.engine.chunk_length > 0},
+        options.engine};
+    layer.ground = options.ground.terrain ? options.ground.terrain->ground() : nullptr;
+    return layer;
+}
+
+LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& options, const std::string& default_name) {
+    LayerPlan layer = empty_layer(options, default_name);
     check_finite("the offset", {options.offset.x, options.offset.y});
     if (paths.empty()) {
         throw Error(fmt::format("{} has no path to follow; give it one", layer.name));
@@ -46,6 +57,9 @@ bool left_empty_by_fit(const LayoutOptions& options, LayerPlan& layer, Diagnosti
 }
 
 Layer finished(LayerPlan layer) {
+    layer.laid = layer.instances;
+    apply_detail_options(layer);
+    layer.welded.clear();
     return Layer(std::make_shared<const LayerPlan>(std::move(layer)));
 }
 

@@ -6,7 +6,10 @@
 
 namespace splinecast {
 
-/// A plan with its name and origin, and nothing in it.
+/// A plan with its name, and nothing in it. Throws if an engine option is out of range.
+[[nodiscard]] LayerPlan empty_layer(const LayoutOptions& options, const std::string& default_name);
+
+/// The same, with an origin that suits the paths.
 [[nodiscard]] LayerPlan start_layer(const std::vector<Path>& paths, const LayoutOptions& options,
                                     const std::string& default_name);
 
@@ -14,6 +17,7 @@ namespace splinecast {
 /// noted.
 bool left_empty_by_fit(const LayoutOptions& options, LayerPlan& layer, Diagnostics& diagnostics);
 
+/// Simplifies the layer if its options ask, and makes it a handle.
 [[nodiscard]] Layer finished(LayerPlan layer);
 
 /// The meshes of a set of instances: one null entry if there are none.

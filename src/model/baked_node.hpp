@@ -31,7 +31,7 @@ private:
         std::size_t chunk;
     };
 
-    std::vector<std::shared_ptr<const BlockSource>> sources_;
+    BlockSources sources_;
     std::vector<Place> places_;
     std::size_t next_ = 0;
     std::vector<Geometry> block_;

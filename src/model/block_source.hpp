@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "mesh/primitive.hpp"
@@ -46,6 +47,8 @@ public:
 
     [[nodiscard]] std::uint64_t triangle_count() const;
 };
+
+using BlockSources = std::vector<std::shared_ptr<const BlockSource>>;
 
 /// Gathers a sequence of items, such as tiles, into blocks. Items of one kind have the same indices and attributes.
 class BlockPacker {

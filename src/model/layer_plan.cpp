@@ -15,17 +15,18 @@ Vec3 origin_for(const Box& bounds) {
     return bounds.reach() > far_from_origin ? glm::round(bounds.centre()) + 0.0 : Vec3(0);
 }
 
-void LayerPlan::add_collider(std::shared_ptr<const BlockSource> source) {
-    auto collider = std::ranges::find_if(children, &Node::is_collider);
-    if (collider == children.end()) {
-        collider =
-            children.insert(collider, {.name = name,
-                                       .name_suffix = engine.collider == Collider::godot ? "-colonly" : "_collider",
-                                       .origin = origin,
-                                       .is_chunked = is_chunked,
-                                       .is_collider = true});
+BlockSources LayerPlan::outer_blocks() const {
+    BlockSources outer = blocks;
+    for (std::shared_ptr<const BlockSource>& source : outer) {
+        source = welded.contains(source) ? welded.at(source) : source;
     }
-    collider->blocks.push_back(std::move(source));
+    return outer;
+}
+
+void LayerPlan::add_collider(BlockSources sources) {
+    Node& collider = children.emplace_back(child(engine.collider == Collider::godot ? "-colonly" : "_collider"));
+    collider.is_collider = true;
+    collider.blocks = std::move(sources);
 }
 
 Layer::Layer(std::shared_ptr<const LayerPlan> plan) : plan_(std::move(plan)) {}
@@ -49,7 +50,7 @@ double Layer::stretch() const {
 std::uint64_t Layer::triangles() const {
     std::uint64_t count = 0;
     for (const Node* node : plan_->subtree()) {
-        count += node->is_collider ? 0 : node->triangle_count();
+        count += node->is_drawn() ? node->triangle_count() : 0;
     }
     return count;
 }

@@ -25,7 +25,7 @@ struct Model {
     /// Every node, with each parent before its children.
     [[nodiscard]] std::vector<const Node*> nodes() const;
 
-    /// The number of triangles drawn: each instance counts, and a collider does not.
+    /// The number of triangles drawn: each instance counts, and colliders and further levels of detail do not.
     [[nodiscard]] std::uint64_t triangle_count() const;
 };
 

@@ -6,8 +6,8 @@
 
 namespace splinecast {
 
-std::string Node::name_in_chunk(std::size_t chunk) const {
-    return (is_chunked ? fmt::format("{}_chunk_{}", name, chunk) : name) + name_suffix;
+std::string Node::name_in_chunk(std::size_t chunk, const std::string& part) const {
+    return (is_chunked ? fmt::format("{}_chunk_{}", name, chunk) : name) + part + name_suffix;
 }
 
 std::uint64_t Node::triangle_count() const {

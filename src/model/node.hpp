@@ -43,17 +43,30 @@ struct Node {
     Vec3 origin{};
     /// If set, a file gets a node for each chunk that the blocks and instances name, in place of this one.
     bool is_chunked = false;
-    bool is_collider = false;  // The node is for a physics engine, and is neither drawn nor counted.
+    bool is_collider = false;      // The node is for a physics engine, and is neither drawn nor counted.
+    std::size_t detail_level = 0;  // Above 0, the node is a simpler copy of another, for an engine to swap in.
 
-    std::vector<std::shared_ptr<const BlockSource>> blocks;  // Their vertices are relative to `origin`.
+    BlockSources blocks;  // Their vertices are relative to `origin`.
     std::vector<InstanceSet> instances;
     Instancing instancing = Instancing::nodes;
     std::optional<Motion> motion;  // Only a root has one.
 
     std::vector<Node> children;  // They share their parent's origin and chunks.
 
-    /// What a file calls one chunk of the node, or all of it if it is not chunked.
-    [[nodiscard]] std::string name_in_chunk(std::size_t chunk) const;
+    /// Whether the node shows in a picture, and counts among the model's triangles.
+    [[nodiscard]] bool is_drawn() const { return !is_collider && detail_level == 0; }
+
+    /// An empty node that can be this one's child.
+    [[nodiscard]] Node child(std::string suffix) const {
+        return {.name = name,
+                .name_suffix = std::move(suffix),
+                .origin = origin,
+                .is_chunked = is_chunked,
+                .instancing = instancing};
+    }
+
+    /// What a file calls one chunk of the node, or all of it if it is not chunked. `part` names something in that.
+    [[nodiscard]] std::string name_in_chunk(std::size_t chunk, const std::string& part = {}) const;
 
     /// The number of the node's own triangles, without its children's. Each instance counts.
     [[nodiscard]] std::uint64_t triangle_count() const;

@@ -78,12 +78,12 @@ std::vector<OptionGroup> with_build(std::vector<OptionGroup> groups) {
 
 const std::vector<OptionGroup>& option_groups() {
     static const std::vector<OptionGroup> groups = with_build(
-        {input_options(),   path_reading_options(), path_shaping_options(), joining_options(),   junction_options(),
-         terrain_options(), grade_options(),        carving_options(),      land_options(),      mesh_options(),
-         line_options(),    run_options(),          layout_options(),       picking_options(),   stance_options(),
-         support_options(), wire_options(),         scatter_options(),      bending_options(),   extrusion_options(),
-         paint_options(),   motion_options(),       train_options(),        clearance_options(), node_options(),
-         picture_options(), output_options(),       studio_options()});
+        {input_options(),    path_reading_options(), path_shaping_options(), joining_options(),   junction_options(),
+         terrain_options(),  grade_options(),        carving_options(),      land_options(),      mesh_options(),
+         line_options(),     run_options(),          layout_options(),       picking_options(),   stance_options(),
+         support_options(),  wire_options(),         scatter_options(),      bending_options(),   extrusion_options(),
+         paint_options(),    motion_options(),       train_options(),        clearance_options(), node_options(),
+         delivery_options(), picture_options(),      output_options(),       studio_options()});
     return groups;
 }
 
@@ -159,8 +159,7 @@ Choices overlaid(Choices under, const Choices& over) {
 void keep_clear_of_bed(const CarveOptions& carving, Settings& settings) {
     constexpr double least_tolerance = 0.001;
     if (carving.depth > 0) {
-        settings.cuts.tolerance = settings.layout.ground.tolerance =
-            std::min(settings.cuts.tolerance, std::max(least_tolerance, carving.depth / 4));
+        settings.set_tolerance(std::min(settings.cuts.tolerance, std::max(least_tolerance, carving.depth / 4)));
     }
 }
 

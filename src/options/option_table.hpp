@@ -37,6 +37,7 @@ struct OptionGroup {
 [[nodiscard]] OptionGroup train_options();
 [[nodiscard]] OptionGroup clearance_options();
 [[nodiscard]] OptionGroup node_options();
+[[nodiscard]] OptionGroup delivery_options();
 [[nodiscard]] OptionGroup picture_options();
 [[nodiscard]] OptionGroup output_options();
 [[nodiscard]] OptionGroup studio_options();

@@ -97,6 +97,11 @@ struct Settings {
     int port = 0;  // The studio's. 0: any that is free.
     bool opens_browser = true;
 
+    void set_tolerance(double tolerance) {
+        cuts.tolerance = layout.ground.tolerance = tolerance;
+        layout.engine.rounding = tolerance / 4;
+    }
+
     /// Whether an animation goes by its speed, and not by its points' times.
     [[nodiscard]] bool is_ride() const { return motion.speed > 0 || motion.duration > 0 || motion.gravity; }
 

@@ -16,7 +16,7 @@ Result blend(const std::array<Value, 3>& values, const Vec3& weights) {
 
 std::vector<const Node*> drawn_nodes(const Model& model) {
     std::vector<const Node*> nodes = model.nodes();
-    std::erase_if(nodes, [](const Node* node) { return node->is_collider; });
+    std::erase_if(nodes, [](const Node* node) { return !node->is_drawn(); });
     return nodes;
 }
 

@@ -130,7 +130,7 @@ constexpr auto idlenesses = std::to_array<Idleness>({
          });
      }},
     {"tolerance", "nothing is bent, and there is no terrain",
-     [](const Use& use) { return !use.is(with_tolerance) && !use.settings.terrain && !use.writes_path_as_points() && use.settings.wires.places.empty() && !use.settings.avoid; }},
+     [](const Use& use) { return !use.is(with_tolerance) && !use.settings.terrain && !use.writes_path_as_points() && use.settings.wires.places.empty() && !use.settings.avoid && use.settings.layout.engine.compression == Compression::none; }},
     {"roll bank-speed", "with --drape vertices the ground sets the lean",
      [](const Use& use) { return use.is(laying_out) && use.drapes_vertices() && !use.has_rule(); }},
     {"roll bank-speed", "the pieces stay upright on the path itself",
@@ -206,11 +206,16 @@ constexpr auto idlenesses = std::to_array<Idleness>({
      [](const Use& use) {
          return use.settings.slope == Slope::rake && !use.settings.post && !use.settings.corner_post;
      }},
-    {"chunk-length collider", "no output is a model",
+    {"simplify", "there is no mesh", [](const Use& use) { return use.command == Command::animate && !use.has_mesh(); }},
+    {"simplify", "no output is a model or a picture",
+     [](const Use& use) { return !use.writes({OutputFormat::glb, OutputFormat::gltf, OutputFormat::obj, OutputFormat::png}); }},
+    {"compress", "no output is glTF", [](const Use& use) { return !use.writes({OutputFormat::glb, OutputFormat::gltf}); }},
+    {"compress", "there is no mesh", [](const Use& use) { return use.command == Command::animate && !use.has_mesh(); }},
+    {"chunk-length collider lod", "no output is a model",
      [](const Use& use) {
          return !use.writes({OutputFormat::glb, OutputFormat::gltf, OutputFormat::obj});
      }},
-    {"view size", "no output is a picture", [](const Use& use) { return !use.writes({OutputFormat::png}); }},
+    {"view size annotate", "no output is a picture", [](const Use& use) { return !use.writes({OutputFormat::png}); }},
     {"allow", "it is for --strict", [](const Use& use) { return !use.settings.strict; }},
 });
 

@@ -61,7 +61,7 @@ std::string contents_of(const Model& model) {
     if (model.layers.size() > 1) {
         return fmt::format("{}, {}", counted(model.layers.size(), "layer"), triangles);
     }
-    if (first.length() == 0 && !first.plan().blocks.empty()) {
+    if (first.plan().is_ground) {
         return triangles;
     }
     return fmt::format("{} along {:.1f} m, {}", counted(first.pieces(), first.plan().motion ? "frame" : "piece"),

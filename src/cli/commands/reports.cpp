@@ -174,6 +174,8 @@ std::string report_json(const Model& model, const std::vector<Warning>& warnings
         for (const Node& child : layer.plan().children) {
             if (child.is_collider) {
                 report["layers"].back()["collider_triangles"] = child.triangle_count();
+            } else {
+                report["layers"].back()["lod_triangles"].push_back(child.triangle_count());
             }
         }
     }

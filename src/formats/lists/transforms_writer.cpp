@@ -74,13 +74,13 @@ void write_transforms(const Model& model, const Output& output, Sink& sink) {
     file.append(as_json ? R"({"version":1,"instances":[)"
                         : "layer,part,mesh,index,distance,x,y,z,qx,qy,qz,qw,sx,sy,sz\n");
     std::size_t written = 0;
-    for (const Node* node : model.nodes()) {
+    for (const Layer& layer : model.layers) {
         std::map<Part, std::size_t> numbers;
-        for (const InstanceSet& set : node->instances) {
+        for (const InstanceSet& set : layer.plan().laid) {
             if (set.moves) {
                 continue;
             }
-            const std::vector<std::string> openings = row_openings(node->name, set, as_json);
+            const std::vector<std::string> openings = row_openings(layer.name(), set, as_json);
             const std::size_t first_number = numbers[set.part];
             write_rows(file, {set.count, [&](std::size_t index, std::string& text) {
                                   if (as_json) {

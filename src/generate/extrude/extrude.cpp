@@ -146,7 +146,7 @@ Layer extrude(const std::vector<Path>& paths, const Profile& profile, const Extr
         throw Error(fmt::format("no whole repeat of {} m fits in the run; use a smaller --uv-length, or another --fit",
                                 options.uv_length));
     }
-    return finished(std::move(layer));
+    return finished_bent(std::move(layer));
 }
 
 }  // namespace splinecast

@@ -40,9 +40,8 @@ std::optional<Line> course_over_land(const std::vector<Path>& paths, const Groun
 Layer land(const std::vector<Path>& paths, const LandOptions& options, Diagnostics& diagnostics) {
     const LayoutOptions& layout = options.layout;
     const std::shared_ptr<const CarvedGround> ground = CarvedGround::of(layout.ground.terrain->ground());
-    LayerPlan layer{
-        {.name = layout.name.empty() ? "terrain" : layout.name, .is_chunked = layout.engine.chunk_length > 0},
-        layout.engine};
+    LayerPlan layer = empty_layer(layout, "terrain");
+    layer.is_ground = true;
     layer.course = course_over_land(paths, layout.ground, layer.name, diagnostics);
     const Box bounds = ground->bounds();
     const Rectangle region = in_plan(bounds).within(options.window.value_or(in_plan(bounds)));
@@ -54,8 +53,8 @@ Layer land(const std::vector<Path>& paths, const LandOptions& options, Diagnosti
         // A collider that may be coarser than the model is meshed anew, and otherwise is the model's own triangles.
         if (layout.engine.collider != Collider::none) {
             meshing.tolerance = layout.engine.collider_tolerance - options.tolerance;
-            layer.add_collider(bare_blocks(
-                meshing.tolerance > options.tolerance ? land_mesh(*ground, options, meshing) : mesh, layer.origin));
+            layer.add_collider({bare_blocks(
+                meshing.tolerance > options.tolerance ? land_mesh(*ground, options, meshing) : mesh, layer.origin)});
         }
         layer.blocks.push_back(painted_blocks(std::move(mesh), options.paint, layer.origin));
     }

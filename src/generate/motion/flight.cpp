@@ -171,7 +171,7 @@ Layer fly(PathDescription keys, const PathOptions& shape, const AnimateOptions& 
     for (PathPoint& point : shape_only.points) {
         point.up = flight.are_aimed ? std::nullopt : point.up;  // That is the eye's up, and may lie along the path.
     }
-    LayerPlan layer{{.name = options.layout.name.empty() ? "animate" : options.layout.name}};
+    LayerPlan layer = empty_layer(options.layout, "animate");
     std::vector<Motion::Moment> moments = moments_between(flight.keys.front().time, flight.keys.back().time, options);
     const Whereabouts whereabouts = whereabouts_of(shape_only, settled, flight.keys, options, layer, diagnostics);
     for (Motion::Moment& moment : moments) {

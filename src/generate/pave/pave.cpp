@@ -4,7 +4,6 @@
 #include "generate/pave/junction_face.hpp"
 #include "generate/pave/tile_section.hpp"
 #include "mesh/processing/normals.hpp"
-#include "mesh/processing/simplify.hpp"
 #include "mesh/processing/weld.hpp"
 #include "model/held_blocks.hpp"
 
@@ -180,18 +179,6 @@ std::vector<HeldBlocks::Block> packed(std::vector<std::pair<std::size_t, Geometr
     return blocks;
 }
 
-std::vector<glm::vec3> arm_vertices(const LayerPlan& layer, std::size_t junction) {
-    std::vector<glm::vec3> vertices;
-    for (auto arm = layer.paving.arms.lower_bound({junction, 0});
-         arm != layer.paving.arms.end() && arm->first.junction == junction; ++arm) {
-        for (const std::vector<Vec3>& face : arm->second) {
-            std::ranges::transform(face, std::back_inserter(vertices),
-                                   [&](const Vec3& own) { return own - layer.origin; });
-        }
-    }
-    return vertices;
-}
-
 }  // namespace
 
 void fill_junctions(const Tile& tile, const WidthFit& fit, const LayoutOptions& layout, const WidthOptions& width,
@@ -200,21 +187,11 @@ void fill_junctions(const Tile& tile, const WidthFit& fit, const LayoutOptions& 
     const std::vector<std::pair<std::size_t, Paving::Share>> listed(layer.paving.junctions.begin(),
                                                                     layer.paving.junctions.end());
     std::vector<std::pair<std::size_t, Geometry>> paved(listed.size());
-    std::vector<std::pair<std::size_t, Geometry>> colliders(layer.engine.collider != Collider::none ? listed.size()
-                                                                                                    : 0);
     parallel_for(listed.size(), [&](std::size_t i) {
         paved[i] = {listed[i].second.chunk, paver.pave(listed[i].first)};
-        if (!colliders.empty() && !paved[i].second.indices.empty()) {
-            colliders[i] = {paved[i].first, simplified({paved[i].second}, arm_vertices(layer, listed[i].first),
-                                                       layer.engine.collider_tolerance)};
-        }
     });
     if (std::vector<HeldBlocks::Block> blocks = packed(std::move(paved)); !blocks.empty()) {
         layer.blocks.push_back(std::make_shared<const HeldBlocks>(std::vector{paver.surface()}, std::move(blocks)));
-        if (!colliders.empty()) {
-            layer.add_collider(
-                std::make_shared<const HeldBlocks>(std::vector<Surface>(1), packed(std::move(colliders))));
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "mesh/processing/simplify.hpp"
+#include "mesh/simplify/simplify.hpp"
 #include "model/bake.hpp"
 
 namespace splinecast {
@@ -62,7 +62,7 @@ std::shared_ptr<const MeshData> collider_of(const MeshData& mesh, Part part, con
     std::ranges::transform(mesh.primitives, std::back_inserter(parts), &Primitive::geometry);
     return std::make_shared<const MeshData>(MeshData{
         .primitives = {
-            {{}, is_box ? box_geometry(mesh.bounds) : simplified(parts, {}, layer.engine.collider_tolerance)}}});
+            {{}, is_box ? box_geometry(mesh.bounds) : simplified_shape(parts, {}, layer.engine.collider_tolerance)}}});
 }
 
 }  // namespace
@@ -79,7 +79,7 @@ void add_rigid_collider(LayerPlan& layer) {
             mesh = known->second = is_new && mesh ? collider_of(*mesh, set.part, layer) : known->second;
         }
     }
-    layer.add_collider(bake_instances(sets, layer.origin));
+    layer.add_collider({bake_instances(sets, layer.origin)});
 }
 
 }  // namespace splinecast

@@ -262,7 +262,7 @@ Layer sweep(const std::vector<Path>& paths, const SweepMeshes& meshes, const Swe
         throw Error(fmt::format("no whole tile of {:.6g} m fits in the run; use --fit stretch or --fit cut",
                                 meshes.tiles.front().data()->tile_length()));
     }
-    return finished(std::move(layer));
+    return finished_bent(std::move(layer));
 }
 
 }  // namespace splinecast

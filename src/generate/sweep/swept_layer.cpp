@@ -1,7 +1,9 @@
 #include "generate/sweep/swept_layer.hpp"
 
 #include "core/limits.hpp"
-#include "generate/sweep/bent_collider.hpp"
+#include "layout/layer_setup.hpp"
+#include "mesh/tile/tile_ends.hpp"
+#include "model/detail/simplified_blocks.hpp"
 
 namespace splinecast {
 
@@ -24,11 +26,17 @@ void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOp
     mesh->warn_of_folds(options, diagnostics);
     mesh->warn_of_overhangs(diagnostics);
     layer.blocks.push_back(mesh);
-    if (layer.engine.collider != Collider::none) {
-        // The collider is always welded, since buried faces would pin every joint in place.
-        layer.add_collider(bent_collider(SweptMesh(std::move(kit), tilings, options, true, layer.origin),
-                                         layer.engine.collider_tolerance));
+    const auto has_caps = [](const Tile& tile) { return !find_caps(tile).empty(); };
+    if (layer.is_simplified() && !weld && std::ranges::any_of(kit.tiles, has_caps)) {
+        layer.welded[mesh] = std::make_shared<const SweptMesh>(std::move(kit), tilings, options, true, layer.origin);
     }
+}
+
+Layer finished_bent(LayerPlan layer) {
+    if (layer.engine.collider != Collider::none && !layer.blocks.empty()) {
+        layer.add_collider(simplified_shapes(layer.outer_blocks(), layer.engine.collider_tolerance));
+    }
+    return finished(std::move(layer));
 }
 
 void check_cut_options(const CutOptions& options) {

@@ -3,7 +3,6 @@
 
 #include <fmt/core.h>
 
-#include "core/distinct.hpp"
 #include "core/job.hpp"
 #include "core/parallel.hpp"
 #include "generate/sweep/cut_planner.hpp"
@@ -109,31 +108,6 @@ std::size_t SweptMesh::chunk_of(const PlannedPiece& planned) const {
     const double inset = std::min(most_inset, run.laid.length() / 2);
     const double middle = std::max(run.laid.from + inset, std::min(planned.piece.middle(), run.laid.to - inset));
     return run.chunking.at(run.bend.line().path_distance(middle));
-}
-
-std::vector<std::size_t> SweptMesh::neighbours(std::size_t block) const {
-    const std::vector<std::size_t>& firsts = blocks_.first_items;
-    std::vector<std::size_t> found;
-    const auto add_block_of = [&](std::size_t item) {
-        found.push_back(static_cast<std::size_t>(std::ranges::upper_bound(firsts, item) - firsts.begin() - 1));
-    };
-    for (const std::size_t item : {firsts[block], firsts[block + 1] - 1}) {
-        const auto run = std::ranges::equal_range(pieces_, pieces_[item].run, {}, &PlannedPiece::run);
-        const auto first = static_cast<std::size_t>(run.begin() - pieces_.begin());
-        const std::size_t last = first + run.size() - 1;
-        // A run may be a ring, whose last piece is before its first.
-        add_block_of(first >= firsts[block] ? last : firsts[block] - 1);
-        add_block_of(last < firsts[block + 1] ? first : firsts[block + 1]);
-    }
-    for (std::size_t item = firsts[block]; item < firsts[block + 1]; ++item) {
-        if (const std::uint32_t patch = pieces_[item].patch;
-            patch != no_patch && (item == firsts[block] || pieces_[item - 1].patch != patch)) {
-            std::ranges::for_each(patches_[patch].pieces, add_block_of);
-        }
-    }
-    sort_distinct(found);
-    std::erase(found, block);
-    return found;
 }
 
 std::vector<std::size_t> SweptMesh::buried_caps_of(const Tiling& tiling, std::size_t index) const {

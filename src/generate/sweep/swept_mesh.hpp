@@ -56,9 +56,6 @@ public:
     /// Warns of each stretch where the line has ground under it but one side of the mesh has none.
     void warn_of_overhangs(Diagnostics& diagnostics) const;
 
-    /// The other blocks that may share vertices with this one.
-    [[nodiscard]] std::vector<std::size_t> neighbours(std::size_t block) const;
-
     [[nodiscard]] const std::vector<Surface>& surfaces() const override { return surfaces_; }
     [[nodiscard]] const std::vector<BlockPlan>& blocks() const override { return blocks_.plans; }
     void fill(std::size_t block, Fill what, std::vector<Geometry>& parts) const override;

@@ -123,6 +123,28 @@ OptionGroup node_options() {
             }};
 }
 
+OptionGroup delivery_options() {
+    return {"Smaller models",
+            {
+                {.name = "simplify",
+                 .type = takes::number("M", positive),
+                 .commands = generators,
+                 .help = "Use as few triangles as stay within M metres of the model",
+                 .apply = [](Settings& s, const Value& v) { s.layout.engine.simplify = v.number(); }},
+                {.name = "lod",
+                 .type = takes::numbers("M,M,...", 1, any_count, positive),
+                 .commands = generators.without({Command::animate}),
+                 .help = "Name the model _LOD0, and add a copy simplified by each M, as _LOD1 and so on",
+                 .apply = [](Settings& s, const Value& v) { s.layout.engine.lod = v.numbers; }},
+                {.name = "compress",
+                 .type = takes::choice(names::compressions),
+                 .commands = generators,
+                 .help = "Make glTF smaller, moving no position by over a quarter of --tolerance",
+                 .apply = [](Settings& s, const Value& v) { s.layout.engine.compression = v.as<Compression>(); },
+                 .fallback = "none"},
+            }};
+}
+
 OptionGroup output_options() {
     OptionGroup group{"Output", output_file_options()};
     std::ranges::move(running_options(), std::back_inserter(group.options));

@@ -18,9 +18,11 @@ struct ModelSize {
     std::uint64_t pieces = 0;
 
     void add(const Layer& layer, std::uint64_t most_triangles) {
-        triangles += layer.triangles();
+        for (const Node* node : layer.plan().subtree()) {
+            triangles += node->is_collider ? 0 : node->triangle_count();
+        }
         pieces += layer.pieces();
-        for (const InstanceSet& set : layer.plan().instances) {
+        for (const InstanceSet& set : layer.plan().laid) {
             pieces += set.part == Part::post || set.part == Part::foot ? set.count : 0;
         }
         check_triangle_count(static_cast<double>(triangles), most_triangles);

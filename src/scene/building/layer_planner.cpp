@@ -8,7 +8,7 @@
 #include "generate/land/land.hpp"
 #include "generate/scatter/plot.hpp"
 #include "generate/sweep/tile_kit.hpp"
-#include "model/layer_plan.hpp"
+#include "model/detail/detail_levels.hpp"
 #include "options/option_table.hpp"
 
 namespace splinecast {
@@ -44,6 +44,7 @@ void check_combination(Command kind, const Settings& settings) {
     }
     try {
         check_width_options(settings.layout, settings.width);
+        check_detail_options(settings.layout.engine);
     } catch (const Error& error) {
         throw OptionError(error.what());
     }
@@ -181,7 +182,9 @@ Generator bending_generator(Command kind, const Settings& settings, Sources& sou
     Bender bend = bender_for(kind, settings);
     std::vector<Bender> others;
     for (const Scene::Entry* other : sources.scene().paved_with(settings)) {
-        others.push_back(bender_for(other->kind, other->settings));
+        Settings plain = other->settings;
+        plain.layout.engine = {.chunk_length = plain.layout.engine.chunk_length};
+        others.push_back(bender_for(other->kind, plain));
     }
     return [bend = std::move(bend), others](Diagnostics& diagnostics) {
         Diagnostics unused;  // Those layers give their own.

@@ -123,10 +123,10 @@ Json motion_entry(const Motion& motion, Blobs& blobs) {
 Packet shapes_of(const Layer& layer) {
     const LayerPlan& plan = layer.plan();
     Packet packet;
-    std::vector<std::shared_ptr<const BlockSource>> sources;
+    BlockSources sources;
     Json instances = Json::array();
     for (const Node* node : plan.subtree()) {
-        if (node->is_collider) {
+        if (!node->is_drawn()) {
             continue;
         }
         sources.insert(sources.end(), node->blocks.begin(), node->blocks.end());

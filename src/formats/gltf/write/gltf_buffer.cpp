@@ -5,7 +5,6 @@
 
 #include "core/job.hpp"
 #include "core/parallel.hpp"
-#include "formats/gltf/glb.hpp"
 
 namespace splinecast {
 namespace {
@@ -58,14 +57,33 @@ Poses gather_poses(const InstanceSet& set, std::size_t mesh, std::size_t index, 
 }  // namespace
 
 int GltfBuffer::add_view(std::uint64_t bytes, int target, std::size_t stride) {
-    tinygltf::BufferView& view = model_.bufferViews.emplace_back();
-    view.buffer = 0;
-    view.byteOffset = size_;
-    view.byteLength = bytes;
-    view.byteStride = stride;
-    view.target = target;
+    views_.push_back({size_, bytes, stride, target});
     size_ += glb::aligned(bytes);
-    return static_cast<int>(model_.bufferViews.size()) - 1;
+    return static_cast<int>(views_.size()) - 1;
+}
+
+Json GltfBuffer::views() const {
+    Json views = Json::array();
+    for (const auto& [offset, bytes, stride, target, decoded] : views_) {
+        Json view{{"buffer", 0}, {"byteOffset", offset}, {"byteLength", bytes}};
+        if (decoded) {
+            view["byteStride"] = decoded->stride;
+            view["count"] = decoded->count;
+            view["mode"] = target == TINYGLTF_TARGET_ARRAY_BUFFER ? "ATTRIBUTES" : "TRIANGLES";
+            view = {{"buffer", 1},
+                    {"byteOffset", decoded->offset},
+                    {"byteLength", decoded->count * decoded->stride},
+                    {"extensions", {{meshopt_extension, view}}}};
+        }
+        if (stride > 0) {
+            view["byteStride"] = stride;
+        }
+        if (target != no_target) {
+            view["target"] = target;
+        }
+        views.push_back(std::move(view));
+    }
+    return views;
 }
 
 int GltfBuffer::add_accessor(int view, std::size_t count, std::size_t width, int component_type) {
@@ -82,12 +100,26 @@ int GltfBuffer::add_floats(std::size_t count, std::size_t width, int target) {
     return add_accessor(add_view(count * width * sizeof(float), target), count, width);
 }
 
-tinygltf::Primitive GltfBuffer::add_pattern(const Surface& surface, const Counts& counts) {
+tinygltf::Primitive GltfBuffer::primitive_for(const Surface& surface) const {
     tinygltf::Primitive primitive;
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
     if (const std::optional<std::size_t> material = materials_->number_of(surface.material.get())) {
         primitive.material = static_cast<int>(*material);
     }
+    return primitive;
+}
+
+void GltfBuffer::add_primitive(tinygltf::Primitive primitive, const Pose& pose, Meshes& meshes) {
+    // Primitives in floats all fit one pose, so they gather in one mesh whatever has come between them.
+    const auto same = std::ranges::find_if(meshes.rbegin(), meshes.rend(), [&](const PosedMesh& mesh) {
+        return mesh.pose.translation == pose.translation && mesh.pose.scale == pose.scale;
+    });
+    const bool has_room = same != meshes.rend() && same->primitives.size() < most_primitives;
+    (has_room ? *same : meshes.emplace_back(PosedMesh{pose})).primitives.push_back(std::move(primitive));
+}
+
+tinygltf::Primitive GltfBuffer::add_pattern(const Surface& surface, const Counts& counts) {
+    tinygltf::Primitive primitive = primitive_for(surface);
     const bool is_short = counts.vertices <= most_short_vertices;
     const std::size_t corners = 3 * counts.triangles;
     primitive.indices = add_accessor(
@@ -112,7 +144,12 @@ void GltfBuffer::add_shape(const Surface& surface, const Counts& counts, tinyglt
     }
 }
 
-void GltfBuffer::add_source(const std::shared_ptr<const BlockSource>& source, Chunks& chunks) {
+void GltfBuffer::add_source(const std::shared_ptr<const BlockSource>& source, const Packing& packing, Chunks& chunks) {
+    packing.compression == Compression::none ? add_plain_source(source, chunks)
+                                             : add_packed_source(source, packing, chunks);
+}
+
+void GltfBuffer::add_plain_source(const std::shared_ptr<const BlockSource>& source, Chunks& chunks) {
     // For each block, a primitive for each surface that it draws.
     const auto all = std::make_shared<std::vector<std::map<std::size_t, tinygltf::Primitive>>>();
     for (const BlockPlan& plan : source->blocks()) {
@@ -125,7 +162,7 @@ void GltfBuffer::add_source(const std::shared_ptr<const BlockSource>& source, Ch
                     what == Fill::everything ? add_pattern(source->surfaces()[i], plan.counts[i])
                                              : (*all)[plan.pattern].at(i);
                 add_shape(source->surfaces()[i], plan.counts[i], primitive);
-                chunks[plan.chunk].push_back(primitive);
+                add_primitive(primitive, {}, chunks[plan.chunk]);
             }
         }
         jobs_.emplace_back([=, this](Worker& worker) {
@@ -222,7 +259,7 @@ int GltfBuffer::add_bytes(std::string_view bytes) {
 }
 
 void GltfBuffer::write_view(const Worker& worker, int view, std::string_view bytes, std::uint64_t offset) const {
-    offset += worker.start + model_.bufferViews[static_cast<std::size_t>(view)].byteOffset;
+    offset += worker.start + views_[static_cast<std::size_t>(view)].offset;
     worker.file->write_at(offset, bytes);
     worker.file->write_at(offset + bytes.size(), std::string(glb::aligned(bytes.size()) - bytes.size(), '\0'));
 }

@@ -10,7 +10,8 @@ namespace splinecast {
 constexpr const char* gpu_instancing_extension = "EXT_mesh_gpu_instancing";
 
 /// Each of the model's nodes becomes a glTF node that holds what is bent or baked, with children for its instances and
-/// for its own children. A chunked root has such a tree under it for each chunk.
+/// for its own children. If that takes several meshes, each is in a child too. A chunked root has such a tree under it
+/// for each chunk.
 class GltfNodes {
 public:
     /// Adds to the buffer whatever the nodes draw. The model must outlive both.
@@ -34,7 +35,7 @@ private:
     using Children = std::vector<std::pair<std::size_t, std::size_t>>;
 
     struct Chunk {
-        std::vector<tinygltf::Primitive> primitives;
+        GltfBuffer::Meshes meshes;
         std::vector<InstanceBatch> instances;
     };
 
@@ -45,13 +46,13 @@ private:
         std::vector<SplitNode> children;
     };
 
-    static SplitNode split_into_chunks(const Node& node, GltfBuffer& buffer);
+    SplitNode split_into_chunks(const Node& node, GltfBuffer& buffer) const;
     void add_root(const Node& node, GltfBuffer& buffer);
     void add_chunk(SplitNode& split, std::size_t number, const Vec3& translation, GltfBuffer& buffer);
     void add_moving(const Node& node, GltfBuffer& buffer);
-    int shared_mesh(const std::shared_ptr<const MeshData>& mesh, GltfBuffer& buffer);
+    const std::vector<int>& shared_meshes(const std::shared_ptr<const MeshData>& mesh, GltfBuffer& buffer);
     void add_plain_nodes(const Node& node, const InstanceBatch& batch, GltfBuffer& buffer);
-    void add_gpu_nodes(const Node& node, const InstanceSet& set, const std::string& owner, GltfBuffer& buffer);
+    void add_gpu_nodes(const Node& node, const InstanceSet& set, std::size_t chunk, GltfBuffer& buffer);
 
     /// `keys` is the text of any more members, each after a comma.
     void add_node(const std::string& name, const std::string& keys, const Pose& pose = {},
@@ -61,7 +62,8 @@ private:
     std::vector<Rows> text_;  // The text of the nodes, with each child before its parent.
     std::vector<int> roots_;
     std::size_t count_ = 0;
-    std::map<const MeshData*, int> shared_meshes_;
+    Packing packing_;  // Of the layer that is being added.
+    std::map<std::pair<const MeshData*, Compression>, std::vector<int>> shared_meshes_;
     std::map<std::string, std::size_t> gpu_names_;  // How often each name for a GPU-instanced node has been used.
     bool uses_gpu_instancing_ = false;
 };

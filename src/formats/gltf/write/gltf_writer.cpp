@@ -87,6 +87,11 @@ private:
         if (buffer_.size() > 0) {  // Rules may leave a model empty, and glTF allows no empty buffer.
             buffer["byteLength"] = buffer_.size();
             json["buffers"] = Json::array({std::move(buffer)});
+            json["bufferViews"] = buffer_.views();
+        }
+        if (buffer_.decoded_size() > 0) {
+            json["buffers"].push_back(
+                {{"byteLength", buffer_.decoded_size()}, {"extensions", {{meshopt_extension, {{"fallback", true}}}}}});
         }
         for (const auto& [name, table] : {std::pair{"materials", &materials_.materials()},
                                           {"textures", &materials_.textures()},
@@ -109,10 +114,14 @@ private:
         model.extensionsUsed.assign(materials_.extensions_used().begin(), materials_.extensions_used().end());
         model.extensionsRequired.assign(materials_.extensions_required().begin(),
                                         materials_.extensions_required().end());
-        if (nodes_.uses_gpu_instancing()) {
-            // The extension is required, since a reader that ignored it would draw one piece in place of them all.
-            model.extensionsUsed.emplace_back(gpu_instancing_extension);
-            model.extensionsRequired.emplace_back(gpu_instancing_extension);
+        // These are required, since a reader that ignored one would draw the wrong thing.
+        for (const auto& [extension, is_used] : {std::pair{gpu_instancing_extension, nodes_.uses_gpu_instancing()},
+                                                 {quantization_extension, buffer_.is_quantised()},
+                                                 {meshopt_extension, buffer_.decoded_size() > 0}}) {
+            if (is_used) {
+                model.extensionsUsed.emplace_back(extension);
+                model.extensionsRequired.emplace_back(extension);
+            }
         }
         std::ostringstream text;
         tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, text, false, false);

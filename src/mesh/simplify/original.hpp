@@ -1,0 +1,87 @@
+// The mesh that is being simplified, with its adjacency. It never changes, and every result is measured against it.
+#pragma once
+
+#include "mesh/simplify/simplify.hpp"
+
+namespace splinecast {
+
+constexpr Index no_index = ~Index{0};
+
+/// Corners are numbered three to a face. A corner also names the half-edge that leaves it.
+constexpr Index next_corner(Index corner) {
+    return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
+
+constexpr Index previous_corner(Index corner) {
+    return corner % 3 == 0 ? corner + 2 : corner - 1;
+}
+
+/// Vertices and corners are numbered through all the parts. A *place* is a position, which several vertices may share.
+/// A *wedge* is the vertices of one place between which the material, the UVs and the colours are continuous, and is
+/// named by one of them. A *rim* is an edge where the surface ends, branches, or has a seam in any of those.
+struct Original {
+    enum class Freedom : std::uint8_t {
+        inner,  // The place is on no rim.
+        rim,    // It is on just one, and may slide along it.
+        fixed,
+    };
+
+    struct Place {
+        Vec3 position{};
+        std::array<Index, 2> along_rim{no_index, no_index};  // Its two neighbours, if its freedom is `rim`.
+        Freedom freedom = Freedom::inner;
+        bool is_lone = true;  // It has just one vertex.
+    };
+
+    Original(std::span<const Surface> surfaces, std::vector<Geometry> geometry, const SimplifyOptions& options);
+
+    std::vector<Geometry> parts;
+    std::vector<Index> first_vertices;  // Of each part, and then the count.
+    std::vector<Place> places;
+    std::vector<Leeway> leeways;  // For each place. Empty if none is limited.
+
+    // For each vertex:
+    std::vector<Index> place_of;
+    std::vector<Index> wedge_of;
+    std::vector<Index> part_of;
+
+    // For each vertex, `width` values. A part with fewer has zeros for the rest.
+    std::size_t width = 0;
+    std::vector<float> attributes;
+    std::vector<float> gradients;  // For a wedge: the most that each attribute changes in a metre, on its faces.
+
+    // For each corner:
+    std::vector<Index> vertices;
+    std::vector<Index> twins;  // The half-edge that runs the other way, or `no_index` on a rim.
+
+    [[nodiscard]] Index place_at(Index corner) const { return place_of[vertices[corner]]; }
+    [[nodiscard]] Index wedge_at(Index corner) const { return wedge_of[vertices[corner]]; }
+    [[nodiscard]] const Vec3& position_of(Index vertex) const { return places[place_of[vertex]].position; }
+    [[nodiscard]] Index face_count() const { return static_cast<Index>(vertices.size() / 3); }
+
+    /// Whether two corners of the face are in one place. Such a face is left out of everything.
+    [[nodiscard]] bool is_collapsed(Index face) const;
+
+    /// Of length twice the face's area.
+    [[nodiscard]] Vec3 normal_of(Index face) const {
+        return face_normal({position_of(vertices[3 * face]), position_of(vertices[3 * face + 1]),
+                            position_of(vertices[3 * face + 2])});
+    }
+
+    [[nodiscard]] std::span<const Index> corners_at(Index place) const {
+        return std::span(corners_).subspan(first_corners_[place], first_corners_[place + 1] - first_corners_[place]);
+    }
+
+private:
+    void gather_parts(const SimplifyOptions& options);
+    void list_corners();
+    void find_twins();
+    void find_wedges();
+    void find_rims();
+    void find_gradients();
+
+    std::vector<Index> corners_;  // Place by place.
+    std::vector<Index> first_corners_;
+};
+
+}  // namespace splinecast

@@ -1,0 +1,41 @@
+// Fewer triangles for the same shape.
+//
+// Vertices are removed by half-edge collapses, so those that stay do not move. Two surfaces of flat triangles are
+// furthest apart at a vertex or where their edges cross, so a collapse is made only if every original vertex that it
+// covers, and every original edge that a new edge crosses, is within the tolerance. Each is measured from the original,
+// so errors do not add up. UVs and colours are compared at the same places. meshoptimizer 0.18 bounds only a mean
+// error, ignores UVs, and cannot cross the join between two tiles.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "core/geometry.hpp"
+#include "mesh/primitive.hpp"
+
+namespace splinecast {
+
+/// How far a place on a surface may move up and down, in metres, whatever the tolerance allows.
+struct Leeway {
+    double rise = infinity;
+    double sink = infinity;
+};
+
+struct SimplifyOptions {
+    std::vector<double> tolerances;  // In metres, rising. Each gives one level.
+    std::vector<glm::vec3> fixed;    // A vertex at one of these stays, so that what shares it meets it with no crack.
+    Vec3 scale{1};                   // The most that the mesh will be stretched along each axis when it is drawn.
+    std::function<Leeway(const Vec3&)> leeway;  // Of the vertex at a position. May be empty.
+};
+
+/// `parts` has the geometry of each surface. Gives the same for each level, with fewer triangles. Borders between
+/// materials and seams in UVs stay closed. Where a texture repeats, UVs may change by whole numbers.
+[[nodiscard]] std::vector<std::vector<Geometry>> simplified(std::span<const Surface> surfaces,
+                                                            std::vector<Geometry> parts,
+                                                            const SimplifyOptions& options);
+
+/// All the triangles of `parts` as one simplified surface, with only positions and smooth normals, for a collider.
+[[nodiscard]] Geometry simplified_shape(const std::vector<Geometry>& parts, std::vector<glm::vec3> fixed,
+                                        double tolerance);
+
+}  // namespace splinecast
