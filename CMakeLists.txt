@@ -33,12 +33,13 @@ if(SPLINECAST_WERROR)
     add_compile_options(-Werror)
 endif()
 
-set(SPLINECAST_PACKAGES glm fmt TBB assimp draco TinyGLTF nlohmann_json meshoptimizer pugixml)
-foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS CLI11 spdlog PkgConfig Threads)
+set(SPLINECAST_PACKAGES glm fmt TBB draco TinyGLTF nlohmann_json meshoptimizer pugixml)
+foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS assimp CLI11 spdlog PkgConfig Threads)
     find_package(${package} REQUIRED)
 endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(polyclipping REQUIRED IMPORTED_TARGET polyclipping)
+include(scripts/cmake/MeshReaders.cmake)
 include(scripts/cmake/Elevation.cmake)
 include(scripts/cmake/Muparser.cmake)
 
@@ -51,9 +52,11 @@ function(splinecast_embed file function dependency)
 endfunction()
 
 # The library holds this program as bytes. It comes before the sanitizers' options, since it limits its own memory.
-add_executable(reader_trial src/formats/trial/main.cpp src/platform/program/serve_trial.cpp)
-target_include_directories(reader_trial PRIVATE src)
-target_link_libraries(reader_trial PRIVATE assimp::assimp draco::draco)
+add_executable(reader_trial src/formats/trial/main.cpp src/platform/program/serve_trial.cpp
+    src/formats/assimp/assimp_import.cpp src/platform/shared_library.cpp src/core/diagnostics.cpp)
+target_include_directories(reader_trial PRIVATE include src)
+target_link_libraries(reader_trial PRIVATE fmt::fmt draco::draco ${CMAKE_DL_LIBS})
+splinecast_use_assimp(reader_trial)
 target_link_options(reader_trial PRIVATE -s)
 splinecast_embed($<TARGET_FILE:reader_trial> reader_trial_executable reader_trial)
 
@@ -82,12 +85,13 @@ target_include_directories(splinecast
     PRIVATE src)
 target_link_libraries(splinecast
     PUBLIC glm::glm
-    PRIVATE fmt::fmt TBB::tbb assimp::assimp TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
+    PRIVATE fmt::fmt TBB::tbb TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
         pugixml::pugixml PkgConfig::polyclipping PkgConfig::stb)
 splinecast_link_elevation_libraries(splinecast)
 splinecast_use_muparser(splinecast)
+splinecast_use_assimp(splinecast)
 # Debian's Draco exports its own tinygltf, whose types differ from ours. Whichever is linked first wins.
-target_link_libraries(splinecast PRIVATE draco::draco)
+target_link_libraries(splinecast PRIVATE $<BUILD_INTERFACE:${draco_archive}> $<INSTALL_INTERFACE:draco::draco>)
 
 add_executable(splinecast_program ${program_sources})
 set_target_properties(splinecast_program PROPERTIES OUTPUT_NAME splinecast)

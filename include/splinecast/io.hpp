@@ -93,18 +93,23 @@ struct PaintOptions {
 [[nodiscard]] Paint read_paint(const PaintOptions& options, Diagnostics& diagnostics);
 
 enum class View {
-    iso,  ///< The whole model, in an isometric view from above.
-    top,  ///< The whole model from straight above, with -Z at the top.
-    at,   ///< In perspective, looking along the first layer's path.
+    iso,   ///< The whole model, in an isometric view from above.
+    top,   ///< The whole model from straight above, with -Z at the top.
+    at,    ///< In perspective, looking along the first layer's path.
+    from,  ///< In perspective, from an eye to a target.
+    near,  ///< In perspective, a close view of a place on the first layer's path, from above and aside.
 };
 
 struct PictureOptions {
     static constexpr glm::uvec2 default_size{1280, 720};
 
     View view = View::iso;
-    double distance = 0;  ///< Where the eye is for `View::at`, in metres along the path.
+    double distance = 0;  ///< The place for `View::at` and `View::near`, in metres along the path.
     glm::uvec2 size = default_size;
     std::string named_distance;  ///< In place of `distance`, a Distance that names a point or a track piece.
+    glm::dvec3 eye{};            ///< For `View::from`.
+    glm::dvec3 target{};
+    bool annotate = false;  ///< Draw the paths, their points' numbers, distances, and the diagnostics' warnings.
 };
 
 /// Needs layers that the format can hold. Writes `.glb`, `.gltf` or `.obj`, a picture as `.png`, transforms as `.json`

@@ -24,11 +24,11 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded on demand, so nothing else finds them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libtiff${tiff_abi}, libmuparser${muparser_abi}v5")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libassimp${assimp_VERSION_MAJOR}, libtiff${tiff_abi}, libmuparser${muparser_abi}v5")
 if(SPLINECAST_STUDIO)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS xdg-utils)
 endif()
 # Only a program that links the library needs these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libassimp-dev, libdraco-dev, libfmt-dev, libgeographiclib-dev, libglm-dev, libmeshoptimizer-dev, libpng-dev, libpolyclipping-dev, libpugixml-dev, libstb-dev, libtbb-dev, libtinygltf-dev, nlohmann-json3-dev, pkg-config")
+    "libdraco-dev, libfmt-dev, libgeographiclib-dev, libglm-dev, libmeshoptimizer-dev, libpng-dev, libpolyclipping-dev, libpugixml-dev, libstb-dev, libtbb-dev, libtinygltf-dev, nlohmann-json3-dev, pkg-config")
 include(CPack)

@@ -23,6 +23,18 @@ std::string entry(const Option& option, Command command) {
                                           : entry(flag_usage(option), flag_help(option));
 }
 
+/// The command's options that pass a test, under a title. Empty if there are none.
+template <typename Test>
+std::string section(std::string_view title, Command command, const Test& belongs) {
+    std::string entries;
+    for (const OptionGroup& group : option_groups()) {
+        for (const Option& option : group.options) {
+            entries += option.commands.has(command) && belongs(group, option) ? entry(option, command) : "";
+        }
+    }
+    return entries.empty() ? "" : fmt::format("\n{}:\n{}", title, entries);
+}
+
 }  // namespace
 
 std::string flag_usage(const Option& option) {
@@ -74,12 +86,17 @@ std::string command_help(Command command) {
     if (command == Command::edit) {
         text += "\nOperations, with I a point's index from 0:\n" + list_operations();
     }
+    const std::vector<std::string_view> common = split(help.common, ' ');
+    const auto is_common = [&](const Option& option) {
+        return option.positional.has(command) || option.required.has(command) ||
+               std::ranges::count(common, option.name) > 0;
+    };
+    text +=
+        section("Common options", command, [&](const OptionGroup&, const Option& option) { return is_common(option); });
     for (const OptionGroup& group : option_groups()) {
-        std::string entries;
-        for (const Option& option : group.options) {
-            entries += option.commands.has(command) ? entry(option, command) : "";
-        }
-        text += entries.empty() ? "" : fmt::format("\n{}:\n{}", group.title, entries);
+        text += section(group.title, command, [&](const OptionGroup& own, const Option& option) {
+            return &own == &group && !is_common(option);
+        });
     }
     return text;
 }

@@ -90,7 +90,7 @@ void write_list(const Model& model, const Output& output, Sink& sink) {
     }
 }
 
-void write_in_format(const Model& model, const Output& output, Sink& sink) {
+void write_in_format(const Model& model, const Output& output, const Diagnostics& diagnostics, Sink& sink) {
     switch (output.format) {
         case OutputFormat::glb:
         case OutputFormat::gltf:
@@ -100,7 +100,7 @@ void write_in_format(const Model& model, const Output& output, Sink& sink) {
             write_obj(model, output, sink);
             break;
         case OutputFormat::png:
-            write_png(model, output, sink);
+            write_png(model, output, diagnostics.warnings, sink);
             break;
         case OutputFormat::json:
         case OutputFormat::csv:
@@ -109,9 +109,9 @@ void write_in_format(const Model& model, const Output& output, Sink& sink) {
     }
 }
 
-void write_output(const Model& model, const Output& output, Sink& sink) {
+void write_output(const Model& model, const Output& output, const Diagnostics& diagnostics, Sink& sink) {
     check_output(model, output);
-    timed_stage("writing " + output_name(output.file), [&] { write_in_format(model, output, sink); });
+    timed_stage("writing " + output_name(output.file), [&] { write_in_format(model, output, diagnostics, sink); });
 }
 
 void note_obj_losses(const Model& model, const Output& output, Diagnostics& diagnostics) {
@@ -139,7 +139,7 @@ void check_output(const Model& model, const Output& output) {
 
 void write(const Model& model, const Output& output, Sink& sink, Context& context) {
     try {
-        run_job(context, [&] { write_output(model, output, sink); });
+        run_job(context, [&] { write_output(model, output, context.diagnostics, sink); });
         note_obj_losses(model, output, context.diagnostics);
     } catch (...) {
         sink.discard();
@@ -155,7 +155,7 @@ void write_model(const std::vector<Layer>& layers, const std::filesystem::path& 
                                                  alternatives(names::output_formats)));
     }
     FileSink sink(diagnostics.files_read);
-    write_output({layers}, {file, *format, picture}, sink);
+    write_output({layers}, {file, *format, picture}, diagnostics, sink);
     sink.commit();
 }
 

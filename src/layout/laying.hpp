@@ -20,6 +20,12 @@ public:
     /// A path with its profile.
     [[nodiscard]] const Spine& spine(std::size_t path) const { return profiles_[places_[path]].spine; }
 
+    [[nodiscard]] std::vector<Spine> spines() const {
+        std::vector<Spine> all;
+        std::ranges::transform(places_, std::back_inserter(all), [&](std::size_t own) { return profiles_[own].spine; });
+        return all;
+    }
+
     /// Warns where the profile is off the ground or lacks headroom, within the path's `runs`.
     void warn_of_profile(std::size_t path, const std::vector<Interval>& runs, Diagnostics& diagnostics) const;
 

@@ -58,6 +58,7 @@ public:
         const auto first = std::ranges::find_if(routes_, [](const Route& route) { return !route.runs.empty(); });
         if (!layer_.course) {
             layer_.course = Line(first == routes_.end() ? laying_.spine(0) : first->line.spine(), {});
+            layer_.spines = laying_.spines();
         }
         add_kerb_routes(diagnostics);
         if (network_ != nullptr && footprint_.at_junction == AtJunction::fills) {

@@ -9,6 +9,7 @@ namespace splinecast {
 struct LayerPlan : Node {
     EngineOptions engine;
     std::optional<Line> course;  // The first path, on its ground, for a picture that looks along it.
+    std::vector<Spine> spines;   // Every path, on its ground, for a picture's annotations.
     double length = 0;
     std::size_t pieces = 0;
     double stretch = 1;

@@ -29,33 +29,44 @@ struct CommandHelp {
     std::string_view name;
     std::string_view summary;
     std::string_view example;
+    std::string_view common;  // The options that help shows first, with spaces between them.
 };
 
 /// Each command's help, in the order of `Command`.
 constexpr auto commands = std::to_array<CommandHelp>({
     {Command::sweep, "sweep", "Bend and repeat a mesh along a path",
-     "splinecast sweep circuit.json road.obj -o road.glb"},
+     "splinecast sweep circuit.json road.obj -o road.glb",
+     "terrain axis fit-width side offset from to tolerance weld collider"},
     {Command::fence, "fence", "Lay rigid panels between upright posts",
-     "splinecast fence circuit.json panel.obj --post post.obj -o fence.glb"},
+     "splinecast fence circuit.json panel.obj --post post.obj -o fence.glb",
+     "post spacing terrain axis side offset from to gap slope"},
     {Command::place, "place", "Put rigid props at even distances",
-     "splinecast place circuit.json lamp.obj --spacing 30 --side left -o lamps.glb"},
+     "splinecast place circuit.json lamp.obj --spacing 30 --side left -o lamps.glb",
+     "spacing count at terrain side offset where upright reach"},
     {Command::scatter, "scatter", "Strew props at random beside a path, or inside one",
-     "splinecast scatter circuit.json pine.obj --spacing 7 --band 4,25 --jitter-yaw 180 -o trees.glb"},
+     "splinecast scatter circuit.json pine.obj --spacing 7 --band 4,25 --jitter-yaw 180 -o trees.glb",
+     "band inside terrain width seed jitter-yaw jitter-scale instancing"},
     {Command::extrude, "extrude", "Make a solid wall, a tube or a ribbon",
-     "splinecast extrude garden.svg --select wall --profile rect:0.4,1.8 -o wall.glb"},
+     "splinecast extrude garden.svg --select wall --profile rect:0.4,1.8 -o wall.glb",
+     "color texture fit-width terrain side offset from to"},
     {Command::terrain, "terrain", "Make the ground itself, carved to a road if asked",
-     "splinecast terrain pass.json --terrain mountain.png --terrain-size 320,120,320 --carve 1 -o land.glb"},
+     "splinecast terrain pass.json --terrain mountain.png --terrain-size 320,120,320 --carve 1 -o land.glb",
+     "terrain-size width max-grade carve margin color texture heightmap"},
     {Command::animate, "animate", "Move a camera or a mesh along a path",
-     "splinecast animate circuit.json --speed 30 --offset 0,1.2 -o lap.glb"},
-    {Command::build, "build", "Make several layers in one file", "splinecast build race-track.json -o track.glb"},
+     "splinecast animate circuit.json --speed 30 --offset 0,1.2 -o lap.glb",
+     "speed duration gravity offset fps look-at"},
+    {Command::build, "build", "Make several layers in one file", "splinecast build race-track.json -o track.glb",
+     "chunk-length collider lod compress view annotate report strict watch"},
     {Command::check, "check", "Find where a vehicle would hit the track or other meshes",
-     "splinecast check coaster.json --envelope 1.4,1.6"},
-    {Command::info, "info", "Say what a path or a mesh file holds", "splinecast info circuit.json --json"},
+     "splinecast check coaster.json --envelope 1.4,1.6", "against terrain against-terrain offset report"},
+    {Command::info, "info", "Say what a path or a mesh file holds", "splinecast info circuit.json --json",
+     "select json"},
     {Command::sample, "sample", "List the frames along a path, as CSV or JSON",
-     "splinecast sample circuit.json --step 5 -o frames.csv"},
+     "splinecast sample circuit.json --step 5 -o frames.csv", "step measures terrain output"},
     {Command::edit, "edit", "Change a path, or convert it to JSON",
-     "splinecast edit circuit.json move 2 55,2,40 -o wider.json"},
-    {Command::studio, "studio", "Draw a path and arrange a scene, in the browser", "splinecast studio race-track.json"},
+     "splinecast edit circuit.json move 2 55,2,40 -o wider.json", "select output"},
+    {Command::studio, "studio", "Draw a path and arrange a scene, in the browser", "splinecast studio race-track.json",
+     "port no-open"},
 });
 
 constexpr std::string_view name_of(Command command) {

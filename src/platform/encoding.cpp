@@ -45,6 +45,9 @@ const char* utf16_flavour(std::string_view bytes) {
 }
 
 void unify_line_ends(std::string& text) {
+    if (text.find('\r') == std::string::npos) {
+        return;
+    }
     std::size_t size = 0;
     char previous = 0;
     for (const char letter : text) {

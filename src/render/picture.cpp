@@ -8,8 +8,9 @@
 #include "core/parallel.hpp"
 #include "core/srgb.hpp"
 #include "path/spline/distances.hpp"
-#include "render/camera.hpp"
+#include "render/annotations.hpp"
 #include "render/stage.hpp"
+#include "spatial/ray_bundle.hpp"
 
 namespace splinecast {
 namespace {
@@ -45,16 +46,14 @@ public:
     [[nodiscard]] Vec3 pixel(const Vec2& corner) const {
         Vec3 sum(0);
         Box spread;
-        for (std::size_t i = 0; i < sample_places.size(); ++i) {
-            if (i == 4 && glm::length(spread.size()) < edge_contrast) {
-                return sum / 4.0;
+        for (std::size_t first = 0; first < sample_places.size(); first += bundle_size) {
+            if (first == bundle_size && glm::length(spread.size()) < edge_contrast) {
+                return sum / static_cast<double>(bundle_size);
             }
-            const auto [x, y] = sample_places.at(i);
-            const double count = sample_places.size();
-            const Vec3 light =
-                sample(camera_.ray(corner + (Vec2(x, y) + 0.5) / count), (opacity_ranks.at(i) + 0.5) / count);
-            spread.add(glm::sqrt(glm::max(light, 0.0)));
-            sum += light;
+            for (const Vec3& light : sample(corner, first)) {
+                spread.add(glm::sqrt(glm::max(light, 0.0)));
+                sum += light;
+            }
         }
         return sum / static_cast<double>(sample_places.size());
     }
@@ -67,35 +66,64 @@ private:
         return glm::mix(horizon, direction.y > 0 ? zenith : backdrop, std::sqrt(std::abs(direction.y)));
     }
 
-    [[nodiscard]] Vec3 sample(const Ray& ray, double least_opacity) const {
-        const World::Filter is_solid = [this, least_opacity](const World::Hit& hit) {
-            const Look& look = stage_.look(hit);
-            return look.alpha_mode == AlphaMode::opaque ||
-                   stage_.colour(hit, 0).a >= (look.alpha_mode == AlphaMode::mask ? look.cutoff : least_opacity);
-        };
-        const World& world = stage_.world();
-        const std::optional<World::Hit> hit = world.nearest(ray, is_solid);
-        if (!hit) {
-            return background(ray.direction);
-        }
-        const Vec3 face = unit_or(face_normal(world.corners(*hit)), -ray.direction);
+    /// What a sample sees in shadow and in the sun, and the ray that decides which. That is not cast if they are alike.
+    struct Shading {
+        Vec3 shaded{};
+        Vec3 sunlit{};
+        Ray to_the_sun{{}, to_sun, -1};
+    };
+
+    [[nodiscard]] Shading shade(const Ray& ray, const World::Hit& hit) const {
+        const Vec3 face = unit_or(face_normal(stage_.world().corners(hit)), -ray.direction);
         const double slant = -glm::dot(face, ray.direction);
         const double side = slant < 0 ? -1 : 1;
-        const double span = camera_.pixel_size(hit->distance) / 2;
-        const Vec3 colour = stage_.colour(*hit, span / std::sqrt(std::abs(slant)));
-        const Look& look = stage_.look(*hit);
+        const double span = camera_.pixel_size(hit.distance) / 2;
+        const Vec3 colour = stage_.colour(hit, span / std::sqrt(std::abs(slant)));
+        const Look& look = stage_.look(hit);
         if (look.unlit) {
-            return colour;
+            return {colour, colour};
         }
-        const Vec3 normal = stage_.normal(*hit) * side;
-        Vec3 light =
+        const Vec3 normal = stage_.normal(hit) * side;
+        const Vec3 light =
             glm::mix(groundlight, skylight, (normal.y + 1) / 2) + headlight * std::abs(glm::dot(normal, ray.direction));
-        const Vec3 just_above = ray.origin + ray.direction * hit->distance + face * (side * span / 2);
-        if (const double facing = glm::dot(normal, to_sun);
-            facing > 0 && !world.blocks({just_above, to_sun, infinity}, is_solid)) {
-            light += sunlight * facing;
+        const double facing = std::max(0.0, glm::dot(normal, to_sun));
+        const Vec3 just_above = ray.origin + ray.direction * hit.distance + face * (side * span / 2);
+        return {glm::min(colour * light + look.glow, 1.0),
+                glm::min(colour * (light + sunlight * facing) + look.glow, 1.0),
+                {just_above, to_sun, facing > 0 ? infinity : -1}};
+    }
+
+    /// The light of four of a pixel's samples, from the one at index `first` on.
+    [[nodiscard]] std::array<Vec3, bundle_size> sample(const Vec2& corner, std::size_t first) const {
+        constexpr double count = sample_places.size();
+        const BundleFilter is_solid = [this, first](const World::Hit& hit, std::size_t lane) {
+            const Look& look = stage_.look(hit);
+            return look.alpha_mode == AlphaMode::opaque ||
+                   stage_.colour(hit, 0).a >= (look.alpha_mode == AlphaMode::mask
+                                                   ? look.cutoff
+                                                   : (opacity_ranks.at(first + lane) + 0.5) / count);
+        };
+        RayBundle rays;
+        for (std::size_t lane = 0; lane < bundle_size; ++lane) {
+            const auto [x, y] = sample_places.at(first + lane);
+            rays[lane] = camera_.ray(corner + (Vec2(x, y) + 0.5) / count);
         }
-        return glm::min(colour * light + look.glow, 1.0);
+        const BundleHits hits = cast_bundle(stage_.world(), rays, Wanted::nearest_hit, is_solid);
+        std::array<Vec3, bundle_size> lights;
+        std::array<Vec3, bundle_size> shaded;
+        for (std::size_t lane = 0; lane < bundle_size; ++lane) {
+            const Shading shading =
+                hits[lane] ? shade(rays[lane], *hits[lane]) : Shading{.sunlit = background(rays[lane].direction)};
+            std::tie(shaded[lane], lights[lane], rays[lane]) =
+                std::tie(shading.shaded, shading.sunlit, shading.to_the_sun);
+        }
+        if (std::ranges::any_of(rays, [](const Ray& ray) { return ray.reach >= 0; })) {
+            const BundleHits shadows = cast_bundle(stage_.world(), rays, Wanted::any_hit, is_solid);
+            for (std::size_t lane = 0; lane < bundle_size; ++lane) {
+                lights[lane] = shadows[lane] ? shaded[lane] : lights[lane];
+            }
+        }
+        return lights;
     }
 
     const Stage& stage_;
@@ -110,10 +138,13 @@ void check_picture(const Model& model, const PictureOptions& options) {
         throw Error(fmt::format("a picture of {}x{} has {} pixels; give a --size with from 1 to the limit of {}",
                                 options.size.x, options.size.y, pixels, limits::picture_pixels));
     }
-    if (options.view == View::at) {
+    if (options.view == View::from && !(glm::distance(options.eye, options.target) > 0)) {
+        throw Error("--view has its eye at its target; move one of them");
+    }
+    if (options.view == View::at || options.view == View::near) {
         if (!model.layers.front().plan().course) {
             throw Error(
-                "the first layer has no path to look along; put another first, or use --view "
+                "the first layer has no path to find a distance on; put another first, or use --view "
                 "iso");
         }
         static_cast<void>(
@@ -122,7 +153,8 @@ void check_picture(const Model& model, const PictureOptions& options) {
     check_stage_size(model);
 }
 
-std::vector<unsigned char> draw_picture(const Model& model, const Looks& looks, const PictureOptions& options) {
+std::vector<unsigned char> draw_picture(const Model& model, const Looks& looks, const PictureOptions& options,
+                                        const std::vector<Warning>& warnings) {
     const Stage stage(model, looks);
     const Camera camera(options, stage.world(), model.layers.front().plan().course);
     const Painter painter(stage, camera);
@@ -131,13 +163,19 @@ std::vector<unsigned char> draw_picture(const Model& model, const Looks& looks, 
     std::vector<unsigned char> levels(3 * width * options.size.y);
     parallel_for(options.size.y, [&](std::size_t row) {
         progress.advance();
+        Vec3 last_light(-1);  // Much of a row is often one colour, and sRGB is slow to work out.
+        std::array<unsigned char, 3> last_levels{};
         for (std::size_t column = 0; column < width; ++column) {
-            const Vec3 light = painter.pixel(Vec2(column, row));
-            for (std::size_t channel = 0; channel < 3; ++channel) {
-                levels[3 * (row * width + column) + channel] = srgb::level_of(light[static_cast<int>(channel)]);
+            if (const Vec3 light = painter.pixel(Vec2(column, row)); light != std::exchange(last_light, light)) {
+                last_levels = {srgb::level_of(light.r), srgb::level_of(light.g), srgb::level_of(light.b)};
             }
+            std::ranges::copy(last_levels, &levels[3 * (row * width + column)]);
         }
     });
+    if (options.annotate) {
+        Canvas canvas(levels, options.size);
+        annotate(model, warnings, camera, canvas);
+    }
     return levels;
 }
 

@@ -13,6 +13,7 @@ void check_picture(const Model& model, const PictureOptions& options);
 /// The picture's pixels as red, green and blue in sRGB, row by row from the top. The model must have at least one
 /// triangle.
 [[nodiscard]] std::vector<unsigned char> draw_picture(const Model& model, const Looks& looks,
-                                                      const PictureOptions& options);
+                                                      const PictureOptions& options,
+                                                      const std::vector<Warning>& warnings);
 
 }  // namespace splinecast

@@ -14,8 +14,7 @@ constexpr std::size_t triangles_per_leaf = 4;
 
 /// Down to this depth a node is split at the middle of its space. Below it the triangle count is halved instead, so
 /// that 32 more levels hold any number.
-constexpr std::size_t deepest_by_space = 40;
-constexpr std::size_t deepest_tree = deepest_by_space + 32;
+constexpr std::size_t deepest_by_space = TriangleTree::most_depth - 32;
 
 struct Centred {
     glm::vec3 centre;
@@ -129,7 +128,7 @@ double TriangleTree::cast(const Ray& ray, const std::function<double(const Hit&,
     }
     const RaySpace space(ray);
     double reach = ray.reach;
-    for (Pending<deepest_tree> pending; !pending.empty() && reach >= 0;) {
+    for (Pending<most_depth> pending; !pending.empty() && reach >= 0;) {
         const Node& node = nodes_[pending.pop()];
         if (!test.meets(node, reach)) {
             continue;
@@ -149,7 +148,7 @@ double TriangleTree::cast(const Ray& ray, const std::function<double(const Hit&,
 }
 
 void TriangleTree::query(const Box& box, const std::function<void(std::uint32_t)>& visit) const {
-    for (Pending<deepest_tree> pending; !pending.empty();) {
+    for (Pending<most_depth> pending; !pending.empty();) {
         const Node& node = nodes_[pending.pop()];
         if (!touches(node, box)) {
             continue;

@@ -18,6 +18,9 @@ public:
         Vec3 weights{};  // The hit's barycentric coordinates: a weight for each of the triangle's corners.
     };
 
+    /// No leaf lies deeper.
+    static constexpr std::size_t most_depth = 72;
+
     /// Positions are finite, and there are three indices for each triangle.
     TriangleTree(std::vector<glm::vec3> positions, std::vector<std::uint32_t> indices);
 
@@ -49,6 +52,8 @@ public:
         std::uint8_t axis = 0;
         bool is_leaf = true;
     };
+
+    [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
 
 private:
     std::vector<glm::vec3> positions_;

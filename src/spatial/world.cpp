@@ -67,8 +67,7 @@ std::optional<World::Hit> World::cast(const Ray& ray, const Filter& counts, bool
     };
     const auto enter = [&](const BoxTree::Item& item, double reach) {
         const Placement& placement = placements_[item.id];
-        const glm::dmat3& inverse = inverses_[item.id];
-        Ray own{inverse * (ray.origin - placement.matrix[3]), inverse * ray.direction, reach};
+        Ray own = in_shape(item.id, {ray.origin, ray.direction, reach});
         search.next.placement = &placement;
         for (search.next.tree = 0; search.next.tree < shapes_[placement.shape].size(); ++search.next.tree) {
             own.reach = shapes_[placement.shape][search.next.tree].cast(own, visit);

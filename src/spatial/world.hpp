@@ -34,6 +34,13 @@ public:
     [[nodiscard]] const Box& bounds() const { return bounds_; }
     [[nodiscard]] const std::vector<Shape>& shapes() const { return shapes_; }
     [[nodiscard]] const std::vector<Placement>& placements() const { return placements_; }
+    [[nodiscard]] const BoxTree& tree() const { return tree_; }  // Its ids are indices of placements.
+
+    /// A ray in the space of a placement's shape. Distances along it stay the same.
+    [[nodiscard]] Ray in_shape(std::size_t placement, const Ray& ray) const {
+        const glm::dmat3& inverse = inverses_[placement];
+        return {inverse * (ray.origin - placements_[placement].matrix[3]), inverse * ray.direction, ray.reach};
+    }
 
     [[nodiscard]] std::optional<Hit> nearest(const Ray& ray, const Filter& counts = {}) const;
     [[nodiscard]] bool blocks(const Ray& ray, const Filter& counts = {}) const;

@@ -1,46 +1,43 @@
-// The one call to Assimp, which the library and its trial process both make.
+// Assimp's C interface, and the one import that the library and its trial process both make. Assimp is loaded when it
+// is first needed, since it would add 4 ms and 6 MiB to every start.
 #pragma once
 
-#include <filesystem>
+#include <memory>
 #include <string>
 
-#include <assimp/IOSystem.hpp>
-#include <assimp/Importer.hpp>
-#include <assimp/MemoryIOWrapper.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
+#include <assimp/cimport.h>
+#include <assimp/material.h>
+
+#include "platform/shared_library.hpp"
 
 namespace splinecast {
 
-/// Assimp sees only the one file that was read and checked for it.
-class OneFileInMemory final : public Assimp::IOSystem {
-public:
-    OneFileInMemory(std::string name, std::string bytes) : name_(std::move(name)), bytes_(std::move(bytes)) {}
+struct LibAssimp {
+    SharedLibrary library{SPLINECAST_ASSIMP_SONAME};
 
-    bool Exists(const char* name) const override { return std::filesystem::path(name).filename() == name_; }
-    [[nodiscard]] char getOsSeparator() const override { return '/'; }
-    void Close(Assimp::IOStream* stream) override { delete stream; }
-
-    Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
-        if (!Exists(name)) {
-            return nullptr;
-        }
-        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
-    }
-
-private:
-    std::string name_;
-    std::string bytes_;
+    SPLINECAST_LOADED_FUNCTION(new_properties, aiCreatePropertyStore);
+    SPLINECAST_LOADED_FUNCTION(free_properties, aiReleasePropertyStore);
+    SPLINECAST_LOADED_FUNCTION(set_property, aiSetImportPropertyInteger);
+    SPLINECAST_LOADED_FUNCTION(import_file, aiImportFileExWithProperties);
+    SPLINECAST_LOADED_FUNCTION(free_scene, aiReleaseImport);
+    SPLINECAST_LOADED_FUNCTION(last_error, aiGetErrorString);
+    SPLINECAST_LOADED_FUNCTION(get_text, aiGetMaterialString);
+    SPLINECAST_LOADED_FUNCTION(get_colour, aiGetMaterialColor);
+    SPLINECAST_LOADED_FUNCTION(get_floats, aiGetMaterialFloatArray);
+    SPLINECAST_LOADED_FUNCTION(get_integers, aiGetMaterialIntegerArray);
+    SPLINECAST_LOADED_FUNCTION(get_texture, aiGetMaterialTexture);
+    SPLINECAST_LOADED_FUNCTION(get_uv_transform, aiGetMaterialUVTransform);
 };
 
-/// Imports a file from its bytes. The importer owns the scene, which is null if Assimp refuses the file.
-inline const aiScene* import_with_assimp(Assimp::Importer& importer, const std::string& extension, std::string bytes) {
-    const std::string name = "mesh." + extension;
-    importer.SetIOHandler(new OneFileInMemory(name, std::move(bytes)));
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);  // An editor shows names, not ids.
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    // Without the global scale, FBX comes in centimetres.
-    return importer.ReadFile(name, aiProcess_ValidateDataStructure | aiProcess_GlobalScale);
-}
+/// Throws if Assimp cannot be loaded.
+const LibAssimp& libassimp();
+
+struct AssimpImport {
+    std::shared_ptr<const aiScene> scene;  // Null if Assimp refuses the file.
+    std::string refusal;
+};
+
+/// Assimp sees only these bytes, which were read and checked for it, and no other file.
+[[nodiscard]] AssimpImport import_with_assimp(const std::string& extension, std::string_view bytes);
 
 }  // namespace splinecast

@@ -3,6 +3,7 @@
 #include <assimp/material.h>
 #include <assimp/scene.h>
 
+#include "formats/assimp/assimp_import.hpp"
 #include "platform/encoding.hpp"
 
 namespace splinecast {
@@ -23,11 +24,12 @@ PhongMaterial::Maps maps_of(const aiMaterial& source, std::initializer_list<aiTe
         unsigned uv_set = 0;
         std::array<aiTextureMapMode, 3> modes{};
         aiUVTransform transform;
-        if (source.GetTexture(type, 0, &name, nullptr, &uv_set, nullptr, nullptr, modes.data()) != aiReturn_SUCCESS ||
+        if (libassimp().get_texture(&source, type, 0, &name, nullptr, &uv_set, nullptr, nullptr, modes.data(),
+                                    nullptr) != aiReturn_SUCCESS ||
             name.length == 0) {
             continue;
         }
-        source.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform);
+        libassimp().get_uv_transform(&source, AI_MATKEY_UVTRANSFORM(type, 0), &transform);
         const Vec2 given(transform.mScaling.x, transform.mScaling.y);
         const Vec2 scale = scales_are_sizes ? 1.0 / given : given;
         const Vec2 offset(transform.mTranslation.x, transform.mTranslation.y);
@@ -42,12 +44,15 @@ PhongMaterial::Maps maps_of(const aiMaterial& source, std::initializer_list<aiTe
     return maps;
 }
 
-/// `Get` leaves a value alone if the material does not have it.
+/// Assimp leaves a value alone if the material does not have it.
 PhongMaterial phong_of(const aiMaterial& source, bool scales_are_sizes) {
     const auto maps = [&](std::initializer_list<aiTextureType> types) {
         return maps_of(source, types, scales_are_sizes);
     };
-    PhongMaterial phong{.name = as_utf8(source.GetName().C_Str()),
+    const LibAssimp& assimp = libassimp();
+    aiString name;
+    assimp.get_text(&source, AI_MATKEY_NAME, &name);
+    PhongMaterial phong{.name = as_utf8(name.C_Str()),
                         .colour_maps = maps({aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR}),
                         .opacity_maps = maps({aiTextureType_OPACITY}),
                         .normal_maps = maps({aiTextureType_NORMALS, aiTextureType_HEIGHT}),
@@ -55,16 +60,21 @@ PhongMaterial phong_of(const aiMaterial& source, bool scales_are_sizes) {
                         .roughness_maps = maps({aiTextureType_DIFFUSE_ROUGHNESS}),
                         .metal_maps = maps({aiTextureType_METALNESS})};
     float roughness = 0;
-    aiColor3D diffuse(1);
-    aiColor3D emissive(0);
+    aiColor4D diffuse(1);
+    aiColor4D emissive(0);
     int two_sided = 0;
-    source.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse);
-    source.Get(AI_MATKEY_COLOR_EMISSIVE, emissive);
-    source.Get(AI_MATKEY_TWOSIDED, two_sided);
-    source.Get(AI_MATKEY_OPACITY, phong.opacity);
-    source.Get(AI_MATKEY_SHININESS, phong.shininess);
-    source.Get(AI_MATKEY_METALLIC_FACTOR, phong.metallic);
-    source.Get(AI_MATKEY_ROUGHNESS_FACTOR, roughness);
+    assimp.get_colour(&source, AI_MATKEY_COLOR_DIFFUSE, &diffuse);
+    assimp.get_colour(&source, AI_MATKEY_COLOR_EMISSIVE, &emissive);
+    assimp.get_integers(&source, AI_MATKEY_TWOSIDED, &two_sided, nullptr);
+    const auto read = [&](const char* key, unsigned type, unsigned index, auto& into) {
+        if (float value = 0; assimp.get_floats(&source, key, type, index, &value, nullptr) == aiReturn_SUCCESS) {
+            into = value;
+        }
+    };
+    read(AI_MATKEY_OPACITY, phong.opacity);
+    read(AI_MATKEY_SHININESS, phong.shininess);
+    read(AI_MATKEY_METALLIC_FACTOR, phong.metallic);
+    read(AI_MATKEY_ROUGHNESS_FACTOR, roughness);
     // Assimp works a roughness out from the shininess, and gives 0 or less for any past 100.
     phong.roughness = roughness > 0 ? std::optional(roughness) : std::nullopt;
     phong.diffuse = {diffuse.r, diffuse.g, diffuse.b};

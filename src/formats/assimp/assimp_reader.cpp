@@ -180,11 +180,10 @@ private:
                 fmt::format("this cannot be read as a mesh ({}); export it again", trim(reason)));
 }
 
-MeshParts import_mesh(FileSurvey survey, const MeshReading& reading) {
-    Assimp::Importer importer;
-    const aiScene* scene = import_with_assimp(importer, extension_of(reading.file), std::move(survey.bytes));
+MeshParts import_mesh(const FileSurvey& survey, const MeshReading& reading) {
+    const auto [scene, refusal] = import_with_assimp(extension_of(reading.file), survey.bytes);
     if (scene == nullptr || scene->mRootNode == nullptr) {
-        fail_as_refused(importer.GetErrorString(), reading);
+        fail_as_refused(refusal, reading);
     }
     return SceneConverter(*scene, survey, reading).convert();
 }
@@ -199,7 +198,8 @@ FileSurvey survey_of(std::string bytes, const std::filesystem::path& file) {
 }  // namespace
 
 MeshParts read_with_assimp(std::string bytes, const MeshReading& reading) {
-    FileSurvey survey = survey_of(std::move(bytes), reading.file);
+    libassimp();  // If it is missing, the trial would seem to have failed on the file.
+    const FileSurvey survey = survey_of(std::move(bytes), reading.file);
     const TrialResult trial = try_reading(extension_of(reading.file), survey.bytes, reading);
     // Assimp leaks what it has parsed of a file that it refuses, so such a file is not imported again here.
     if (trial.verdict == Verdict::refused) {
@@ -213,7 +213,7 @@ MeshParts read_with_assimp(std::string bytes, const MeshReading& reading) {
         reading.inputs.diagnostics().warnings.push_back({WarningKind::doubt, survey.doubt});
     }
     MeshParts mesh;
-    run_on_own_stack(2 * trial_stack_bytes, [&] { mesh = import_mesh(std::move(survey), reading); });
+    run_on_own_stack(2 * trial_stack_bytes, [&] { mesh = import_mesh(survey, reading); });
     return mesh;
 }
 

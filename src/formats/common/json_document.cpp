@@ -56,7 +56,7 @@ public:
         Json::sax_parse(WatchedText{std::to_address(text_.begin()), &latest_},
                         WatchedText{std::to_address(text_.end()), &latest_}, this, Json::input_format_t::json, true,
                         true);
-        return std::move(root_.front());
+        return std::move(values_.front());
     }
 
     bool null() override { return add(nullptr); }
@@ -70,26 +70,28 @@ public:
     bool start_array(std::size_t /*size*/) override { return open(); }
 
     bool key(string_t& name) override {
-        Container& object = open_.back();
-        if (object.has_key(name)) {
+        if (has_key(open_.back(), name)) {
             fail(fmt::format("the key {} is given twice; remove one", quote(name)));
         }
-        object.keys.push_back(std::move(name));
+        keys_.push_back(std::move(name));
         return true;
     }
 
     /// Members are added all at once: one by one, each would search the others, and growing would copy them.
     bool end_object() override {
-        Container members = close();
+        const std::span<Json> values = open_values();
         Json::object_t object;
-        object.reserve(members.keys.size());
-        for (std::size_t i = 0; i < members.keys.size(); ++i) {
-            object.emplace_back(std::move(members.keys[i]), std::move(members.values[i]));
+        object.reserve(values.size());
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            object.emplace_back(std::move(keys_[open_.back().first_key + i]), std::move(values[i]));
         }
-        return add(std::move(object));
+        return close(std::move(object));
     }
 
-    bool end_array() override { return add(close().values); }
+    bool end_array() override {
+        const std::span<Json> values = open_values();
+        return close(Json::array_t(std::make_move_iterator(values.begin()), std::make_move_iterator(values.end())));
+    }
 
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
         fail(fmt::format("this is not valid JSON ({}); look for a missing or extra comma, quote or bracket",
@@ -97,26 +99,30 @@ public:
     }
 
 private:
+    /// An array or an object that is being read. Its contents so far are on top of `keys_` and `values_`.
     struct Container {
-        std::vector<std::string> keys;
+        std::size_t first_key = 0;
+        std::size_t first_value = 0;
         std::unordered_set<std::string> later_keys;
-        Json::array_t values;
-
-        /// The first few keys are searched, which is faster than a set for the usual small object.
-        bool has_key(const std::string& name) {
-            constexpr std::size_t few = 16;
-            const auto first = std::span(keys).first(std::min(keys.size(), few));
-            return std::ranges::find(first, name) != first.end() ||
-                   (keys.size() >= few && !later_keys.insert(name).second);
-        }
     };
+
+    /// The first few keys are searched, which is faster than a set for the usual small object.
+    bool has_key(Container& object, const std::string& name) const {
+        constexpr std::size_t few = 16;
+        const auto keys = std::span(keys_).subspan(object.first_key);
+        const auto first = keys.first(std::min(keys.size(), few));
+        return std::ranges::find(first, name) != first.end() ||
+               (keys.size() >= few && !object.later_keys.insert(name).second);
+    }
+
+    std::span<Json> open_values() { return std::span(values_).subspan(open_.back().first_value); }
 
     [[noreturn]] void fail(const std::string& problem) const {
         throw Error({file_, line_at(text_, static_cast<std::size_t>(latest_ - text_.data()))}, problem);
     }
 
     bool add(Json value) {
-        (open_.empty() ? root_ : open_.back().values).push_back(std::move(value));
+        values_.push_back(std::move(value));
         return true;
     }
 
@@ -125,21 +131,23 @@ private:
         if (open_.size() == limits::nesting) {
             fail(fmt::format("brackets nest past the limit of {} deep; flatten the file", limits::nesting));
         }
-        open_.emplace_back();
+        open_.push_back({keys_.size(), values_.size()});
         return true;
     }
 
-    Container close() {
-        Container container = std::move(open_.back());
+    bool close(Json container) {
+        keys_.resize(open_.back().first_key);
+        values_.resize(open_.back().first_value);
         open_.pop_back();
-        return container;
+        return add(std::move(container));
     }
 
     std::string_view text_;
     const std::string& file_;
     const char* latest_;
     std::vector<Container> open_;
-    Json::array_t root_;
+    std::vector<std::string> keys_;
+    Json::array_t values_;
 };
 
 }  // namespace

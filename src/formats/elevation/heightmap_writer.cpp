@@ -3,10 +3,10 @@
 #include <climits>
 
 #include <fmt/format.h>
-#include <png.h>
 
 #include "core/job.hpp"
 #include "core/words.hpp"
+#include "formats/images/pixels.hpp"
 #include "platform/input_file.hpp"
 #include "terrain/earthworks/carved_grid.hpp"
 
@@ -32,17 +32,8 @@ public:
     void write_png(Sink& sink) const {
         const bool has_voids = void_count() > 0;
         const std::vector<std::uint16_t> levels = this->levels(has_voids);
-        png_image image{.version = PNG_IMAGE_VERSION,
-                        .width = static_cast<png_uint_32>(grid_.columns),
-                        .height = static_cast<png_uint_32>(grid_.rows),
-                        .format = has_voids ? PNG_FORMAT_LINEAR_Y_ALPHA : PNG_FORMAT_LINEAR_Y,
-                        .flags = PNG_IMAGE_FLAG_COLORSPACE_NOT_sRGB};
-        png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-        std::string bytes(size, 0);
-        if (png_image_write_to_memory(&image, bytes.data(), &size, 0, levels.data(), 0, nullptr) == 0) {
-            throw std::bad_alloc();
-        }
-        sink.open(file_).append(std::string_view(bytes).substr(0, size));
+        const ImageHeader header{static_cast<int>(grid_.columns), static_cast<int>(grid_.rows), has_voids ? 2 : 1};
+        sink.open(file_).append(encode_png(levels.data(), header, PngLevels::heights));
     }
 
     void write_r16(Sink& sink) const {

@@ -3,8 +3,8 @@
 #include <cstring>
 
 #include <fmt/core.h>
+#include <png.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 #include "core/limits.hpp"
 #include "splinecast/diagnostics.hpp"
@@ -75,15 +75,25 @@ DeepPixels decode_deep_png(const std::string& bytes, const std::string& file) {
             {levels, stbi_image_free}};
 }
 
-std::string encode_png(const void* levels, const ImageHeader& header) {
-    std::string png;
-    const auto append = [](void* text, void* data, int size) {
-        static_cast<std::string*>(text)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
-    };
-    if (stbi_write_png_to_func(append, &png, header.width, header.height, header.channels, levels, 0) == 0) {
+std::string encode_png(const void* levels, const ImageHeader& header, PngLevels kind) {
+    constexpr auto formats =
+        std::to_array<png_uint_32>({PNG_FORMAT_GRAY, PNG_FORMAT_GA, PNG_FORMAT_RGB, PNG_FORMAT_RGBA});
+    png_image image{.version = PNG_IMAGE_VERSION,
+                    .width = static_cast<png_uint_32>(header.width),
+                    .height = static_cast<png_uint_32>(header.height),
+                    .format = formats.at(static_cast<std::size_t>(header.channels - 1))};
+    if (kind == PngLevels::heights) {
+        image.format |= PNG_FORMAT_FLAG_LINEAR;
+        image.flags = PNG_IMAGE_FLAG_COLORSPACE_NOT_sRGB;
+    } else if (kind == PngLevels::picture) {
+        image.flags = PNG_IMAGE_FLAG_FAST;
+    }
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(size, 0);
+    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, levels, 0, nullptr) == 0) {
         throw std::bad_alloc();
     }
-    return png;
+    return bytes.substr(0, size);
 }
 
 }  // namespace splinecast

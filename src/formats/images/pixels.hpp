@@ -33,6 +33,14 @@ struct DeepPixels {
 /// A PNG's values, with no gamma. Throws an Error that names the file if it cannot be decoded, or is past the limit.
 [[nodiscard]] DeepPixels decode_deep_png(const std::string& bytes, const std::string& file);
 
-[[nodiscard]] std::string encode_png(const void* levels, const ImageHeader& header);
+enum class PngLevels {
+    texture,  // A byte each.
+    picture,  // The same, but packed quickly rather than tightly.
+    heights,  // Sixteen bits each.
+};
+
+/// `levels` has the header's channels for each pixel, row by row from the top.
+[[nodiscard]] std::string encode_png(const void* levels, const ImageHeader& header,
+                                     PngLevels kind = PngLevels::texture);
 
 }  // namespace splinecast

@@ -56,10 +56,11 @@ private:
 
 }  // namespace
 
-void write_png(const Model& model, const Output& output, Sink& sink) {
+void write_png(const Model& model, const Output& output, const std::vector<Warning>& warnings, Sink& sink) {
     OutputStream& file = sink.open(output.file);
     const glm::ivec2 size = output.picture.size;
-    file.append(encode_png(draw_picture(model, LookMaker(), output.picture).data(), {size.x, size.y, 3}));
+    file.append(encode_png(draw_picture(model, LookMaker(), output.picture, warnings).data(), {size.x, size.y, 3},
+                           PngLevels::picture));
 }
 
 }  // namespace splinecast

@@ -6,6 +6,6 @@
 
 namespace splinecast {
 
-void write_png(const Model& model, const Output& output, Sink& sink);
+void write_png(const Model& model, const Output& output, const std::vector<Warning>& warnings, Sink& sink);
 
 }  // namespace splinecast

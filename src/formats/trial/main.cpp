@@ -26,17 +26,16 @@ std::size_t depth_of(const aiNode& node) {
 }
 
 /// A Draco stream that merely does not decode passes, so that the library can say which one it is.
-TrialResult try_file(const std::string& extension, std::string bytes) {
+TrialResult try_file(const std::string& extension, const std::string& bytes) {
     if (extension == "draco") {
         for (std::string_view packed = bytes; !packed.empty();) {
             decode_draco_stream(take_draco_stream(packed));
         }
         return {Verdict::passed};
     }
-    Assimp::Importer importer;
-    const aiScene* scene = import_with_assimp(importer, extension, std::move(bytes));
+    const auto [scene, refusal] = import_with_assimp(extension, bytes);
     if (scene == nullptr) {
-        return {Verdict::refused, importer.GetErrorString()};
+        return {Verdict::refused, refusal};
     }
     const bool is_too_deep = scene->mRootNode != nullptr && depth_of(*scene->mRootNode) > deepest_assimp_node;
     return {is_too_deep ? Verdict::failed : Verdict::passed};
@@ -49,5 +48,5 @@ int main(int count, char** words) {
     if (count != 2) {
         return 2;
     }
-    splinecast::serve_trial([&](std::string bytes) { return splinecast::try_file(words[1], std::move(bytes)); });
+    splinecast::serve_trial([&](const std::string& bytes) { return splinecast::try_file(words[1], bytes); });
 }

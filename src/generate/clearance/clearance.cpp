@@ -60,8 +60,8 @@ public:
         std::vector<std::vector<Clash>> found(cells_.size());
         ProgressMeter progress("checking", cells_.size());
         parallel_for(cells_.size(), [&](std::size_t cell) {
-            add_obstacles(cells_[cell], found[cell]);
             add_cells(cell, found[cell]);
+            add_obstacles(cells_[cell], found[cell]);
             found[cell] = merged(std::move(found[cell]));
             progress.advance();
         });
@@ -127,25 +127,48 @@ private:
                  is_corner(envelope.turning - turning, on_a.to + envelope.run.length() - on_b.from)));
     }
 
-    void add_cells(std::size_t number, std::vector<Clash>& clashes) const {
-        const ListedCell& own = cells_[number];
-        const CellSolid solid = own_solid(*own.cell);
-        tree_.query({solid.bounds().min, solid.bounds().max}, [&](const BoxTree::Item& item) {
-            const ListedCell& other = cells_[item.id];
-            if (item.id == number || share_a_corner(own, own.cell->stretch, other, other.cell->stretch)) {
-                return;
-            }
-            const CellSolid other_solid = own_solid(*other.cell);
+    /// Adds the stretch of one cell that another meets. Either may lie wholly inside the other.
+    void add_pair(const ListedCell& own, const CellSolid& solid, const ListedCell& other,
+                  std::vector<Clash>& clashes) const {
+        const CellSolid other_solid = own_solid(*other.cell);
+        for (const auto& [clipping, clipped] : {std::pair{&solid, &other_solid}, {&other_solid, &solid}}) {
             Interval here = no_stretch;
             Interval there = no_stretch;
-            for (const std::array<Vec3, 4>& face : other_solid.faces()) {
-                const std::vector<Vec3> inside = solid.clip(face);
+            for (const std::array<Vec3, 4>& face : clipped->faces()) {
+                const std::vector<Vec3> inside = clipping->clip(face);
                 solid.extend(here, inside);
                 other_solid.extend(there, inside);
             }
             if (here.length() >= 0 && !share_a_corner(own, here, other, there)) {
                 clashes.push_back({own.envelope, obstacles_.size() + other.envelope, here, there.from});
-                clashes.push_back({other.envelope, obstacles_.size() + own.envelope, there, here.from});
+            }
+        }
+    }
+
+    /// Once all of a cell is known to clash with an envelope, that envelope's other cells can add nothing. So laps that
+    /// lie on each other take time by their number, and not by its square.
+    void add_cells(std::size_t number, std::vector<Clash>& clashes) const {
+        const ListedCell& own = cells_[number];
+        const CellSolid solid = own_solid(*own.cell);
+        const Box bounds = solid.bounds();
+        std::vector<std::size_t> settled;  // Such envelopes.
+        tree_.query({bounds.min, bounds.max}, [&](const BoxTree::Item& item) {
+            const ListedCell& other = cells_[item.id];
+            if (item.id == number || std::ranges::count(settled, other.envelope) > 0 ||
+                share_a_corner(own, own.cell->stretch, other, other.cell->stretch)) {
+                return;
+            }
+            const std::size_t before = clashes.size();
+            add_pair(own, solid, other, clashes);
+            if (clashes.size() == before) {
+                return;
+            }
+            clashes = merged(std::move(clashes));
+            if (std::ranges::any_of(clashes, [&](const Clash& clash) {
+                    return clash.with == obstacles_.size() + other.envelope &&
+                           clash.stretch.length() >= own.cell->stretch.length() - options_.tolerance / 2;
+                })) {
+                settled.push_back(other.envelope);
             }
         });
     }

@@ -22,17 +22,17 @@ bool can_be_meshed(const Rectangle& region, const Vec2& origin) {
     return side >= least_side && side >= fewest_steps * Lattice(region, origin).step;
 }
 
-std::optional<Line> course_over_land(const std::vector<Path>& paths, const GroundOptions& ground,
-                                     const std::string& layer, Diagnostics& diagnostics) {
+std::vector<Spine> spines_over_land(const std::vector<Path>& paths, const GroundOptions& ground,
+                                    const std::string& layer, Diagnostics& diagnostics) {
     if (paths.empty()) {
-        return std::nullopt;
+        return {};
     }
     const GroundOptions options = for_path_itself(ground);
     const Laying laying(paths, options, Drape::path, layer);
     for (std::size_t i = 0; i < paths.size(); ++i) {
         laying.warn_of_profile(i, {{0, paths[i].length()}}, diagnostics);
     }
-    return Line(laying.spine(0), {});
+    return laying.spines();
 }
 
 }  // namespace
@@ -42,7 +42,8 @@ Layer land(const std::vector<Path>& paths, const LandOptions& options, Diagnosti
     const std::shared_ptr<const CarvedGround> ground = CarvedGround::of(layout.ground.terrain->ground());
     LayerPlan layer = empty_layer(layout, "terrain");
     layer.is_ground = true;
-    layer.course = course_over_land(paths, layout.ground, layer.name, diagnostics);
+    layer.spines = spines_over_land(paths, layout.ground, layer.name, diagnostics);
+    layer.course = layer.spines.empty() ? std::nullopt : std::optional(Line(layer.spines.front(), {}));
     const Box bounds = ground->bounds();
     const Rectangle region = in_plan(bounds).within(options.window.value_or(in_plan(bounds)));
     layer.origin = origin_for({at_height(region.min, 0), at_height(region.max, 0)});

@@ -105,7 +105,8 @@ Layer scatter(const std::vector<Path>& paths, const std::vector<Mesh>& props, co
     layer.instancing = options.instancing;
     layer.is_rigid = true;
     const Picker picker(layout, props);
-    layer.course = Line(spines_of(paths, layout.ground).front(), {});
+    layer.spines = spines_of(paths, layout.ground);
+    layer.course = Line(layer.spines.front(), {});
     const Plot plot(paths, options, layer.name, diagnostics);
     layer.length = plot.length();
     const std::vector<ScatteredProp> all = layer.length > 0 ? props_in(plot, options) : std::vector<ScatteredProp>();

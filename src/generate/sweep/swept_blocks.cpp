@@ -1,9 +1,8 @@
 // Makes the vertices of a SweptMesh's blocks.
 #include <utility>
 
-#include "generate/bend/bend_slice.hpp"
+#include "generate/sweep/piece_bender.hpp"
 #include "generate/sweep/swept_mesh.hpp"
-#include "mesh/grounding.hpp"
 
 namespace splinecast {
 namespace {
@@ -30,13 +29,6 @@ void copy_finished(const Geometry& finished, Fill what, Counts& done, Geometry& 
                                [base = static_cast<Index>(done.vertices)](Index index) { return base + index; });
     }
     done += {finished.positions.size(), finished.triangle_count()};
-}
-
-/// A small step into the piece from either of its ends, in metres along the line, and 0 elsewhere. A piece often ends
-/// on a crease in the ground, and is shaded by the ground on its own side.
-double inward(const Piece& piece, double distance) {
-    constexpr double step = 1e-3;
-    return (distance == piece.from ? step : 0) - (distance == piece.to ? step : 0);
 }
 
 void set_v(const SlicedPrimitive& primitive, std::size_t group, double v, Geometry& part, std::size_t base) {
@@ -86,37 +78,17 @@ void SweptMesh::add_piece(const PlannedPiece& planned, const SlicedTile& sliced,
 
 void SweptMesh::bend_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what,
                            std::span<const Counts> done, std::span<Geometry> parts) const {
-    const Piece& piece = planned.piece;
-    const Tile& tile = kit_.tiles[planned.tile];
     const BentRun& run = runs_[planned.run];
-    const double stretch = piece.stretch(tile);
-    const auto bend_group = [&](std::size_t group, const Section& section, double distance) {
-        const SliceMap map(section, stretch, origin_);
+    const Tile& tile = kit_.tiles[planned.tile];
+    PieceBender bender(run.bend, tile, planned.piece, sliced, origin_);
+    bender.bend(done, parts);
+    if (what == Fill::shape || run.v_per_metre == 0 || tile.length() == 0) {
+        return;
+    }
+    for (std::size_t group = 0; group < sliced.groups.size(); ++group) {
+        const double v = (bender.distance_of(group) - run.v_origin) * run.v_per_metre - planned.v_shift;
         for (std::size_t i = 0; i < parts.size(); ++i) {
-            bend_slice(map, sliced.primitives[i], group, parts[i], done[i].vertices);
-            if (const Ground* ground = run.bend.line().footing().ground.get()) {
-                const std::vector<Index>& starts = sliced.primitives[i].group_starts;
-                ground_vertices(
-                    parts[i], done[i].vertices + starts[group], done[i].vertices + starts[group + 1],
-                    {*ground, origin_, section.ground_level, in_plan(section.heading) * inward(piece, distance)});
-            }
-            if (what == Fill::everything && run.v_per_metre != 0 && tile.length() > 0) {
-                set_v(sliced.primitives[i], group, (distance - run.v_origin) * run.v_per_metre - planned.v_shift,
-                      parts[i], done[i].vertices);
-            }
-        }
-    };
-    for (std::size_t group = 0; group < sliced.groups.size();) {
-        const float z = sliced.groups[group].first;
-        const double distance = piece.distance_of(tile, z);
-        const Bend::Placing placing = run.bend.placing(distance, piece.approach_at(z, distance));
-        for (; group < sliced.groups.size() && sliced.groups[group].first == z; ++group) {
-            const Strip strip = tile.partings.empty() ? Strip::whole : static_cast<Strip>(sliced.groups[group].second);
-            Section section = run.bend.section(placing, strip);
-            if (piece.bevel) {
-                section = run.bend.as_bevel(section, distance);
-            }
-            bend_group(group, section, distance);
+            set_v(sliced.primitives[i], group, v, parts[i], done[i].vertices);
         }
     }
 }

@@ -18,6 +18,9 @@ constexpr std::size_t most_tries = 4;
 /// The cosine of the most that one collapse may turn a face.
 constexpr double least_turn_cosine = 0.25;
 
+/// So many places, counting those that have been removed, fit a core's cache with all that is known of them.
+constexpr Index window_places = 4096;
+
 constexpr float stuck = std::numeric_limits<float>::infinity();
 constexpr float just_changed = -1;
 
@@ -51,25 +54,35 @@ std::vector<Index> Collapser::link_corners(const FaceRange& faces) {
         }
         next_corners_[corner] = std::exchange(first_corners_[place], corner);
     }
+    std::ranges::sort(movable);
     return movable;
 }
 
-/// A place whose fan has just changed waits for the next pass, so that collapses spread evenly and do not snowball.
+/// The work is bound by memory, so it goes a window at a time. The last round is then run again over all, for the
+/// places that waited on the next window.
 void Collapser::reduce(const FaceRange& faces, const ErrorGauge& gauge, Scope scope) {
     gauge_ = &gauge;
     scope_ = scope;
     std::vector<Index> places = link_corners(faces);
-    for (const double share : round_costs) {
-        const double dearest = share * gauge.tolerance();
-        for (bool goes_on = true; goes_on;) {
-            goes_on = false;
-            for (const Index place : places) {
-                if (costs_[place] != just_changed && costs_[place] <= dearest) {
-                    goes_on = try_removing(place, dearest) || goes_on;
-                }
+    for (auto first = places.begin(); first != places.end();) {
+        const auto end =
+            std::find_if(first, places.end(), [&](Index place) { return place >= *first + window_places; });
+        std::vector<Index> window(std::exchange(first, end), end);
+        std::ranges::for_each(round_costs, [&](double cost) { run_round(window, cost * gauge.tolerance()); });
+    }
+    run_round(places, round_costs.back() * gauge.tolerance());
+}
+
+/// A place whose fan has just changed waits for the next pass, so that collapses spread evenly and do not snowball.
+void Collapser::run_round(std::vector<Index>& places, double dearest) {
+    for (bool goes_on = true; goes_on;) {
+        std::erase_if(places, [&](Index place) { return reduction_->is_removed[place] != 0; });
+        std::ranges::for_each(places, [&](Index place) { costs_[place] = std::max(costs_[place], 0.0F); });
+        goes_on = false;
+        for (const Index place : places) {
+            if (costs_[place] != just_changed && costs_[place] <= dearest) {
+                goes_on = try_removing(place, dearest) || goes_on;
             }
-            std::erase_if(places, [&](Index place) { return reduction_->is_removed[place] != 0; });
-            std::ranges::for_each(places, [&](Index place) { costs_[place] = std::max(costs_[place], 0.0F); });
         }
     }
 }
@@ -117,7 +130,7 @@ void Collapser::gather_fan(Index place) {
 
 /// A target's cost is its mean distance from the planes of the fan, which only orders the tries.
 void Collapser::list_targets(Index place) {
-    const auto arm_to = [&](Index other) { return mesh_->places[other].position - mesh_->places[place].position; };
+    const auto arm_to = [&](Index other) { return Vec3(mesh_->positions[other]) - Vec3(mesh_->positions[place]); };
     Vec3 squares(0);  // With `products`, the quadric: the sum of each normal's outer product with itself.
     Vec3 products(0);
     for (const Blade& blade : fan_) {

@@ -35,6 +35,7 @@ private:
     };
 
     [[nodiscard]] std::vector<Index> link_corners(const FaceRange& faces);
+    void run_round(std::vector<Index>& places, double dearest);
     bool try_removing(Index place, double dearest);
     void gather_fan(Index place);
     void list_targets(Index place);

@@ -64,14 +64,14 @@ bool ErrorGauge::is_over(Index wedge, const Facet& facet) const {
 }
 
 bool ErrorGauge::is_beside(Index wedge, const Facet& facet) const {
-    const Vec3& point = mesh_->position_of(wedge);
+    const Vec3 point = mesh_->position_of(wedge);
     const double height = glm::dot(point - facet.origin, facet.normal);
     if (height * height * facet.inverse_square > tolerance_ * tolerance_) {
         return false;
     }
     for (Index i = 0; i < 3; ++i) {
         const std::array ends{facet.wedges[i], facet.wedges[next_corner(i)]};
-        const Vec3& start = mesh_->position_of(ends[0]);
+        const Vec3 start = mesh_->position_of(ends[0]);
         const Vec3 way = mesh_->position_of(ends[1]) - start;
         const double share = nearest_fraction(point, start, way);
         if (may_move(mesh_->place_of[wedge], start + way * share - point) &&
@@ -83,9 +83,9 @@ bool ErrorGauge::is_beside(Index wedge, const Facet& facet) const {
 }
 
 bool ErrorGauge::is_along(Index place, Index from, Index to) const {
-    const Vec3& point = mesh_->places[place].position;
-    const Vec3& start = mesh_->places[from].position;
-    const Vec3 way = mesh_->places[to].position - start;
+    const Vec3 point = mesh_->positions[place];
+    const Vec3 start = mesh_->positions[from];
+    const Vec3 way = Vec3(mesh_->positions[to]) - start;
     return may_move(place, start + way * nearest_fraction(point, start, way) - point);
 }
 
@@ -93,7 +93,7 @@ bool ErrorGauge::is_along(Index place, Index from, Index to) const {
 bool ErrorGauge::crosses_near(Index edge, double share, Index from, Index to) const {
     const std::array ends{mesh_->wedge_at(edge), mesh_->wedge_at(next_corner(edge))};
     const Vec3 point = glm::mix(mesh_->position_of(ends[0]), mesh_->position_of(ends[1]), share);
-    const Vec3& start = mesh_->position_of(from);
+    const Vec3 start = mesh_->position_of(from);
     const Vec3 way = mesh_->position_of(to) - start;
     const double along = nearest_fraction(point, start, way);
     const Vec3 move = start + way * along - point;
@@ -103,7 +103,7 @@ bool ErrorGauge::crosses_near(Index edge, double share, Index from, Index to) co
 
 /// Follows the cut from face to face. It enters each by a half-edge that runs from the plane's right to its left.
 bool ErrorGauge::walks_to(Index edge, Index from, Index to, const Vec3& left) const {
-    const Vec3& start = mesh_->position_of(from);
+    const Vec3 start = mesh_->position_of(from);
     const auto side_of = [&](Index corner) {
         return glm::dot(mesh_->position_of(mesh_->vertices[corner]) - start, left);
     };

@@ -25,27 +25,28 @@ bool Original::is_collapsed(Index face) const {
 }
 
 void Original::gather_parts(const SimplifyOptions& options) {
-    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> all;
     for (Index part = 0; part < parts.size(); ++part) {
         const Geometry& own = parts[part];
-        const Index first = first_vertices.emplace_back(static_cast<Index>(positions.size()));
+        const Index first = first_vertices.emplace_back(static_cast<Index>(all.size()));
         vertices.resize(vertices.size() + own.indices.size());
         std::ranges::transform(own.indices, vertices.end() - std::ssize(own.indices),
                                [=](Index index) { return first + index; });
-        positions.insert(positions.end(), own.positions.begin(), own.positions.end());
-        part_of.resize(positions.size(), part);
+        all.insert(all.end(), own.positions.begin(), own.positions.end());
+        part_of.resize(all.size(), part);
         width = std::max(width, own.attribute_width());
     }
-    const Index count = first_vertices.emplace_back(static_cast<Index>(positions.size()));
-    positions.insert(positions.end(), options.fixed.begin(), options.fixed.end());
-    place_of = number_positions(positions);
+    const Index count = first_vertices.emplace_back(static_cast<Index>(all.size()));
+    all.insert(all.end(), options.fixed.begin(), options.fixed.end());
+    place_of = number_positions(all);
     places.reserve(count);
     attributes.resize(count * width);
     for (Index vertex = 0; vertex < count; ++vertex) {
         if (place_of[vertex] < places.size()) {
             places[place_of[vertex]].is_lone = false;
         } else {
-            places.push_back({Vec3(positions[vertex]) * options.scale});
+            places.emplace_back();
+            positions.emplace_back(Vec3(all[vertex]) * options.scale);
         }
         const Geometry& part = parts[part_of[vertex]];
         if (const std::size_t own = width > 0 ? part.attribute_width() : 0; own > 0) {
@@ -60,8 +61,7 @@ void Original::gather_parts(const SimplifyOptions& options) {
     }
     place_of.resize(count);
     if (options.leeway) {
-        std::ranges::transform(places, std::back_inserter(leeways),
-                               [&](const Place& place) { return options.leeway(place.position); });
+        std::ranges::transform(positions, std::back_inserter(leeways), options.leeway);
     }
 }
 

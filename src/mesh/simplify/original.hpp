@@ -27,7 +27,6 @@ struct Original {
     };
 
     struct Place {
-        Vec3 position{};
         std::array<Index, 2> along_rim{no_index, no_index};  // Its two neighbours, if its freedom is `rim`.
         Freedom freedom = Freedom::inner;
         bool is_lone = true;  // It has just one vertex.
@@ -38,7 +37,8 @@ struct Original {
     std::vector<Geometry> parts;
     std::vector<Index> first_vertices;  // Of each part, and then the count.
     std::vector<Place> places;
-    std::vector<Leeway> leeways;  // For each place. Empty if none is limited.
+    std::vector<glm::vec3> positions;  // For each place, at the options' scale.
+    std::vector<Leeway> leeways;       // For each place. Empty if none is limited.
 
     // For each vertex:
     std::vector<Index> place_of;
@@ -56,7 +56,7 @@ struct Original {
 
     [[nodiscard]] Index place_at(Index corner) const { return place_of[vertices[corner]]; }
     [[nodiscard]] Index wedge_at(Index corner) const { return wedge_of[vertices[corner]]; }
-    [[nodiscard]] const Vec3& position_of(Index vertex) const { return places[place_of[vertex]].position; }
+    [[nodiscard]] Vec3 position_of(Index vertex) const { return positions[place_of[vertex]]; }
     [[nodiscard]] Index face_count() const { return static_cast<Index>(vertices.size() / 3); }
 
     /// Whether two corners of the face are in one place. Such a face is left out of everything.

@@ -1,21 +1,34 @@
-// The options for a PNG picture: its view and its size.
+// The options for a PNG picture: its view, its size and its annotations.
+#include <glm/gtc/type_ptr.hpp>
+
 #include "options/option_table.hpp"
 
 namespace splinecast {
 namespace {
 
 void set_view(Settings& settings, const Value& value) {
-    constexpr std::string_view along = "at:";
-    const std::string view = lowercase(value.text);
-    if (view.starts_with(along)) {
-        settings.picture.view = View::at;
-        const Value distance = parse_value(takes::distance("DISTANCE"), value.text.substr(along.size()));
-        settings.picture.distance = distance.number();
-        settings.picture.named_distance = distance.names.front();
-    } else if (view == "iso" || view == "top") {
-        settings.picture.view = view == "iso" ? View::iso : View::top;
+    const std::size_t colon = value.text.find(':');
+    const std::string view = lowercase(value.text.substr(0, colon));
+    const std::optional<std::string> rest =
+        colon == std::string::npos ? std::nullopt : std::optional(value.text.substr(colon + 1));
+    PictureOptions& picture = settings.picture;
+    if (rest && (view == "at" || view == "near")) {
+        picture.view = view == "at" ? View::at : View::near;
+        const Value distance = parse_value(takes::distance("DISTANCE"), *rest);
+        picture.distance = distance.number();
+        picture.named_distance = distance.names.front();
+    } else if (rest && view == "from") {
+        const std::vector<double> v = parse_value(takes::numbers("X,Y,Z,X,Y,Z", 2 * 3, 2 * 3), *rest).numbers;
+        picture.view = View::from;
+        picture.eye = glm::make_vec3(v.data());
+        picture.target = glm::make_vec3(&v[3]);
+        if (picture.eye == picture.target) {
+            throw Error("the eye is at its target; move one of them");
+        }
+    } else if (!rest && (view == "iso" || view == "top")) {
+        picture.view = view == "iso" ? View::iso : View::top;
     } else {
-        throw Error(quote(value.text) + " is not known; use iso, top or at:DISTANCE");
+        throw Error(quote(value.text) + " is not known; use iso, top, at:DISTANCE, near:DISTANCE or from:X,Y,Z,X,Y,Z");
     }
 }
 
@@ -37,7 +50,7 @@ OptionGroup picture_options() {
     return {"Pictures",
             {
                 {.name = "view",
-                 .type = takes::text("iso|top|at:DISTANCE"),
+                 .type = takes::text("iso|top|at:DISTANCE|near:DISTANCE|from:X,Y,Z,X,Y,Z"),
                  .commands = generators,
                  .help = "Where a .png is seen from",
                  .apply = set_view,
@@ -49,6 +62,11 @@ OptionGroup picture_options() {
                  .help = "A .png's size in pixels",
                  .apply = set_size,
                  .fallback = "1280x720",
+                 .in_scene = false},
+                {.name = "annotate",
+                 .commands = generators,
+                 .help = "Draw the path, its points' numbers, distances and warnings on a .png",
+                 .apply = [](Settings& s, const Value&) { s.picture.annotate = true; },
                  .in_scene = false},
             }};
 }

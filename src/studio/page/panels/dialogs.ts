@@ -62,7 +62,7 @@ export function showKeys(commands: Command[]): void {
 export class ExportDialog {
   private readonly file = element("input", { type: "text", spellcheck: false });
   private readonly format = element("select");
-  private readonly view = element("input", { type: "text", placeholder: "iso, top or at:DISTANCE" });
+  private readonly view = element("input", { type: "text", placeholder: "iso, top, at:50 or near:50" });
   private readonly size = element("input", { type: "text", placeholder: "1280x720" });
   private readonly picture = element("div", {}, field("View", this.view), field("Size", this.size));
   private readonly outcome = element("p", { role: "status" });
