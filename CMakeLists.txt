@@ -22,9 +22,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(GNUInstallDirs)
 include(scripts/cmake/Unity.cmake)
 
-# Without contraction, a vertex gets the same bits in every vector lane. The other two let square roots and choices
+# Without contraction, a vertex gets the same bits in every vector lane. The others let square roots and choices
 # vectorise, and change no result.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict)  # GCC 12 reports it falsely from within std::string: its bug 105329.
@@ -33,15 +33,15 @@ if(SPLINECAST_WERROR)
     add_compile_options(-Werror)
 endif()
 
-set(SPLINECAST_PACKAGES glm fmt TBB draco TinyGLTF nlohmann_json meshoptimizer pugixml)
-foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS assimp CLI11 spdlog PkgConfig Threads)
+set(SPLINECAST_PACKAGES glm fmt TBB draco TinyGLTF nlohmann_json meshoptimizer pugixml ZLIB)
+foreach(package IN LISTS SPLINECAST_PACKAGES ITEMS assimp RapidJSON CLI11 spdlog PkgConfig Threads)
     find_package(${package} REQUIRED)
 endforeach()
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(polyclipping REQUIRED IMPORTED_TARGET polyclipping)
-include(scripts/cmake/MeshReaders.cmake)
-include(scripts/cmake/Elevation.cmake)
-include(scripts/cmake/Muparser.cmake)
+pkg_check_modules(geographiclib REQUIRED IMPORTED_TARGET geographiclib)
+pkg_check_modules(libpng REQUIRED IMPORTED_TARGET libpng)
+include(scripts/cmake/QuickStart.cmake)
 
 # Writes FUNCTION.cpp, in which that function gives the file's bytes.
 function(splinecast_embed file function dependency)
@@ -55,8 +55,8 @@ endfunction()
 add_executable(reader_trial src/formats/trial/main.cpp src/platform/program/serve_trial.cpp
     src/formats/assimp/assimp_import.cpp src/platform/shared_library.cpp src/core/diagnostics.cpp)
 target_include_directories(reader_trial PRIVATE include src)
-target_link_libraries(reader_trial PRIVATE fmt::fmt draco::draco ${CMAKE_DL_LIBS})
-splinecast_use_assimp(reader_trial)
+target_link_libraries(reader_trial PRIVATE fmt::fmt draco::draco)
+splinecast_load_on_demand(reader_trial)
 target_link_options(reader_trial PRIVATE -s)
 splinecast_embed($<TARGET_FILE:reader_trial> reader_trial_executable reader_trial)
 
@@ -86,17 +86,22 @@ target_include_directories(splinecast
 target_link_libraries(splinecast
     PUBLIC glm::glm
     PRIVATE fmt::fmt TBB::tbb TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
-        pugixml::pugixml PkgConfig::polyclipping PkgConfig::stb)
-splinecast_link_elevation_libraries(splinecast)
-splinecast_use_muparser(splinecast)
-splinecast_use_assimp(splinecast)
+        PkgConfig::polyclipping)
+target_include_directories(splinecast SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
+splinecast_link_archive(splinecast pugixml pugixml::pugixml)
+splinecast_link_archive(splinecast stb PkgConfig::stb)
+list(GET geographiclib_LIBRARIES 0 geographiclib_name)
+splinecast_link_archive(splinecast ${geographiclib_name} PkgConfig::geographiclib)
+splinecast_link_archive(splinecast png PkgConfig::libpng)
+splinecast_link_archive(splinecast z ZLIB::ZLIB)
+splinecast_load_on_demand(splinecast)
 # Debian's Draco exports its own tinygltf, whose types differ from ours. Whichever is linked first wins.
-target_link_libraries(splinecast PRIVATE $<BUILD_INTERFACE:${draco_archive}> $<INSTALL_INTERFACE:draco::draco>)
+splinecast_link_archive(splinecast draco draco::draco)
 
 add_executable(splinecast_program ${program_sources})
 set_target_properties(splinecast_program PROPERTIES OUTPUT_NAME splinecast)
 target_include_directories(splinecast_program PRIVATE src)
-target_link_libraries(splinecast_program PRIVATE splinecast CLI11::CLI11 spdlog::spdlog fmt::fmt TBB::tbb Threads::Threads)
+target_link_libraries(splinecast_program PRIVATE splinecast CLI11::CLI11 spdlog::spdlog_header_only fmt::fmt TBB::tbb Threads::Threads)
 
 file(GLOB derived_sources CONFIGURE_DEPENDS src/cli/derived/*.cpp)
 add_executable(write_derived ${derived_sources} src/cli/help.cpp src/cli/commands/edit_operation.cpp)

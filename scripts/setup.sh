@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
     cmake g++ ninja-build pkg-config libassimp-dev libcli11-dev libcpp-httplib-dev libdraco-dev libfmt-dev
     libgeographiclib-dev libglm-dev libmeshoptimizer-dev libmuparser-dev libpng-dev libpolyclipping-dev libpugixml-dev
-    libspdlog-dev libstb-dev libtbb-dev libtiff-dev libtinygltf-dev nlohmann-json3-dev zlib1g-dev
+    libspdlog-dev libstb-dev libtbb-dev libtiff-dev libtinygltf-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev
 )
 command -v npm >/dev/null || build_packages+=(nodejs npm)
 

@@ -30,5 +30,5 @@ if(SPLINECAST_STUDIO)
 endif()
 # Only a program that links the library needs these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libdraco-dev, libfmt-dev, libgeographiclib-dev, libglm-dev, libmeshoptimizer-dev, libpng-dev, libpolyclipping-dev, libpugixml-dev, libstb-dev, libtbb-dev, libtinygltf-dev, nlohmann-json3-dev, pkg-config")
+    "libdraco-dev, libfmt-dev, libgeographiclib-dev, libglm-dev, libmeshoptimizer-dev, libpng-dev, libpolyclipping-dev, libpugixml-dev, libstb-dev, libtbb-dev, libtinygltf-dev, nlohmann-json3-dev, pkg-config, zlib1g-dev")
 include(CPack)

@@ -227,13 +227,7 @@ GroundOptions for_path_itself(GroundOptions options) {
 
 std::vector<Spine> spines_of(const std::vector<Path>& paths, const GroundOptions& options) {
     const GroundOptions own = for_path_itself(options);
-    const Laying laying(paths, own, Drape::path, {});
-    std::vector<Spine> spines;
-    spines.reserve(paths.size());
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-        spines.push_back(laying.spine(i));
-    }
-    return spines;
+    return Laying(paths, own, Drape::path, {}).spines();
 }
 
 std::vector<Path> drape_all(const std::vector<Path>& paths, const GroundOptions& options, Diagnostics& diagnostics) {

@@ -31,7 +31,7 @@ void resize_part(Geometry& part, const Surface& surface, const Counts& counts, F
 
 class BlockSource {
 public:
-    /// A block with no more vertices than this has 16-bit indices, and stays in a core's cache while it is written.
+    /// A block with no more vertices than this has 16-bit indices.
     static constexpr std::size_t preferred_vertices = 65'535;
 
     BlockSource() = default;

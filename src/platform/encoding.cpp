@@ -13,8 +13,6 @@
 namespace splinecast {
 namespace {
 
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-
 /// Converts the bytes between two encodings. Nothing if they are not valid in `from`, or iconv lacks the conversion.
 std::optional<std::string> convert(std::string& bytes, const char* from, const char* to = "UTF-8") {
     iconv_t converter = ::iconv_open(to, from);

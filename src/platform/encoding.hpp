@@ -6,6 +6,8 @@
 
 namespace splinecast {
 
+constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+
 /// The text itself if it is UTF-8, and otherwise read as Windows-1252, which any bytes can be.
 [[nodiscard]] std::string as_utf8(std::string text);
 

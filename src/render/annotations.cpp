@@ -10,8 +10,7 @@
 namespace splinecast {
 namespace {
 
-const Vec3 path_colour(255, 214, 64);
-const Vec3 point_colour(96, 224, 255);
+const Vec3 path_colour(96, 224, 255);  // No road is painted so.
 const Vec3 distance_colour(255, 255, 255);
 const Vec3 warning_colour(255, 72, 96);
 const Canvas::Ink dot_rim{Vec3(0)};
@@ -58,7 +57,7 @@ public:
         for (const std::string& name : line.path().landmark_names()) {
             for (const double distance :
                  name.ends_with(end_suffix) ? std::vector<double>() : line.path().distances_named(name)) {
-                mark(shown(line, distance), name, point_colour);
+                mark(shown(line, distance), name, path_colour);
             }
         }
     }
@@ -86,7 +85,7 @@ public:
         for (std::size_t i = 0; i < distances.size(); ++i) {
             const std::optional<Vec2> place = shown(line, distances[i]);
             if (place && (!last || glm::distance(*last, *place) >= least_between_points * canvas_.unit()) &&
-                mark(place, std::to_string(i), point_colour)) {
+                mark(place, std::to_string(i), path_colour)) {
                 last = place;
             }
         }

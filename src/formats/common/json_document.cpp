@@ -1,12 +1,15 @@
+// RapidJSON reads the text, since it is several times as fast as nlohmann/json, whose values the rest of the code uses.
 #include "formats/common/json_document.hpp"
 
+#include <charconv>
 #include <iterator>
-#include <memory>
 #include <unordered_set>
 #include <utility>
 #include <vector>
 
 #include <fmt/core.h>
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
 
 #include "core/job.hpp"
 #include "core/limits.hpp"
@@ -17,59 +20,56 @@
 namespace splinecast {
 namespace {
 
-/// An iterator over text that tells how far the parser has come, which its events do not.
-struct WatchedText {
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = const char&;
-
-    const char* place;
-    const char** latest;
-
-    reference operator*() const { return *place; }
-    WatchedText& operator++() {
-        *latest = place++;
-        return *this;
-    }
-    bool operator==(const WatchedText& other) const { return place == other.place; }
-};
-
-/// The reason in one of nlohmann/json's messages, which start with an error code and the position, and may end with a
-/// long excerpt.
-std::string plain_reason(std::string_view message) {
-    constexpr std::size_t longest = 160;
-    for (const std::string_view lead : {"] ", " - "}) {
-        if (const std::size_t found = message.find(lead); found != std::string_view::npos) {
-            message.remove_prefix(found + lead.size());
-        }
-    }
-    return std::string(shortened(message, longest));
+/// The number, if all of the text is one that the type holds.
+template <typename Number>
+std::optional<Number> exactly(std::string_view text) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
-class Builder final : public Json::json_sax_t {
+// NOLINTBEGIN(readability-identifier-naming,bugprone-derived-method-shadowing-base-method): RapidJSON names the events.
+class Builder final : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
 public:
-    Builder(std::string_view text, const std::string& file) : text_(text), file_(file), latest_(text.data()) {}
+    Builder(std::string_view text, const std::string& file)
+        : text_(text), file_(file), stream_(text.data(), text.size()) {}
 
     Json build() && {
-        Json::sax_parse(WatchedText{std::to_address(text_.begin()), &latest_},
-                        WatchedText{std::to_address(text_.end()), &latest_}, this, Json::input_format_t::json, true,
-                        true);
+        // RapidJSON's own conversion of numbers is not always exact.
+        constexpr unsigned flags = unsigned{rapidjson::kParseCommentsFlag} |
+                                   unsigned{rapidjson::kParseValidateEncodingFlag} |
+                                   unsigned{rapidjson::kParseNumbersAsStringsFlag};
+        if (const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream_, *this); result.IsError()) {
+            const std::string_view reason = rapidjson::GetParseError_En(result.Code());
+            fail(fmt::format("this is not valid JSON ({}); look for a missing or extra comma, quote or bracket",
+                             lowercase(std::string(reason.substr(0, reason.size() - 1)))));
+        }
         return std::move(values_.front());
     }
 
-    bool null() override { return add(nullptr); }
-    bool boolean(bool value) override { return add(value); }
-    bool number_integer(number_integer_t value) override { return add(value); }
-    bool number_unsigned(number_unsigned_t value) override { return add(value); }
-    bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
-    bool string(string_t& value) override { return add(std::move(value)); }
-    bool binary(binary_t& /*value*/) override { return false; }
-    bool start_object(std::size_t /*size*/) override { return open(); }
-    bool start_array(std::size_t /*size*/) override { return open(); }
+    bool Null() { return add(nullptr); }
+    bool Bool(bool value) { return add(value); }
+    bool String(const char* text, unsigned size, bool /*is_copy*/) { return add(as_utf8({text, size})); }
+    bool StartObject() { return open(); }
+    bool StartArray() { return open(); }
 
-    bool key(string_t& name) override {
+    bool RawNumber(const char* digits, unsigned size, bool /*is_copy*/) {
+        const std::string_view text(digits, size);
+        if (const auto whole = exactly<Json::number_unsigned_t>(text)) {
+            return add(*whole);
+        }
+        if (const auto negative = exactly<Json::number_integer_t>(text)) {
+            return add(*negative);
+        }
+        const std::optional<double> number = exactly<double>(text);
+        if (!number && std::abs(exactly<long double>(text).value_or(0)) > 1) {
+            fail(fmt::format("the number {} is too large; give a smaller one", quote(text)));
+        }
+        return add(number.value_or(0));
+    }
+
+    bool Key(const char* text, unsigned size, bool /*is_copy*/) {
+        std::string name = as_utf8({text, size});
         if (has_key(open_.back(), name)) {
             fail(fmt::format("the key {} is given twice; remove one", quote(name)));
         }
@@ -78,7 +78,7 @@ public:
     }
 
     /// Members are added all at once: one by one, each would search the others, and growing would copy them.
-    bool end_object() override {
+    bool EndObject(unsigned /*count*/) {
         const std::span<Json> values = open_values();
         Json::object_t object;
         object.reserve(values.size());
@@ -88,15 +88,12 @@ public:
         return close(std::move(object));
     }
 
-    bool end_array() override {
+    bool EndArray(unsigned /*count*/) {
         const std::span<Json> values = open_values();
         return close(Json::array_t(std::make_move_iterator(values.begin()), std::make_move_iterator(values.end())));
     }
 
-    bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
-        fail(fmt::format("this is not valid JSON ({}); look for a missing or extra comma, quote or bracket",
-                         plain_reason(error.what())));
-    }
+    // NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 
 private:
     /// An array or an object that is being read. Its contents so far are on top of `keys_` and `values_`.
@@ -118,7 +115,7 @@ private:
     std::span<Json> open_values() { return std::span(values_).subspan(open_.back().first_value); }
 
     [[noreturn]] void fail(const std::string& problem) const {
-        throw Error({file_, line_at(text_, static_cast<std::size_t>(latest_ - text_.data()))}, problem);
+        throw Error({file_, line_at(text_, std::min(stream_.Tell(), text_.find_last_not_of(" \n")))}, problem);
     }
 
     bool add(Json value) {
@@ -144,7 +141,7 @@ private:
 
     std::string_view text_;
     const std::string& file_;
-    const char* latest_;
+    rapidjson::MemoryStream stream_;
     std::vector<Container> open_;
     std::vector<std::string> keys_;
     Json::array_t values_;
@@ -153,7 +150,7 @@ private:
 }  // namespace
 
 Json parse_json(std::string_view text, const std::string& file) {
-    return Builder(text, file).build();
+    return Builder(text.substr(text.starts_with(utf8_mark) ? utf8_mark.size() : 0), file).build();
 }
 
 const Json& member_or_null(const Json& value, const std::string& key) {

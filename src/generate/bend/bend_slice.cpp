@@ -1,8 +1,9 @@
-// Tangents are moved by the bend's Jacobian, and normals by its cofactors. The loops have no branches, so they
-// vectorise; without contraction, a vertex gets the same bits in any lane.
+// Tangents are moved by the bend's Jacobian, and normals by its cofactors. Eight vertices are bent at a time; without
+// contraction, a vertex gets the same bits in any lane.
 #include "generate/bend/bend_slice.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace splinecast {
 namespace {
@@ -17,104 +18,112 @@ constexpr double least_advance_share = 1e-3;
 constexpr float least_square = 1e-30F;
 constexpr float most_square = 1e30F;
 
-/// glm's vectors hold their components in unions, which keeps GCC from vectorising a loop over them.
+constexpr std::size_t lane_count = SlicedPrimitive::padding;
+using Floats = float __attribute__((vector_size(lane_count * sizeof(float))));
+using Four = float __attribute__((vector_size(4 * sizeof(float))));
+
+/// A vector for each of eight vertices. Bare `Floats` are only ever passed by reference, since how they would be passed
+/// by value depends on the processor.
 struct Lanes {
-    float x;
-    float y;
-    float z;
+    Floats x;
+    Floats y;
+    Floats z;
 };
 
-inline Lanes lanes(const glm::vec3& v) {
-    return {v.x, v.y, v.z};
-}
-
-inline Lanes operator+(Lanes a, Lanes b) {
+[[gnu::always_inline]] inline Lanes operator+(const Lanes& a, const Lanes& b) {
     return {a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
-inline Lanes operator*(Lanes a, float k) {
+[[gnu::always_inline]] inline Lanes operator+(const glm::vec3& a, const Lanes& b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+[[gnu::always_inline]] inline Lanes times(const glm::vec3& a, const Floats& k) {
     return {a.x * k, a.y * k, a.z * k};
 }
 
-inline float dot(Lanes a, Lanes b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-inline Lanes cross(Lanes a, Lanes b) {
+[[gnu::always_inline]] inline Lanes cross(const Lanes& a, const Lanes& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-inline Lanes unit_lanes_or(Lanes v, Lanes fallback) {
-    const float square = dot(v, v);
-    const Lanes unit = v * (1 / std::sqrt(square));
-    const bool sound = square == std::min(most_square, std::max(least_square, square));
-    return {sound ? unit.x : fallback.x, sound ? unit.y : fallback.y, sound ? unit.z : fallback.z};
+[[gnu::always_inline]] inline Lanes load(const float* x, const float* y, const float* z) {
+    using Unaligned [[gnu::aligned(sizeof(float)), gnu::may_alias]] = Floats;
+    return {*reinterpret_cast<const Unaligned*>(x), *reinterpret_cast<const Unaligned*>(y),
+            *reinterpret_cast<const Unaligned*>(z)};
 }
 
-inline void store(Lanes v, float* out) {
-    out[0] = v.x;
-    out[1] = v.y;
-    out[2] = v.z;
+[[gnu::always_inline]] inline Lanes unit_lanes_or(const Lanes& v, const glm::vec3& fallback) {
+    const Floats square = v.x * v.x + v.y * v.y + v.z * v.z;
+    Floats length;
+#pragma omp simd
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        length[lane] = std::sqrt(square[lane]);
+    }
+    const Floats scale = 1 / length;
+    const auto sound = (square >= least_square) & (square <= most_square);
+    return {sound ? v.x * scale : fallback.x, sound ? v.y * scale : fallback.y, sound ? v.z * scale : fallback.z};
+}
+
+/// Writes the first `count` of the vectors, end to end.
+[[gnu::always_inline]] inline void store(const Lanes& v, std::size_t count, glm::vec3* out) {
+    if (count < lane_count) {
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            out[lane] = {v.x[lane], v.y[lane], v.z[lane]};
+        }
+        return;
+    }
+    // NOLINTBEGIN(readability-magic-numbers): they are lanes. Each half of the eight is interleaved by itself.
+    const Floats xy = __builtin_shufflevector(v.x, v.y, 0, 2, 8, 10, 4, 6, 12, 14);
+    const Floats yz = __builtin_shufflevector(v.y, v.z, 1, 3, 9, 11, 5, 7, 13, 15);
+    const Floats zx = __builtin_shufflevector(v.z, v.x, 0, 2, 9, 11, 4, 6, 13, 15);
+    const Floats first = __builtin_shufflevector(xy, zx, 0, 2, 8, 10, 4, 6, 12, 14);
+    const Floats second = __builtin_shufflevector(yz, xy, 0, 2, 9, 11, 4, 6, 13, 15);
+    const Floats third = __builtin_shufflevector(zx, yz, 1, 3, 9, 11, 5, 7, 13, 15);
+    const auto put = [out](std::size_t place, const Four& four) {
+        std::memcpy(&out->x + 4 * place, &four, sizeof four);
+    };
+    put(0, __builtin_shufflevector(first, first, 0, 1, 2, 3));
+    put(1, __builtin_shufflevector(second, second, 0, 1, 2, 3));
+    put(2, __builtin_shufflevector(third, third, 0, 1, 2, 3));
+    put(3, __builtin_shufflevector(first, first, 4, 5, 6, 7));
+    put(4, __builtin_shufflevector(second, second, 4, 5, 6, 7));
+    put(5, __builtin_shufflevector(third, third, 4, 5, 6, 7));
+    // NOLINTEND(readability-magic-numbers)
 }
 
 /// The Jacobian's third column.
-inline Lanes per_z_at(const SliceMap& map, float x, float y) {
-    const Lanes per_z = lanes(map.per_z) + lanes(map.per_z_x) * x + lanes(map.per_z_y) * y;
-    return per_z + lanes(map.ahead) * std::max(0.0F, map.least_advance - dot(per_z, lanes(map.ahead)));
-}
-
-// `map` is copied, and `out` is restricted, so that the compiler knows that no store changes what the loop reads.
-
-[[gnu::always_inline]] inline void bend_positions(const SliceMap map, const SlicedPrimitive& from, std::size_t first,
-                                                  std::size_t end, float* __restrict out) {
-    const float* x = from.x.data();
-    const float* y = from.y.data();
-    for (std::size_t i = first; i < end; ++i) {
-        store(lanes(map.across) * x[i] + lanes(map.up) * y[i] + lanes(map.position_rest) + lanes(map.position),
-              out + 3 * i);
-    }
-}
-
-[[gnu::always_inline]] inline void bend_normals(const SliceMap map, const SlicedPrimitive& from, std::size_t first,
-                                                std::size_t end, float* __restrict out) {
-    const float* x = from.x.data();
-    const float* y = from.y.data();
-    const float* normal_x = from.normal[0].data();
-    const float* normal_y = from.normal[1].data();
-    const float* normal_z = from.normal[2].data();
-    for (std::size_t i = first; i < end; ++i) {
-        const Lanes in_plane = lanes(map.per_y) * normal_x[i] + lanes(map.per_x) * -normal_y[i];
-        const Lanes normal = cross(in_plane, per_z_at(map, x[i], y[i])) + lanes(map.ahead) * (map.area * normal_z[i]);
-        store(unit_lanes_or(normal, lanes(map.ahead)), out + 3 * i);
-    }
-}
-
-[[gnu::always_inline]] inline void bend_tangents(const SliceMap map, const SlicedPrimitive& from, std::size_t first,
-                                                 std::size_t end, float* __restrict out) {
-    const float* x = from.x.data();
-    const float* y = from.y.data();
-    const float* tangent_x = from.tangent[0].data();
-    const float* tangent_y = from.tangent[1].data();
-    const float* tangent_z = from.tangent[2].data();
-    const float* hand = from.tangent[3].data();
-    for (std::size_t i = first; i < end; ++i) {
-        const Lanes tangent = lanes(map.per_x) * tangent_x[i] + lanes(map.per_y) * tangent_y[i] +
-                              per_z_at(map, x[i], y[i]) * tangent_z[i];
-        store(unit_lanes_or(tangent, lanes(map.ahead)), out + 4 * i);
-        out[4 * i + 3] = hand[i];  // NOLINT(clang-analyzer-security.ArrayBound): `out` runs through packed vectors.
-    }
+[[gnu::always_inline]] inline Lanes per_z_at(const SliceMap& map, const Lanes& at) {
+    const Lanes per_z = map.per_z + times(map.per_z_x, at.x) + times(map.per_z_y, at.y);
+    const Floats short_by = map.least_advance - (per_z.x * map.ahead.x + per_z.y * map.ahead.y + per_z.z * map.ahead.z);
+    return per_z + times(map.ahead, short_by > 0 ? short_by : 0);
 }
 
 [[gnu::always_inline]] inline void bend_vertices(const SliceMap& map, const SlicedPrimitive& from, std::size_t first,
                                                  std::size_t end, Geometry& out, std::size_t base) {
-    bend_positions(map, from, first, end, &out.positions[base].x);
-    bend_normals(map, from, first, end, &out.normals[base].x);
-    if (!out.tangents.empty()) {
-        bend_tangents(map, from, first, end, &out.tangents[base].x);
+    for (std::size_t i = first; i < end; i += lane_count) {
+        const std::size_t count = std::min(lane_count, end - i);
+        const Lanes at = load(&from.x[i], &from.y[i], &from.y[i]);
+        store(map.position + (map.position_rest + (times(map.across, at.x) + times(map.up, at.y))), count,
+              &out.positions[base + i]);
+        const Lanes per_z = per_z_at(map, at);
+        const Lanes normal = load(&from.normal[0][i], &from.normal[1][i], &from.normal[2][i]);
+        const Lanes in_plane = times(map.per_y, normal.x) + times(map.per_x, -normal.y);
+        store(unit_lanes_or(cross(in_plane, per_z) + times(map.ahead, map.area * normal.z), map.ahead), count,
+              &out.normals[base + i]);
+        if (!out.tangents.empty()) {
+            const Lanes own = load(&from.tangent[0][i], &from.tangent[1][i], &from.tangent[2][i]);
+            const Lanes tangent = unit_lanes_or(times(map.per_x, own.x) + times(map.per_y, own.y) +
+                                                    Lanes{per_z.x * own.z, per_z.y * own.z, per_z.z * own.z},
+                                                map.ahead);
+            for (std::size_t lane = 0; lane < count; ++lane) {
+                out.tangents[base + i + lane] = {tangent.x[lane], tangent.y[lane], tangent.z[lane],
+                                                 from.tangent[3][i + lane]};
+            }
+        }
     }
 }
 
-// The oldest x86-64 cannot vectorise the storing of three floats a vertex, so newer processors get a copy of their own.
+// The oldest x86-64 has only four lanes, so newer processors get a copy of their own.
 // `target_clones` would be shorter, but Clang 16 fails to link it and ThreadSanitizer to start it.
 #ifdef __x86_64__
 [[gnu::target("avx2")]] void bend_with_avx2(const SliceMap& map, const SlicedPrimitive& from, std::size_t first,

@@ -145,31 +145,36 @@ private:
         }
     }
 
-    /// Once all of a cell is known to clash with an envelope, that envelope's other cells can add nothing. So laps that
-    /// lie on each other take time by their number, and not by its square.
+    /// Once all of a cell is known to clash with an envelope, that envelope's other cells can add nothing. The nearest
+    /// are tried first, so laps that lie on each other take time by their number, and not by its square.
     void add_cells(std::size_t number, std::vector<Clash>& clashes) const {
         const ListedCell& own = cells_[number];
         const CellSolid solid = own_solid(*own.cell);
         const Box bounds = solid.bounds();
-        std::vector<std::size_t> settled;  // Such envelopes.
+        std::vector<std::pair<double, std::size_t>> near;
         tree_.query({bounds.min, bounds.max}, [&](const BoxTree::Item& item) {
-            const ListedCell& other = cells_[item.id];
-            if (item.id == number || std::ranges::count(settled, other.envelope) > 0 ||
-                share_a_corner(own, own.cell->stretch, other, other.cell->stretch)) {
-                return;
-            }
+            near.emplace_back(squared_length(item.bounds.min + item.bounds.max - bounds.min - bounds.max), item.id);
+        });
+        while (!near.empty()) {
+            const auto nearest = std::ranges::min_element(near);
+            const ListedCell& other = cells_[nearest->second];
+            *nearest = near.back();
+            near.pop_back();
             const std::size_t before = clashes.size();
-            add_pair(own, solid, other, clashes);
-            if (clashes.size() == before) {
-                return;
+            if (&other != &own && !share_a_corner(own, own.cell->stretch, other, other.cell->stretch)) {
+                add_pair(own, solid, other, clashes);
             }
-            clashes = merged(std::move(clashes));
-            if (std::ranges::any_of(clashes, [&](const Clash& clash) {
-                    return clash.with == obstacles_.size() + other.envelope &&
-                           clash.stretch.length() >= own.cell->stretch.length() - options_.tolerance / 2;
-                })) {
-                settled.push_back(other.envelope);
+            if (clashes.size() > before &&
+                is_all_met(*own.cell, other.envelope, clashes = merged(std::move(clashes)))) {
+                std::erase_if(near, [&](const auto& entry) { return cells_[entry.second].envelope == other.envelope; });
             }
+        }
+    }
+
+    [[nodiscard]] bool is_all_met(const Cell& cell, std::size_t envelope, const std::vector<Clash>& clashes) const {
+        return std::ranges::any_of(clashes, [&](const Clash& clash) {
+            return clash.with == obstacles_.size() + envelope &&
+                   clash.stretch.length() >= cell.stretch.length() - options_.tolerance / 2;
         });
     }
 

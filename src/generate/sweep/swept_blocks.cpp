@@ -1,7 +1,7 @@
 // Makes the vertices of a SweptMesh's blocks.
 #include <utility>
 
-#include "generate/sweep/piece_bender.hpp"
+#include "generate/sweep/bend_piece.hpp"
 #include "generate/sweep/swept_mesh.hpp"
 
 namespace splinecast {
@@ -45,6 +45,7 @@ void SweptMesh::fill(std::size_t block, Fill what, std::vector<Geometry>& parts)
         resize_part(parts[i], surfaces_[i], blocks_.plans[block].counts[i], what);
     }
     std::vector<Counts> done(parts.size());
+    std::optional<SliceMaps> maps;
     std::uint32_t patch = no_patch;
     std::shared_ptr<const std::vector<Geometry>> patched;
     for (std::size_t item = blocks_.first_items[block]; item < blocks_.first_items[block + 1]; ++item) {
@@ -52,7 +53,10 @@ void SweptMesh::fill(std::size_t block, Fill what, std::vector<Geometry>& parts)
         const std::size_t first = first_surfaces_[planned.tile];
         const std::size_t count = kit_.tiles[planned.tile].primitives.size();
         if (planned.patch == no_patch) {
-            add_piece(planned, *cut_tiles_.sliced(planned.cutting), what, std::span(done).subspan(first, count),
+            if (const Bend& bend = runs_[planned.run].bend; !maps || &maps->bend() != &bend) {
+                maps.emplace(bend, origin_);
+            }
+            add_piece(planned, *cut_tiles_.sliced(planned.cutting), *maps, what, std::span(done).subspan(first, count),
                       std::span(parts).subspan(first, count));
             continue;
         }
@@ -65,31 +69,22 @@ void SweptMesh::fill(std::size_t block, Fill what, std::vector<Geometry>& parts)
     }
 }
 
-void SweptMesh::add_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what, std::span<Counts> done,
-                          std::span<Geometry> parts) const {
-    for (std::size_t i = 0; i < parts.size() && what == Fill::everything; ++i) {
-        copy_pattern(sliced.primitives[i], surfaces_[first_surfaces_[planned.tile] + i], done[i], parts[i]);
-    }
-    bend_piece(planned, sliced, what, done, parts);
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        done[i] += sliced.primitives[i].counts();
-    }
-}
-
-void SweptMesh::bend_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what,
-                           std::span<const Counts> done, std::span<Geometry> parts) const {
+void SweptMesh::add_piece(const PlannedPiece& planned, const SlicedTile& sliced, SliceMaps& maps, Fill what,
+                          std::span<Counts> done, std::span<Geometry> parts) const {
     const BentRun& run = runs_[planned.run];
     const Tile& tile = kit_.tiles[planned.tile];
-    PieceBender bender(run.bend, tile, planned.piece, sliced, origin_);
-    bender.bend(done, parts);
-    if (what == Fill::shape || run.v_per_metre == 0 || tile.length() == 0) {
-        return;
-    }
-    for (std::size_t group = 0; group < sliced.groups.size(); ++group) {
-        const double v = (bender.distance_of(group) - run.v_origin) * run.v_per_metre - planned.v_shift;
-        for (std::size_t i = 0; i < parts.size(); ++i) {
-            set_v(sliced.primitives[i], group, v, parts[i], done[i].vertices);
+    bend_piece(tile, planned.piece, sliced, maps, {done, parts});
+    for (std::size_t i = 0; i < parts.size() && what == Fill::everything; ++i) {
+        copy_pattern(sliced.primitives[i], surfaces_[first_surfaces_[planned.tile] + i], done[i], parts[i]);
+        for (std::size_t group = 0; run.v_per_metre != 0 && tile.length() > 0 && group < sliced.groups.size();
+             ++group) {
+            const double distance = planned.piece.distance_of(tile, sliced.groups[group].first);
+            set_v(sliced.primitives[i], group, (distance - run.v_origin) * run.v_per_metre - planned.v_shift, parts[i],
+                  done[i].vertices);
         }
+    }
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        done[i] += sliced.primitives[i].counts();
     }
 }
 

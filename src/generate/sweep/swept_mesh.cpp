@@ -5,7 +5,7 @@
 
 #include "core/job.hpp"
 #include "core/parallel.hpp"
-#include "generate/sweep/cut_planner.hpp"
+#include "generate/cuts/cut_planner.hpp"
 #include "generate/sweep/overhang.hpp"
 #include "layout/routes.hpp"
 #include "mesh/tile/tile_ends.hpp"
@@ -40,6 +40,15 @@ std::size_t count_tiles(const std::vector<Tiling>& tilings) {
         count += tiling.tiles.size();
     }
     return count;
+}
+
+/// The greatest length that the run gives to one of the kit's tiles. 0 if it has none of those.
+double longest_laid(const Tiling& tiling, std::uint32_t tile) {
+    double longest = 0;
+    for (std::size_t i = 0; i < tiling.tiles.size(); ++i) {
+        longest = std::max(longest, tiling.tiles[i] == tile ? tiling.joints[i + 1] - tiling.joints[i] : 0);
+    }
+    return longest;
 }
 
 /// Trimming needs cuts, so folds are trimmed only if tiles may be subdivided.
@@ -157,6 +166,12 @@ SweptMesh::BentRun SweptMesh::bent_run(const Tiling& tiling, const CutOptions& o
         constexpr double rough_share = 0.02;  // These ribbons only find how far each fold goes.
         run.zones = FoldZones(bent_shape(run.bend, {}, rough_share), run.folds, covered);
     }
+    run.calm.resize(kit_.variant_count);
+    for (std::uint32_t variant = 0; options.subdivide && variant < kit_.variant_count; ++variant) {
+        if (const double longest = longest_laid(tiling, variant); longest > 0) {
+            run.calm[variant] = {run.bend, shapes_[variant], longest / kit_.tiles[variant].length(), run.laid, options};
+        }
+    }
     return run;
 }
 
@@ -192,7 +207,9 @@ std::vector<CutPiece> SweptMesh::plan_tile(const Tiling& tiling, const BentRun& 
                    : bend.snapped(distance, 2 * std::max(noise_of(index - 1), noise_of(std::min(index, count - 1))));
     };
     const std::uint32_t tile = tiling.tiles[number];
-    return CutPlanner(kit_.tiles[tile], shapes_[tile], bend, run.zones, options, added)
+    const CalmStretches none;
+    return CutPlanner(kit_.tiles[tile], shapes_[tile], bend, run.zones, tile < run.calm.size() ? run.calm[tile] : none,
+                      options, added)
         .plan_tile(joint(number), joint(number + 1));
 }
 

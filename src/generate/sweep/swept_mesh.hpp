@@ -6,16 +6,17 @@
 
 #include "core/job.hpp"
 #include "generate/bend/bend.hpp"
-#include "generate/bend/tile_shape.hpp"
+#include "generate/bend/calm_stretches.hpp"
+#include "generate/cuts/cut_tiles.hpp"
+#include "generate/cuts/piece.hpp"
 #include "generate/folds/zones.hpp"
-#include "generate/sweep/cut_tiles.hpp"
-#include "generate/sweep/piece.hpp"
 #include "generate/sweep/tile_kit.hpp"
 #include "layout/subject.hpp"
 #include "model/layer_plan.hpp"
 
 namespace splinecast {
 
+class SliceMaps;
 class TrimmedRibbon;
 struct AddedTriangles;
 struct CutPiece;
@@ -70,7 +71,8 @@ private:
         Subject subject;
         std::array<bool, 2> meets_junction;  // At its start, and at its end.
         std::vector<Fold> folds;
-        FoldZones zones;  // None if folds are kept.
+        FoldZones zones;                  // None if folds are kept.
+        std::vector<CalmStretches> calm;  // For each of the kit's variants.
     };
 
     static constexpr std::uint32_t no_patch = UINT32_MAX;
@@ -103,10 +105,8 @@ private:
                                                   const CutOptions& options, AddedTriangles& added) const;
     void plan_pieces(const std::vector<Tiling>& tilings, const CutOptions& options, bool weld);
     [[nodiscard]] std::vector<std::size_t> buried_caps_of(const Tiling& tiling, std::size_t index) const;
-    void bend_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what, std::span<const Counts> done,
-                    std::span<Geometry> parts) const;
-    void add_piece(const PlannedPiece& planned, const SlicedTile& sliced, Fill what, std::span<Counts> done,
-                   std::span<Geometry> parts) const;
+    void add_piece(const PlannedPiece& planned, const SlicedTile& sliced, SliceMaps& maps, Fill what,
+                   std::span<Counts> done, std::span<Geometry> parts) const;
 
     void gather_patches();
     void measure_patches(const CutOptions& options);

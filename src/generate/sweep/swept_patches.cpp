@@ -5,6 +5,7 @@
 #include "core/job.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
+#include "generate/bend/slice_maps.hpp"
 #include "generate/folds/trim.hpp"
 #include "generate/sweep/swept_mesh.hpp"
 #include "layout/routes.hpp"
@@ -36,7 +37,7 @@ Geometry unbent_geometry(const SlicedPrimitive& primitive, const Geometry& bent)
     Geometry geometry{.attributes = bent.attributes, .indices = bent.indices};
     const auto& [normal_x, normal_y, normal_z] = primitive.normal;
     const auto& [tangent_x, tangent_y, tangent_z, hand] = primitive.tangent;
-    for (std::size_t i = 0; i < primitive.x.size(); ++i) {
+    for (std::size_t i = 0; i < primitive.counts().vertices; ++i) {
         geometry.positions.emplace_back(primitive.x[i], primitive.y[i], 0);
         geometry.normals.emplace_back(normal_x[i], normal_y[i], normal_z[i]);
         if (!hand.empty()) {
@@ -167,7 +168,8 @@ void SweptMesh::add_to_patch(std::size_t item, const Patch& patch, std::vector<G
                     Fill::everything);
     }
     std::vector<Counts> done(parts.size());
-    add_piece(planned, *sliced, Fill::everything, done, parts);
+    SliceMaps maps(run.bend, origin_);
+    add_piece(planned, *sliced, maps, Fill::everything, done, parts);
 
     const auto [holds_start, holds_end] = held_ends(item);
     const std::optional<FoldZones::Place> place = run.zones.place_of(piece.middle());

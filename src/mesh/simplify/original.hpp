@@ -1,7 +1,10 @@
 // The mesh that is being simplified, with its adjacency. It never changes, and every result is measured against it.
 #pragma once
 
-#include "mesh/simplify/simplify.hpp"
+#include <span>
+
+#include "mesh/primitive.hpp"
+#include "mesh/simplify/simplify_options.hpp"
 
 namespace splinecast {
 

@@ -7,26 +7,12 @@
 // error, ignores UVs, and cannot cross the join between two tiles.
 #pragma once
 
-#include <functional>
 #include <span>
 
-#include "core/geometry.hpp"
 #include "mesh/primitive.hpp"
+#include "mesh/simplify/simplify_options.hpp"
 
 namespace splinecast {
-
-/// How far a place on a surface may move up and down, in metres, whatever the tolerance allows.
-struct Leeway {
-    double rise = infinity;
-    double sink = infinity;
-};
-
-struct SimplifyOptions {
-    std::vector<double> tolerances;  // In metres, rising. Each gives one level.
-    std::vector<glm::vec3> fixed;    // A vertex at one of these stays, so that what shares it meets it with no crack.
-    Vec3 scale{1};                   // The most that the mesh will be stretched along each axis when it is drawn.
-    std::function<Leeway(const Vec3&)> leeway;  // Of the vertex at a position. May be empty.
-};
 
 /// `parts` has the geometry of each surface. Gives the same for each level, with fewer triangles. Borders between
 /// materials and seams in UVs stay closed. Where a texture repeats, UVs may change by whole numbers.

@@ -15,19 +15,29 @@ constexpr int no_target = 0;
 /// The greatest 16-bit index restarts a strip, so it cannot name a vertex.
 constexpr std::size_t most_short_vertices = 65'535;
 
-/// Each position is read with the float after it as one vector of four, since GCC will not vectorise a plain search.
+/// Four positions are read as three vectors of four floats, since GCC will not vectorise a plain search.
 void set_bounds(const std::vector<glm::vec3>& positions, tinygltf::Accessor& accessor) {
     using Four = float __attribute__((vector_size(4 * sizeof(float))));
-    Four least{positions.back().x, positions.back().y, positions.back().z, 0};
-    Four most = least;
-    for (std::size_t i = 0; i + 1 < positions.size(); ++i) {
-        Four position;
-        std::memcpy(&position, &positions[i], sizeof position);
-        least = least < position ? least : position;
-        most = most > position ? most : position;
+    using FourPositions = std::array<glm::vec3, 4>;
+    const glm::vec3& last = positions.back();
+    auto least = std::bit_cast<std::array<Four, 3>>(FourPositions{last, last, last, last});
+    auto most = least;
+    const std::size_t whole = positions.size() / 4 * 4;
+    for (std::size_t i = 0; i < whole; i += 4) {
+        for (std::size_t part = 0; part < 3; ++part) {
+            Four own;
+            std::memcpy(&own, &positions[i].x + 4 * part, sizeof own);
+            least[part] = least[part] < own ? least[part] : own;
+            most[part] = most[part] > own ? most[part] : own;
+        }
     }
-    accessor.minValues = {least[0], least[1], least[2]};
-    accessor.maxValues = {most[0], most[1], most[2]};
+    Box box;
+    const auto add = [&](const glm::vec3& position) { box.add(position); };
+    std::ranges::for_each(std::bit_cast<FourPositions>(least), add);
+    std::ranges::for_each(std::bit_cast<FourPositions>(most), add);
+    std::ranges::for_each(std::span(positions).subspan(whole), add);
+    accessor.minValues = {box.min.x, box.min.y, box.min.z};
+    accessor.maxValues = {box.max.x, box.max.y, box.max.z};
 }
 
 struct Poses {

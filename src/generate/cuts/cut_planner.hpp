@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "generate/bend/deviation.hpp"
+#include "generate/bend/calm_stretches.hpp"
+#include "generate/cuts/piece.hpp"
 #include "generate/folds/zones.hpp"
-#include "generate/sweep/piece.hpp"
 #include "mesh/processing/cut.hpp"
 #include "splinecast/generate.hpp"
 
@@ -29,11 +29,12 @@ class CutPlanner {
 public:
     /// A tile is split at the ends of each of `zones`, and left whole within one, where trimming cuts it.
     CutPlanner(const Tile& tile, const TileShape& shape, const Bend& bend, const FoldZones& zones,
-               const CutOptions& options, AddedTriangles& added_triangles)
+               const CalmStretches& calm, const CutOptions& options, AddedTriangles& added_triangles)
         : tile_(tile),
           shape_(shape),
           bend_(bend),
           zones_(zones),
+          calm_(calm),
           options_(options),
           added_triangles_(added_triangles) {}
 
@@ -58,6 +59,7 @@ private:
     const TileShape& shape_;
     const Bend& bend_;
     const FoldZones& zones_;
+    const CalmStretches& calm_;
     const CutOptions& options_;
 
     AddedTriangles& added_triangles_;

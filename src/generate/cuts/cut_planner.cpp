@@ -1,4 +1,4 @@
-#include "generate/sweep/cut_planner.hpp"
+#include "generate/cuts/cut_planner.hpp"
 
 #include <algorithm>
 
@@ -77,7 +77,7 @@ void CutPlanner::append_parted(Piece rest, std::vector<CutPiece>& pieces) const 
 /// A piece with very many cuts becomes several, so that no block is large.
 void CutPlanner::append_cut(const Piece& piece, std::vector<CutPiece>& pieces) const {
     std::vector<float> planes{piece.low};
-    if (!piece.bevel && !zones_.place_of(piece.middle())) {
+    if (!piece.bevel && !calm_.hold({piece.from, piece.to}) && !zones_.place_of(piece.middle())) {
         const auto first = std::ranges::upper_bound(shape_.bands, piece.low, {}, &TileShape::Band::high);
         const auto end = std::ranges::lower_bound(shape_.bands, piece.high, {}, &TileShape::Band::low);
         cut_bands(piece, Bands(first, std::max(first, end)), planes);

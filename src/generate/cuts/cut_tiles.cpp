@@ -1,4 +1,4 @@
-#include "generate/sweep/cut_tiles.hpp"
+#include "generate/cuts/cut_tiles.hpp"
 
 #include <algorithm>
 #include <atomic>
