@@ -1,4 +1,4 @@
-"""Times a road that is graded, carved and written with its terrain, and prints a Markdown table.
+"""Times a road that is graded, carved, dressed and written with its terrain, and prints a Markdown table.
 
 Usage: ground.py SPLINECAST, in an empty folder.
 """
@@ -13,8 +13,10 @@ def write_level(name: str, metres: int, pixels: int, across: int) -> None:
     write_circuit(f"{name}-road", metres)
     write_hills(f"{name}.png", pixels)
     road = {"kind": "sweep", "mesh": str(SAMPLES / "road.obj"), "fit_width": True}
+    fence = {"kind": "fence", "panel": str(SAMPLES / "panel.obj"), "side": "both", "offset": 0.5, "where": "drop > 1"}
+    trees = {"kind": "scatter", "mesh": str(SAMPLES / "pine.obj"), "band": [5, 60], "spacing": 8}
     ground = {"terrain": f"{name}.png", "terrain_size": [across, 120, across], "max_grade": 10, "carve": 1}
-    scene = {"path": f"{name}-road.json", "width": 8, **ground, "layers": [road, {"kind": "terrain"}]}
+    scene = {"path": f"{name}-road.json", "width": 8, **ground, "layers": [road, fence, trees, {"kind": "terrain"}]}
     Path(f"{name}.json").write_text(json.dumps(scene))
 
 

@@ -69,25 +69,25 @@ def write_tile() -> None:
     Path("tile.obj").write_text("\n".join(lines) + "\n")
 
 
-def run_once(command: list[str]) -> Cost:
+def run_once(command: list[str], expected: int) -> Cost:
     for old in Path().glob("out.*"):
         old.unlink()
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
-    if status != 0:
+    if os.waitstatus_to_exitcode(status) != expected:
         sys.exit(f"this failed: {' '.join(command)}")
     return Cost(seconds, usage.ru_maxrss / 1024)
 
 
-def measure(command: list[str], runs: int = RUNS) -> Cost:
-    costs = [run_once(command) for _ in range(runs)]
+def measure(command: list[str], runs: int = RUNS, status: int = 0) -> Cost:
+    costs = [run_once(command, status) for _ in range(runs)]
     return Cost(statistics.median(cost.seconds for cost in costs), max(cost.mebibytes for cost in costs))
 
 
-def ours(words: str) -> Cost:
-    return measure([sys.argv[1], *(word.replace("@", f"{SAMPLES}/") for word in words.split())])
+def ours(words: str, status: int = 0) -> Cost:
+    return measure([sys.argv[1], *(word.replace("@", f"{SAMPLES}/") for word in words.split())], status=status)
 
 
 def show(job: str, cost: Cost, comparison: str = "") -> None:

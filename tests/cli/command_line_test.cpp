@@ -86,6 +86,11 @@ TEST_F(CommandLine, HelpListsEveryOptionWithAnExample) {
     for (const CommandHelp& command : commands) {
         const std::string help = run(fmt::format("{} --help", command.name)).out;
         EXPECT_THAT(help, HasSubstr(command.example));
+        const std::size_t common = help.find("Common options:");
+        const std::string first_group = help.substr(common, help.find("\n\n", common) - common);
+        for (const std::string_view name : split(command.common, ' ')) {
+            EXPECT_THAT(first_group, HasSubstr(fmt::format("--{} ", name))) << command.name;
+        }
         for (const Option& option : options_of(command.command)) {
             EXPECT_THAT(help, HasSubstr(label_of(option, command.command)));
         }

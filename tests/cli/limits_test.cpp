@@ -59,6 +59,26 @@ TEST_F(Limits, AreOnAllOfAScene) {
     expect_refused("build scene.json -o out.csv");
 }
 
+TEST_F(Limits, RefuseEachOptionThatMultipliesWork) {
+    write("dense.obj", sheet(1, 1, 100, 100));
+    write("ground.obj", ground(4000, 2, [](double x, double z) { return x * z / 1e4; }));
+    for (const char* job : {
+             "scatter line.json tile.obj --band 1,100000 --spacing 0.01",
+             "scatter ring.json tile.obj --inside --spacing 0.001",
+             "sweep line.json tile.obj --pattern 'tile*' --mesh-scale 1e-5",
+             "fence line.json --spacing 0.001 --wire 0,1 --wire 0,2 --wire 0,3 --wire 0,4 --wire 0,5 --wire 0,6 --wire "
+             "0,7 "
+             "--wire 0,8 --wire 0,9 --wire 0,10 --wire 0,11",
+             "fence line.json --count 1 --wire 0,1 --sag 9000 --tolerance 1e-6",
+             "terrain --terrain ground.obj --chunk-length 0.01",
+             "sweep line.json dense.obj --lod 1,2,3,4",
+             "place line.json tile.obj --count 2000000 --lod 1,2,3,4,5,6,7",
+         }) {
+        expect_refused(fmt::format("{} -o out.glb", job));
+    }
+    EXPECT_THAT(run("sweep line.json tile.obj --lod 1,2,3,4,5,6,7,8 -o out.glb", 2).err, HasSubstr("limit"));
+}
+
 TEST_F(Limits, RefusePointsThatMultiply) {
     write("many.svg", "<svg><path id='a' d='M0 0" + repeated("a9 9 0 1 1 .1 0", 100) + "'/>" +
                           repeated("<use href='#a'/>", 2000) + "</svg>");

@@ -25,5 +25,15 @@ TEST(Words, AreNeverCutInsideACharacter) {
     EXPECT_EQ(quote("道"), "'道'");
 }
 
+TEST(JsonText, KeepsEveryDigitAndTheKindOfEachNumber) {
+    const Json read = parse_json(
+        "\xEF\xBB\xBF/* a **/ [0.1, 2.2250738585072011e-308, 1e-999, 18446744073709551615, -3, 1e2] // b", "a.json");
+    EXPECT_EQ(read.dump(), "[0.1,2.225073858507201e-308,0.0,18446744073709551615,-3,100.0]");
+    for (const char* text : {"[\n9e308]", "[\n1,]", "[1]\n2", "\n[\n\n"}) {
+        EXPECT_THAT(error_of([&] { static_cast<void>(parse_json(text, "a.json")); }), HasSubstr("a.json, line 2"))
+            << text;
+    }
+}
+
 }  // namespace
 }  // namespace splinecast

@@ -103,6 +103,25 @@ TEST_F(Writing, LeavesNothingAfterASignal) {
     EXPECT_EQ(listing(), before);
 }
 
+TEST_F(Writing, LeavesTheOldHeightmapAfterAFailedWriteOrASignal) {
+    write("flat.r16", std::string(std::size_t{2} * 300 * 300, '\x40'));
+    const std::string ground = " --terrain flat.r16 --terrain-size 900,1,900 --heightmap carved.r16 ";
+    write("carved.r16", "old");
+    write("out.obj", "old");
+    const std::set<std::string> before = listing();
+    // The model fits under the cap, and the heightmap does not.
+    const Ran full = shell("ulimit -f 64; splinecast terrain" + ground + "-o out.obj");
+    EXPECT_EQ(full.status, 1);
+    EXPECT_TRUE(mentions(full.err, {"carved.r16", "cannot be written"}));
+    const Ran ended =
+        shell("splinecast " + large_job + ground +
+              "--count 20000 -o out.obj &\n"
+              "until compgen -G '.splinecast*' || ! kill -0 $!; do sleep 0.01; done; kill -TERM $!; wait $!");
+    EXPECT_EQ(ended.status, 128 + SIGTERM);
+    EXPECT_EQ(read("carved.r16") + read("out.obj"), "oldold");
+    EXPECT_EQ(listing(), before);
+}
+
 TEST_F(Writing, RefusesToReplaceAnInput) {
     fs::create_symlink("fine.obj", "link.obj");
     EXPECT_THAT(run(large_job + " -o link.obj", 1).err, HasSubstr("inputs"));

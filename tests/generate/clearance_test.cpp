@@ -90,6 +90,11 @@ TEST_F(Clearance, FindsAnObstacleInsideItOrAroundIt) {
     EXPECT_TRUE(mentions(run("check line.json --envelope 4.1,3 --against wall.obj", 3).err, {"[clash]", "wall.obj"}));
 }
 
+TEST_F(Clearance, LapsThatLieOnEachOtherAreOneClash) {
+    write("laps.json", helix(40, 0.001, 3));
+    EXPECT_TRUE(are_near(clashes("laps.json --envelope 2,2"), {0, 3 * 40 * full_turn}, 0.05));
+}
+
 TEST_F(Clearance, RollsWithThePath) {
     write("post.obj", box({-3.1, 0, 20}, {-2.9, 1, 21}));
     EXPECT_THAT(clashes("line.json --envelope 1,4 --against post.obj"), IsEmpty());

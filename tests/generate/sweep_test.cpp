@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "model/layer_plan.hpp"
+#include "splinecast/arrays.hpp"
 #include "support/property.hpp"
 #include "support/workspace.hpp"
 
@@ -134,6 +136,39 @@ TEST_F(Sweep, HasTheVolumeOfItsSectionTimesItsLengthOnAnyRoad) {
         write("tile.obj", box({-1, -0.5, 0}, {1, 0.5, any_number(2, 30)}));
         run("sweep path.json tile.obj -o out.glb");
         EXPECT_NEAR(Soup("out.glb").volume() / Path(road).length(), 2, 0.02);
+    });
+}
+
+// A dense tile's inner slices take their frames from a quartic, which must not show.
+TEST(DenseTiles, LieOnThePathsFramesAndMeetBitForBit) {
+    check_property(6, [] {
+        const Path path(any_road(any_flag()));
+        constexpr Index slices = 21;
+        PartArrays strip;
+        for (Index slice = 0; slice < slices; ++slice) {
+            const float z = static_cast<float>(slice) / 10;
+            strip.positions.insert(strip.positions.end(), {{-2, 0, z}, {2, 0, z}});
+            if (const Index last = 2 * slice + 1; slice > 0) {
+                strip.indices.insert(strip.indices.end(), {last - 3, last - 1, last, last - 3, last, last - 2});
+            }
+        }
+        Diagnostics diagnostics;
+        const Layer layer =
+            sweep({path}, {{make_mesh({.parts = {strip}})}}, {.cuts = {.subdivide = false}}, diagnostics);
+        std::vector<Geometry> parts;
+        layer.plan().blocks.front()->fill(0, Fill::everything, parts);
+        const std::vector<glm::vec3>& positions = parts[0].positions;
+        ASSERT_EQ(positions.size(), layer.pieces() * 2 * slices);
+        for (std::size_t i = 0; i < positions.size(); i += 2) {
+            const std::size_t tile = i / 2 / slices;
+            const std::size_t slice = i / 2 % slices;
+            const Frame frame = path.frame_at((static_cast<double>(tile) + static_cast<double>(slice) / (slices - 1)) *
+                                              2 * layer.stretch());
+            ASSERT_TRUE(is_near((Vec3(positions[i]) + Vec3(positions[i + 1])) / 2.0, frame.position, 3e-5));
+            ASSERT_NEAR(std::abs(glm::dot(Vec3(positions[i] - positions[i + 1]), frame.left)), 4, 3e-5);
+            ASSERT_NEAR(glm::dot(Vec3(positions[i] - positions[i + 1]), frame.up), 0, 3e-5);
+            ASSERT_TRUE(slice > 0 || tile == 0 || positions[i] == positions[i - 2] || positions[i] == positions[i - 1]);
+        }
     });
 }
 

@@ -83,12 +83,54 @@ TEST_F(Pictures, DoNotDependOnThreadsOrInstancing) {
 
 TEST_F(Pictures, RefuseAWrongViewOrSize) {
     const std::string job = "extrude line.json --profile flat:1 -o out.png ";
-    EXPECT_THAT(run(job + "--view side", 2).err, HasSubstr("iso, top or at:"));
+    EXPECT_THAT(run(job + "--view side", 2).err, HasSubstr("iso, top, at:"));
     EXPECT_THAT(run(job + "--size 100", 2).err, HasSubstr("WxH"));
     EXPECT_THAT(run(job + "--size 0x9", 2).err, HasSubstr("--size"));
     EXPECT_THAT(run(job + "--size 100000x100000", 1).err, HasSubstr("limit"));
     EXPECT_THAT(run(job + "--view at:11", 1).err, HasSubstr("not on the path"));
     EXPECT_FALSE(listing().contains("out.png"));
+}
+
+TEST_F(Pictures, ShowWhatLiesBetweenAnyEyeAndItsTarget) {
+    const std::string wall = "extrude line.json --profile rect:1,4 --color ff0000 --view ";
+    // The wall's near face is 9.5 m from the eye, which sees 55 degrees.
+    const Png side = picture(wall + "from:10,2,5,0,2,5");
+    EXPECT_NEAR(side.share(is_red), 10 * 4 / std::pow(2 * 9.5 * std::tan(radians(27.5)), 2), 0.02);
+    EXPECT_EQ(picture(wall + "from:10,2,5,20,2,5").share(is_red), 0);
+    EXPECT_TRUE(is_red(picture(wall + "from:0,20,5,0,0,5").at(0.5, 0.5)));
+    EXPECT_THAT(run(wall + "from:1,2,3,1,2,3 -o out.png", 2).err, HasSubstr("target"));
+    EXPECT_THAT(run(wall + "from:1,2,3 -o out.png", 2).err, HasSubstr("X,Y,Z,X,Y,Z"));
+}
+
+TEST_F(Pictures, ANearViewCentresItsPlaceFromWhereNothingHidesIt) {
+    write_line(100);
+    write("scene.json", R"({"path": "line.json", "layers": [
+        {"kind": "extrude", "profile": "flat:2", "from": 49, "to": 51, "color": "#FF0000"},
+        {"kind": "extrude", "profile": "rect:1,30", "offset": 6, "color": "#00FF00"}]})");
+    EXPECT_TRUE(is_red(picture("build scene.json --view near:50").at(0.5, 0.5)));
+    EXPECT_FALSE(is_red(picture("build scene.json --view near:20").at(0.5, 0.5)));
+    EXPECT_THAT(run("build scene.json --view near:101 -o out.png", 1).err, HasSubstr("--view"));
+}
+
+TEST_F(Pictures, AnnotationsFollowThePathAndMarkJustTheWarnedStretch) {
+    const auto is_path = [](const Vec3& colour) { return colour.b > 200 && colour.r < 130; };
+    const auto is_warning = [](const Vec3& colour) { return colour == Vec3(255, 72, 96); };
+    const std::string job = "extrude line.json --profile flat:1 --color 000000 --view top";
+    EXPECT_EQ(picture(job, "301x301").share(is_path), 0);
+    const Png marked = picture(job + " --annotate", "301x301");
+    EXPECT_TRUE(is_path(marked.at(0.5, 0.3)) && is_path(marked.at(0.5, 0.7)));
+    EXPECT_GT(marked.share([](const Vec3& colour) { return colour == Vec3(255); }), 0);  // The distances.
+    EXPECT_EQ(marked.share(is_warning), 0);
+
+    write("bend.json", hairpin(180, 1, 20));
+    const Png warned = picture("extrude bend.json --profile flat:3 --color 000000 --view top --annotate", "301x301");
+    std::vector<double> rows;
+    for (int pixel = 0; pixel < 301 * 301; ++pixel) {
+        const auto [row, column] = std::div(pixel, 301);
+        rows.insert(rows.end(), is_warning(warned.at((column + 0.5) / 301, (row + 0.5) / 301)) ? 1 : 0, row / 301.0);
+    }
+    ASSERT_THAT(rows, Not(IsEmpty()));
+    EXPECT_GT(rows.front(), 0.75);  // The bend is at +Z, which is the bottom.
 }
 
 }  // namespace

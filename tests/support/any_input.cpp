@@ -34,10 +34,12 @@ void use_mesh(const std::filesystem::path& file, Diagnostics& diagnostics) {
     const Mesh mesh = read_mesh(file, {.center = true}, diagnostics);
     const Layer layer =
         sweep({bend}, {{mesh}}, {.layout = {.count = 2}, .cuts = {.max_triangles = 2000}, .weld = true}, diagnostics);
+    const EngineOptions small{.collider = Collider::plain, .lod = {0.1}, .compression = Compression::meshopt};
+    const Layer simple = sweep({bend}, {{mesh}}, {{.count = 2, .engine = small}, {.max_triangles = 2000}}, diagnostics);
     use_layer(layer);
     write_model({layer}, "swept.obj", diagnostics);
-    write_model({layer}, "swept.glb", diagnostics);
-    write_model({layer}, "swept.png", diagnostics, {.size = {3, 2}});
+    write_model({layer, simple}, "swept.glb", diagnostics);
+    write_model({layer}, "swept.png", diagnostics, {.size = {3, 2}, .annotate = true});
 }
 
 void use_paths(const std::filesystem::path& file, Diagnostics& diagnostics) {

@@ -13,7 +13,7 @@ constexpr double cost_per_metre = 1e-5;
 
 /// A place with more faces stays, and only its cheapest few edges are tried, which bounds the work on any one.
 constexpr std::size_t largest_fan = 96;
-constexpr std::size_t most_tries = 4;
+constexpr std::size_t most_tries = 3;
 
 /// The cosine of the most that one collapse may turn a face.
 constexpr double least_turn_cosine = 0.25;

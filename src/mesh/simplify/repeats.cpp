@@ -11,7 +11,7 @@ namespace {
 constexpr Index fewest_faces = 48;
 
 /// The copy that leads is held to this fraction of the tolerance, which leaves room for the others' bends.
-constexpr double leading_share = 0.75;
+constexpr double leading_share = 0.9;
 
 /// Consecutive faces whose vertices no other face uses.
 struct Repeat {

@@ -49,7 +49,7 @@ Geometry sorted_by_group(const Tile& tile, Geometry geometry) {
 
 template <typename Vector>
 std::vector<float> component(const std::vector<Vector>& vectors, int axis) {
-    std::vector<float> values(vectors.size() + SlicedPrimitive::padding);
+    std::vector<float> values(vectors.empty() ? 0 : vectors.size() + SlicedPrimitive::padding);
     std::ranges::transform(vectors, values.begin(), [&](const Vector& vector) { return vector[axis]; });
     return values;
 }

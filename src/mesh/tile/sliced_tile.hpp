@@ -11,7 +11,7 @@ namespace splinecast {
 
 /// One array for each component, so that the loop over a slice vectorises.
 struct SlicedPrimitive {
-    /// So many values may be read from any vertex on. Each component's array ends in zeros to allow that.
+    /// So many values may be read from any vertex on. Each array that is not empty ends in zeros to allow that.
     static constexpr std::size_t padding = 8;
 
     std::vector<float> x;
@@ -22,7 +22,7 @@ struct SlicedPrimitive {
     std::vector<Index> indices;
     std::vector<Index> group_starts;  // The first vertex of each of the tile's groups, and then the count.
 
-    [[nodiscard]] Counts counts() const { return {x.size() - padding, indices.size() / 3}; }
+    [[nodiscard]] Counts counts() const { return {x.empty() ? 0 : x.size() - padding, indices.size() / 3}; }
 };
 
 /// The index of the strip that x is in, among those between a tile's partings. An x on a parting belongs to the edge
