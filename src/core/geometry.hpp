@@ -23,6 +23,9 @@ constexpr double full_turn = 2 * pi;
 constexpr double full_turn_degrees = 360;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
+constexpr double standard_gravity = 9.80665;
+constexpr double international_foot = 0.3048;
+
 inline const Vec3 x_axis{1, 0, 0};
 inline const Vec3 y_axis{0, 1, 0};
 inline const Vec3 z_axis{0, 0, 1};
@@ -56,6 +59,11 @@ inline double squared_length(const Vec3& v) {
 inline Vec3 unit_or(const Vec3& v, const Vec3& fallback) {
     const double length = glm::length(v);
     return length > 0 && std::isfinite(length) ? v / length : fallback;
+}
+
+/// The fraction of the way from `start` along `way` that is nearest to the point.
+inline double nearest_fraction(const Vec3& point, const Vec3& start, const Vec3& way) {
+    return way == Vec3(0) ? 0 : std::clamp(glm::dot(point - start, way) / squared_length(way), 0.0, 1.0);
 }
 
 /// The angle between two vectors, in radians. It is accurate for tiny angles too, which the arc cosine is not.

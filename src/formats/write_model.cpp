@@ -13,7 +13,6 @@
 #include "formats/lists/transforms_writer.hpp"
 #include "formats/obj/write/mtl_writer.hpp"
 #include "formats/obj/write/obj_writer.hpp"
-#include "platform/input_file.hpp"
 #include "platform/output/file_sink.hpp"
 #include "platform/output/output_name.hpp"
 #include "render/picture.hpp"

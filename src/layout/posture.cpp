@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/roots.hpp"
-#include "core/words.hpp"
 
 namespace splinecast {
 namespace {

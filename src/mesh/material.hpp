@@ -74,7 +74,8 @@ struct Material {
     double normal_scale = 1;
     double emissive_strength = 1;  // A factor for `emissive`, which goes only to 1.
     std::vector<Texture> textures;
-    std::size_t uv_sets = 0;  // How many UV sets its textures need.
+    std::size_t uv_sets = 0;                     // How many UV sets its textures need.
+    std::vector<glm::dmat3> gltf_uv_transforms;  // Of every map in `gltf`, even one that we do not know.
 
     /// If the material came from glTF, its JSON, whose texture references are indices into `textures`. Only the glTF
     /// writer reads it, so that extensions that we do not know pass through. Clear it on changing any value above.

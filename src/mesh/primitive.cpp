@@ -61,6 +61,14 @@ std::size_t count_triangles(const std::vector<Primitive>& primitives) {
     return count;
 }
 
+Box bounds_of(std::span<const Geometry> parts) {
+    Box bounds;
+    for (const Geometry& part : parts) {
+        std::ranges::for_each(part.positions, [&](const glm::vec3& position) { bounds.add(position); });
+    }
+    return bounds;
+}
+
 Geometry gather_vertices(const Geometry& geometry, const std::vector<Index>& order) {
     return {.positions = gather(geometry.positions, order),
             .normals = gather(geometry.normals, order),

@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include "core/geometry.hpp"
 #include "mesh/material.hpp"
 
 namespace splinecast {
@@ -70,6 +72,8 @@ struct Primitive {
 };
 
 [[nodiscard]] std::size_t count_triangles(const std::vector<Primitive>& primitives);
+
+[[nodiscard]] Box bounds_of(std::span<const Geometry> parts);
 
 /// The listed vertices in that order, with no triangles.
 [[nodiscard]] Geometry gather_vertices(const Geometry& geometry, const std::vector<Index>& order);

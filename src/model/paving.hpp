@@ -18,6 +18,10 @@ struct Paving {
 
     /// The vertices of each arm's top, and of its underside, from right to left.
     std::map<Mouth, std::array<std::vector<Vec3>, 2>> arms;
+
+    /// Where this layer may meet another that fills the same junctions, relative to its origin. Simplifying keeps
+    /// these.
+    std::vector<glm::vec3> shared_vertices;
 };
 
 }  // namespace splinecast

@@ -1,6 +1,5 @@
 #include "network/network.hpp"
 
-#include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "network/plan/hubs.hpp"
 #include "network/shape/grouping.hpp"

@@ -63,8 +63,8 @@ constexpr auto commands = std::to_array<CommandHelp>({
      "select json"},
     {Command::sample, "sample", "List the frames along a path, as CSV or JSON",
      "splinecast sample circuit.json --step 5 -o frames.csv", "step measures terrain output"},
-    {Command::edit, "edit", "Change a path, or convert it to JSON",
-     "splinecast edit circuit.json move 2 55,2,40 -o wider.json", "select output"},
+    {Command::edit, "edit", "Change a path, or convert it", "splinecast edit circuit.json move 2 55,2,40 -o wider.json",
+     "select output"},
     {Command::studio, "studio", "Draw a path and arrange a scene, in the browser", "splinecast studio race-track.json",
      "port no-open"},
 });

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/geometry.hpp"
+#include "spatial/box_tests.hpp"
 #include "spatial/id_table.hpp"
 #include "splinecast/box_tree.hpp"
 
@@ -86,5 +87,26 @@ private:
     std::vector<NodeNumber> free_shelves_;
     IdTable ids_;
 };
+
+/// Visits each item whose bounds pass a test, which any box that holds such bounds must pass too.
+template <typename Test, typename Visitor>
+void visit_items(const BoxNodes& nodes, const Test& meets, const Visitor& visit) {
+    for (Pending<BoxNodes::most_depth> pending; !pending.empty();) {
+        const BoxNode& node = nodes[pending.pop()];
+        if (!meets(node.box)) {
+            continue;
+        }
+        if (!node.is_leaf()) {
+            pending.push(node.children[1]);
+            pending.push(node.children[0]);
+            continue;
+        }
+        for (const BoxTree::Item& item : nodes.items_of(node)) {
+            if (meets(item.bounds)) {
+                visit(item);
+            }
+        }
+    }
+}
 
 }  // namespace splinecast

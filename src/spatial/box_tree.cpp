@@ -84,22 +84,8 @@ bool BoxTree::rebalance(std::size_t budget) {
 }
 
 void BoxTree::query(const Bounds& bounds, const std::function<void(const Item&)>& visit) const {
-    for (Pending<BoxNodes::most_depth> pending; !pending.empty();) {
-        const BoxNode& node = (*nodes_)[pending.pop()];
-        if (!touches(node.box, bounds)) {
-            continue;
-        }
-        if (!node.is_leaf()) {
-            pending.push(node.children[1]);
-            pending.push(node.children[0]);
-            continue;
-        }
-        for (const Item& item : nodes_->items_of(node)) {
-            if (touches(item.bounds, bounds)) {
-                visit(item);
-            }
-        }
-    }
+    visit_items(
+        *nodes_, [&](const auto& box) { return touches(box, bounds); }, visit);
 }
 
 void BoxTree::cast(const Ray& ray, const std::function<double(const Item&, double)>& visit) const {

@@ -29,24 +29,12 @@ public:
     /// Calls the visitor with each item whose rectangle meets the region.
     template <typename Visitor>
     void visit(const Rectangle& region, const Visitor& visitor) const {
-        const BoxNodes& nodes = tree_.nodes();
-        const auto meets = [&](const auto& box) { return region.meets({in_plan(box.min), in_plan(box.max)}); };
-        for (Pending<BoxNodes::most_depth> pending; !pending.empty();) {
-            const BoxNode& node = nodes[pending.pop()];
-            if (!meets(node.box)) {
-                continue;
-            }
-            if (!node.is_leaf()) {
-                pending.push(node.children[1]);
-                pending.push(node.children[0]);
-                continue;
-            }
-            for (const BoxTree::Item& item : nodes.items_of(node)) {
-                if (meets(item.bounds)) {
-                    visitor(static_cast<std::size_t>(item.id));
-                }
-            }
-        }
+        visit_items(
+            tree_.nodes(),
+            [&](const auto& box) {
+                return region.meets({in_plan(box.min), in_plan(box.max)});
+            },
+            [&](const BoxTree::Item& item) { visitor(static_cast<std::size_t>(item.id)); });
     }
 
     struct Nearest {

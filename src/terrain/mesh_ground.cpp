@@ -68,7 +68,7 @@ protected:
         Box box;
         box.add(Vec3(from.x + way.x * first, bounds().min.y, from.y + way.y * first));
         box.add(Vec3(from.x + way.x * last, bounds().max.y, from.y + way.y * last));
-        const Vec2 aside(-way.y, way.x);
+        const Vec2 aside = quarter_turned(way);
         world_.query(box, [&](const Triangle& corners, std::size_t /*shape*/) {
             for (std::size_t i = 0; i < corners.size(); ++i) {
                 const Vec2 a = in_plan(corners.at(i)) - from;

@@ -61,6 +61,7 @@ def main() -> None:
     growth("`extrude`", "extrude {}.json --profile circle:1 -o out.glb")
     growth("`check`", "check {}.json --envelope 4,3")
     overlapping_laps()
+    show("`check` of a coaster with an envelope of 8 by 8 m", ours("check @coaster.json --envelope 8,8", status=3))
     shaped = "sweep {}-shaped.json @road.obj --fit-width --keep-edges 0.6 --chunk-length 250 -o out.glb"
     growth("a coarse tile, cut, with widths, roll and chunks", shaped)
     fence = "fence 50.json @panel.obj --post @post.obj --count"

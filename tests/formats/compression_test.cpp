@@ -82,6 +82,13 @@ TEST_F(Compressing, KeepsATriangleThatIsTooLongForSixteenBitsAndALayerFarAway) {
     EXPECT_TRUE(wall.is_watertight());
 }
 
+TEST_F(Compressing, KeepsAWireThatIsThinnerThanTheLattice) {
+    write_line(5);
+    const std::string job = "extrude line.json --profile circle:0.0004";
+    const double area = model(job).area();
+    EXPECT_NEAR(decoded(job + " --compress meshopt").area() / area, 1, 1e-3);
+}
+
 TEST_F(Compressing, LeavesInstancesAndCollidersWhereTheyWere) {
     std::filesystem::copy(project() / "samples", ".");
     const std::string job = "build hill-fence.json --collider plain --lod 0.1";

@@ -149,6 +149,36 @@ TEST_F(Simplifying, ShadesAFlattenedBumpAsFlat) {
     EXPECT_LT(road.worst_normal(), 6);
 }
 
+TEST_F(Simplifying, ShadesEachFaceOfASlabAsFlatWhateverEdgesItSpans) {
+    write("bend.json", hairpin(120, 15, 20, 3));
+    const Soup slab = model("extrude bend.json --profile rect:5,0.1 --simplify 0.3");
+    for (const auto& [a, b, c] : slab.triangles) {
+        const Vec3 face = face_normal({a.position, b.position, c.position});
+        for (const Vec3& normal : {a.normal, b.normal, c.normal}) {
+            EXPECT_LT(degrees(angle_between(face, normal)), face.y > 0.9 * glm::length(face) ? 15 : 35);
+        }
+    }
+}
+
+TEST_F(Simplifying, KeepsAMarkingOnTopOfItsRoad) {
+    write("marked.obj", sheet(6, 2, 2, 2) + "v 1 .006 0\nv 1 .006 1\nv 1.2 .006 1\nv 1.2 .006 0\nf -4 -3 -2 -1\n");
+    write("hills.json", traced([](double t) { return Vec3(9 * t * t, 2 * std::sin(9 * t), 120 * t); }, 20));
+    const std::size_t whole = model("sweep hills.json marked.obj --tolerance 0.001").triangles.size();
+    const Soup road = model("sweep hills.json marked.obj --tolerance 0.001 --simplify 0.5");
+    EXPECT_LT(road.triangles.size(), whole / 2);
+    const Survey survey(road);
+    std::size_t markings = 0;
+    for (const auto& [a, b, c] : road.triangles) {
+        const Vec3 middle = (a.position + b.position + c.position) / 3.0;
+        if (std::max({glm::distance(a.position, b.position), glm::distance(b.position, c.position)}) < 1.1 &&
+            glm::length(face_normal({a.position, b.position, c.position})) < 0.21 && survey.hits(middle).size() == 2) {
+            EXPECT_NEAR(survey.hits(middle).front().position.y, middle.y, 1e-4);
+            ++markings;
+        }
+    }
+    EXPECT_GE(markings, 60);
+}
+
 TEST_F(Simplifying, EveryLevelOfAnyRoadIsWithinItsDistanceAndMeetsEveryOther) {
     check_property(5, [&] {
         const bool closed = any_flag();
@@ -220,28 +250,53 @@ TEST_F(Simplifying, NoLevelOfTheGroundCoversAnyLevelOfItsRoad) {
     write_grid(160, 40, [](double x, double z) { return 5 * std::sin(x / 17) * std::cos(z / 13); });
     write("bend.json", through({{-30, 0, -60}, {20, 0, -10}, {-10, 0, 60}}));
     write_scene({{"path", "bend.json"}, {"max_grade", 12}, {"carve", 0.5}, {"lod", {1}}, {"roll", 4}});
+    nlohmann::json scene = read_json("scene.json");
+    scene["layers"].push_back(
+        {{"kind", "extrude"}, {"name", "deck"}, {"profile", "rect:6.5,1"}, {"offset", {0, -1.06}}});
+    write("scene.json", scene.dump());
     model("build scene.json");
     const Soup coarse("out.glb", "land_LOD1");
     EXPECT_TRUE(is_within(coarse, Soup("out.glb", "land_LOD0"), 1));
     EXPECT_LT(coarse.triangles.size(), Soup("out.glb", "land_LOD0").triangles.size() / 2);
-    for (const Soup& land : {coarse, Soup("out.glb", "land_LOD0")}) {
+    for (const Soup& land : {coarse, Soup("out.glb", "land_LOD0"), Soup("out.glb", "deck_LOD1")}) {
         const Survey survey(land);
         for (const char* road : {"road_LOD0", "road_LOD1"}) {
             for (const Vec3& point : points_on(Soup("out.glb", road))) {
-                ASSERT_LT(survey.hits(point).at(0).position.y, point.y) << road;
+                const std::vector<Soup::Corner> under = survey.hits(point);
+                ASSERT_TRUE(under.empty() ? land.is_watertight() : under.front().position.y < point.y) << road;
             }
         }
     }
 }
 
-TEST_F(Simplifying, LeavesNoCrackAtAJunction) {
-    write("scene.json",
-          R"({"path": [{"points": [[-40, 0], [40, 0]]}, {"points": [[0, -40], [5, 0], [0, 40]]}], "width": 6,
-        "junctions": true, "layers": [{"kind": "sweep", "mesh": "bumpy.obj", "fit_width": true, "lod": 0.3, "collider": "plain"}]})");
-    model("build scene.json");
-    for (const char* ending : {"_LOD0", "_LOD1", "_collider"}) {
-        EXPECT_EQ(Soup("out.glb", ending).borders(), 1) << ending;
+TEST_F(Simplifying, LeavesNoCrackAtAJunctionWithinALayerOrBetweenTwo) {
+    for (const char* layers : {R"({"kind": "sweep"})", R"({"kind": "sweep", "name": "a", "only_on": "name=a"},
+                                                         {"kind": "sweep", "name": "b", "only_on": "name=b"})"}) {
+        write("scene.json", std::string(R"({"width": 6, "junctions": true, "mesh": "bumpy.obj", "fit_width": true,
+            "path": [{"name": "a", "points": [[-40, 0], [40, 0]]}, {"name": "b", "points": [[0, -40], [5, 0], [0, 40]]}],
+            "lod": 0.3, "collider": "plain", "layers": [)") +
+                                layers + "]}");
+        model("build scene.json");
+        for (const char* ending : {"_LOD0", "_LOD1", "_collider"}) {
+            double outline = 0;
+            for (const auto& [from, to] : Soup("out.glb", ending).open_edges()) {
+                outline += glm::distance(from, to);
+            }
+            EXPECT_EQ(Soup("out.glb", ending).borders(), 1) << ending;
+            EXPECT_NEAR(outline, 4 * 80 + 4 * 6 - 8 * (3 + 4) + full_turn * 4, 4) << ending;  // A crack would add 12.
+        }
     }
+}
+
+TEST_F(Simplifying, KeepsTheJoinsOfATextureThatAnyMapStretches) {
+    std::filesystem::copy(project() / "samples" / "road.png", ".");
+    run("extrude line.json --to 1 --profile flat:2 --texture road.png -o tile.gltf");
+    EXPECT_EQ(model("sweep line.json tile.gltf --simplify 0.01").triangles.size(), 2);
+    nlohmann::json tile = read_json("tile.gltf");
+    tile["materials"][0]["occlusionTexture"] =
+        nlohmann::json::parse(R"({"index": 0, "extensions": {"KHR_texture_transform": {"scale": [1, 0.25]}}})");
+    write("tile.gltf", tile.dump());
+    EXPECT_EQ(model("sweep line.json tile.gltf --simplify 0.01").triangles.size(), 2 * 40);
 }
 
 TEST_F(Simplifying, GivesTheSameBytesWithAnyThreads) {

@@ -24,10 +24,6 @@ Json to_json(const Box& box) {
     return {{"min", to_json(box.min)}, {"max", to_json(box.max)}};
 }
 
-Json or_null(std::optional<double> value) {
-    return value ? Json(*value) : Json();
-}
-
 Json or_null(const std::string& name) {
     return name.empty() ? Json() : Json(as_utf8(name));
 }
@@ -127,7 +123,7 @@ std::string describe_paths(const std::vector<Path>& paths, PathListing listing, 
                          {"length", length},
                          {"closed", closed},
                          {"points", points},
-                         {"min_radius", or_null(radius)},
+                         {"min_radius", value_or_null(radius)},
                          {"corners", corners},
                          {"bounds", to_json(bounds)},
                          {"paths", listing.json()}});
@@ -188,8 +184,8 @@ std::string report_json(const Model& model, const std::vector<Warning>& warnings
     }
     for (const Warning& warning : warnings) {
         report["warnings"].push_back({{"kind", names::of(names::warning_kinds, warning.kind)},
-                                      {"from", or_null(warning.from)},
-                                      {"to", or_null(warning.to)},
+                                      {"from", value_or_null(warning.from)},
+                                      {"to", value_or_null(warning.to)},
                                       {"message", as_utf8(warning.message)},
                                       {"layer", or_null(warning.layer)},
                                       {"path", or_null(warning.path)}});

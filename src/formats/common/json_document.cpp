@@ -40,7 +40,9 @@ public:
                                    unsigned{rapidjson::kParseValidateEncodingFlag} |
                                    unsigned{rapidjson::kParseNumbersAsStringsFlag};
         if (const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream_, *this); result.IsError()) {
-            const std::string_view reason = rapidjson::GetParseError_En(result.Code());
+            const std::string_view reason = result.Code() == rapidjson::kParseErrorUnspecificSyntaxError
+                                                ? "A comment is not closed, or a slash is astray."
+                                                : rapidjson::GetParseError_En(result.Code());
             fail(fmt::format("this is not valid JSON ({}); look for a missing or extra comma, quote or bracket",
                              lowercase(std::string(reason.substr(0, reason.size() - 1)))));
         }

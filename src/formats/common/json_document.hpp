@@ -1,6 +1,7 @@
 // JSON values, and parsing them with errors that give the line.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,11 @@ using Json = nlohmann::ordered_json;
 
 /// The member if `value` is an object that has it, and otherwise null.
 [[nodiscard]] const Json& member_or_null(const Json& value, const std::string& key);
+
+template <typename Value>
+[[nodiscard]] Json value_or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
 
 /// The number that a map's `layer` tag holds, as a number or as text. 0 if the tags have none.
 [[nodiscard]] double layer_in(const Json& tags);

@@ -175,6 +175,12 @@ void fill_elevations(std::vector<PathPoint>& points) {
 
 }  // namespace
 
+std::optional<double> mercator_stretch(double northing) {
+    constexpr double slight_stretch = 1.01;
+    const double stretch = std::cosh(northing / equatorial_radius);
+    return stretch > slight_stretch ? std::optional(stretch) : std::nullopt;
+}
+
 std::string geo_fault(const Vec2& lon_lat) {
     if (std::abs(lon_lat.x) <= full_turn_degrees && std::abs(lon_lat.y) <= full_turn_degrees / 4) {
         return {};

@@ -13,6 +13,9 @@ namespace splinecast {
 /// A message that says why the longitude and latitude are not on the Earth. Empty if they are.
 [[nodiscard]] std::string geo_fault(const Vec2& lon_lat);
 
+/// How many times too long lengths are on a Mercator map, at this northing. Nothing if they are within 1%.
+[[nodiscard]] std::optional<double> mercator_stretch(double northing);
+
 /// At this distance from the origin, in metres, the projection widens a shape by 0.016%, and further out it soon ruins
 /// it. So a path that starts beyond this is projected about its own start, and then moved to its place.
 constexpr double far_from_geo_origin = 200'000;

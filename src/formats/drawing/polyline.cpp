@@ -15,8 +15,7 @@ constexpr std::array probe_fractions{0.2, 0.35, 0.5, 0.65, 0.8};
 constexpr double probe_margin = 0.9;
 
 double distance_to_chord(const Vec3& point, const Vec3& from, const Vec3& to) {
-    const Vec3 way = unit_or(to - from, Vec3(0));
-    return glm::distance(point, from + way * std::clamp(glm::dot(point - from, way), 0.0, glm::distance(from, to)));
+    return glm::distance(point, glm::mix(from, to, nearest_fraction(point, from, to - from)));
 }
 
 class PolylineSampler {

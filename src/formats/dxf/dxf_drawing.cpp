@@ -4,6 +4,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/geometry.hpp"
 #include "core/words.hpp"
 #include "path/points/point_checks.hpp"
 #include "splinecast/diagnostics.hpp"
@@ -14,7 +15,7 @@ namespace {
 /// The size in metres of each `$INSUNITS`, from 1: inch, foot, mile, mm, cm, m, km, microinch, mil, yard, ångström, nm,
 /// µm, dm, dam, hm, Gm, astronomical unit, light year, parsec, and the US survey foot, inch, yard and mile.
 constexpr std::array insertion_units{0.0254,
-                                     0.3048,
+                                     international_foot,
                                      1609.344,
                                      1e-3,
                                      1e-2,

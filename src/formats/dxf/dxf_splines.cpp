@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <glm/vec4.hpp>
 
+#include "core/distinct.hpp"
 #include "core/job.hpp"
 #include "path/curve/fit.hpp"
 #include "path/points/point_checks.hpp"
@@ -127,7 +128,7 @@ std::vector<Vec3> fitted_velocities(const std::vector<Vec3>& points, const Vec3&
 
 std::vector<Cubic> fitted_spans(const DxfRecord& spline) {
     std::vector<Vec3> points = spline.vectors(dxf::second_point);
-    points.erase(std::ranges::unique(points).begin(), points.end());
+    drop_repeats(points);
     if (points.size() < 2) {
         return {};
     }

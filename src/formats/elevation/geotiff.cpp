@@ -67,7 +67,6 @@ private:
     std::map<GeoKey, std::string> texts_;
 };
 
-constexpr double international_foot = 0.3048;
 constexpr double survey_foot = 1200.0 / 3937;
 
 std::optional<double> metres_in_unit(int code) {

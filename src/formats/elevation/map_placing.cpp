@@ -166,14 +166,11 @@ HeightGrid placed_in_plan(ElevationMap map, const std::string& file, Diagnostics
                                      ": its coordinates look like degrees, and are taken as metres, since no path is "
                                      "geographic; give --geo-origin LON,LAT"});
     }
-    constexpr double equator_radius = 6'378'137;
-    constexpr double slight_stretch = 1.01;
-    if (const double stretch = std::cosh(map.frame.first.y / equator_radius);
-        map.system.is_mercator && stretch > slight_stretch) {
+    if (const std::optional<double> stretch = mercator_stretch(map.frame.first.y); stretch && map.system.is_mercator) {
         diagnostics.warnings.push_back(
             {WarningKind::doubt,
-             fmt::format("{}: it is a Mercator map, on which lengths here are {:.3g} times too long; {}", file, stretch,
-                         cure_by_warping(map.system, file))});
+             fmt::format("{}: it is a Mercator map, on which lengths here are {:.3g} times too long; {}", file,
+                         *stretch, cure_by_warping(map.system, file))});
     }
     if (const double unit = map.system.metres_per_unit; unit != 1) {
         map.frame = {map.frame.first * unit, map.frame.steps * unit};

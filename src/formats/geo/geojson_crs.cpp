@@ -4,6 +4,7 @@
 
 #include "formats/common/coordinate_doubts.hpp"
 #include "formats/common/json_document.hpp"
+#include "formats/common/projection.hpp"
 
 namespace splinecast {
 namespace {
@@ -88,20 +89,18 @@ void take_as_plan(PathDescription& path) {
 
 void remark_on_projection(const JsonPlace& root, const PathReading& reading) {
     constexpr std::array mercator_codes{3857, 3395, 3785, 900913, 102100, 102113};
-    constexpr double equator_radius = 6'378'137;
-    constexpr double slight_stretch = 1.01;
     const std::string name = crs_name(root);
     const std::vector<std::vector<Vec2>> lines = lines_in(root);
     if (is_rescaled(reading.options) || lines.empty()) {
         return;
     }
-    if (const double stretch = std::cosh(lines.front().front().y / equator_radius);
-        std::ranges::count(mercator_codes, crs_code(name)) > 0 && stretch > slight_stretch) {
+    if (const std::optional<double> stretch = mercator_stretch(lines.front().front().y);
+        stretch && std::ranges::count(mercator_codes, crs_code(name)) > 0) {
         reading.warn(
             WarningKind::doubt,
             fmt::format("{} is a Mercator map, on which lengths here are {:.3g} times too long; export the file "
                         "in WGS 84 or UTM, or give --path-scale {:.4g}",
-                        quote(name), stretch, 1 / stretch));
+                        quote(name), *stretch, 1 / *stretch));
     } else {
         reading.note(
             fmt::format("{} is taken as a plan in metres; give --path-scale 0.3048 if it is in feet", quote(name)));

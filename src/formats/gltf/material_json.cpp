@@ -152,6 +152,7 @@ Material material_from_gltf(Json json, std::vector<Texture> textures) {
         .gltf = json.dump()};
     visit_texture_references(json, [&](const Json& reference) {
         material.uv_sets = std::max(material.uv_sets, uv_set_of(reference) + 1);
+        material.gltf_uv_transforms.push_back(texture_transform(reference));
         return true;
     });
     return material;

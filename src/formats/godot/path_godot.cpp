@@ -11,7 +11,6 @@
 #include "path/points/knots.hpp"
 #include "path/points/point_checks.hpp"
 #include "path/points/resolving.hpp"
-#include "platform/encoding.hpp"
 #include "platform/input_file.hpp"
 
 namespace splinecast {

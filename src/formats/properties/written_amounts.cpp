@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/geometry.hpp"
 #include "core/words.hpp"
 
 namespace splinecast {
@@ -14,7 +15,7 @@ struct WrittenUnit {
     double metres;
 };
 
-constexpr WrittenUnit written_feet{"ft feet foot ' ′ ’", 0.3048};
+constexpr WrittenUnit written_feet{"ft feet foot ' ′ ’", international_foot};
 constexpr WrittenUnit written_inches{"in inch inches \" '' ″ ”", 0.0254};
 constexpr auto written_units = std::to_array<WrittenUnit>({
     {"m metre metres meter meters", 1},

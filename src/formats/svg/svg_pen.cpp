@@ -1,9 +1,9 @@
 #include "formats/svg/svg_pen.hpp"
 
-#include <fmt/core.h>
 #include <glm/mat2x2.hpp>
 #include <glm/matrix.hpp>
 
+#include "core/plan.hpp"
 #include "core/words.hpp"
 #include "formats/svg/svg_values.hpp"
 #include "path/points/point_checks.hpp"
@@ -158,7 +158,7 @@ void SvgPen::arc_to(const Arc& arc, const Vec2& point) {
         return;
     }
     const Vec2 axis(std::cos(radians(arc.rotation)), std::sin(radians(arc.rotation)));
-    glm::dmat2 ellipse(axis * std::abs(arc.radii.x), Vec2(-axis.y, axis.x) * std::abs(arc.radii.y));
+    glm::dmat2 ellipse(axis * std::abs(arc.radii.x), quarter_turned(axis) * std::abs(arc.radii.y));
     const Vec2 half_chord = glm::inverse(ellipse) * (point - place_) / 2.0;
     constexpr double rounding = 1e-14;  // Near a half circle, the arc sine would magnify this ten million times.
     const double sine = glm::length(half_chord);

@@ -26,7 +26,7 @@ constexpr auto table_units = std::to_array<TableUnit>({
     {"cm centimetre centimetres centimeter centimeters", Quantity::length, 0.01},
     {"km kilometre kilometres kilometer kilometers", Quantity::length, 1000},
     {"in inch inches", Quantity::length, 0.0254},
-    {"ft foot feet ift", Quantity::length, 0.3048},
+    {"ft foot feet ift", Quantity::length, international_foot},
     {"usft ftus sft usfeet usfoot ussurveyft ussurveyfoot ussurveyfeet", Quantity::length, 1200.0 / 3937},
     {"yd yard yards", Quantity::length, 0.9144},
     {"mi mile miles", Quantity::length, 1609.344},

@@ -34,18 +34,6 @@ std::vector<Interval> intervals_where(const Line& line, double step, const std::
     return intervals;
 }
 
-std::vector<Interval> merged_intervals(std::vector<Interval> intervals) {
-    std::ranges::sort(intervals, {}, &Interval::from);
-    std::vector<Interval> fewer;
-    for (const Interval& interval : intervals) {
-        if (fewer.empty() || fewer.back().to < interval.from) {
-            fewer.push_back(interval);
-        }
-        fewer.back().to = std::max(fewer.back().to, interval.to);
-    }
-    return fewer;
-}
-
 /// The most by which the ground is lower than a cross-section, at its ends and its middle.
 double greatest_gap(const Rung& rung, const std::function<double(const Vec3&)>& ground_under) {
     double greatest = 0;

@@ -29,7 +29,7 @@ constexpr double slight_step = 0.05;
 constexpr double crossing_step = 0.2;
 
 double cross_in_view(const Vec3& a, const Vec3& b) {
-    return a.x * b.y - a.y * b.x;
+    return plan_cross(a, b);
 }
 
 double dot_in_view(const Vec3& a, const Vec3& b) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 
+#include "core/plan.hpp"
 #include "generate/bend/bend.hpp"
 
 namespace splinecast {
@@ -13,7 +14,7 @@ struct FoldView {
     Vec2 across{1, 0};   // The unit direction in the cross-section in which the mesh is trimmed.
     Vec3 axis = y_axis;  // The fold is seen along this unit vector, as a road is seen on a map.
 
-    [[nodiscard]] Vec2 rising() const { return {-across.y, across.x}; }
+    [[nodiscard]] Vec2 rising() const { return quarter_turned(across); }
 };
 
 /// A stretch that is rebuilt round one fold or several.

@@ -26,7 +26,6 @@ struct Track {
 [[nodiscard]] Track track_along(const Path& path, LayoutOptions layout, LayerPlan& layer, Diagnostics& diagnostics);
 
 /// Metres a second squared.
-constexpr double standard_gravity = 9.80665;
 
 /// What a rider feels in a node with this rotation.
 [[nodiscard]] Motion::Feel feel_of(double speed, const Vec3& acceleration, const glm::dquat& rotation,

@@ -62,7 +62,7 @@ std::shared_ptr<const MeshData> collider_of(const MeshData& mesh, Part part, con
     std::ranges::transform(mesh.primitives, std::back_inserter(parts), &Primitive::geometry);
     return std::make_shared<const MeshData>(MeshData{
         .primitives = {
-            {{}, is_box ? box_geometry(mesh.bounds) : simplified_shape(parts, {}, layer.engine.collider_tolerance)}}});
+            {{}, is_box ? box_geometry(mesh.bounds) : simplified_shape(parts, {{layer.engine.collider_tolerance}})}}});
 }
 
 }  // namespace

@@ -52,6 +52,15 @@ void record_arms(const TileKit& kit, const std::vector<Tiling>& tilings, LayerPl
     }
 }
 
+void share_arms(const Paving& paving, LayerPlan& layer) {
+    for (const auto& [mouth, faces] : paving.arms) {
+        for (const std::vector<Vec3>& face : faces) {
+            std::ranges::transform(face, std::back_inserter(layer.paving.shared_vertices),
+                                   [&](const Vec3& vertex) { return vertex - layer.origin; });
+        }
+    }
+}
+
 }  // namespace
 
 void pave_junctions(const TileKit& kit, const std::vector<Tiling>& tilings, const LayoutOptions& layout,
@@ -59,6 +68,10 @@ void pave_junctions(const TileKit& kit, const std::vector<Tiling>& tilings, cons
     if (!layer.paving.junctions.empty()) {
         record_arms(kit, tilings, layer);
         fill_junctions(kit.tiles.front(), *kit.posture.width, layout, width, layer);
+    }
+    if (!width.other_roads.empty()) {
+        share_arms(layer.paving, layer);
+        std::ranges::for_each(width.other_roads, [&](const Layer& other) { share_arms(other.plan().paving, layer); });
     }
 }
 

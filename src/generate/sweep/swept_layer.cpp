@@ -3,7 +3,7 @@
 #include "core/limits.hpp"
 #include "layout/layer_setup.hpp"
 #include "mesh/tile/tile_ends.hpp"
-#include "model/detail/simplified_blocks.hpp"
+#include "model/detail/detail_levels.hpp"
 
 namespace splinecast {
 
@@ -34,7 +34,7 @@ void add_swept_mesh(TileKit kit, const std::vector<Tiling>& tilings, const CutOp
 
 Layer finished_bent(LayerPlan layer) {
     if (layer.engine.collider != Collider::none && !layer.blocks.empty()) {
-        layer.add_collider(simplified_shapes(layer.outer_blocks(), layer.engine.collider_tolerance));
+        add_simplified_collider(layer);
     }
     return finished(std::move(layer));
 }

@@ -66,10 +66,7 @@ void ground_trimmed(std::vector<Geometry>& parts, const std::vector<glm::vec3>& 
 }
 
 double grain_of(const std::vector<Geometry>& parts, const std::vector<Vec2>& outline) {
-    Box bounds;
-    for (const Geometry& part : parts) {
-        std::ranges::for_each(part.positions, [&](const glm::vec3& position) { bounds.add(position); });
-    }
+    const Box bounds = bounds_of(parts);
     Box section;
     std::ranges::for_each(outline, [&](const Vec2& point) { section.add(Vec3(point, 0)); });
     return float_grain(bounds.reach(), std::min(glm::length(section.size()), glm::length(bounds.size())) / 2);

@@ -7,13 +7,14 @@
 #include <set>
 
 #include "core/job.hpp"
+#include "core/plan.hpp"
 #include "spatial/point_tree.hpp"
 
 namespace splinecast {
 namespace {
 
 double twice_area(const Vec2& a, const Vec2& b, const Vec2& c) {
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    return plan_cross(b - a, c - a);
 }
 
 /// Whether a line from the loop's corner to the point starts inside the loop.
@@ -188,7 +189,7 @@ bool encloses(const std::vector<Vec2>& points, const Loop& loop, const Vec2& poi
     for (std::size_t i = 0; i < loop.size(); ++i) {
         const Vec2& a = points[loop[i]];
         const Vec2& b = points[loop[(i + 1) % loop.size()]];
-        inside = inside != ((a.y > point.y) != (b.y > point.y) && (twice_area(a, b, point) > 0) == (b.y > a.y));
+        inside = inside != (winding_of(a, b, point) != 0);
     }
     return inside;
 }

@@ -54,7 +54,7 @@ private:
 
     std::vector<Index> first_corners_;  // For each place, the start of a list of its corners. Some may be gone.
     std::vector<Index> next_corners_;
-    std::vector<float> costs_;  // For each place, the least that is not known to fail. 0 if its fan has changed.
+    std::vector<float> costs_;  // For each place, the least that is not known to fail. A changed fan resets it.
     std::vector<Index> marks_;  // For each place: equal to `mark_` if it is a neighbour of the target.
     Index mark_ = 0;
 

@@ -3,14 +3,6 @@
 #include "mesh/simplify/uv_joins.hpp"
 
 namespace splinecast {
-namespace {
-
-/// The fraction of the way from `start` along `way` that is nearest to the point.
-double nearest_fraction(const Vec3& point, const Vec3& start, const Vec3& way) {
-    return std::clamp(glm::dot(point - start, way) / squared_length(way), 0.0, 1.0);
-}
-
-}  // namespace
 
 Facet::Facet(const Original& mesh, const Face& corner_wedges)
     : wedges(corner_wedges),
@@ -34,6 +26,7 @@ bool ErrorGauge::may_move(Index place, const Vec3& move) const {
 template <std::size_t Old, std::size_t New>
 bool ErrorGauge::look_alike(const Blend<Old>& original, const Blend<New>& simple) const {
     const std::size_t width = mesh_->width;
+    double squared_slide = 0;  // In tolerances.
     for (std::size_t i = 0; i < width; ++i) {
         double difference = 0;
         double gradient = 0;
@@ -44,11 +37,10 @@ bool ErrorGauge::look_alike(const Blend<Old>& original, const Blend<New>& simple
         for (std::size_t k = 0; k < New; ++k) {
             difference -= mesh_->attributes[simple.wedges[k] * width + i] * simple.weights[k];
         }
-        if (!(std::abs(difference) <= gradient * tolerance_ + attribute_noise)) {
-            return false;
-        }
+        const double slide = difference / (gradient * tolerance_ + attribute_noise);
+        squared_slide += slide * slide;
     }
-    return mesh_->part_of[original.wedges[0]] == mesh_->part_of[simple.wedges[0]];
+    return squared_slide <= 1 && mesh_->part_of[original.wedges[0]] == mesh_->part_of[simple.wedges[0]];
 }
 
 bool ErrorGauge::is_over(Index wedge, const Facet& facet) const {

@@ -2,12 +2,12 @@
 
 #include "mesh/simplify/reduced_parts.hpp"
 #include "mesh/simplify/repeats.hpp"
+#include "mesh/simplify/stacked_sheets.hpp"
 
 namespace splinecast {
+namespace {
 
-std::vector<std::vector<Geometry>> simplified(std::span<const Surface> surfaces, std::vector<Geometry> parts,
-                                              const SimplifyOptions& options) {
-    const Original mesh(surfaces, std::move(parts), options);
+std::vector<std::vector<Geometry>> levels_of(const Original& mesh, const SimplifyOptions& options) {
     Reduction reduction(mesh);
     Collapser collapser(reduction);
     reduce_repeats(reduction, collapser, options.tolerances.front());
@@ -19,13 +19,21 @@ std::vector<std::vector<Geometry>> simplified(std::span<const Surface> surfaces,
     return levels;
 }
 
-Geometry simplified_shape(const std::vector<Geometry>& parts, std::vector<glm::vec3> fixed, double tolerance) {
+}  // namespace
+
+std::vector<std::vector<Geometry>> simplified(std::span<const Surface> surfaces, std::vector<Geometry> parts,
+                                              const SimplifyOptions& options) {
+    Original mesh(surfaces, std::move(parts), options);
+    keep_sheets_apart(mesh, 2 * options.tolerances.back());
+    return levels_of(mesh, options);
+}
+
+Geometry simplified_shape(const std::vector<Geometry>& parts, const SimplifyOptions& options) {
     std::vector<Geometry> bare(1);
     for (const Geometry& part : parts) {
         append_geometry(bare.front(), {.positions = part.positions, .indices = part.indices});
     }
-    Geometry shape = std::move(
-        simplified(std::vector<Surface>(1), std::move(bare), {{tolerance}, std::move(fixed)}).front().front());
+    Geometry shape = std::move(levels_of({std::vector<Surface>(1), std::move(bare), options}, options).front().front());
     std::vector<Vec3> sums(shape.positions.size());
     for (std::size_t i = 0; i < shape.indices.size(); i += 3) {
         const std::span<const Index> face = std::span(shape.indices).subspan(i, 3);

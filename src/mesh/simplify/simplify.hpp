@@ -15,13 +15,14 @@
 namespace splinecast {
 
 /// `parts` has the geometry of each surface. Gives the same for each level, with fewer triangles. Borders between
-/// materials and seams in UVs stay closed. Where a texture repeats, UVs may change by whole numbers.
+/// materials and seams in UVs stay closed. Where a texture repeats, UVs may change by whole numbers. Of two
+/// upward faces that lie one over the other, the upper stays on top.
 [[nodiscard]] std::vector<std::vector<Geometry>> simplified(std::span<const Surface> surfaces,
                                                             std::vector<Geometry> parts,
                                                             const SimplifyOptions& options);
 
 /// All the triangles of `parts` as one simplified surface, with only positions and smooth normals, for a collider.
-[[nodiscard]] Geometry simplified_shape(const std::vector<Geometry>& parts, std::vector<glm::vec3> fixed,
-                                        double tolerance);
+/// The options have one tolerance.
+[[nodiscard]] Geometry simplified_shape(const std::vector<Geometry>& parts, const SimplifyOptions& options);
 
 }  // namespace splinecast

@@ -37,13 +37,17 @@ bool repeats_along(const Material* material, int axis) {
     const auto wraps = [&](const Texture& texture) {
         return texture.sampler.wraps.at(static_cast<std::size_t>(axis)) == Wrap::repeat;
     };
-    const auto keeps_whole_numbers = [&](const std::optional<TextureMap>& map) {
-        return !map || map->uv_transform[axis] == glm::round(map->uv_transform[axis]);
+    std::vector<glm::dmat3> transforms = material->gltf_uv_transforms;
+    for (const auto& map :
+         {material->colour_map, material->normal_map, material->emissive_map, material->metal_rough_map}) {
+        transforms.push_back(map.value_or(TextureMap()).uv_transform);
+    }
+    // A turned texture moves along its other axis, which may not repeat.
+    const auto keeps_whole_numbers = [&](const glm::dmat3& transform) {
+        const Vec2 step = axis == 0 ? Vec2(transform[0]) : Vec2(transform[1].y, transform[1].x);
+        return step == Vec2(std::round(step.x), 0);
     };
-    return std::ranges::all_of(material->textures, wraps) &&
-           std::ranges::all_of(std::array{material->colour_map, material->normal_map, material->emissive_map,
-                                          material->metal_rough_map},
-                               keeps_whole_numbers);
+    return std::ranges::all_of(material->textures, wraps) && std::ranges::all_of(transforms, keeps_whole_numbers);
 }
 
 /// For each of a vertex's `width` floats, whether it is a texture coordinate that repeats.

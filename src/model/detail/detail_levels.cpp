@@ -10,8 +10,8 @@
 namespace splinecast {
 namespace {
 
-/// Fractions of a bed's depth. The ground may rise to the first above its bed, and what lies on the bed may sink to the
-/// second, so that no level of the one covers any level of the other.
+/// Fractions of a bed's depth. The ground, and anything under a road, may rise to the first above the bed. What lies on
+/// the bed may sink to the second. So no level of the one covers any level of the other.
 constexpr double highest_ground_share = 0.25;
 constexpr double lowest_road_share = 0.5;
 
@@ -39,23 +39,23 @@ Leeway leeway_over_beds(const Earthworks& works, bool is_ground, const Vec3& poi
             return;
         }
         const double height = point.y - Incline(facet).at(place);
-        if (is_ground) {
+        if (is_ground || height < highest_ground_share * works.least_depth) {
             leeway.rise = std::min(leeway.rise, std::max(rounding, highest_ground_share * works.least_depth - height));
-        } else if (height > 0) {
+        } else {
             leeway.sink = std::min(leeway.sink, std::max(rounding, height - lowest_road_share * works.least_depth));
         }
     });
     return leeway;
 }
 
-std::function<Leeway(const Vec3&)> leeway_of(const LayerPlan& layer) {
-    const auto carved = std::dynamic_pointer_cast<const CarvedGround>(layer.ground);
-    if (!carved) {
-        return {};
+SimplifyOptions options_for(const LayerPlan& layer, std::vector<double> tolerances) {
+    SimplifyOptions options{std::move(tolerances), layer.paving.shared_vertices};
+    if (const auto carved = std::dynamic_pointer_cast<const CarvedGround>(layer.ground)) {
+        options.leeway = [carved, &layer](const Vec3& position) {
+            return leeway_over_beds(carved->works(), layer.is_ground, layer.origin + position);
+        };
     }
-    return [carved, &layer](const Vec3& position) {
-        return leeway_over_beds(carved->works(), layer.is_ground, layer.origin + position);
-    };
+    return options;
 }
 
 using SharedMesh = std::shared_ptr<const MeshData>;
@@ -135,8 +135,7 @@ std::vector<Node> simplified_levels(const LayerPlan& layer, const std::vector<do
     }
     sources.push_back(bake_instances(draped, layer.origin));
     check_simplifying_work(sources, rigid, tolerances.size());
-    std::vector<BlockSources> blocks =
-        simplified_blocks(sources, {.tolerances = tolerances, .leeway = leeway_of(layer)});
+    std::vector<BlockSources> blocks = simplified_blocks(sources, options_for(layer, tolerances));
     std::vector<std::vector<InstanceSet>> instances = simplified_sets(rigid, tolerances);
     std::vector<Node> levels;
     levels.reserve(tolerances.size());
@@ -164,6 +163,10 @@ void check_detail_options(const EngineOptions& options) {
         }
         before = distance;
     }
+}
+
+void add_simplified_collider(LayerPlan& layer) {
+    layer.add_collider(simplified_shapes(layer.outer_blocks(), options_for(layer, {layer.engine.collider_tolerance})));
 }
 
 void apply_detail_options(LayerPlan& layer) {

@@ -33,6 +33,7 @@ void append_border_positions(const Geometry& part, std::vector<glm::vec3>& posit
     }
 }
 
+/// The last block stands for whatever else meets the layer, and is then dropped.
 void keep_shared_positions(std::vector<ListedBlock>& blocks) {
     std::vector<glm::vec3> all;
     for (const ListedBlock& block : blocks) {
@@ -56,9 +57,10 @@ void keep_shared_positions(std::vector<ListedBlock>& blocks) {
         }
         block.shared = std::move(kept);
     }
+    blocks.pop_back();
 }
 
-std::vector<ListedBlock> list_blocks(const BlockSources& sources) {
+std::vector<ListedBlock> list_blocks(const BlockSources& sources, const std::vector<glm::vec3>& fixed) {
     std::vector<ListedBlock> blocks;
     for (std::size_t source = 0; source < sources.size(); ++source) {
         for (std::size_t block = 0; block < sources[source]->blocks().size(); ++block) {
@@ -72,29 +74,32 @@ std::vector<ListedBlock> list_blocks(const BlockSources& sources) {
             append_border_positions(part, blocks[i].shared);
         }
     });
+    blocks.push_back({.shared = fixed});
     keep_shared_positions(blocks);
     return blocks;
 }
 
-/// Takes a block's source, its parts and its shared positions, and gives its parts at each level.
+/// Takes a block's source, its parts and its own options, and gives its parts at each level.
 using Simplifier = std::function<std::vector<std::vector<Geometry>>(const BlockSource&, std::vector<Geometry>,
-                                                                    std::vector<glm::vec3>)>;
+                                                                    const SimplifyOptions&)>;
 
 /// For each source, its blocks at each level.
 std::vector<std::vector<std::vector<HeldBlocks::Block>>> simplify_each_block(const BlockSources& sources,
-                                                                             std::size_t levels,
+                                                                             const SimplifyOptions& options,
                                                                              const Simplifier& simplify) {
+    const std::size_t levels = options.tolerances.size();
     std::vector<std::vector<std::vector<HeldBlocks::Block>>> made;
     for (const auto& source : sources) {
         made.emplace_back(levels, std::vector<HeldBlocks::Block>(source->blocks().size()));
     }
-    std::vector<ListedBlock> blocks = list_blocks(sources);
+    std::vector<ListedBlock> blocks = list_blocks(sources, options.fixed);
     ProgressMeter progress("simplifying", blocks.size());
     parallel_in_order(blocks.size(), [&](std::size_t i, std::size_t /*worker*/) {
         auto& [source, block, shared] = blocks[i];
         std::vector<Geometry> parts;
         sources[source]->fill(block, Fill::everything, parts);
-        std::vector<std::vector<Geometry>> simple = simplify(*sources[source], std::move(parts), std::move(shared));
+        std::vector<std::vector<Geometry>> simple = simplify(
+            *sources[source], std::move(parts), {options.tolerances, std::move(shared), options.scale, options.leeway});
         for (std::size_t level = 0; level < levels; ++level) {
             made[source][level][block] = {std::move(simple[level]), sources[source]->blocks()[block].chunk};
         }
@@ -107,11 +112,10 @@ std::vector<std::vector<std::vector<HeldBlocks::Block>>> simplify_each_block(con
 
 std::vector<BlockSources> simplified_blocks(const BlockSources& sources, const SimplifyOptions& options) {
     std::vector<BlockSources> levels(options.tolerances.size());
-    auto made = simplify_each_block(sources, levels.size(), [&](const BlockSource& source, auto parts, auto shared) {
-        SimplifyOptions own = options;
-        own.fixed = std::move(shared);
-        return simplified(source.surfaces(), std::move(parts), own);
-    });
+    auto made =
+        simplify_each_block(sources, options, [](const BlockSource& source, auto parts, const SimplifyOptions& own) {
+            return simplified(source.surfaces(), std::move(parts), own);
+        });
     for (std::size_t source = 0; source < sources.size(); ++source) {
         for (std::size_t level = 0; level < levels.size(); ++level) {
             levels[level].push_back(
@@ -121,10 +125,11 @@ std::vector<BlockSources> simplified_blocks(const BlockSources& sources, const S
     return levels;
 }
 
-BlockSources simplified_shapes(const BlockSources& sources, double tolerance) {
-    auto made = simplify_each_block(sources, 1, [&](const BlockSource& /*source*/, const auto& parts, auto shared) {
-        return std::vector<std::vector<Geometry>>{{simplified_shape(parts, std::move(shared), tolerance)}};
-    });
+BlockSources simplified_shapes(const BlockSources& sources, const SimplifyOptions& options) {
+    auto made = simplify_each_block(sources, options,
+                                    [](const BlockSource& /*source*/, const auto& parts, const SimplifyOptions& own) {
+                                        return std::vector<std::vector<Geometry>>{{simplified_shape(parts, own)}};
+                                    });
     BlockSources shapes;
     for (auto& own : made) {
         shapes.push_back(std::make_shared<const HeldBlocks>(std::vector<Surface>(1), std::move(own.front())));

@@ -11,6 +11,6 @@ namespace splinecast {
 [[nodiscard]] std::vector<BlockSources> simplified_blocks(const BlockSources& sources, const SimplifyOptions& options);
 
 /// The same for a collider, which has one surface with no material.
-[[nodiscard]] BlockSources simplified_shapes(const BlockSources& sources, double tolerance);
+[[nodiscard]] BlockSources simplified_shapes(const BlockSources& sources, const SimplifyOptions& options);
 
 }  // namespace splinecast

@@ -8,7 +8,6 @@
 
 #include <fmt/core.h>
 
-#include "core/distinct.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "splinecast/diagnostics.hpp"

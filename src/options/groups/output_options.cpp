@@ -129,7 +129,7 @@ OptionGroup delivery_options() {
                 {.name = "simplify",
                  .type = takes::number("M", positive),
                  .commands = generators,
-                 .help = "Use as few triangles as stay within M metres of the model",
+                 .help = "Use fewer triangles, staying within M metres of the model",
                  .apply = [](Settings& s, const Value& v) { s.layout.engine.simplify = v.number(); }},
                 {.name = "lod",
                  .type = takes::numbers("M,M,...", 1, any_count, positive),

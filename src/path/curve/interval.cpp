@@ -23,4 +23,18 @@ std::vector<Interval> split_run(const Interval& run, const std::vector<double>& 
     return runs;
 }
 
+std::vector<Interval> merged_intervals(std::vector<Interval> intervals, double slack) {
+    if (!std::ranges::is_sorted(intervals, {}, &Interval::from)) {
+        std::ranges::sort(intervals, {}, &Interval::from);
+    }
+    std::vector<Interval> fewer;
+    for (const Interval& interval : intervals) {
+        if (fewer.empty() || interval.from > fewer.back().to + slack) {
+            fewer.push_back(interval);
+        }
+        fewer.back().to = std::max(fewer.back().to, interval.to);
+    }
+    return fewer;
+}
+
 }  // namespace splinecast

@@ -18,6 +18,9 @@ struct Interval {
 /// ring is split only at stops, so its first interval starts at the first of them.
 [[nodiscard]] std::vector<Interval> split_run(const Interval& run, const std::vector<double>& stops, double lap);
 
+/// The intervals in order, with those that lie within `slack` of each other made one.
+[[nodiscard]] std::vector<Interval> merged_intervals(std::vector<Interval> intervals, double slack = 0);
+
 /// Meshes hold floats, so a piece's length is known only to this fraction. A run that is this near to a whole number of
 /// pieces holds just that many.
 constexpr double piece_length_noise = 3e-7;

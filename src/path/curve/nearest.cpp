@@ -17,8 +17,7 @@ double nearest_about(const Curve& curve, const Vec3& point, double guess, double
     for (std::size_t step = best, last = step_at(guess + reach); step <= last; ++step) {
         const Vec3 start = curve.position(curve.step_start(step));
         const Vec3 chord = curve.position(curve.step_end(step)) - start;
-        const double share =
-            chord == Vec3(0) ? 0 : std::clamp(glm::dot(point - start, chord) / squared_length(chord), 0.0, 1.0);
+        const double share = nearest_fraction(point, start, chord);
         const double miss = glm::distance(point, start + chord * share) +
                             pull * std::abs(std::lerp(steps[step], steps[step + 1], share) - guess);
         if (miss < least) {

@@ -12,15 +12,7 @@ Stretches::Stretches(double lap, bool closed, const std::vector<Interval>& inter
             on_lap.push_back({0, std::min(interval.to - start - lap, lap)});
         }
     }
-    if (!std::ranges::is_sorted(on_lap, {}, &Interval::from)) {
-        std::ranges::sort(on_lap, {}, &Interval::from);
-    }
-    for (const Interval& part : on_lap) {
-        if (parts_.empty() || part.from > parts_.back().to + shortest_run) {
-            parts_.push_back(part);
-        }
-        parts_.back().to = std::max(parts_.back().to, part.to);
-    }
+    parts_ = merged_intervals(std::move(on_lap), shortest_run);
 }
 
 Stretches Stretches::complement() const {

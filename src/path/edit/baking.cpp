@@ -5,7 +5,6 @@
 
 #include "core/roots.hpp"
 #include "path/frames/banking.hpp"
-#include "path/points/point_checks.hpp"
 #include "path/points/resolving.hpp"
 #include "path/spline/shaping.hpp"
 #include "path/spline/spline.hpp"

@@ -5,10 +5,8 @@
 namespace splinecast {
 namespace {
 
-constexpr double gravity = 9.80665;
-
 /// Over a crest the rider is pressed into the seat by little or nothing, and the true lean would flip the track over.
-constexpr double least_pressure = gravity / 4;
+constexpr double least_pressure = standard_gravity / 4;
 
 /// The rider's left and up components of the force per kilogram. Turning is taken across the whole step, so that the
 /// kinks of a traced path count too.
@@ -21,7 +19,7 @@ Vec3 felt_force(const Curve& curve, const Frames& frames, double distance, doubl
     const Vec3 forward = curve.tangent(place);
     const Vec3 curvature =
         unit_or(perpendicular_to(forward, after - before), Vec3(0)) * angle_between(before, after) / (to - from);
-    const Vec3 force = curvature * speed * speed + y_axis * gravity;
+    const Vec3 force = curvature * speed * speed + y_axis * standard_gravity;
     const Vec3 left = frames.at(curve, place, forward, Vec3(0)).left;
     return {glm::dot(force, left), glm::dot(force, glm::cross(forward, left)), 0};
 }

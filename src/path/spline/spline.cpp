@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <span>
 
-#include <fmt/core.h>
-
 #include "core/distinct.hpp"
 #include "core/words.hpp"
 #include "path/frames/banking.hpp"

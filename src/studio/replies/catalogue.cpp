@@ -26,7 +26,6 @@ Json option_entry(const Option& option, std::string_view group) {
             {"repeats", option.repeats},
             {"has_distances", type.distances > 0},
             {"layers", names_in(option.commands, generators)},
-            {"required_by", names_in(option.required, generators)},
             {"at_top", option.commands.has(Command::build)},
             {"rivals", rivals}};
 }

@@ -63,9 +63,4 @@ struct Packet {
 /// `Fault` in page/engine/protocol.ts.
 [[nodiscard]] Json fault_entry(const Error& error);
 
-template <typename Value>
-[[nodiscard]] Json value_or_null(const std::optional<Value>& value) {
-    return value ? Json(*value) : Json();
-}
-
 }  // namespace splinecast::studio

@@ -1,6 +1,6 @@
 #include "formats/gltf/write/gltf_buffer.hpp"
 
-#include <atomic>
+#include <bit>
 #include <cstring>
 
 #include "core/job.hpp"

@@ -35,7 +35,7 @@ Geometry with_indices(const Geometry& part, std::vector<Index> indices) {
     return some;
 }
 
-void round_to_lattice(Geometry& part, double step) {
+Geometry on_lattice(Geometry part, double step) {
     for (glm::vec3& position : part.positions) {
         position = glm::round(Vec3(position) / step) * step + 0.0;
     }
@@ -49,17 +49,23 @@ void round_to_lattice(Geometry& part, double step) {
             kept.insert(kept.end(), face.begin(), face.end());
         }
     }
-    if (kept.size() < part.indices.size()) {
-        part = with_indices(part, std::move(kept));
-    }
+    return kept.size() < part.indices.size() ? with_indices(part, std::move(kept)) : std::move(part);
 }
 
-Box bounds_of(std::span<const Geometry> parts) {
-    Box bounds;
+/// Gives false, and leaves the parts as they are, if they are so fine that the lattice would take most of them away.
+bool round_to_lattice(Parts& parts, double step) {
+    Parts rounded;
+    std::size_t before = 0;
+    std::size_t after = 0;
     for (const Geometry& part : parts) {
-        std::ranges::for_each(part.positions, [&](const glm::vec3& position) { bounds.add(position); });
+        before += part.triangle_count();
+        after += rounded.emplace_back(on_lattice(part, step)).triangle_count();
     }
-    return bounds;
+    if (2 * after <= before) {
+        return false;
+    }
+    parts = std::move(rounded);
+    return true;
 }
 
 /// Halves the triangles, in their order, until 16 bits reach across each group. Blocks that repeat the same tiles are
@@ -206,10 +212,7 @@ double lattice_step(const Model& model) {
 std::vector<PackedGroup> pack_block(std::span<const Surface> surfaces, std::vector<Geometry> parts,
                                     const Packing& packing) {
     std::vector<Parts> groups;
-    if (packing.step > 0) {
-        std::ranges::for_each(parts, [&](Geometry& part) { round_to_lattice(part, packing.step); });
-    }
-    if (packing.step == 0 || !split_to_fit(parts, packing.step, groups)) {
+    if (packing.step == 0 || !round_to_lattice(parts, packing.step) || !split_to_fit(parts, packing.step, groups)) {
         return {pack_group(surfaces, parts, std::nullopt, packing.compression)};
     }
     std::vector<PackedGroup> packed;

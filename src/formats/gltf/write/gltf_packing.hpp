@@ -46,7 +46,7 @@ struct PackedGroup {
 };
 
 /// Positions take 16 bits where that reaches across enough of them, and otherwise are floats on the same lattice. A
-/// triangle that the lattice leaves with no area is dropped.
+/// triangle with two corners on one point of the lattice is dropped; if most would be, the block stays exact.
 [[nodiscard]] std::vector<PackedGroup> pack_block(std::span<const Surface> surfaces, std::vector<Geometry> parts,
                                                   const Packing& packing);
 

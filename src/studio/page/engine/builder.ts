@@ -10,7 +10,7 @@ import { Blobs, call, Refusal, ServerLost } from "./server";
  */
 const GRACE = 150;
 
-export interface Order {
+interface Order {
   drafts: Drafts;
   scene: JsonObject | undefined;
   layerCount: number;

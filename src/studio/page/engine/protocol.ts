@@ -25,7 +25,6 @@ export interface OptionEntry {
   /** Whether it takes distances along the path, which may be names. */
   has_distances: boolean;
   layers: string[];
-  required_by: string[];
   at_top: boolean;
   /** The keys that decide the same thing, and give way to this one. */
   rivals: string[];
@@ -121,7 +120,7 @@ export interface Edit {
   notes: string[];
 }
 
-export interface GroundGrid {
+interface GroundGrid {
   side: number;
   heights: BlobId;
 }
@@ -175,7 +174,7 @@ export interface LayerShapes {
   motion: MotionEntry | null;
 }
 
-export interface Warning {
+interface Warning {
   kind: string;
   message: string;
   layer: string;

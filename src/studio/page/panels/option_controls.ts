@@ -14,7 +14,7 @@ export interface Slot {
   set(value: Json | undefined): void;
 }
 
-export interface Sources {
+interface Sources {
   catalogue: Catalogue;
   files: string[];
 }

@@ -16,7 +16,7 @@ export interface Command {
   isEnabled?: () => boolean;
 }
 
-export interface Dialogs {
+interface Dialogs {
   showExport(): void;
   showKeys(): void;
 }

@@ -22,7 +22,7 @@ export interface Drag {
 }
 
 /** What the overlay shows of the pointer's work. */
-export interface Feedback {
+interface Feedback {
   marquee?: Box2;
   reading?: { text: string; at: Vector2 };
   insertion?: Vector2;

@@ -9,7 +9,7 @@ const MILLISECONDS_PER_SECOND = 1000;
 const EYE_HEIGHT = 1.2;
 const SEAT_DEPTHS = { near: 0.1, far: 20_000 };
 
-export interface Pose {
+interface Pose {
   position: Vector3;
   rotation: Quaternion;
 }
