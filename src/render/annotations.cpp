@@ -24,7 +24,7 @@ constexpr double least_between_points = 14;
 constexpr double least_between_distances = 70;
 
 constexpr int most_halvings = 12;
-constexpr double most_distance_marks = 20'000;
+constexpr int most_powers_of_ten = 4;  // Of the steps between distance marks.
 
 class Annotator {
 public:
@@ -67,8 +67,9 @@ public:
         constexpr double ten = 10;
         const double length = line.path().length();
         std::set<double> marked;
-        for (double power = std::pow(ten, std::floor(std::log10(length))); length < power * most_distance_marks;
-             power /= ten) {
+        const auto coarsest = static_cast<int>(std::floor(std::log10(length)));
+        for (int exponent = coarsest; exponent > coarsest - most_powers_of_ten; --exponent) {
+            const double power = std::pow(ten, exponent);
             bool has_room = false;
             for (const double step : {power, power / 2}) {
                 has_room = mark_multiples(line, step, marked) || has_room;

@@ -3,6 +3,8 @@
 
 #include <bit>
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include "spatial/box_nodes.hpp"
 
 namespace splinecast {
@@ -83,7 +85,8 @@ public:
 private:
     template <typename Point>
     [[nodiscard]] Floats arm(const Point& point, int axis) const {
-        return static_cast<float>((&point.x)[axis] - (&base_.x)[axis]) - origins_[static_cast<std::size_t>(axis)];
+        return static_cast<float>(glm::value_ptr(point)[axis] - glm::value_ptr(base_)[axis]) -
+               origins_[static_cast<std::size_t>(axis)];
     }
 
     [[nodiscard]] Vectors sheared(const glm::vec3& point) const {

@@ -66,9 +66,6 @@ TEST_F(Limits, RefuseEachOptionThatMultipliesWork) {
              "scatter line.json tile.obj --band 1,100000 --spacing 0.01",
              "scatter ring.json tile.obj --inside --spacing 0.001",
              "sweep line.json tile.obj --pattern 'tile*' --mesh-scale 1e-5",
-             "fence line.json --spacing 0.001 --wire 0,1 --wire 0,2 --wire 0,3 --wire 0,4 --wire 0,5 --wire 0,6 --wire "
-             "0,7 "
-             "--wire 0,8 --wire 0,9 --wire 0,10 --wire 0,11",
              "fence line.json --count 1 --wire 0,1 --sag 9000 --tolerance 1e-6",
              "terrain --terrain ground.obj --chunk-length 0.01",
              "sweep line.json dense.obj --lod 1,2,3,4",
@@ -76,6 +73,7 @@ TEST_F(Limits, RefuseEachOptionThatMultipliesWork) {
          }) {
         expect_refused(fmt::format("{} -o out.glb", job));
     }
+    expect_refused("fence line.json --spacing 0.001 -o out.glb" + repeated(" --wire 0,1", 11));
     EXPECT_THAT(run("sweep line.json tile.obj --lod 1,2,3,4,5,6,7,8 -o out.glb", 2).err, HasSubstr("limit"));
 }
 

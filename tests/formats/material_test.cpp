@@ -116,6 +116,7 @@ TEST_F(Materials, KeepTheirValuesThroughGltf) {
         const Material before = from_mtl(statements);
         Material after = material_from_gltf(material_as_gltf(before), before.textures);
         after.gltf.clear();
+        after.gltf_uv_transforms.clear();
         EXPECT_EQ(after, before) << statements;
     }
 }

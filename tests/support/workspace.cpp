@@ -15,6 +15,12 @@ namespace splinecast {
 
 namespace fs = std::filesystem;
 
+#ifdef SPLINECAST_SANITIZED
+constexpr bool is_sanitized = true;
+#else
+constexpr bool is_sanitized = false;
+#endif
+
 Workspace::Workspace() : previous_(fs::current_path()) {
     std::string name = (fs::temp_directory_path() / "splinecast-test-XXXXXX").string();
     folder_ = ::mkdtemp(name.data());
@@ -94,6 +100,9 @@ Workspace::Ran Workspace::node(const std::string& script, const std::string& arg
 }
 
 void Workspace::validate(const std::string& file) const {
+    if (is_sanitized) {
+        return;
+    }
     const Ran ran = node("validate.js", "'" + file + "'");
     if (ran.status != 0) {
         throw std::runtime_error(fmt::format("the validator refuses {}: {}", file, ran.err));

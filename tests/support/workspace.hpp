@@ -48,7 +48,8 @@ protected:
     /// Runs one of the scripts in `support`.
     [[nodiscard]] Ran node(const std::string& script, const std::string& arguments) const;
 
-    /// Throws unless the Khronos validator passes the file.
+    /// Throws unless the Khronos validator passes the file. A sanitized build leaves that to the plain one, which is
+    /// faster.
     void validate(const std::string& file) const;
 
     /// Writes `out.glb` and `report.json`, validates the model, and reads it back. Throws if it is empty.

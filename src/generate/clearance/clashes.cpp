@@ -144,8 +144,11 @@ private:
             near.pop_back();
             const std::size_t before = clashes.size();
             add_pair(own, solid, other, clashes);
-            if (clashes.size() > before &&
-                is_all_met(*own.cell, other.envelope, clashes = merged(std::move(clashes)))) {
+            if (clashes.size() == before) {
+                continue;
+            }
+            clashes = merged(std::move(clashes));
+            if (is_all_met(*own.cell, other.envelope, clashes)) {
                 std::erase_if(near, [&](const auto& entry) { return cells_[entry.second].envelope == other.envelope; });
                 std::ranges::make_heap(near, std::greater());
             }

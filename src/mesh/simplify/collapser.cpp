@@ -253,8 +253,9 @@ bool Collapser::keeps_to_rim(Index place) const {
     bool is_near = true;
     const auto measure = [&](Index own) { is_near = is_near && gauge_->is_along(own, rim_ends_[0], rim_ends_[1]); };
     measure(place);
-    reduction_->walk_rim(place, 0, measure);
-    reduction_->walk_rim(place, 1, measure);
+    for (const std::size_t side : {0U, 1U}) {
+        static_cast<void>(reduction_->walk_rim(place, side, measure));
+    }
     return is_near;
 }
 

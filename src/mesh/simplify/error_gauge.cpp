@@ -50,7 +50,7 @@ bool ErrorGauge::is_over(Index wedge, const Facet& facet) const {
     const double second = -glm::dot(turned, facet.sides[1]) * facet.inverse_square;
     const double third = glm::dot(turned, facet.sides[0]) * facet.inverse_square;
     const double first = 1 - second - third;
-    return std::min(first, std::min(second, third)) >= -rounding &&
+    return std::min({first, second, third}) >= -rounding &&
            may_move(mesh_->place_of[wedge], facet.normal * (-glm::dot(arm, facet.normal) * facet.inverse_square)) &&
            look_alike<1, 3>({{wedge}, {1}}, {facet.wedges, {first, second, third}});
 }

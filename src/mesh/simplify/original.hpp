@@ -3,26 +3,15 @@
 
 #include <span>
 
-#include "mesh/primitive.hpp"
+#include "mesh/simplify/corner_table.hpp"
 #include "mesh/simplify/simplify_options.hpp"
 
 namespace splinecast {
 
-constexpr Index no_index = ~Index{0};
-
-/// Corners are numbered three to a face. A corner also names the half-edge that leaves it.
-constexpr Index next_corner(Index corner) {
-    return corner % 3 == 2 ? corner - 2 : corner + 1;
-}
-
-constexpr Index previous_corner(Index corner) {
-    return corner % 3 == 0 ? corner + 2 : corner - 1;
-}
-
-/// Vertices and corners are numbered through all the parts. A *place* is a position, which several vertices may share.
-/// A *wedge* is the vertices of one place between which the material, the UVs and the colours are continuous, and is
-/// named by one of them. A *rim* is an edge where the surface ends, branches, or has a seam in any of those.
-struct Original {
+/// A *place* is a position, which several vertices may share. A *wedge* is the vertices of one place between which the
+/// material, the UVs and the colours are continuous, and is named by one of them. A *rim* is an edge where the surface
+/// ends, branches, or has a seam in any of those; its half-edges have no twins.
+struct Original : CornerTable {
     enum class Freedom : std::uint8_t {
         inner,  // The place is on no rim.
         rim,    // It is on just one, and may slide along it.
@@ -46,16 +35,7 @@ struct Original {
     // For each vertex:
     std::vector<Index> place_of;
     std::vector<Index> wedge_of;
-    std::vector<Index> part_of;
-
-    // For each vertex, `width` values. A part with fewer has zeros for the rest.
-    std::size_t width = 0;
-    std::vector<float> attributes;
-    std::vector<float> gradients;  // For a wedge: the most that each attribute changes in a metre, on its faces.
-
-    // For each corner:
-    std::vector<Index> vertices;
-    std::vector<Index> twins;  // The half-edge that runs the other way, or `no_index` on a rim.
+    std::vector<float> gradients;  // As `attributes`: for a wedge, the most that each changes in a metre on its faces.
 
     [[nodiscard]] Index place_at(Index corner) const { return place_of[vertices[corner]]; }
     [[nodiscard]] Index wedge_at(Index corner) const { return wedge_of[vertices[corner]]; }

@@ -46,7 +46,7 @@ struct Reduction {
     /// Walks along a rim from a place, starting to one side of it. Visits each removed place on the way, and gives the
     /// first that remains.
     template <typename Visit>
-    Index walk_rim(Index place, std::size_t side, const Visit& visit) const {
+    [[nodiscard]] Index walk_rim(Index place, std::size_t side, const Visit& visit) const {
         Index next = mesh->places[place].along_rim[side];
         while (is_removed[next] != 0) {
             visit(next);

@@ -13,7 +13,7 @@ using Pair = std::array<Index, 2>;
 
 /// Visits each edge within a part at which the two faces do not share both their vertices.
 template <typename Visit>
-void for_each_split_edge(const Original& mesh, const Visit& visit) {
+void for_each_split_edge(const CornerTable& mesh, const Visit& visit) {
     for (Index corner = 0; corner < mesh.twins.size(); ++corner) {
         if (const Index twin = mesh.twins[corner]; twin != no_index && corner < twin) {
             const Pair start{mesh.vertices[corner], mesh.vertices[next_corner(twin)]};
@@ -25,7 +25,7 @@ void for_each_split_edge(const Original& mesh, const Visit& visit) {
     }
 }
 
-float step_across(const Original& mesh, const Pair& pair, std::size_t attribute) {
+float step_across(const CornerTable& mesh, const Pair& pair, std::size_t attribute) {
     return mesh.attributes[pair[0] * mesh.width + attribute] - mesh.attributes[pair[1] * mesh.width + attribute];
 }
 
@@ -66,7 +66,7 @@ std::vector<bool> repeating_floats(const Surface& surface, std::size_t width) {
 using Shift = std::vector<float>;
 
 /// What to add to the second side of an edge to make it the first. Nothing if no shift that is allowed would do.
-std::optional<Shift> shift_across(const Original& mesh, const Pair& start, const Pair& end,
+std::optional<Shift> shift_across(const CornerTable& mesh, const Pair& start, const Pair& end,
                                   const std::vector<bool>& repeats) {
     Shift shift(mesh.width);
     for (std::size_t i = 0; i < mesh.width; ++i) {
@@ -104,8 +104,8 @@ std::map<std::size_t, Shift> spread_shifts(const Neighbours& neighbours, std::si
 
 }  // namespace
 
-DisjointSets continuous_across_edges(const Original& mesh) {
-    DisjointSets sets(mesh.place_of.size());
+DisjointSets continuous_across_edges(const CornerTable& mesh) {
+    DisjointSets sets(mesh.part_of.size());
     for_each_split_edge(mesh, [&](const Pair& start, const Pair& end) {
         for (std::size_t i = 0; i < mesh.width; ++i) {
             if (!(std::abs(step_across(mesh, start, i)) <= attribute_noise &&
@@ -119,7 +119,7 @@ DisjointSets continuous_across_edges(const Original& mesh) {
     return sets;
 }
 
-void join_repeating_uvs(std::span<const Surface> surfaces, Original& mesh) {
+void join_repeating_uvs(std::span<const Surface> surfaces, CornerTable& mesh) {
     if (mesh.width == 0) {
         return;
     }
@@ -142,7 +142,7 @@ void join_repeating_uvs(std::span<const Surface> surfaces, Original& mesh) {
         }
     });
     const std::map<std::size_t, Shift> shifts = spread_shifts(neighbours, mesh.width);
-    for (std::size_t vertex = 0; vertex < mesh.place_of.size(); ++vertex) {
+    for (std::size_t vertex = 0; vertex < mesh.part_of.size(); ++vertex) {
         if (const auto shift = shifts.find(islands.root(vertex)); shift != shifts.end()) {
             const std::span<float> own = std::span(mesh.attributes).subspan(vertex * mesh.width, mesh.width);
             std::ranges::transform(own, shift->second, own.begin(), std::plus());
