@@ -3,8 +3,6 @@
 
 #include <bit>
 
-#include <glm/gtc/type_ptr.hpp>
-
 #include "spatial/box_nodes.hpp"
 
 namespace splinecast {
@@ -31,13 +29,14 @@ bool any_of(Truths truths) {
 /// zero.
 class BundleSpace {
 public:
-    BundleSpace(const RayBundle& rays, std::size_t leader) : base_(rays[leader].origin) {
+    BundleSpace(const RayBundle& rays, std::size_t leader)
+        : base_(std::bit_cast<std::array<float, 3>>(glm::vec3(rays[leader].origin))) {
         constexpr float least_direction = 1e-20F;  // Zero would give NaN on a box's face.
         for (int axis = 0; axis < 3; ++axis) {
             const auto own = static_cast<std::size_t>(axis);
             Floats direction{};
             for (std::size_t lane = 0; lane < bundle_size; ++lane) {
-                origins_[own][lane] = static_cast<float>(rays[lane].origin[axis] - base_[axis]);
+                origins_[own][lane] = static_cast<float>(rays[lane].origin[axis] - base_[own]);
                 direction[lane] = static_cast<float>(rays[lane].direction[axis]);
             }
             directions_[own] = direction == 0 ? direction + least_direction : direction;
@@ -85,8 +84,10 @@ public:
 private:
     template <typename Point>
     [[nodiscard]] Floats arm(const Point& point, int axis) const {
-        return static_cast<float>(glm::value_ptr(point)[axis] - glm::value_ptr(base_)[axis]) -
-               origins_[static_cast<std::size_t>(axis)];
+        // glm indexes its vectors by a switch, which is slow for an axis that the compiler cannot know.
+        const auto own = static_cast<std::size_t>(axis);
+        const auto components = std::bit_cast<std::array<typename Point::value_type, 3>>(point);
+        return static_cast<float>(components[own] - base_[own]) - origins_[own];
     }
 
     [[nodiscard]] Vectors sheared(const glm::vec3& point) const {
@@ -97,7 +98,7 @@ private:
                 arm(point, second) - directions_[static_cast<std::size_t>(second)] * distance, distance};
     }
 
-    glm::vec3 base_;
+    std::array<float, 3> base_;
     Vectors origins_{};
     Vectors directions_{};
     Vectors paces_{};
