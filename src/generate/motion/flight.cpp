@@ -4,6 +4,7 @@
 #include "generate/motion/aiming.hpp"
 #include "generate/motion/flight_keys.hpp"
 #include "generate/motion/turning.hpp"
+#include "layout/layer_setup.hpp"
 #include "layout/laying.hpp"
 #include "path/points/resolving.hpp"
 #include "path/spline/shaping.hpp"
