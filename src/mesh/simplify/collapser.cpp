@@ -171,7 +171,7 @@ bool Collapser::make_facets(Index target) {
             return false;
         }
         const Index apex = wedges[gone->first == target ? next_corner(gone->corner) : previous_corner(gone->corner)];
-        const Facet& facet = facets_.emplace_back(
+        const NewFace& facet = facets_.emplace_back(
             *mesh_, Face{apex, wedges[next_corner(blade.corner)], wedges[previous_corner(blade.corner)]});
         const Vec3 shift = facet.origin - mesh_->position_of(wedges[blade.corner]);
         const Vec3 before = glm::cross(facet.sides[0] + shift, facet.sides[1] + shift);

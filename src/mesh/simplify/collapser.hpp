@@ -63,7 +63,7 @@ private:
     std::array<Index, 2> rim_ends_{};
     std::vector<Target> targets_;
     std::vector<Blade> kept_;                      // The faces of the fan that would remain.
-    std::vector<Facet> facets_;                    // What each of those would become. Its first corner is the target.
+    std::vector<NewFace> facets_;                  // What each of those would become. Its first corner is the target.
     std::vector<std::pair<Index, Index>> covers_;  // Each removed wedge, and the face that would cover it.
 };
 

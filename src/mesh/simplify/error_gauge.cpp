@@ -4,14 +4,14 @@
 
 namespace splinecast {
 
-Facet::Facet(const Original& mesh, const Face& corner_wedges)
+NewFace::NewFace(const Original& mesh, const Face& corner_wedges)
     : wedges(corner_wedges),
       origin(mesh.position_of(wedges[0])),
       sides{mesh.position_of(wedges[1]) - origin, mesh.position_of(wedges[2]) - origin},
       normal(glm::cross(sides[0], sides[1])),
       inverse_square(1 / squared_length(normal)) {}
 
-bool Facet::has_area() const {
+bool NewFace::has_area() const {
     constexpr double float_step = 2 * std::numeric_limits<float>::epsilon();
     const double longest = std::max(squared_length(sides[0]), squared_length(sides[1]));
     return inverse_square * longest * std::max(longest, squared_length(origin)) * (float_step * float_step) < 1;
@@ -43,7 +43,7 @@ bool ErrorGauge::look_alike(const Blend<Old>& original, const Blend<New>& simple
     return squared_slide <= 1 && mesh_->part_of[original.wedges[0]] == mesh_->part_of[simple.wedges[0]];
 }
 
-bool ErrorGauge::is_over(Index wedge, const Facet& facet) const {
+bool ErrorGauge::is_over(Index wedge, const NewFace& facet) const {
     constexpr double rounding = 1e-9;
     const Vec3 arm = mesh_->position_of(wedge) - facet.origin;
     const Vec3 turned = glm::cross(arm, facet.normal);
@@ -55,7 +55,7 @@ bool ErrorGauge::is_over(Index wedge, const Facet& facet) const {
            look_alike<1, 3>({{wedge}, {1}}, {facet.wedges, {first, second, third}});
 }
 
-bool ErrorGauge::is_beside(Index wedge, const Facet& facet) const {
+bool ErrorGauge::is_beside(Index wedge, const NewFace& facet) const {
     const Vec3 point = mesh_->position_of(wedge);
     const double height = glm::dot(point - facet.origin, facet.normal);
     if (height * height * facet.inverse_square > tolerance_ * tolerance_) {
@@ -116,7 +116,7 @@ bool ErrorGauge::walks_to(Index edge, Index from, Index to, const Vec3& left) co
     return false;
 }
 
-bool ErrorGauge::follows_surface(const Facet& facet, const Facet& beside) const {
+bool ErrorGauge::follows_surface(const NewFace& facet, const NewFace& beside) const {
     const Index from = facet.wedges[0];
     const Index to = facet.wedges[1];
     const Vec3 normal = facet.normal + beside.normal * std::sqrt(beside.inverse_square / facet.inverse_square);

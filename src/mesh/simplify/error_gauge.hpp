@@ -7,8 +7,8 @@
 namespace splinecast {
 
 /// A face of the simplified mesh, made ready for measuring points against.
-struct Facet {
-    Facet(const Original& mesh, const Face& corner_wedges);
+struct NewFace {
+    NewFace(const Original& mesh, const Face& corner_wedges);
 
     /// False for a sliver that rounding to floats could turn over.
     [[nodiscard]] bool has_area() const;
@@ -28,14 +28,14 @@ public:
     [[nodiscard]] double tolerance() const { return tolerance_; }
 
     /// Whether an original wedge is straight over or under the facet, and near enough in position and attributes.
-    [[nodiscard]] bool is_over(Index wedge, const Facet& facet) const;
+    [[nodiscard]] bool is_over(Index wedge, const NewFace& facet) const;
 
     /// Whether it is near enough to one of the facet's edges. This is the slower test.
-    [[nodiscard]] bool is_beside(Index wedge, const Facet& facet) const;
+    [[nodiscard]] bool is_beside(Index wedge, const NewFace& facet) const;
 
     /// Whether the original surface runs along the facet's first edge, near it, and crosses no rim on the way. It is
     /// followed in the plane that bisects the facet and the one on the edge's other side.
-    [[nodiscard]] bool follows_surface(const Facet& facet, const Facet& beside) const;
+    [[nodiscard]] bool follows_surface(const NewFace& facet, const NewFace& beside) const;
 
     /// Whether a place is near enough to the edge between two others, which stands in for its rim.
     [[nodiscard]] bool is_along(Index place, Index from, Index to) const;

@@ -81,7 +81,7 @@ public:
                 return false;
             }
         }
-        const std::vector<Facet> facets = facets_on(mesh, piece);
+        const std::vector<NewFace> facets = facets_on(mesh, piece);
         if (facets.size() < faces_.size() || !is_near(mesh, piece, facets, gauge) ||
             !remove_places(piece, gauge, reduction)) {
             return false;
@@ -129,12 +129,12 @@ private:
     }
 
     /// It stops short at a face that would have no area, or would be turned over.
-    [[nodiscard]] std::vector<Facet> facets_on(const Original& mesh, const Repeat& piece) const {
-        std::vector<Facet> facets;
+    [[nodiscard]] std::vector<NewFace> facets_on(const Original& mesh, const Repeat& piece) const {
+        std::vector<NewFace> facets;
         facets.reserve(faces_.size());
         for (const auto& [face, vertices] : faces_) {
             const std::span<const Index> wedges = std::span(mesh.wedge_of).subspan(piece.first_vertex);
-            const Facet facet(mesh, {wedges[vertices[0]], wedges[vertices[1]], wedges[vertices[2]]});
+            const NewFace facet(mesh, {wedges[vertices[0]], wedges[vertices[1]], wedges[vertices[2]]});
             if (!facet.has_area() || glm::dot(facet.normal, mesh.normal_of(piece.faces.first + face)) < 0) {
                 break;
             }
@@ -143,7 +143,7 @@ private:
         return facets;
     }
 
-    [[nodiscard]] bool is_near(const Original& mesh, const Repeat& piece, const std::vector<Facet>& facets,
+    [[nodiscard]] bool is_near(const Original& mesh, const Repeat& piece, const std::vector<NewFace>& facets,
                                const ErrorGauge& gauge) const {
         const auto is_covered = [&](const Covered& own) {
             const Index wedge = piece.first_vertex + own.vertex;
