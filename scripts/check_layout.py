@@ -5,6 +5,7 @@
 - No modules include one another in a circle. A module is a header and the source file of the same name.
 - No folder grows past one subject's worth of files.
 - Some libraries are used only where the table says.
+- No two headers define a type of the same name, which the linker would take to be one type.
 """
 
 import graphlib
@@ -80,9 +81,20 @@ def library_faults(graph: dict[str, set[str]]) -> Iterator[str]:
                 yield f"src/{module} includes <{start}>, which belongs in {' or '.join(folders)}"
 
 
+def name_faults() -> Iterator[str]:
+    homes: dict[tuple[bool, str], Path] = {}
+    for file in sorted([*SOURCE.rglob("*.hpp"), *(ROOT / "include").rglob("*.hpp")]):
+        text = file.read_text()
+        for name in re.findall(r"^(?:struct|class|enum class) (\w+)(?: final)? (?::|\{)", text, re.MULTILINE):
+            home = homes.setdefault(("namespace splinecast::studio" in text, name), file)
+            if home != file:
+                yield f"{home.relative_to(ROOT)} and {file.relative_to(ROOT)} both define {name}; rename one"
+
+
 def main() -> int:
     own = includes_by_module(r'^#include "(?!splinecast/)(.*)\.hpp"')
     faults = [*order_faults(own), *circle_faults(own), *library_faults(includes_by_module(r"^#include <(.*)>"))]
+    faults += name_faults()
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0

@@ -97,8 +97,8 @@ void PhongConverter::set_normals(const PhongMaterial& phong, Material& material)
     if (!normals.image) {
         return;
     }
-    const Relief relief = packer_.relief_of(normals.image);
-    if (relief == Relief::heights || (relief == Relief::colours && normals.map->may_hold_heights)) {
+    const ReliefMap relief = packer_.relief_of(normals.image);
+    if (relief == ReliefMap::heights || (relief == ReliefMap::colours && normals.map->may_hold_heights)) {
         reading_->note(fmt::format("the bump map {} holds heights, and is left out; bake it to a normal map",
                                    quote(normals.map->image)));
         return;

@@ -105,16 +105,16 @@ SharedImage metal_rough_of(const ValueImage& roughness, const ValueImage& metal)
 }
 
 /// A tangent-space normal map points out of the surface on average. Black is an atlas's unused room.
-Relief judge_relief(const Bitmap& bitmap) {
+ReliefMap judge_relief(const Bitmap& bitmap) {
     if (is_grey(bitmap)) {
-        return Relief::heights;
+        return ReliefMap::heights;
     }
     Vec3 sum(0);
     for (const Pixel& pixel : bitmap.pixels) {
         const Vec3 levels(pixel[0], pixel[1], pixel[2]);
         sum += levels == Vec3(0) ? levels : levels * (2.0 / full_level) - 1.0;
     }
-    return sum.z > 2 * glm::length(Vec2(sum)) ? Relief::normals : Relief::colours;
+    return sum.z > 2 * glm::length(Vec2(sum)) ? ReliefMap::normals : ReliefMap::colours;
 }
 
 template <typename Results, typename Make>
@@ -145,10 +145,10 @@ SharedImage TexturePacker::metal_rough(const ValueImage& roughness, const ValueI
     return remembered(metal_roughs_, {roughness, metal}, [&] { return metal_rough_of(roughness, metal); });
 }
 
-Relief TexturePacker::relief_of(const SharedImage& image) {
+ReliefMap TexturePacker::relief_of(const SharedImage& image) {
     return remembered(reliefs_, image, [&] {
         const std::optional<Bitmap> bitmap = decode_bitmap(image->bytes);
-        return bitmap ? judge_relief(*bitmap) : Relief::normals;
+        return bitmap ? judge_relief(*bitmap) : ReliefMap::normals;
     });
 }
 

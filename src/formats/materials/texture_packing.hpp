@@ -29,7 +29,7 @@ struct Cutout {
 };
 
 /// What an image in a slot for surface relief holds.
-enum class Relief { normals, heights, colours };
+enum class ReliefMap { normals, heights, colours };
 
 /// Each result is made once, however many materials ask for it.
 class TexturePacker {
@@ -44,13 +44,13 @@ public:
     [[nodiscard]] SharedImage metal_rough(const ValueImage& roughness, const ValueImage& metal);
 
     /// An image that cannot be decoded is taken to hold normals.
-    [[nodiscard]] Relief relief_of(const SharedImage& image);
+    [[nodiscard]] ReliefMap relief_of(const SharedImage& image);
 
 private:
     std::map<std::pair<SharedImage, ValueImage>, Cutout> cutouts_;
     std::map<std::pair<ValueImage, ValueImage>, SharedImage> metal_roughs_;
     std::map<SharedImage, bool> holes_;
-    std::map<SharedImage, Relief> reliefs_;
+    std::map<SharedImage, ReliefMap> reliefs_;
 };
 
 /// A PNG of a colour texture's opacity, for MTL's `map_d`. Programs differ on whether they read its grey or its alpha,

@@ -97,7 +97,7 @@ Judge::~Judge() {
     muparser().release(parser_);
 }
 
-Verdict Judge::verdict() {
+Ruling Judge::verdict() {
     const Muparser& library = muparser();
     reasons_so_far = 0;
     const bool holds = is_true(library.evaluate(parser_));

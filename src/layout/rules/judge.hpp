@@ -5,13 +5,13 @@
 
 namespace splinecast {
 
-struct Verdict {
+struct Ruling {
     bool holds = false;
     /// A digest of how each comparison, `abs`, `min` and `max` came out. Where two neighbouring places differ in it,
     /// the rule may change between them, even if it is the same at both.
     std::uint64_t reasons = 0;
 
-    bool operator==(const Verdict&) const = default;
+    bool operator==(const Ruling&) const = default;
 };
 
 /// Each thread needs a judge of its own.
@@ -24,7 +24,7 @@ public:
     ~Judge();
 
     /// A comparison with NaN is false.
-    [[nodiscard]] Verdict verdict();
+    [[nodiscard]] Ruling verdict();
 
     Readings readings;  // What the next verdict is on.
 

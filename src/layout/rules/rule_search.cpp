@@ -52,7 +52,7 @@ public:
 private:
     struct Trial {
         double distance = 0;
-        Verdict verdict;
+        Ruling verdict;
     };
 
     Trial tried(double distance) {
