@@ -15,6 +15,12 @@ void resize_part(Geometry& part, const Surface& surface, const Counts& counts, F
     }
 }
 
+void BlockSource::fill_in_portions(std::size_t block, Fill what, std::vector<Geometry>& parts,
+                                   const std::function<void()>& take) const {
+    fill(block, what, parts);
+    take();
+}
+
 std::uint64_t BlockSource::triangle_count() const {
     std::uint64_t total = 0;
     for (const BlockPlan& block : blocks()) {
@@ -25,8 +31,7 @@ std::uint64_t BlockSource::triangle_count() const {
     return total;
 }
 
-void BlockPacker::add(std::size_t kind, const std::vector<Counts>& counts, std::size_t first_surface,
-                      std::size_t chunk) {
+void BlockPacker::add(std::size_t kind, std::span<const Counts> counts, std::size_t first_surface, std::size_t chunk) {
     std::size_t vertices = 0;
     for (const Counts& part : counts) {
         vertices += part.vertices;

@@ -4,7 +4,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "mesh/primitive.hpp"
@@ -45,6 +47,11 @@ public:
     /// Makes `parts` the block's geometry for each surface, using its memory again. Safe from many threads.
     virtual void fill(std::size_t block, Fill what, std::vector<Geometry>& parts) const = 0;
 
+    /// Gives the same geometry as `fill`, in one or more portions, and calls `take` whenever `parts` holds one. Indices
+    /// count from the portion's first vertex. A small portion is still in the processor's cache when it is written.
+    virtual void fill_in_portions(std::size_t block, Fill what, std::vector<Geometry>& parts,
+                                  const std::function<void()>& take) const;
+
     [[nodiscard]] std::uint64_t triangle_count() const;
 };
 
@@ -56,7 +63,7 @@ public:
     explicit BlockPacker(std::size_t surface_count) : surface_count_(surface_count) {}
 
     /// Adds the next item. `counts` are for the surfaces from `first_surface` on. No block holds items of two chunks.
-    void add(std::size_t kind, const std::vector<Counts>& counts, std::size_t first_surface, std::size_t chunk);
+    void add(std::size_t kind, std::span<const Counts> counts, std::size_t first_surface, std::size_t chunk);
 
     struct Blocks {
         std::vector<BlockPlan> plans;

@@ -1,9 +1,10 @@
-// Tangents are moved by the bend's Jacobian, and normals by its cofactors. Eight vertices are bent at a time; without
+// Tangents are moved by the bend's Jacobian, and normals by its cofactors. Many vertices are bent at a time; without
 // contraction, a vertex gets the same bits in any lane.
 #include "generate/bend/bend_slice.hpp"
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace splinecast {
 namespace {
@@ -18,67 +19,69 @@ constexpr double least_advance_share = 1e-3;
 constexpr float least_square = 1e-30F;
 constexpr float most_square = 1e30F;
 
-constexpr std::size_t lane_count = SlicedPrimitive::padding;
-using Floats = float __attribute__((vector_size(lane_count * sizeof(float))));
-using Four = float __attribute__((vector_size(4 * sizeof(float))));
+constexpr std::size_t narrow = SlicedPrimitive::padding;
+constexpr std::size_t wide = 16;
 
-/// A vector for each of eight vertices. Bare `Floats` are only ever passed by reference, since how they would be passed
-/// by value depends on the processor.
+using Four = float __attribute__((vector_size(4 * sizeof(float))));
+using Eight = float __attribute__((vector_size(narrow * sizeof(float))));
+using Sixteen = float __attribute__((vector_size(wide * sizeof(float))));
+
+/// A vector for each of several vertices. Bare `Floats` are only ever passed by reference, since how they would be
+/// passed by value depends on the processor.
+template <typename Floats>
 struct Lanes {
+    static constexpr std::size_t count = sizeof(Floats) / sizeof(float);
+
     Floats x;
     Floats y;
     Floats z;
+
+    [[gnu::always_inline]] static Lanes load(const float* xs, const float* ys, const float* zs) {
+        using Unaligned [[gnu::aligned(sizeof(float)), gnu::may_alias]] = Floats;
+        return {*reinterpret_cast<const Unaligned*>(xs), *reinterpret_cast<const Unaligned*>(ys),
+                *reinterpret_cast<const Unaligned*>(zs)};
+    }
+
+    [[gnu::always_inline]] friend Lanes operator+(const Lanes& a, const Lanes& b) {
+        return {a.x + b.x, a.y + b.y, a.z + b.z};
+    }
+
+    [[gnu::always_inline]] friend Lanes operator+(const glm::vec3& a, const Lanes& b) {
+        return {a.x + b.x, a.y + b.y, a.z + b.z};
+    }
+
+    [[nodiscard, gnu::always_inline]] Lanes cross(const Lanes& b) const {
+        return {y * b.z - z * b.y, z * b.x - x * b.z, x * b.y - y * b.x};
+    }
+
+    [[nodiscard, gnu::always_inline]] Lanes unit_or(const glm::vec3& fallback) const {
+        const Floats square = x * x + y * y + z * z;
+        Floats length;
+#pragma omp simd
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            length[lane] = std::sqrt(square[lane]);
+        }
+        const Floats scale = 1 / length;
+        // One comparison serves for both limits, since GCC would combine two lane by lane.
+        const auto sound = (square <= most_square ? square : 0) >= least_square;
+        return {sound ? x * scale : fallback.x, sound ? y * scale : fallback.y, sound ? z * scale : fallback.z};
+    }
 };
 
-[[gnu::always_inline]] inline Lanes operator+(const Lanes& a, const Lanes& b) {
-    return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-[[gnu::always_inline]] inline Lanes operator+(const glm::vec3& a, const Lanes& b) {
-    return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-[[gnu::always_inline]] inline Lanes times(const glm::vec3& a, const Floats& k) {
+template <typename Floats>
+[[gnu::always_inline]] inline Lanes<Floats> times(const glm::vec3& a, const Floats& k) {
     return {a.x * k, a.y * k, a.z * k};
 }
 
-[[gnu::always_inline]] inline Lanes cross(const Lanes& a, const Lanes& b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-[[gnu::always_inline]] inline Lanes load(const float* x, const float* y, const float* z) {
-    using Unaligned [[gnu::aligned(sizeof(float)), gnu::may_alias]] = Floats;
-    return {*reinterpret_cast<const Unaligned*>(x), *reinterpret_cast<const Unaligned*>(y),
-            *reinterpret_cast<const Unaligned*>(z)};
-}
-
-[[gnu::always_inline]] inline Lanes unit_lanes_or(const Lanes& v, const glm::vec3& fallback) {
-    const Floats square = v.x * v.x + v.y * v.y + v.z * v.z;
-    Floats length;
-#pragma omp simd
-    for (std::size_t lane = 0; lane < lane_count; ++lane) {
-        length[lane] = std::sqrt(square[lane]);
-    }
-    const Floats scale = 1 / length;
-    const auto sound = (square >= least_square) & (square <= most_square);
-    return {sound ? v.x * scale : fallback.x, sound ? v.y * scale : fallback.y, sound ? v.z * scale : fallback.z};
-}
-
-/// Writes the first `count` of the vectors, end to end.
-[[gnu::always_inline]] inline void store(const Lanes& v, std::size_t count, glm::vec3* out) {
-    if (count < lane_count) {
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            out[lane] = {v.x[lane], v.y[lane], v.z[lane]};
-        }
-        return;
-    }
-    // NOLINTBEGIN(readability-magic-numbers): they are lanes. Each half of the eight is interleaved by itself.
-    const Floats xy = __builtin_shufflevector(v.x, v.y, 0, 2, 8, 10, 4, 6, 12, 14);
-    const Floats yz = __builtin_shufflevector(v.y, v.z, 1, 3, 9, 11, 5, 7, 13, 15);
-    const Floats zx = __builtin_shufflevector(v.z, v.x, 0, 2, 9, 11, 4, 6, 13, 15);
-    const Floats first = __builtin_shufflevector(xy, zx, 0, 2, 8, 10, 4, 6, 12, 14);
-    const Floats second = __builtin_shufflevector(yz, xy, 0, 2, 9, 11, 4, 6, 13, 15);
-    const Floats third = __builtin_shufflevector(zx, yz, 1, 3, 9, 11, 5, 7, 13, 15);
+// NOLINTBEGIN(readability-magic-numbers): they are lanes.
+/// Writes the vectors end to end. Each half of the eight is interleaved by itself.
+[[gnu::always_inline]] inline void interleave(const Lanes<Eight>& v, glm::vec3* out) {
+    const Eight xy = __builtin_shufflevector(v.x, v.y, 0, 2, 8, 10, 4, 6, 12, 14);
+    const Eight yz = __builtin_shufflevector(v.y, v.z, 1, 3, 9, 11, 5, 7, 13, 15);
+    const Eight zx = __builtin_shufflevector(v.z, v.x, 0, 2, 9, 11, 4, 6, 13, 15);
+    const Eight first = __builtin_shufflevector(xy, zx, 0, 2, 8, 10, 4, 6, 12, 14);
+    const Eight second = __builtin_shufflevector(yz, xy, 0, 2, 9, 11, 4, 6, 13, 15);
+    const Eight third = __builtin_shufflevector(zx, yz, 1, 3, 9, 11, 5, 7, 13, 15);
     const auto put = [out](std::size_t place, const Four& four) {
         std::memcpy(&out->x + 4 * place, &four, sizeof four);
     };
@@ -88,47 +91,91 @@ struct Lanes {
     put(3, __builtin_shufflevector(first, first, 4, 5, 6, 7));
     put(4, __builtin_shufflevector(second, second, 4, 5, 6, 7));
     put(5, __builtin_shufflevector(third, third, 4, 5, 6, 7));
-    // NOLINTEND(readability-magic-numbers)
+}
+// NOLINTEND(readability-magic-numbers)
+
+/// Writes sixteen floats, from the `First` on, of the vectors laid end to end.
+template <std::size_t First, std::size_t... Lane>
+[[gnu::always_inline]] inline void interleave_part(const Lanes<Sixteen>& v, glm::vec3* out,
+                                                   std::index_sequence<Lane...> /*lanes*/) {
+    const Sixteen xy =
+        __builtin_shufflevector(v.x, v.y, ((First + Lane) / 3 + ((First + Lane) % 3 == 0 ? 0 : wide))...);
+    const Sixteen xyz =
+        __builtin_shufflevector(xy, v.z, ((First + Lane) % 3 == 2 ? wide + (First + Lane) / 3 : Lane)...);
+    std::memcpy(&out->x + First, &xyz, sizeof xyz);
+}
+
+[[gnu::always_inline]] inline void interleave(const Lanes<Sixteen>& v, glm::vec3* out) {
+    interleave_part<0>(v, out, std::make_index_sequence<wide>());
+    interleave_part<wide>(v, out, std::make_index_sequence<wide>());
+    interleave_part<2 * wide>(v, out, std::make_index_sequence<wide>());
+}
+
+/// Writes the first `count` of the vectors.
+template <typename Floats>
+[[gnu::always_inline]] inline void store(const Lanes<Floats>& v, std::size_t count, glm::vec3* out) {
+    if (count == Lanes<Floats>::count) {
+        interleave(v, out);
+        return;
+    }
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        out[lane] = {v.x[lane], v.y[lane], v.z[lane]};
+    }
 }
 
 /// The Jacobian's third column.
-[[gnu::always_inline]] inline Lanes per_z_at(const SliceMap& map, const Lanes& at) {
-    const Lanes per_z = map.per_z + times(map.per_z_x, at.x) + times(map.per_z_y, at.y);
+template <typename Floats>
+[[gnu::always_inline]] inline Lanes<Floats> per_z_at(const SliceMap& map, const Lanes<Floats>& at) {
+    const Lanes<Floats> per_z = map.per_z + times(map.per_z_x, at.x) + times(map.per_z_y, at.y);
     const Floats short_by = map.least_advance - (per_z.x * map.ahead.x + per_z.y * map.ahead.y + per_z.z * map.ahead.z);
-    return per_z + times(map.ahead, short_by > 0 ? short_by : 0);
+    return per_z + times<Floats>(map.ahead, short_by > 0 ? short_by : 0);
 }
 
-[[gnu::always_inline]] inline void bend_vertices(const SliceMap& map, const SlicedPrimitive& from, std::size_t first,
-                                                 std::size_t end, Geometry& out, std::size_t base) {
-    for (std::size_t i = first; i < end; i += lane_count) {
-        const std::size_t count = std::min(lane_count, end - i);
-        const Lanes at = load(&from.x[i], &from.y[i], &from.y[i]);
-        store(map.position + (map.position_rest + (times(map.across, at.x) + times(map.up, at.y))), count,
-              &out.positions[base + i]);
-        const Lanes per_z = per_z_at(map, at);
-        const Lanes normal = load(&from.normal[0][i], &from.normal[1][i], &from.normal[2][i]);
-        const Lanes in_plane = times(map.per_y, normal.x) + times(map.per_x, -normal.y);
-        store(unit_lanes_or(cross(in_plane, per_z) + times(map.ahead, map.area * normal.z), map.ahead), count,
-              &out.normals[base + i]);
-        if (!out.tangents.empty()) {
-            const Lanes own = load(&from.tangent[0][i], &from.tangent[1][i], &from.tangent[2][i]);
-            const Lanes tangent = unit_lanes_or(times(map.per_x, own.x) + times(map.per_y, own.y) +
-                                                    Lanes{per_z.x * own.z, per_z.y * own.z, per_z.z * own.z},
-                                                map.ahead);
-            for (std::size_t lane = 0; lane < count; ++lane) {
-                out.tangents[base + i + lane] = {tangent.x[lane], tangent.y[lane], tangent.z[lane],
-                                                 from.tangent[3][i + lane]};
-            }
+/// Bends `count` vertices from vertex `i` on, where `count` is at most the number of lanes.
+template <typename Floats>
+[[gnu::always_inline]] inline void bend_lanes(const SliceMap& map, const SlicedPrimitive& from, std::size_t i,
+                                              std::size_t count, Geometry& out, std::size_t base) {
+    using Vectors = Lanes<Floats>;
+    const auto at = Vectors::load(&from.x[i], &from.y[i], &from.y[i]);
+    store(map.position + (map.position_rest + (times(map.across, at.x) + times(map.up, at.y))), count,
+          &out.positions[base + i]);
+    const Vectors per_z = per_z_at(map, at);
+    const auto normal = Vectors::load(&from.normal[0][i], &from.normal[1][i], &from.normal[2][i]);
+    const Vectors in_plane = times(map.per_y, normal.x) + times<Floats>(map.per_x, -normal.y);
+    store((in_plane.cross(per_z) + times<Floats>(map.ahead, map.area * normal.z)).unit_or(map.ahead), count,
+          &out.normals[base + i]);
+    if (!out.tangents.empty()) {
+        const auto own = Vectors::load(&from.tangent[0][i], &from.tangent[1][i], &from.tangent[2][i]);
+        const Vectors along{per_z.x * own.z, per_z.y * own.z, per_z.z * own.z};
+        const Vectors tangent = (times(map.per_x, own.x) + times(map.per_y, own.y) + along).unit_or(map.ahead);
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            out.tangents[base + i + lane] = {tangent.x[lane], tangent.y[lane], tangent.z[lane],
+                                             from.tangent[3][i + lane]};
         }
     }
 }
 
-// The oldest x86-64 has only four lanes, so newer processors get a copy of their own.
+[[gnu::always_inline]] inline void bend_vertices(const SliceMap& map, const SlicedPrimitive& from, std::size_t first,
+                                                 std::size_t end, Geometry& out, std::size_t base) {
+    for (std::size_t i = first; i < end; i += narrow) {
+        bend_lanes<Eight>(map, from, i, std::min(narrow, end - i), out, base);
+    }
+}
+
+// The oldest x86-64 has only four lanes, so newer processors get copies of their own.
 // `target_clones` would be shorter, but Clang 16 fails to link it and ThreadSanitizer to start it.
 #ifdef __x86_64__
 [[gnu::target("avx2")]] void bend_with_avx2(const SliceMap& map, const SlicedPrimitive& from, std::size_t first,
                                             std::size_t end, Geometry& out, std::size_t base) {
     bend_vertices(map, from, first, end, out, base);
+}
+
+/// It needs sixteen vertices or more, since its last step overlaps the one before in order to be full.
+[[gnu::target("avx512f")]] void bend_with_avx512(const SliceMap& map, const SlicedPrimitive& from, std::size_t first,
+                                                 std::size_t end, Geometry& out, std::size_t base) {
+    for (std::size_t i = first; i < end; i += wide) {
+        bend_lanes<Sixteen>(map, from, std::min(i, end - wide), wide, out, base);
+    }
 }
 #endif
 
@@ -159,6 +206,11 @@ void bend_slice(const SliceMap& map, const SlicedPrimitive& primitive, std::size
                 std::size_t base) {
     if (const std::size_t first = primitive.group_starts[group], end = primitive.group_starts[group + 1]; first < end) {
 #ifdef __x86_64__
+        // Those with VBMI are the processors whose clock does not slow for sixteen lanes.
+        if (end - first >= wide && __builtin_cpu_supports("avx512vbmi")) {
+            bend_with_avx512(map, primitive, first, end, out, base);
+            return;
+        }
         if (__builtin_cpu_supports("avx2")) {
             bend_with_avx2(map, primitive, first, end, out, base);
             return;

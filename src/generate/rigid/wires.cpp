@@ -28,8 +28,8 @@ public:
           origin_(origin) {
         BlockPacker packer(1);
         for (const Wires::Hung& wire : wires_) {
-            packer.add(wire.chords, {{sides_ * (wire.chords + 3), 2 * (sides_ * wire.chords + sides_ - 2)}}, 0,
-                       wire.chunk);
+            const Counts counts{sides_ * (wire.chords + 3), 2 * (sides_ * wire.chords + sides_ - 2)};
+            packer.add(wire.chords, {&counts, 1}, 0, wire.chunk);
         }
         blocks_ = std::move(packer).finish();
     }

@@ -7,6 +7,9 @@
 namespace splinecast {
 namespace {
 
+/// The positions and normals of this many vertices take 400 kB, which leaves a 1 MB cache room for the file's pages.
+constexpr std::size_t portion_vertices = 16'384;
+
 void copy_pattern(const SlicedPrimitive& primitive, const Surface& surface, const Counts& done, Geometry& part) {
     std::ranges::copy(primitive.attributes, part.attributes.data() + done.vertices * surface.attribute_width());
     const auto base = static_cast<Index>(done.vertices);
@@ -39,33 +42,77 @@ void set_v(const SlicedPrimitive& primitive, std::size_t group, double v, Geomet
 
 }  // namespace
 
-void SweptMesh::fill(std::size_t block, Fill what, std::vector<Geometry>& parts) const {
-    parts.resize(surfaces_.size());
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        resize_part(parts[i], surfaces_[i], blocks_.plans[block].counts[i], what);
-    }
-    std::vector<Counts> done(parts.size());
-    std::optional<SliceMaps> maps;
-    std::uint32_t patch = no_patch;
-    std::shared_ptr<const std::vector<Geometry>> patched;
-    for (std::size_t item = blocks_.first_items[block]; item < blocks_.first_items[block + 1]; ++item) {
-        const PlannedPiece& planned = pieces_[item];
-        const std::size_t first = first_surfaces_[planned.tile];
-        const std::size_t count = kit_.tiles[planned.tile].primitives.size();
-        if (planned.patch == no_patch) {
-            if (const Bend& bend = runs_[planned.run].bend; !maps || &maps->bend() != &bend) {
-                maps.emplace(bend, origin_);
+/// Makes one block's pieces in order. A piece gets the same bits however the block is divided into portions.
+class SweptMesh::Filler {
+public:
+    Filler(const SweptMesh& mesh, std::size_t block, Fill what)
+        : mesh_(&mesh),
+          what_(what),
+          next_(mesh.blocks_.first_items[block]),
+          end_(mesh.blocks_.first_items[block + 1]) {}
+
+    [[nodiscard]] bool is_done() const { return next_ == end_; }
+
+    /// Makes `parts` the geometry of the next pieces: as few as have `enough` vertices, or all that are left.
+    void fill_next(std::size_t enough, std::vector<Geometry>& parts) {
+        std::vector<Counts> counts(mesh_->surfaces_.size());
+        const std::size_t first = next_;
+        for (std::size_t vertices = 0; vertices < enough && next_ < end_; ++next_) {
+            const PlannedPiece& planned = mesh_->pieces_[next_];
+            std::size_t surface = mesh_->first_surfaces_[planned.tile];
+            for (const Counts& own : mesh_->counts_of(planned)) {
+                counts[surface++] += own;
+                vertices += own.vertices;
             }
-            add_piece(planned, *cut_tiles_.sliced(planned.cutting), *maps, what, std::span(done).subspan(first, count),
-                      std::span(parts).subspan(first, count));
-            continue;
         }
-        if (std::exchange(patch, planned.patch) != planned.patch) {
-            patched = patch_parts(patches_[patch]);
+        parts.resize(counts.size());
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            resize_part(parts[i], mesh_->surfaces_[i], counts[i], what_);
         }
-        for (std::size_t i = 0; i < count; ++i) {
-            copy_finished((*patched)[planned.first_part + i], what, done[first + i], parts[first + i]);
+        std::vector<Counts> done(parts.size());
+        for (std::size_t item = first; item < next_; ++item) {
+            const PlannedPiece& planned = mesh_->pieces_[item];
+            const std::size_t surface = mesh_->first_surfaces_[planned.tile];
+            const std::size_t count = mesh_->kit_.tiles[planned.tile].primitives.size();
+            add(planned, std::span(done).subspan(surface, count), std::span(parts).subspan(surface, count));
         }
+    }
+
+private:
+    void add(const PlannedPiece& planned, std::span<Counts> done, std::span<Geometry> parts) {
+        if (planned.patch == no_patch) {
+            if (const Bend& bend = mesh_->runs_[planned.run].bend; !maps_ || &maps_->bend() != &bend) {
+                maps_.emplace(bend, mesh_->origin_);
+            }
+            mesh_->add_piece(planned, *mesh_->cut_tiles_.sliced(planned.cutting), *maps_, what_, done, parts);
+            return;
+        }
+        if (std::exchange(patch_, planned.patch) != planned.patch) {
+            patched_ = mesh_->patch_parts(mesh_->patches_[patch_]);
+        }
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            copy_finished((*patched_)[planned.first_part + i], what_, done[i], parts[i]);
+        }
+    }
+
+    const SweptMesh* mesh_;
+    Fill what_;
+    std::size_t next_;
+    std::size_t end_;
+    std::optional<SliceMaps> maps_;
+    std::uint32_t patch_ = no_patch;
+    std::shared_ptr<const std::vector<Geometry>> patched_;
+};
+
+void SweptMesh::fill(std::size_t block, Fill what, std::vector<Geometry>& parts) const {
+    Filler(*this, block, what).fill_next(SIZE_MAX, parts);
+}
+
+void SweptMesh::fill_in_portions(std::size_t block, Fill what, std::vector<Geometry>& parts,
+                                 const std::function<void()>& take) const {
+    for (Filler filler(*this, block, what); !filler.is_done();) {
+        filler.fill_next(portion_vertices, parts);
+        take();
     }
 }
 

@@ -91,18 +91,20 @@ SweptMesh::SweptMesh(TileKit kit, const std::vector<Tiling>& tilings, const CutO
     pack_blocks();
 }
 
+std::span<const Counts> SweptMesh::counts_of(const PlannedPiece& planned) const {
+    const std::span<const Counts> untrimmed = cut_tiles_.counts(planned.cutting);
+    return planned.patch == no_patch
+               ? untrimmed
+               : std::span(patches_[planned.patch].counts).subspan(planned.first_part, untrimmed.size());
+}
+
 void SweptMesh::pack_blocks() {
     BlockPacker packer(surfaces_.size());
     std::size_t unlike_any = pieces_.size();
     for (const PlannedPiece& planned : pieces_) {
-        const std::vector<Counts>& uncut = cut_tiles_.counts(planned.cutting);
-        if (planned.patch == no_patch) {
-            packer.add(runs_[planned.run].v_per_metre == 0 ? planned.cutting : unlike_any++, uncut,
-                       first_surfaces_[planned.tile], chunk_of(planned));
-        } else {
-            const auto own = std::span(patches_[planned.patch].counts).subspan(planned.first_part, uncut.size());
-            packer.add(unlike_any++, {own.begin(), own.end()}, first_surfaces_[planned.tile], chunk_of(planned));
-        }
+        const bool is_repeatable = planned.patch == no_patch && runs_[planned.run].v_per_metre == 0;
+        packer.add(is_repeatable ? planned.cutting : unlike_any++, counts_of(planned), first_surfaces_[planned.tile],
+                   chunk_of(planned));
     }
     blocks_ = std::move(packer).finish();
 }

@@ -60,8 +60,12 @@ public:
     [[nodiscard]] const std::vector<Surface>& surfaces() const override { return surfaces_; }
     [[nodiscard]] const std::vector<BlockPlan>& blocks() const override { return blocks_.plans; }
     void fill(std::size_t block, Fill what, std::vector<Geometry>& parts) const override;
+    void fill_in_portions(std::size_t block, Fill what, std::vector<Geometry>& parts,
+                          const std::function<void()>& take) const override;
 
 private:
+    class Filler;
+
     struct BentRun {
         Bend bend;
         Interval laid;
@@ -95,6 +99,8 @@ private:
         std::shared_ptr<const std::vector<Geometry>> ready;
     };
 
+    /// The size of each of the piece's primitives.
+    [[nodiscard]] std::span<const Counts> counts_of(const PlannedPiece& planned) const;
     [[nodiscard]] std::size_t chunk_of(const PlannedPiece& planned) const;
     /// The shape for a ribbon, with a tolerance no finer than `finest_share` times the cross-section's radius.
     [[nodiscard]] BentShape bent_shape(const Bend& bend, CutOptions options, double finest_share) const;

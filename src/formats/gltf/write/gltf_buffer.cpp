@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstring>
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include "core/job.hpp"
 #include "core/parallel.hpp"
 
@@ -16,7 +18,7 @@ constexpr int no_target = 0;
 constexpr std::size_t most_short_vertices = 65'535;
 
 /// Four positions are read as three vectors of four floats, since GCC will not vectorise a plain search.
-void set_bounds(const std::vector<glm::vec3>& positions, tinygltf::Accessor& accessor) {
+Box bounds_of_positions(const std::vector<glm::vec3>& positions) {
     using Four = float __attribute__((vector_size(4 * sizeof(float))));
     using FourPositions = std::array<glm::vec3, 4>;
     const glm::vec3& last = positions.back();
@@ -36,8 +38,11 @@ void set_bounds(const std::vector<glm::vec3>& positions, tinygltf::Accessor& acc
     std::ranges::for_each(std::bit_cast<FourPositions>(least), add);
     std::ranges::for_each(std::bit_cast<FourPositions>(most), add);
     std::ranges::for_each(std::span(positions).subspan(whole), add);
-    accessor.minValues = {box.min.x, box.min.y, box.min.z};
-    accessor.maxValues = {box.max.x, box.max.y, box.max.z};
+    return box;
+}
+
+Fill fill_for(const std::vector<BlockPlan>& plans, std::size_t block) {
+    return plans[block].pattern == block ? Fill::everything : Fill::shape;
 }
 
 struct Poses {
@@ -164,7 +169,7 @@ void GltfBuffer::add_plain_source(const std::shared_ptr<const BlockSource>& sour
     const auto all = std::make_shared<std::vector<std::map<std::size_t, tinygltf::Primitive>>>();
     for (const BlockPlan& plan : source->blocks()) {
         const std::size_t block = all->size();
-        const Fill what = plan.pattern == block ? Fill::everything : Fill::shape;
+        const Fill what = fill_for(source->blocks(), block);
         all->emplace_back();
         for (std::size_t i = 0; i < plan.counts.size(); ++i) {
             if (plan.counts[i].triangles > 0) {
@@ -175,15 +180,7 @@ void GltfBuffer::add_plain_source(const std::shared_ptr<const BlockSource>& sour
                 add_primitive(primitive, {}, chunks[plan.chunk]);
             }
         }
-        jobs_.emplace_back([=, this](Worker& worker) {
-            source->fill(block, what, worker.parts);
-            for (const auto& [surface, primitive] : (*all)[block]) {
-                if (what == Fill::everything) {
-                    write_pattern(worker, primitive, source->surfaces()[surface], worker.parts[surface]);
-                }
-                write_shape(worker, primitive, worker.parts[surface]);
-            }
-        });
+        jobs_.emplace_back([=, this](Worker& worker) { write_block(worker, *source, block, (*all)[block]); });
     }
 }
 
@@ -268,10 +265,32 @@ int GltfBuffer::add_bytes(std::string_view bytes) {
     return view;
 }
 
+void GltfBuffer::write_block(Worker& worker, const BlockSource& source, std::size_t block,
+                             const std::map<std::size_t, tinygltf::Primitive>& primitives) {
+    const Fill what = fill_for(source.blocks(), block);
+    std::vector<Counts> done(source.surfaces().size());
+    source.fill_in_portions(block, what, worker.parts, [&] {
+        for (const auto& [surface, primitive] : primitives) {
+            const Geometry& part = worker.parts[surface];
+            if (what == Fill::everything) {
+                write_pattern(worker, primitive, source.surfaces()[surface], part, done[surface]);
+                done[surface].triangles += part.triangle_count();
+            }
+            if (!part.positions.empty()) {
+                write_shape(worker, primitive, part, done[surface]);
+                done[surface].vertices += part.positions.size();
+            }
+        }
+    });
+}
+
 void GltfBuffer::write_view(const Worker& worker, int view, std::string_view bytes, std::uint64_t offset) const {
-    offset += worker.start + views_[static_cast<std::size_t>(view)].offset;
-    worker.file->write_at(offset, bytes);
-    worker.file->write_at(offset + bytes.size(), std::string(glb::aligned(bytes.size()) - bytes.size(), '\0'));
+    const View& whole = views_[static_cast<std::size_t>(view)];
+    const std::uint64_t start = worker.start + whole.offset;
+    worker.file->write_at(start + offset, bytes);
+    if (offset + bytes.size() == whole.bytes) {
+        worker.file->write_at(start + whole.bytes, std::string(glb::aligned(whole.bytes) - whole.bytes, '\0'));
+    }
 }
 
 void GltfBuffer::write_accessor(const Worker& worker, int accessor, std::string_view bytes,
@@ -279,26 +298,41 @@ void GltfBuffer::write_accessor(const Worker& worker, int accessor, std::string_
     write_view(worker, model_.accessors[static_cast<std::size_t>(accessor)].bufferView, bytes, offset);
 }
 
-void GltfBuffer::write_shape(const Worker& worker, const tinygltf::Primitive& primitive, const Geometry& part) {
+void GltfBuffer::write_shape(const Worker& worker, const tinygltf::Primitive& primitive, const Geometry& part,
+                             const Counts& done) {
     const int positions = primitive.attributes.at("POSITION");
-    set_bounds(part.positions, model_.accessors[static_cast<std::size_t>(positions)]);
-    write_accessor(worker, positions, bytes_of(part.positions));
-    write_accessor(worker, primitive.attributes.at("NORMAL"), bytes_of(part.normals));
+    tinygltf::Accessor& accessor = model_.accessors[static_cast<std::size_t>(positions)];
+    Box box = bounds_of_positions(part.positions);
+    if (done.vertices > 0) {
+        box.add(glm::make_vec3(accessor.minValues.data()));
+        box.add(glm::make_vec3(accessor.maxValues.data()));
+    }
+    accessor.minValues = {box.min.x, box.min.y, box.min.z};
+    accessor.maxValues = {box.max.x, box.max.y, box.max.z};
+    write_accessor(worker, positions, bytes_of(part.positions), done.vertices * sizeof(glm::vec3));
+    write_accessor(worker, primitive.attributes.at("NORMAL"), bytes_of(part.normals),
+                   done.vertices * sizeof(glm::vec3));
     if (!part.tangents.empty()) {
-        write_accessor(worker, primitive.attributes.at("TANGENT"), bytes_of(part.tangents));
+        write_accessor(worker, primitive.attributes.at("TANGENT"), bytes_of(part.tangents),
+                       done.vertices * sizeof(glm::vec4));
     }
 }
 
 void GltfBuffer::write_pattern(Worker& worker, const tinygltf::Primitive& primitive, const Surface& surface,
-                               const Geometry& part) const {
-    if (part.positions.size() <= most_short_vertices) {
-        worker.short_indices.assign(part.indices.begin(), part.indices.end());
-        write_accessor(worker, primitive.indices, bytes_of(worker.short_indices));
-    } else {
-        write_accessor(worker, primitive.indices, bytes_of(part.indices));
-    }
+                               const Geometry& part, const Counts& done) const {
+    const auto write_indices = [&]<typename Stored>(std::vector<Stored>& stored) {
+        stored.resize(part.indices.size());
+        std::ranges::transform(part.indices, stored.begin(), [base = static_cast<Index>(done.vertices)](Index index) {
+            return static_cast<Stored>(base + index);
+        });
+        write_accessor(worker, primitive.indices, bytes_of(stored), 3 * done.triangles * sizeof(Stored));
+    };
+    const int type = model_.accessors[static_cast<std::size_t>(primitive.indices)].componentType;
+    type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT ? write_indices(worker.short_indices)
+                                                   : write_indices(worker.long_indices);
     if (!surface.attributes.empty()) {
-        write_accessor(worker, primitive.attributes.at(surface.attributes.front().name), bytes_of(part.attributes));
+        write_accessor(worker, primitive.attributes.at(surface.attributes.front().name), bytes_of(part.attributes),
+                       done.vertices * surface.attribute_width() * sizeof(float));
     }
 }
 

@@ -84,6 +84,7 @@ private:
         std::uint64_t start = 0;
         std::vector<Geometry> parts;
         std::vector<std::uint16_t> short_indices;
+        std::vector<Index> long_indices;
     };
 
     struct View {
@@ -130,11 +131,15 @@ private:
     tinygltf::Primitive add_pattern(const Surface& surface, const Counts& counts);
     void add_shape(const Surface& surface, const Counts& counts, tinygltf::Primitive& primitive);
 
+    void write_block(Worker& worker, const BlockSource& source, std::size_t block,
+                     const std::map<std::size_t, tinygltf::Primitive>& primitives);
     void write_view(const Worker& worker, int view, std::string_view bytes, std::uint64_t offset = 0) const;
     void write_accessor(const Worker& worker, int accessor, std::string_view bytes, std::uint64_t offset = 0) const;
-    void write_shape(const Worker& worker, const tinygltf::Primitive& primitive, const Geometry& part);
+    /// These write a portion of a primitive, after the `done` that came before it.
+    void write_shape(const Worker& worker, const tinygltf::Primitive& primitive, const Geometry& part,
+                     const Counts& done);
     void write_pattern(Worker& worker, const tinygltf::Primitive& primitive, const Surface& surface,
-                       const Geometry& part) const;
+                       const Geometry& part, const Counts& done) const;
 
     const GltfMaterialTables* materials_;
     tinygltf::Model model_;
