@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace splinecast {
-namespace {
 
 void append_diagnostics(const Diagnostics& more, Diagnostics& diagnostics) {
     const auto append = [](const auto& from, auto& to) { to.insert(to.end(), from.begin(), from.end()); };
@@ -13,8 +12,6 @@ void append_diagnostics(const Diagnostics& more, Diagnostics& diagnostics) {
     append(files_read, diagnostics.files_read);
     append(files_missed, diagnostics.files_missed);
 }
-
-}  // namespace
 
 void Assets::start_build() {
     const std::scoped_lock lock(mutex_);

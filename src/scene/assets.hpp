@@ -14,6 +14,8 @@
 
 namespace splinecast {
 
+void append_diagnostics(const Diagnostics& more, Diagnostics& diagnostics);
+
 template <typename Value>
 struct Asset {
     std::shared_ptr<const Value> value;

@@ -1,8 +1,11 @@
 #include "scene/sources.hpp"
 
+#include <future>
+
 #include <fmt/format.h>
 
 #include "core/job.hpp"
+#include "core/parallel.hpp"
 #include "formats/arrays/array_reader.hpp"
 #include "formats/common/json_document.hpp"
 #include "formats/path_doubts.hpp"
@@ -140,6 +143,30 @@ Mesh Sources::mesh(const Value& source, Command kind, const Settings& settings) 
         });
     }
     return use(known);
+}
+
+std::pair<std::vector<Path>, std::vector<Mesh>> Sources::paths_and_meshes(Command kind, const Settings& settings) {
+    std::pair<std::vector<Path>, std::vector<Mesh>> read;
+    Diagnostics of_meshes;
+    Sources aside(*scene_, *assets_, of_meshes);
+    aside.meshes_ = meshes_;
+    std::packaged_task<void()> read_meshes([&] {
+        for (const Value& source : settings.meshes) {
+            read.second.push_back(aside.mesh(source, kind, settings));
+        }
+    });
+    parallel_in_order(2, [&](std::size_t task, std::size_t /*worker*/) {
+        if (task == 0) {
+            read.first = paths(kind, settings);
+        } else {
+            read_meshes();
+        }
+    });
+    append_diagnostics(of_meshes, *diagnostics_);
+    meshes_ = std::move(aside.meshes_);
+    used_.insert(used_.end(), aside.used_.begin(), aside.used_.end());
+    read_meshes.get_future().get();  // A fault in a mesh has waited, so that one in the paths comes first.
+    return read;
 }
 
 Profile Sources::profile(const Settings& settings) {

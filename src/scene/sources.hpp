@@ -39,6 +39,9 @@ public:
     /// With junctions, a layer that selects some of the top level's paths gets those of its network that hold them.
     [[nodiscard]] const std::vector<Path>& paths(Command kind, const Settings& settings);
     [[nodiscard]] Mesh mesh(const Value& source, Command kind, const Settings& settings);
+    /// Reads the settings' paths and their meshes side by side. It says and throws what reading them in turn would.
+    [[nodiscard]] std::pair<std::vector<Path>, std::vector<Mesh>> paths_and_meshes(Command kind,
+                                                                                   const Settings& settings);
     [[nodiscard]] Profile profile(const Settings& settings);
     [[nodiscard]] Paint paint(const PaintOptions& options);
 

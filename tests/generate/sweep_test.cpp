@@ -1,6 +1,9 @@
+#include <numeric>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "generate/bend/bend_slice.hpp"
 #include "model/layer_plan.hpp"
 #include "splinecast/arrays.hpp"
 #include "support/property.hpp"
@@ -170,6 +173,50 @@ TEST(DenseTiles, LieOnThePathsFramesAndMeetBitForBit) {
             ASSERT_TRUE(slice > 0 || tile == 0 || positions[i] == positions[i - 2] || positions[i] == positions[i - 1]);
         }
     });
+}
+
+// Slices of different sizes take different copies of the inner loop, and must still meet without a crack.
+TEST(DenseTiles, GiveAVertexTheSameBitsInASliceOfAnySize) {
+    check_property(60, [] {
+        const auto count = static_cast<Index>(any_whole(1, 50));
+        const auto any_floats = [&] {
+            std::vector<float> values(count + SlicedPrimitive::padding);
+            std::generate_n(values.begin(), count, [] { return any_whole(0, 3) == 0 ? 0 : any_number(-9, 9); });
+            return values;
+        };
+        SlicedPrimitive slice{any_floats(), any_floats()};
+        std::ranges::generate(slice.normal, any_floats);
+        std::ranges::generate(slice.tangent, any_floats);
+        const SliceMap map({any_vector(900), any_vector(2), any_vector(2), x_axis, y_axis, Vec2(1), z_axis,
+                            any_vector(0.3), any_vector(0.3)},
+                           1, Vec3(0));
+        const auto bent = [&](const std::vector<Index>& group_starts) {
+            slice.group_starts = group_starts;
+            Geometry out{std::vector<glm::vec3>(count), std::vector<glm::vec3>(count), std::vector<glm::vec4>(count)};
+            for (std::size_t group = 0; group + 1 < group_starts.size(); ++group) {
+                bend_slice(map, slice, group, out, 0);
+            }
+            return std::tuple(out.positions, out.normals, out.tangents);
+        };
+        std::vector<Index> singly(count + 1);
+        std::iota(singly.begin(), singly.end(), 0);
+        EXPECT_EQ(bent({0, count}), bent(singly));
+    });
+}
+
+// A GLB is written in portions of a block, and an OBJ in whole blocks. The cap is a surface that only one portion has,
+// and the hairpin folds.
+TEST_F(Sweep, WritesALargeBlockAlikeInPortionsAndWhole) {
+    write("path.json", hairpin(170, 1.5, 45));
+    write("tile.obj", sheet(4, 2, 24, 20));
+    write("cap.obj", box({-2, -1, 0}, {2, 0, 1}));
+    const Soup portions = model("sweep path.json tile.obj --end cap.obj");
+    run("sweep path.json tile.obj --end cap.obj -o whole.obj");
+    const Soup whole("whole.obj");
+    ASSERT_GT(whole.triangles.size(), 40'000);
+    EXPECT_EQ(portions.triangles.size(), whole.triangles.size());
+    EXPECT_NEAR(portions.area(), whole.area(), 1e-2);
+    EXPECT_TRUE(is_near(portions.bounds(), whole.bounds()));
 }
 
 }  // namespace

@@ -250,6 +250,13 @@ TEST_F(Builds, ThatAreCancelledAtAnyMomentLeaveNothing) {
     EXPECT_GT(cancelled, 10);
 }
 
+TEST_F(Builds, NameAFaultInThePathBeforeOneInAMeshThatIsReadBesideIt) {
+    write("bad.json", "[" + std::string(1'000'000, ' '));
+    EXPECT_THAT(run("sweep bad.json missing.obj -o a.glb --threads 2", 1).err,
+                AllOf(HasSubstr("bad.json"), Not(HasSubstr("missing.obj"))));
+    EXPECT_THAT(run("sweep path.json missing.obj -o a.glb --threads 2", 1).err, HasSubstr("missing.obj"));
+}
+
 TEST_F(Builds, ShowTheirStagesWhenVerbose) {
     const std::string job = "sweep path.json road.obj -o a.glb";
     const std::string said = run(job + " --verbose").err;

@@ -138,11 +138,8 @@ struct MeshesOnPaths {
 };
 
 MeshesOnPaths meshes_on_paths(Command kind, const Settings& settings, Sources& sources) {
-    MeshesOnPaths read{sources.paths(kind, settings)};
-    std::ranges::transform(settings.meshes, std::back_inserter(read.meshes),
-                           [&](const Value& source) { return sources.mesh(source, kind, settings); });
-    read.layout = sources.layout(settings);
-    return read;
+    auto [paths, meshes] = sources.paths_and_meshes(kind, settings);
+    return {std::move(paths), std::move(meshes), sources.layout(settings)};
 }
 
 std::optional<Mesh> mesh_if_any(const std::optional<Value>& source, Command kind, const Settings& settings,
