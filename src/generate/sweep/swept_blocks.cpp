@@ -7,8 +7,8 @@
 namespace splinecast {
 namespace {
 
-/// The positions and normals of this many vertices take 400 kB, which leaves a 1 MB cache room for the file's pages.
-constexpr std::size_t portion_vertices = 16'384;
+/// The positions and normals of this many vertices take 100 kB, which leaves a core's cache room for the file's pages.
+constexpr std::size_t portion_vertices = 4096;
 
 void copy_pattern(const SlicedPrimitive& primitive, const Surface& surface, const Counts& done, Geometry& part) {
     std::ranges::copy(primitive.attributes, part.attributes.data() + done.vertices * surface.attribute_width());

@@ -224,7 +224,7 @@ void GltfBuffer::add_motion(const std::string& name, const std::vector<Motion::M
         animation.samplers.back().output = values;
     }
     for (std::size_t first = 0; first < count; first += instances_per_job) {
-        jobs_.emplace_back([=, this, &moments](const Worker& worker) {
+        jobs_.emplace_back([=, this, &moments](Worker& worker) {
             std::vector<float> own_times;
             Poses poses;
             for (const auto& [time, position, rotation] :
@@ -247,7 +247,7 @@ GltfBuffer::InstanceAccessors GltfBuffer::add_instances(const InstanceSet& set, 
     std::size_t done = 0;
     for (std::size_t index = 0; index < set.count; ++index) {
         if (set.pick(index) == mesh && done++ % instances_per_job == 0) {
-            jobs_.emplace_back([=, this, first = done - 1](const Worker& worker) {
+            jobs_.emplace_back([=, this, first = done - 1](Worker& worker) {
                 const Poses poses =
                     gather_poses(*held, mesh, index, std::min(instances_per_job, count - first), origin);
                 write_accessor(worker, accessors.translation, bytes_of(poses.translations), first * sizeof(glm::vec3));
@@ -261,7 +261,7 @@ GltfBuffer::InstanceAccessors GltfBuffer::add_instances(const InstanceSet& set, 
 
 int GltfBuffer::add_bytes(std::string_view bytes) {
     const int view = add_view(bytes.size(), no_target);
-    jobs_.emplace_back([=, this](const Worker& worker) { write_view(worker, view, bytes); });
+    jobs_.emplace_back([=, this](Worker& worker) { write_view(worker, view, bytes); });
     return view;
 }
 
@@ -284,21 +284,20 @@ void GltfBuffer::write_block(Worker& worker, const BlockSource& source, std::siz
     });
 }
 
-void GltfBuffer::write_view(const Worker& worker, int view, std::string_view bytes, std::uint64_t offset) const {
+void GltfBuffer::write_view(Worker& worker, int view, std::string_view bytes, std::uint64_t offset) const {
     const View& whole = views_[static_cast<std::size_t>(view)];
     const std::uint64_t start = worker.start + whole.offset;
-    worker.file->write_at(start + offset, bytes);
+    worker.file.write_at(start + offset, bytes);
     if (offset + bytes.size() == whole.bytes) {
-        worker.file->write_at(start + whole.bytes, std::string(glb::aligned(whole.bytes) - whole.bytes, '\0'));
+        worker.file.write_at(start + whole.bytes, std::string(glb::aligned(whole.bytes) - whole.bytes, '\0'));
     }
 }
 
-void GltfBuffer::write_accessor(const Worker& worker, int accessor, std::string_view bytes,
-                                std::uint64_t offset) const {
+void GltfBuffer::write_accessor(Worker& worker, int accessor, std::string_view bytes, std::uint64_t offset) const {
     write_view(worker, model_.accessors[static_cast<std::size_t>(accessor)].bufferView, bytes, offset);
 }
 
-void GltfBuffer::write_shape(const Worker& worker, const tinygltf::Primitive& primitive, const Geometry& part,
+void GltfBuffer::write_shape(Worker& worker, const tinygltf::Primitive& primitive, const Geometry& part,
                              const Counts& done) {
     const int positions = primitive.attributes.at("POSITION");
     tinygltf::Accessor& accessor = model_.accessors[static_cast<std::size_t>(positions)];
@@ -338,11 +337,12 @@ void GltfBuffer::write_pattern(Worker& worker, const tinygltf::Primitive& primit
 
 void GltfBuffer::write(OutputStream& file, std::uint64_t start) {
     file.reserve(start + size_);
-    std::vector<Worker> workers(thread_count(), Worker{&file, start});
+    std::vector<Worker> workers(thread_count(), Worker{AlignedWriter(file), start});
     ProgressMeter progress("writing", jobs_.size());
     // The tasks start in order, so that the file grows from its start.
     parallel_in_order(jobs_.size(), [&](std::size_t job, std::size_t worker) {
         jobs_[job](workers[worker]);
+        workers[worker].file.flush();
         progress.advance();
     });
 }

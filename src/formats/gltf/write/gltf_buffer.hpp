@@ -11,7 +11,7 @@
 #include "model/block_source.hpp"
 #include "model/instances.hpp"
 #include "model/model.hpp"
-#include "platform/output/sink.hpp"
+#include "platform/output/aligned_writer.hpp"
 
 namespace splinecast {
 
@@ -80,7 +80,7 @@ public:
 private:
     /// Each thread's memory, which it uses again for each block.
     struct Worker {
-        OutputStream* file = nullptr;
+        AlignedWriter file;
         std::uint64_t start = 0;
         std::vector<Geometry> parts;
         std::vector<std::uint16_t> short_indices;
@@ -133,11 +133,10 @@ private:
 
     void write_block(Worker& worker, const BlockSource& source, std::size_t block,
                      const std::map<std::size_t, tinygltf::Primitive>& primitives);
-    void write_view(const Worker& worker, int view, std::string_view bytes, std::uint64_t offset = 0) const;
-    void write_accessor(const Worker& worker, int accessor, std::string_view bytes, std::uint64_t offset = 0) const;
+    void write_view(Worker& worker, int view, std::string_view bytes, std::uint64_t offset = 0) const;
+    void write_accessor(Worker& worker, int accessor, std::string_view bytes, std::uint64_t offset = 0) const;
     /// These write a portion of a primitive, after the `done` that came before it.
-    void write_shape(const Worker& worker, const tinygltf::Primitive& primitive, const Geometry& part,
-                     const Counts& done);
+    void write_shape(Worker& worker, const tinygltf::Primitive& primitive, const Geometry& part, const Counts& done);
     void write_pattern(Worker& worker, const tinygltf::Primitive& primitive, const Surface& surface,
                        const Geometry& part, const Counts& done) const;
 

@@ -88,7 +88,7 @@ void GltfBuffer::add_packed_source(const std::shared_ptr<const BlockSource>& sou
         }
         jobs_.emplace_back([=, this,
                             accessors = add_packed_block(*source, measured[block], packing.compression,
-                                                         chunks[source->blocks()[block].chunk])](const Worker& worker) {
+                                                         chunks[source->blocks()[block].chunk])](Worker& worker) {
             std::vector<PackedGroup> groups = packed_block(*source, block, packing);
             const std::vector<PackedArray*> arrays = arrays_in(groups);
             for (std::size_t i = 0; i < arrays.size(); ++i) {
