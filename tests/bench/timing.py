@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import statistics
 import subprocess
 import sys
@@ -14,14 +13,6 @@ HERE = Path(__file__).resolve().parent
 SAMPLES = HERE.parent.parent / "samples"
 RUNS = 7
 HEADING = "| Job | Time | Peak memory | For comparison |\n| --- | --- | --- | --- |"
-
-# This runs in a process of its own, since a child's peak memory is never less than its parent's.
-HILLS = """
-import sys, numpy, PIL.Image
-z, x = numpy.ogrid[:int(sys.argv[2]), :int(sys.argv[2])]
-hills = 31000 + 15000 * numpy.sin(x / 140) * numpy.cos(z / 160) + 900 * numpy.sin(x / 18 + z / 24)
-PIL.Image.fromarray(hills.astype(numpy.uint16)).save(sys.argv[1])
-"""
 
 
 class Cost(NamedTuple):
@@ -51,7 +42,12 @@ def write_circuit(name: str, metres: float) -> None:
 
 
 def write_hills(file: str, pixels: int) -> None:
-    subprocess.run([sys.executable, "-c", HILLS, file, str(pixels)], check=True)
+    import numpy  # Only some benchmarks need these two.
+    import PIL.Image
+
+    z, x = numpy.ogrid[:pixels, :pixels]
+    hills = 31000 + 15000 * numpy.sin(x / 140) * numpy.cos(z / 160) + 900 * numpy.sin(x / 18 + z / 24)
+    PIL.Image.fromarray(hills.astype(numpy.uint16)).save(file)
 
 
 def write_tile() -> None:
@@ -69,21 +65,26 @@ def write_tile() -> None:
     Path("tile.obj").write_text("\n".join(lines) + "\n")
 
 
-def run_once(command: list[str], expected: int) -> Cost:
+def seconds_of(command: list[str], expected: int) -> float:
     for old in Path().glob("out.*"):
         old.unlink()
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    status = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False).returncode
     seconds = time.perf_counter() - start
-    if os.waitstatus_to_exitcode(status) != expected:
+    if status != expected:
         sys.exit(f"this failed: {' '.join(command)}")
-    return Cost(seconds, usage.ru_maxrss / 1024)
+    return seconds
+
+
+def mebibytes_of(command: list[str], expected: int) -> float:
+    """A child's peak memory is never less than its parent's, so the parent is GNU time, which is small."""
+    seconds_of(["time", "--quiet", "--format=%M", "--output=peak.txt", *command], expected)
+    return int(Path("peak.txt").read_text()) / 1024
 
 
 def measure(command: list[str], runs: int = RUNS, status: int = 0) -> Cost:
-    costs = [run_once(command, status) for _ in range(runs)]
-    return Cost(statistics.median(cost.seconds for cost in costs), max(cost.mebibytes for cost in costs))
+    mebibytes = mebibytes_of(command, status)
+    return Cost(statistics.median(seconds_of(command, status) for _ in range(runs)), mebibytes)
 
 
 def ours(words: str, status: int = 0) -> Cost:
