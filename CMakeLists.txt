@@ -67,7 +67,8 @@ if(SPLINECAST_SANITIZE)
 endif()
 
 if(SPLINECAST_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link -gline-tables-only)
+    add_compile_options(-fsanitize=fuzzer-no-link -gline-tables-only
+        -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/fuzz/ignored.txt)
     add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 

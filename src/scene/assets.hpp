@@ -14,6 +14,7 @@
 
 namespace splinecast {
 
+/// For work that was done with diagnostics of its own, as an asset is made.
 void append_diagnostics(const Diagnostics& more, Diagnostics& diagnostics);
 
 template <typename Value>

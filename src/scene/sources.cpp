@@ -13,6 +13,7 @@
 #include "formats/read_paint.hpp"
 #include "mesh/processing/prepare.hpp"
 #include "options/option_table.hpp"
+#include "platform/input_file.hpp"
 #include "scene/drawn_profile.hpp"
 #include "scene/idle_options.hpp"
 #include "scene/written_paths.hpp"
@@ -145,28 +146,37 @@ Mesh Sources::mesh(const Value& source, Command kind, const Settings& settings) 
     return use(known);
 }
 
-std::pair<std::vector<Path>, std::vector<Mesh>> Sources::paths_and_meshes(Command kind, const Settings& settings) {
-    std::pair<std::vector<Path>, std::vector<Mesh>> read;
-    Diagnostics of_meshes;
-    Sources aside(*scene_, *assets_, of_meshes);
-    aside.meshes_ = meshes_;
-    std::packaged_task<void()> read_meshes([&] {
-        for (const Value& source : settings.meshes) {
-            read.second.push_back(aside.mesh(source, kind, settings));
-        }
-    });
+std::vector<Mesh> Sources::meshes(Command kind, const Settings& settings) {
+    std::vector<Mesh> read;
+    std::ranges::transform(settings.meshes, std::back_inserter(read),
+                           [&](const Value& source) { return mesh(source, kind, settings); });
+    return read;
+}
+
+PathsAndMeshes Sources::paths_and_meshes(Command kind, const Settings& settings) {
+    // A pipe may never end, or may bring the paths first, so it waits its turn.
+    const auto is_plain_file = [&](const Value& source) {
+        return scene_->files().has_file(source.file()) && source.file() != standard_stream;
+    };
+    if (!std::ranges::all_of(settings.meshes, is_plain_file)) {
+        return {paths(kind, settings), meshes(kind, settings)};
+    }
+    Diagnostics mesh_diagnostics;
+    Sources mesh_sources(*scene_, *assets_, mesh_diagnostics);
+    mesh_sources.meshes_ = meshes_;
+    std::packaged_task read_meshes([&] { return mesh_sources.meshes(kind, settings); });
+    std::vector<Path> read_paths;
     parallel_in_order(2, [&](std::size_t task, std::size_t /*worker*/) {
         if (task == 0) {
-            read.first = paths(kind, settings);
+            read_paths = paths(kind, settings);
         } else {
             read_meshes();
         }
     });
-    append_diagnostics(of_meshes, *diagnostics_);
-    meshes_ = std::move(aside.meshes_);
-    used_.insert(used_.end(), aside.used_.begin(), aside.used_.end());
-    read_meshes.get_future().get();  // A fault in a mesh has waited, so that one in the paths comes first.
-    return read;
+    append_diagnostics(mesh_diagnostics, *diagnostics_);
+    meshes_ = std::move(mesh_sources.meshes_);
+    used_.insert(used_.end(), mesh_sources.used_.begin(), mesh_sources.used_.end());
+    return {std::move(read_paths), read_meshes.get_future().get()};  // A fault in a mesh is thrown only here.
 }
 
 Profile Sources::profile(const Settings& settings) {

@@ -23,6 +23,11 @@ struct SelectedPaths {
     Selection selection;
 };
 
+struct PathsAndMeshes {
+    std::vector<Path> paths;
+    std::vector<Mesh> meshes;
+};
+
 /// The sources of one job. Layers that name the same source with the same options share it, and its warnings are given
 /// once.
 class Sources {
@@ -39,9 +44,8 @@ public:
     /// With junctions, a layer that selects some of the top level's paths gets those of its network that hold them.
     [[nodiscard]] const std::vector<Path>& paths(Command kind, const Settings& settings);
     [[nodiscard]] Mesh mesh(const Value& source, Command kind, const Settings& settings);
-    /// Reads the settings' paths and their meshes side by side. It says and throws what reading them in turn would.
-    [[nodiscard]] std::pair<std::vector<Path>, std::vector<Mesh>> paths_and_meshes(Command kind,
-                                                                                   const Settings& settings);
+    /// Reads the settings' paths and their meshes side by side. Diagnostics and errors come as if the paths were first.
+    [[nodiscard]] PathsAndMeshes paths_and_meshes(Command kind, const Settings& settings);
     [[nodiscard]] Profile profile(const Settings& settings);
     [[nodiscard]] Paint paint(const PaintOptions& options);
 
@@ -103,6 +107,7 @@ private:
     [[nodiscard]] std::string key_of_origin() const;
     [[nodiscard]] PathFile read_path_source(const Value& source, const ReadPathOptions& options, Inputs& inputs) const;
 
+    [[nodiscard]] std::vector<Mesh> meshes(Command kind, const Settings& settings);
     [[nodiscard]] const std::vector<Path>& selected_paths(Command kind, const Settings& settings);
     /// The settings with the top level's selection, if theirs is a part of that, and they have junctions.
     [[nodiscard]] std::optional<Settings> wider_selection(const Settings& settings);

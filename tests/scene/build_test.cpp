@@ -252,9 +252,11 @@ TEST_F(Builds, ThatAreCancelledAtAnyMomentLeaveNothing) {
 
 TEST_F(Builds, NameAFaultInThePathBeforeOneInAMeshThatIsReadBesideIt) {
     write("bad.json", "[" + std::string(1'000'000, ' '));
-    EXPECT_THAT(run("sweep bad.json missing.obj -o a.glb --threads 2", 1).err,
-                AllOf(HasSubstr("bad.json"), Not(HasSubstr("missing.obj"))));
-    EXPECT_THAT(run("sweep path.json missing.obj -o a.glb --threads 2", 1).err, HasSubstr("missing.obj"));
+    write("bad.obj", "f 1 2 3\n");
+    EXPECT_EQ(shell("mkfifo silent.obj; splinecast sweep bad.json silent.obj -o a.glb --threads 2").status, 1);
+    EXPECT_THAT(run("sweep bad.json bad.obj -o a.glb --threads 2", 1).err,
+                AllOf(HasSubstr("bad.json"), Not(HasSubstr("bad.obj"))));
+    EXPECT_THAT(run("sweep path.json bad.obj -o a.glb --threads 2", 1).err, HasSubstr("bad.obj"));
 }
 
 TEST_F(Builds, ShowTheirStagesWhenVerbose) {

@@ -23,6 +23,17 @@ bool is_past_limit(const std::string& bytes, const ImageHeader& header, int leas
            limits::image_bytes;
 }
 
+/// stb_image sets aside all the memory that a PNG's chunk claims, up to 2 GiB, before it sees that the file is shorter.
+bool claims_missing_bytes(const std::string& bytes) {
+    constexpr std::size_t signature_bytes = 8;
+    constexpr std::size_t framing_bytes = 12;  // A chunk's length, type and checksum.
+    std::size_t chunk = signature_bytes;
+    while (chunk + framing_bytes <= bytes.size() && bytes.compare(chunk + 4, 4, "IEND") != 0) {
+        chunk += framing_bytes + png_get_uint_32(unsigned_bytes(bytes) + chunk);
+    }
+    return bytes.starts_with("\x89PNG") && chunk > bytes.size();
+}
+
 }  // namespace
 
 std::optional<ImageHeader> read_image_header(const std::string& bytes) {
@@ -34,7 +45,7 @@ std::optional<ImageHeader> read_image_header(const std::string& bytes) {
 
 std::optional<Bitmap> decode_bitmap(const std::string& bytes) {
     std::optional<ImageHeader> header = read_image_header(bytes);
-    if (!header || is_past_limit(bytes, *header, sizeof(Bitmap::Pixel))) {
+    if (!header || claims_missing_bytes(bytes) || is_past_limit(bytes, *header, sizeof(Bitmap::Pixel))) {
         return std::nullopt;
     }
     Bitmap bitmap;
@@ -61,9 +72,10 @@ DeepPixels decode_deep_png(const std::string& bytes, const std::string& file) {
                 given->width, given->height, channels > 1 ? ", or save it as grey" : ""));
     }
     ImageHeader header;
-    stbi_us* levels = given ? stbi_load_16_from_memory(unsigned_bytes(bytes), static_cast<int>(bytes.size()),
-                                                       &header.width, &header.height, &header.channels, 0)
-                            : nullptr;
+    stbi_us* levels = given && !claims_missing_bytes(bytes)
+                          ? stbi_load_16_from_memory(unsigned_bytes(bytes), static_cast<int>(bytes.size()),
+                                                     &header.width, &header.height, &header.channels, 0)
+                          : nullptr;
     if (levels == nullptr) {
         throw Error({file},
                     "this cannot be read as a PNG, or is far past the limit on an image's size; save it again with 8 "

@@ -19,12 +19,12 @@ constexpr double least_advance_share = 1e-3;
 constexpr float least_square = 1e-30F;
 constexpr float most_square = 1e30F;
 
-constexpr std::size_t narrow = SlicedPrimitive::padding;
-constexpr std::size_t wide = 16;
+constexpr std::size_t few_lanes = SlicedPrimitive::padding;
+constexpr std::size_t many_lanes = 16;
 
 using Four = float __attribute__((vector_size(4 * sizeof(float))));
-using Eight = float __attribute__((vector_size(narrow * sizeof(float))));
-using Sixteen = float __attribute__((vector_size(wide * sizeof(float))));
+using Eight = float __attribute__((vector_size(few_lanes * sizeof(float))));
+using Sixteen = float __attribute__((vector_size(many_lanes * sizeof(float))));
 
 /// A vector for each of several vertices. Bare `Floats` are only ever passed by reference, since how they would be
 /// passed by value depends on the processor.
@@ -99,16 +99,16 @@ template <std::size_t First, std::size_t... Lane>
 [[gnu::always_inline]] inline void interleave_part(const Lanes<Sixteen>& v, glm::vec3* out,
                                                    std::index_sequence<Lane...> /*lanes*/) {
     const Sixteen xy =
-        __builtin_shufflevector(v.x, v.y, ((First + Lane) / 3 + ((First + Lane) % 3 == 0 ? 0 : wide))...);
+        __builtin_shufflevector(v.x, v.y, ((First + Lane) / 3 + ((First + Lane) % 3 == 0 ? 0 : many_lanes))...);
     const Sixteen xyz =
-        __builtin_shufflevector(xy, v.z, ((First + Lane) % 3 == 2 ? wide + (First + Lane) / 3 : Lane)...);
+        __builtin_shufflevector(xy, v.z, ((First + Lane) % 3 == 2 ? many_lanes + (First + Lane) / 3 : Lane)...);
     std::memcpy(&out->x + First, &xyz, sizeof xyz);
 }
 
 [[gnu::always_inline]] inline void interleave(const Lanes<Sixteen>& v, glm::vec3* out) {
-    interleave_part<0>(v, out, std::make_index_sequence<wide>());
-    interleave_part<wide>(v, out, std::make_index_sequence<wide>());
-    interleave_part<2 * wide>(v, out, std::make_index_sequence<wide>());
+    interleave_part<0>(v, out, std::make_index_sequence<many_lanes>());
+    interleave_part<many_lanes>(v, out, std::make_index_sequence<many_lanes>());
+    interleave_part<2 * many_lanes>(v, out, std::make_index_sequence<many_lanes>());
 }
 
 /// Writes the first `count` of the vectors.
@@ -157,8 +157,8 @@ template <typename Floats>
 
 [[gnu::always_inline]] inline void bend_vertices(const SliceMap& map, const SlicedPrimitive& from, std::size_t first,
                                                  std::size_t end, Geometry& out, std::size_t base) {
-    for (std::size_t i = first; i < end; i += narrow) {
-        bend_lanes<Eight>(map, from, i, std::min(narrow, end - i), out, base);
+    for (std::size_t i = first; i < end; i += few_lanes) {
+        bend_lanes<Eight>(map, from, i, std::min(few_lanes, end - i), out, base);
     }
 }
 
@@ -173,8 +173,8 @@ template <typename Floats>
 /// It needs sixteen vertices or more, since its last step overlaps the one before in order to be full.
 [[gnu::target("avx512f")]] void bend_with_avx512(const SliceMap& map, const SlicedPrimitive& from, std::size_t first,
                                                  std::size_t end, Geometry& out, std::size_t base) {
-    for (std::size_t i = first; i < end; i += wide) {
-        bend_lanes<Sixteen>(map, from, std::min(i, end - wide), wide, out, base);
+    for (std::size_t i = first; i < end; i += many_lanes) {
+        bend_lanes<Sixteen>(map, from, std::min(i, end - many_lanes), many_lanes, out, base);
     }
 }
 #endif
@@ -206,8 +206,8 @@ void bend_slice(const SliceMap& map, const SlicedPrimitive& primitive, std::size
                 std::size_t base) {
     if (const std::size_t first = primitive.group_starts[group], end = primitive.group_starts[group + 1]; first < end) {
 #ifdef __x86_64__
-        // Those with VBMI are the processors whose clock does not slow for sixteen lanes.
-        if (end - first >= wide && __builtin_cpu_supports("avx512vbmi")) {
+        // AVX-512 slows the clock of processors that are too old to have VBMI.
+        if (end - first >= many_lanes && __builtin_cpu_supports("avx512vbmi")) {
             bend_with_avx512(map, primitive, first, end, out, base);
             return;
         }

@@ -10,7 +10,7 @@ namespace {
 constexpr double least_upward_cosine = 0.5;
 
 /// Metres. Sheets that are nearer are one, or already flicker.
-constexpr double least_gap = 2e-4;
+constexpr double least_sheet_gap = 2e-4;
 
 /// Each of two sheets may use this fraction of the gap between them.
 constexpr double gap_share = 0.4;
@@ -45,7 +45,7 @@ void keep_sheets_apart(Original& mesh, double reach) {
         stop_if_cancelled();
         const Ray upward{Vec3(mesh.positions[place]) - y_axis * reach, y_axis, 2 * reach};
         tree.cast(upward, [&](const TriangleTree::Hit& hit, double rest) {
-            if (const double over = hit.distance - reach; std::abs(over) > least_gap) {
+            if (const double over = hit.distance - reach; std::abs(over) > least_sheet_gap) {
                 narrow(place, over > 0, std::abs(over));
                 std::ranges::for_each(tree.vertices(hit.triangle),
                                       [&](Index other) { narrow(other, over < 0, std::abs(over)); });

@@ -7,23 +7,23 @@ void AlignedWriter::write_at(std::uint64_t offset, std::string_view bytes) {
         return;
     }
     auto earlier = kept_.extract(offset);
-    std::string piece = earlier ? std::move(earlier.mapped()) : std::string();
+    std::string gathered = earlier ? std::move(earlier.mapped()) : std::string();
     const std::uint64_t end = offset + bytes.size();
     if (const std::uint64_t last_round = end / alignment * alignment; last_round > offset) {
-        const std::size_t head = piece.empty() ? 0 : alignment - offset % alignment;
+        const std::size_t head = gathered.empty() ? 0 : alignment - offset % alignment;
         const std::size_t body = last_round - offset;
-        const std::uint64_t start = offset - piece.size();
-        stream_->write_at(start, piece.append(bytes.substr(0, head)));
+        const std::uint64_t start = offset - gathered.size();
+        stream_->write_at(start, gathered.append(bytes.substr(0, head)));
         stream_->write_at(offset + head, bytes.substr(head, body - head));
-        piece.clear();
+        gathered.clear();
         bytes.remove_prefix(body);
     }
-    kept_.emplace(end, std::move(piece.append(bytes)));
+    kept_.emplace(end, std::move(gathered.append(bytes)));
 }
 
 void AlignedWriter::flush() {
-    for (const auto& [end, piece] : kept_) {
-        stream_->write_at(end - piece.size(), piece);
+    for (const auto& [end, gathered] : kept_) {
+        stream_->write_at(end - gathered.size(), gathered);
     }
     kept_.clear();
 }

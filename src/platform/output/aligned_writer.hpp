@@ -1,4 +1,4 @@
-// Gathers writes that follow on from each other into pieces that end on round offsets. Linux can then cache the file in
+// Gathers writes that follow on from each other, so that they end on round offsets. Linux can then cache the file in
 // large folios, and holds the file's lock for about a quarter less time.
 #pragma once
 

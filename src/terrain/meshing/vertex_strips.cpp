@@ -36,7 +36,7 @@ std::size_t first_from(std::span<const Vec3> strip, double x) {
 VertexStrips::VertexStrips(const Ground& ground, const Rectangle& region)
     : start_(region.min.y),
       spacing_(ground.spacing()),
-      strips_(static_cast<std::size_t>(region.size().y / spacing_) + 2) {
+      strips_(static_cast<std::size_t>(std::max(0.0, region.size().y) / spacing_) + 2) {
     std::vector<Vec3> found = ground.vertices_in(region);
     std::erase_if(found, [&](const Vec3& vertex) {
         return !(vertex.x > region.min.x && vertex.x < region.max.x && vertex.z > region.min.y &&
