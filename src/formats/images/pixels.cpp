@@ -26,10 +26,11 @@ bool is_past_limit(const std::string& bytes, const ImageHeader& header, int leas
 /// stb_image sets aside all the memory that a PNG's chunk claims, up to 2 GiB, before it sees that the file is shorter.
 bool claims_missing_bytes(const std::string& bytes) {
     constexpr std::size_t signature_bytes = 8;
-    constexpr std::size_t framing_bytes = 12;  // A chunk's length, type and checksum.
+    constexpr std::size_t header_bytes = 8;  // A chunk's length and type.
+    constexpr std::size_t checksum_bytes = 4;
     std::size_t chunk = signature_bytes;
-    while (chunk + framing_bytes <= bytes.size() && bytes.compare(chunk + 4, 4, "IEND") != 0) {
-        chunk += framing_bytes + png_get_uint_32(unsigned_bytes(bytes) + chunk);
+    while (chunk + header_bytes <= bytes.size() && bytes.compare(chunk + 4, 4, "IEND") != 0) {
+        chunk += header_bytes + png_get_uint_32(unsigned_bytes(bytes) + chunk) + checksum_bytes;
     }
     return bytes.starts_with("\x89PNG") && chunk > bytes.size();
 }
