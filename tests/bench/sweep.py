@@ -12,7 +12,7 @@ from timing import HEADING, HERE, measure, ours, show, write_circuit, write_tile
 
 def against_three() -> None:
     theirs = measure(["node", str(HERE / "three_sweep.mjs"), "5.json", "tile.obj", "out.glb"])
-    cost = ours("sweep 5.json tile.obj -o out.glb")
+    cost = ours("sweep 5.json tile.obj -o out.glb", runs=41)  # Seven would last no longer than one hiccup.
     show("5 km to GLB", cost, f"{theirs.seconds / cost.seconds:.0f} times as fast as three.js's {theirs.seconds:.2f} s")
     for option in ("--collider plain", "--lod 0.02,0.2", "--compress quantize", "--compress meshopt"):
         more = ours(f"sweep 5.json tile.obj {option} -o out.glb")

@@ -87,8 +87,8 @@ def measure(command: list[str], runs: int = RUNS, status: int = 0) -> Cost:
     return Cost(statistics.median(seconds_of(command, status) for _ in range(runs)), mebibytes)
 
 
-def ours(words: str, status: int = 0) -> Cost:
-    return measure([sys.argv[1], *(word.replace("@", f"{SAMPLES}/") for word in words.split())], status=status)
+def ours(words: str, status: int = 0, runs: int = RUNS) -> Cost:
+    return measure([sys.argv[1], *(word.replace("@", f"{SAMPLES}/") for word in words.split())], runs, status)
 
 
 def show(job: str, cost: Cost, comparison: str = "") -> None:
